@@ -1,0 +1,108 @@
+import { applyPose, type Pose } from './pose.ts';
+import { add, lerp, subtract, type Vec3 } from './vector.ts';
+
+export interface Bounds {
+  readonly min: Vec3;
+  readonly max: Vec3;
+}
+
+export const EMPTY_BOUNDS: Bounds = { min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
+
+export function isEmptyBounds(bounds: Bounds): boolean {
+  return bounds.min[0] > bounds.max[0];
+}
+
+/** Of a flat x, y, z array. */
+export function boundsOfPoints(points: ArrayLike<number>): Bounds {
+  const min: [number, number, number] = [Infinity, Infinity, Infinity];
+  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  for (let i = 0; i < points.length; i += 3) {
+    for (let axis = 0; axis < 3; axis++) {
+      const value = points[i + axis];
+      if (value < min[axis]) min[axis] = value;
+      if (value > max[axis]) max[axis] = value;
+    }
+  }
+  return { min, max };
+}
+
+/** Row `index` of a flat array of boxes, each its min and then its max. */
+export function boundsAt(rows: ArrayLike<number>, index: number): Bounds {
+  const at = 6 * index;
+  return { min: [rows[at], rows[at + 1], rows[at + 2]], max: [rows[at + 3], rows[at + 4], rows[at + 5]] };
+}
+
+export function packBounds(boxes: readonly Bounds[]): Float64Array {
+  const rows = new Float64Array(6 * boxes.length);
+  boxes.forEach(({ min, max }, index) => {
+    for (let axis = 0; axis < 3; axis++) {
+      rows[6 * index + axis] = min[axis];
+      rows[6 * index + 3 + axis] = max[axis];
+    }
+  });
+  return rows;
+}
+
+/** The box of `size` whose base is centred on the origin, as objects are placed. */
+export function baseCentredBounds([x, y, z]: Vec3): Bounds {
+  return { min: [-x / 2, 0, -z / 2], max: [x / 2, y, z / 2] };
+}
+
+function pairwise(pick: (a: number, b: number) => number, a: Vec3, b: Vec3): Vec3 {
+  return [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])];
+}
+
+export function unite(a: Bounds, b: Bounds): Bounds {
+  return { min: pairwise(Math.min, a.min, b.min), max: pairwise(Math.max, a.max, b.max) };
+}
+
+export function intersect(a: Bounds, b: Bounds): Bounds {
+  return { min: pairwise(Math.max, a.min, b.min), max: pairwise(Math.min, a.max, b.max) };
+}
+
+/** A negative margin shrinks. */
+export function grow({ min, max }: Bounds, margin: number): Bounds {
+  return { min: subtract(min, [margin, margin, margin]), max: add(max, [margin, margin, margin]) };
+}
+
+export function boundsAround(center: Vec3, radius: number): Bounds {
+  return grow({ min: center, max: center }, radius);
+}
+
+/** Touching counts. */
+export function overlaps(a: Bounds, b: Bounds): boolean {
+  for (let axis = 0; axis < 3; axis++) if (a.min[axis] > b.max[axis] || b.min[axis] > a.max[axis]) return false;
+  return true;
+}
+
+export function boundsCenter({ min, max }: Bounds): Vec3 {
+  return lerp(min, max, 0.5);
+}
+
+export function boundsSize({ min, max }: Bounds): Vec3 {
+  return subtract(max, min);
+}
+
+export function boundsVolume(bounds: Bounds): number {
+  return boundsSize(bounds).reduce((volume, side) => volume * Math.max(side, 0), 1);
+}
+
+/** Bit 0, 1 and 2 of a corner's index pick the high side in x, y and z. */
+export function boundsCorners({ min, max }: Bounds): Vec3[] {
+  return [0, 1, 2, 3, 4, 5, 6, 7].map((i) => [(i & 1 ? max : min)[0], (i & 2 ? max : min)[1], (i & 4 ? max : min)[2]]);
+}
+
+/** The box around a moved box. */
+export function poseBounds(pose: Pose, bounds: Bounds): Bounds {
+  if (isEmptyBounds(bounds)) return bounds;
+  const [x, y, z, w] = pose.rotation;
+  const [a, b, c] = boundsSize(bounds);
+  const reach = (p: number, q: number, r: number): number => Math.abs(p) * a + Math.abs(q) * b + Math.abs(r) * c;
+  const half: Vec3 = [
+    reach(0.5 - y * y - z * z, x * y - z * w, x * z + y * w),
+    reach(x * y + z * w, 0.5 - x * x - z * z, y * z - x * w),
+    reach(x * z - y * w, y * z + x * w, 0.5 - x * x - y * y),
+  ];
+  const center = applyPose(pose, boundsCenter(bounds));
+  return { min: subtract(center, half), max: add(center, half) };
+}

@@ -1,0 +1,126 @@
+import {
+  add,
+  addScaled,
+  cross,
+  dot,
+  normalize,
+  perpendicular,
+  scale,
+  subtract,
+  vectorAt,
+  type Vec3,
+} from './vector.ts';
+
+/** A flat area of contact, with the rectangle that resists bending as it does. */
+export interface Patch {
+  readonly area: number;
+  readonly centroid: Vec3;
+  readonly normal: Vec3;
+  /** A principal axis of the area, in its plane. */
+  readonly tangent: Vec3;
+  /** Along the tangent and along normal × tangent. The second moment along each is area × halfWidth² / 3. */
+  readonly halfWidths: readonly [number, number];
+}
+
+/** Of convex polygons taken together, as seen along the unit `normal`. Undefined where they have no area. */
+export function measurePatch(polygons: readonly (readonly Vec3[])[], normal: Vec3): Patch | undefined {
+  const origin = polygons.find((polygon) => polygon.length > 2)?.[0];
+  if (!origin) return undefined;
+  const u = perpendicular(normal);
+  const v = cross(normal, u);
+  // prettier-ignore
+  let area = 0, su = 0, sv = 0, sn = 0, uu = 0, vv = 0, uv = 0;
+  for (const polygon of polygons) {
+    // prettier-ignore
+    for (let i = 2; i < polygon.length; i++) {
+      const a = subtract(polygon[0], origin), b = subtract(polygon[i - 1], origin), c = subtract(polygon[i], origin);
+      const au = dot(a, u), av = dot(a, v), bu = dot(b, u), bv = dot(b, v), cu = dot(c, u), cv = dot(c, v);
+      const weight = Math.abs((bu - au) * (cv - av) - (bv - av) * (cu - au)) / 2;
+      const tu = au + bu + cu, tv = av + bv + cv;
+      area += weight;
+      su += (weight * tu) / 3;
+      sv += (weight * tv) / 3;
+      sn += (weight * (dot(a, normal) + dot(b, normal) + dot(c, normal))) / 3;
+      uu += (weight * (tu * tu + au * au + bu * bu + cu * cu)) / 12;
+      vv += (weight * (tv * tv + av * av + bv * bv + cv * cv)) / 12;
+      uv += (weight * (tu * tv + au * av + bu * bv + cu * cv)) / 12;
+    }
+  }
+  if (!(area > 0)) return undefined;
+  su /= area;
+  sv /= area;
+  uu = uu / area - su * su;
+  vv = vv / area - sv * sv;
+  uv = uv / area - su * sv;
+  const mean = (uu + vv) / 2;
+  const radius = Math.sqrt(((uu - vv) * (uu - vv)) / 4 + uv * uv);
+  let tangent: Vec3;
+  if (radius > 1e-6 * mean) {
+    const major = mean + radius;
+    tangent = normalize(uu > vv ? addScaled(scale(u, major - vv), v, uv) : addScaled(scale(u, uv), v, major - uu));
+  } else {
+    // Every axis of a square is principal, but its corners, where stress peaks, follow its edges.
+    tangent = longestEdge(polygons, normal);
+  }
+  return {
+    area,
+    centroid: add(origin, addScaled(addScaled(scale(u, su), v, sv), normal, sn / area)),
+    normal,
+    tangent,
+    halfWidths: [Math.sqrt(3 * (mean + radius)), Math.sqrt(3 * Math.max(mean - radius, 1e-12 * mean))],
+  };
+}
+
+function longestEdge(polygons: readonly (readonly Vec3[])[], normal: Vec3): Vec3 {
+  let longest: Vec3 = [0, 0, 0];
+  for (const polygon of polygons) {
+    for (let i = 1; i < polygon.length; i++) {
+      const edge = cross(normal, subtract(polygon[i], polygon[i - 1]));
+      if (dot(edge, edge) > dot(longest, longest)) longest = edge;
+    }
+  }
+  return normalize(longest);
+}
+
+/** For contact that has no face of its own. */
+export function squarePatch(centroid: Vec3, normal: Vec3, area: number): Patch {
+  const half = Math.sqrt(area) / 2;
+  return { area, centroid, normal, tangent: perpendicular(normal), halfWidths: [half, half] };
+}
+
+/** Patches in typed arrays, one row each. */
+export interface Patches {
+  readonly areas: Float64Array;
+  readonly centroids: Float64Array;
+  readonly normals: Float64Array;
+  readonly tangents: Float64Array;
+  readonly halfWidths: Float64Array;
+}
+
+export function packPatches(patches: readonly Patch[]): Patches {
+  const column = (width: number, read: (patch: Patch) => readonly number[]): Float64Array => {
+    const values = new Float64Array(width * patches.length);
+    for (let row = 0; row < patches.length; row++) {
+      const cells = read(patches[row]);
+      for (let i = 0; i < width; i++) values[width * row + i] = cells[i];
+    }
+    return values;
+  };
+  return {
+    areas: column(1, (patch) => [patch.area]),
+    centroids: column(3, (patch) => patch.centroid),
+    normals: column(3, (patch) => patch.normal),
+    tangents: column(3, (patch) => patch.tangent),
+    halfWidths: column(2, (patch) => patch.halfWidths),
+  };
+}
+
+export function patchAt(patches: Patches, row: number): Patch {
+  return {
+    area: patches.areas[row],
+    centroid: vectorAt(patches.centroids, row),
+    normal: vectorAt(patches.normals, row),
+    tangent: vectorAt(patches.tangents, row),
+    halfWidths: [patches.halfWidths[2 * row], patches.halfWidths[2 * row + 1]],
+  };
+}

@@ -1,0 +1,11 @@
+/** Input past these is refused before memory is spent on it. */
+export const LIMITS = {
+  levelBytes: 64 * 1024 * 1024,
+  objects: 50_000,
+  nesting: 64,
+  parts: 500_000,
+  piecesInObject: 10_000,
+  modelBytes: 1024 * 1024 * 1024,
+  modelTriangles: 5_000_000,
+  atlasSide: 4096,
+} as const;

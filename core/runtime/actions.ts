@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { SHOT_DAMAGE } from '../techniques/behaviour.ts';
+import { metres } from '../techniques/fields.ts';
+
+const coordinate = z.number().min(-1e8).max(1e8);
+const point = z.tuple([coordinate, coordinate, coordinate]).readonly();
+const joules = z.number().min(0).max(1e18);
+const aim = { from: point, toward: point };
+
+/** Everything that can be done to a world. A script adds `at`, in seconds, to each. */
+export const actionSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('shot'),
+    ...aim,
+    impulse: z.number().min(0).max(1e9).default(10),
+    damage: joules.default(SHOT_DAMAGE),
+  }),
+  z.object({ type: z.literal('blast'), center: point, radius: metres.default(2), damage: joules.optional() }),
+  z.object({
+    type: z.literal('throw'),
+    ...aim,
+    mass: z.number().min(0.01).max(1e7).default(50),
+    speed: z.number().min(0).max(1000).default(30),
+  }),
+  z.object({ type: z.literal('remove'), object: z.string() }),
+  z.object({ type: z.literal('repair'), object: z.string(), amount: z.number().min(0).max(1).default(1) }),
+  z.object({ type: z.literal('demolish'), object: z.string() }),
+  z.object({ type: z.literal('signal'), signal: z.string() }),
+]);
+
+/** As a caller writes it: fields with defaults may be left out. */
+export type Action = z.input<typeof actionSchema>;
+export type FullAction = z.output<typeof actionSchema>;
+
+export interface Script {
+  readonly seconds: number;
+  readonly actions: readonly (Action & { readonly at: number })[];
+}

@@ -1,0 +1,90 @@
+import type { Bounds } from '../geometry/bounds.ts';
+import type { Convex } from '../geometry/convex.ts';
+import type { Vec3 } from '../geometry/vector.ts';
+import type { Role } from '../structure/parts.ts';
+import type { Blow, CollapseCause } from '../techniques/behaviour.ts';
+
+/** Numbers in a row of poses: id, position x, y, z, rotation x, y, z, w. */
+export const POSE_ROW = 8;
+
+/**
+ * What has changed since the frame before. Plain data, so that it can cross to another thread. Show every frame, in
+ * order. A pose takes rest space to world space, already interpolated between ticks; one that is not listed stays.
+ */
+export interface Frame {
+  readonly tick: number;
+  /** Simulated time of the poses. Effects run on it, so they pause and slow with the world. */
+  readonly seconds: number;
+  /** Go back to the intact scene, with no rubble or effects, before applying the rest. */
+  readonly reset: boolean;
+  /** Parts that changed, and for each its holder (`STANDING`, `BROKEN` or an island's id) and its damage over its strength. */
+  readonly parts: Uint32Array;
+  readonly holders: Int32Array;
+  readonly wear: Float32Array;
+  /** Island ids are small, and reused. */
+  readonly islandPoses: Float64Array;
+  /** Apply before `addedRubble`: ids are small, and reused. */
+  readonly removedRubble: readonly number[];
+  readonly addedRubble: readonly RubblePiece[];
+  readonly rubblePoses: Float64Array;
+  /** Every thrown ball, as x, y, z and radius. */
+  readonly balls: Float64Array;
+  readonly puffs: readonly Puff[];
+  /** New entries of the damage record that belong to a technique, such as dents. No entry means untouched again. */
+  readonly records: readonly { readonly object: number; readonly entry?: Float32Array }[];
+  readonly events: readonly WorldEvent[];
+  /** Everything that makes a noise, whether or not it broke anything. */
+  readonly impacts: readonly Impact[];
+}
+
+export interface RubblePiece {
+  readonly id: number;
+  /** The part it came from, which gives its material and its object's pose. */
+  readonly part: number;
+  /** In asset space. Absent where the piece is the whole part. */
+  readonly shape?: Convex;
+  /** When it will be removed, in simulated seconds: fade it out before then. Infinity for a piece that stays until repaired. */
+  readonly expires: number;
+}
+
+/** Chips and dust, which are only drawn. */
+export interface Puff {
+  /** Gives the colour; -1 for the ground or scenery. */
+  readonly part: number;
+  readonly point: Vec3;
+  readonly velocity: Vec3;
+  readonly chips: number;
+  /** Of the dust cloud, in metres. Chips are sized from it too. */
+  readonly radius: number;
+}
+
+interface ObjectChange {
+  readonly tick: number;
+  readonly object: string;
+  /** Around what changed, in world space. */
+  readonly bounds: Bounds;
+  /** The share of the object's parts that is still standing. */
+  readonly standing: number;
+}
+
+export type WorldEvent =
+  | (ObjectChange & {
+      readonly type: 'break';
+      readonly role: Role;
+      readonly pieces: number;
+      readonly part: number;
+      readonly material: string;
+      readonly cause: Blow['cause'];
+    })
+  | (ObjectChange & { readonly type: 'collapse'; readonly cause: CollapseCause })
+  | (ObjectChange & { readonly type: 'repair' | 'remove' | 'demolish' })
+  | { readonly type: 'signal'; readonly tick: number; readonly signal: string };
+
+export interface Impact {
+  readonly cause: 'shot' | 'blast' | 'impact';
+  readonly point: Vec3;
+  /** J. */
+  readonly energy: number;
+  /** Absent for a blast, the ground and scenery. */
+  readonly material?: string;
+}

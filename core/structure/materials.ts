@@ -1,0 +1,61 @@
+/** Metres per second squared, along -y. */
+export const GRAVITY = 9.81;
+
+/** The procedural looks that the view can draw. */
+export const SURFACES = [
+  'concrete',
+  'broken-concrete',
+  'tile',
+  'mortar',
+  'brick',
+  'broken-brick',
+  'wood',
+  'split-wood',
+  'glass',
+  'steel',
+  'sacking',
+  'sand',
+] as const;
+export type Surface = (typeof SURFACES)[number];
+
+export const PATTERNS = ['voronoi', 'brick', 'radial', 'splinter', 'slice'] as const;
+export type Pattern = (typeof PATTERNS)[number];
+
+export interface Material {
+  readonly id: string;
+  /** kg/m³. */
+  readonly density: number;
+  /** Limits, in Pa. */
+  readonly compression: number;
+  readonly tension: number;
+  readonly shear: number;
+  /** Young's modulus, in Pa. */
+  readonly elasticity: number;
+  /** The damage that breaks a cubic metre, in J/m³. A game's figure, not a handbook's. */
+  readonly toughness: number;
+  readonly outer: Surface;
+  readonly inner: Surface;
+  /** `#rrggbb`, in place of the outer surface's own colour. */
+  readonly color?: string;
+  readonly pattern: Pattern;
+}
+
+type Row = readonly [density: number, compression: number, tension: number, shear: number, elasticity: number];
+
+/** Limits are given in MPa, the modulus in GPa and toughness in kJ/m³. */
+function material(id: string, row: Row, toughness: number, outer: Surface, inner: Surface, pattern: Pattern): Material {
+  const [density, compression, tension, shear, elasticity] = row;
+  const limits = { compression: compression * 1e6, tension: tension * 1e6, shear: shear * 1e6 };
+  return { id, density, ...limits, elasticity: elasticity * 1e9, toughness: toughness * 1e3, outer, inner, pattern };
+}
+
+export const BUILT_IN_MATERIALS: ReadonlyMap<string, Material> = new Map(
+  [
+    material('concrete', [2400, 30, 3, 4, 30], 100, 'concrete', 'broken-concrete', 'voronoi'),
+    material('reinforced-concrete', [2400, 40, 15, 10, 33], 200, 'concrete', 'broken-concrete', 'voronoi'),
+    material('brick', [1900, 10, 0.4, 0.6, 6], 60, 'brick', 'broken-brick', 'brick'),
+    material('wood', [500, 35, 40, 6, 11], 150, 'wood', 'split-wood', 'splinter'),
+    material('glass', [2500, 1000, 45, 35, 70], 2, 'glass', 'glass', 'radial'),
+    material('steel', [7850, 355, 355, 205, 210], 50_000, 'steel', 'steel', 'slice'),
+  ].map((entry) => [entry.id, entry]),
+);

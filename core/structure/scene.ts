@@ -1,0 +1,66 @@
+import type { Bounds } from '../geometry/bounds.ts';
+import type { Pose } from '../geometry/pose.ts';
+import type { Vec3 } from '../geometry/vector.ts';
+import type { Asset } from './asset.ts';
+import type { Bonds } from './bonds.ts';
+
+/**
+ * A baked level: plain data, never changed. Parts are numbered through the whole scene, object after object.
+ * Rest space is world space before anything has moved.
+ */
+export interface BakedScene {
+  readonly settings: SceneSettings;
+  readonly assets: readonly Asset[];
+  /** A content hash for each asset: equal keys, equal assets. */
+  readonly assetKeys: readonly string[];
+  /** The objects that have geometry. */
+  readonly objects: readonly SceneObject[];
+  readonly partCount: number;
+  /** Bonds between objects, and to the ground, in rest space. */
+  readonly joints: Bonds;
+  /** Parts inside an anchor, in rising order. */
+  readonly bedrock: Uint32Array;
+  /** The objects that have none: groups, charges, markers, triggers and the like. */
+  readonly entities: readonly SceneEntity[];
+}
+
+export interface SceneSettings {
+  readonly seed: number;
+  readonly tickRate: 60 | 120;
+  readonly groundPlane: boolean;
+  readonly rubble: {
+    readonly max: number;
+    readonly seconds: number;
+    readonly blastSeconds: number;
+    /** Rubble collides with other rubble. */
+    readonly piles: boolean;
+  };
+}
+
+export interface Labels {
+  readonly id: string;
+  readonly kind: string;
+  readonly name?: string;
+  readonly parent?: string;
+  readonly tags: readonly string[];
+  readonly properties: Readonly<Record<string, string | number | boolean>>;
+}
+
+export interface SceneObject extends Labels {
+  readonly asset: number;
+  /** Asset space to rest space. */
+  readonly pose: Pose;
+  /** In rest space. */
+  readonly bounds: Bounds;
+  readonly firstPart: number;
+  readonly unbreakable: boolean;
+  /** A factor on the strength of its parts. */
+  readonly toughness: number;
+}
+
+export interface SceneEntity extends Labels {
+  readonly pose: Pose;
+  readonly scale: Vec3;
+  /** Its kind's own fields, with defaults. */
+  readonly fields: Readonly<Record<string, unknown>>;
+}

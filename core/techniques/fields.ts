@@ -1,0 +1,46 @@
+import { z } from 'zod';
+
+/** What the inspector, the docs and the JSON Schema say of a field. Kept as the schema's `.meta()`. */
+export interface FieldMeta {
+  readonly title: string;
+  readonly description: string;
+  readonly unit?: string;
+  /** Rarely changed: folded away. */
+  readonly advanced?: boolean;
+  /** For strings that are more than text. */
+  readonly widget?: 'material' | 'color' | 'file' | 'object';
+  readonly [other: string]: unknown;
+}
+
+/** Call it last, after `.default()` or `.optional()`. */
+export function field<Schema extends z.ZodType>(schema: Schema, meta: FieldMeta): Schema {
+  return schema.meta(meta);
+}
+
+/** Nothing in a level is smaller than a millimetre or larger than ten kilometres. */
+export const metres = z.number().min(0.001).max(10_000);
+
+export const vector = z.tuple([z.number(), z.number(), z.number()]);
+
+export const hexColor = z.string().regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as "#80a0c0"');
+
+export function sizeField(size: [number, number, number], description = 'Width, height and depth, before scale.') {
+  return field(z.tuple([metres, metres, metres]).default(size), { title: 'Size', description, unit: 'm' });
+}
+
+export function materialField(id: string, description = "A built-in material, or one of the level's own.") {
+  return field(z.string().default(id), { title: 'Material', description, widget: 'material' });
+}
+
+const opening = z.object({
+  x: field(z.number().default(0), { title: 'X', description: 'Of its centre, from the base centre.', unit: 'm' }),
+  y: field(z.number().default(1), { title: 'Y', description: 'Of its lower edge, from the base.', unit: 'm' }),
+  width: field(metres.default(1), { title: 'Width', description: 'Along x.', unit: 'm' }),
+  height: field(metres.default(1), { title: 'Height', description: 'Along y.', unit: 'm' }),
+});
+export type Opening = z.output<typeof opening>;
+
+export const openingsField = field(z.array(opening).max(256).default([]), {
+  title: 'Openings',
+  description: 'Doors and windows, cut right through.',
+});

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { vector } from '../fields.ts';
+
+/** A straight steel bar, in asset space. */
+const bar = z.object({
+  from: vector,
+  to: vector,
+  /** The cells it runs through, in order. */
+  cells: z.instanceof(Uint32Array),
+  /** Where it enters and leaves each of them: two shares of its length a cell. */
+  spans: z.instanceof(Float64Array),
+});
+
+export const layeredData = z.object({
+  bars: z.array(bar),
+  barRadius: z.number(),
+  /** A pillar's bars tie its pieces together and to what it stands on. A wall's mesh tears when a piece falls. */
+  tethered: z.boolean(),
+  /** For each tile, the face it lies on; for each cell, its layer. */
+  groups: z.instanceof(Uint16Array),
+  /** The centre of each tile's outer face. Tiles are the first parts. */
+  tileCenters: z.instanceof(Float64Array),
+  /** Tiles this near an impact pop with the one that was hit. */
+  popRadius: z.number(),
+  /** The fewest and most pieces that a shot cell is cut into. */
+  cellPieces: z.tuple([z.int().min(1).max(200), z.int().min(1).max(200)]),
+  /** A layer fails when no more than this share of its cells is left. Absent where there is no count rule. */
+  failShare: z.number().optional(),
+  /** The first hit cuts the whole object into this many pieces. Absent where it wears away. */
+  shatterPieces: z.int().min(1).max(1000).optional(),
+});
+
+export type LayeredData = z.output<typeof layeredData>;
+export type Bar = z.output<typeof bar>;
