@@ -1,1 +1,15 @@
 export { InputError } from './input-error.ts';
+
+export * from './level/edits/arrange.ts';
+export { copyObjects, pasteObjects } from './level/edits/clipboard.ts';
+export { duplicateObjects, gridArray, linearArray, radialArray } from './level/edits/copies.ts';
+export { resetFields, setFields, setLevelFields, tidy, type Changes } from './level/edits/fields.ts';
+export { groupObjects, reparentObjects, ungroupObjects } from './level/edits/groups.ts';
+export { ancestorsOf, childrenOf, findObject, ownerOf, topmost, withDescendants } from './level/edits/hierarchy.ts';
+export { deleteMaterial, ownMaterials, renameMaterial, setMaterial } from './level/edits/materials.ts';
+export { addObjects, deleteObjects, rerollObjects, type Addition, type ObjectDraft } from './level/edits/objects.ts';
+export { rebasePaths } from './level/edits/paths.ts';
+export { placementFields, positionField, worldAffine } from './level/edits/placement.ts';
+export { extractPrefab } from './level/edits/prefabs.ts';
+export * from './level/edits/transform.ts';
+export * from './level/edits/welds.ts';

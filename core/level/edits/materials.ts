@@ -1,0 +1,51 @@
+import { BUILT_IN_MATERIALS } from '../../structure/materials.ts';
+import type { Level, LevelObject } from '../level.ts';
+import { changed, changeObjects, setLevelFields, type Changes } from './fields.ts';
+
+/** The level's own materials, as its file has them. */
+export function ownMaterials({ materials }: Level): ReadonlyMap<string, Changes> {
+  return new Map(Object.entries(typeof materials === 'object' ? (materials ?? {}) : {}));
+}
+
+export function withMaterials(level: Level, materials: ReadonlyMap<string, Changes>): Level {
+  return setLevelFields(level, { materials: materials.size ? Object.fromEntries(materials) : undefined });
+}
+
+/** The fields of an object that name a material, with their values. */
+export function materialFieldsOf(object: LevelObject): [field: string, id: string][] {
+  return Object.entries(object).flatMap(([field, id]) =>
+    /material$/i.test(field) && typeof id === 'string' ? [[field, id]] : [],
+  );
+}
+
+/** Adds the material if the level lacks it. */
+export function setMaterial(level: Level, id: string, changes: Changes): Level {
+  const materials = new Map(ownMaterials(level));
+  return withMaterials(level, materials.set(id, changed(materials.get(id) ?? {}, changes)));
+}
+
+function redirect(level: Level, materials: Map<string, Changes>, from: string, to: unknown): Level {
+  for (const [id, material] of materials)
+    if (material?.base === from) materials.set(id, changed(material, { base: to }));
+  return changeObjects(withMaterials(level, materials), (object) =>
+    Object.fromEntries(materialFieldsOf(object).flatMap(([field, id]) => (id === from ? [[field, to]] : []))),
+  );
+}
+
+/** Whatever was made of it is made of its base. */
+export function deleteMaterial(level: Level, id: string): Level {
+  const materials = new Map(ownMaterials(level));
+  const base = materials.get(id)?.base;
+  if (!materials.delete(id)) return level;
+  return BUILT_IN_MATERIALS.has(id) ? withMaterials(level, materials) : redirect(level, materials, id, base);
+}
+
+/** Does nothing where `to` is taken. */
+export function renameMaterial(level: Level, from: string, to: string): Level {
+  const own = ownMaterials(level);
+  if (!own.has(from) || own.has(to) || BUILT_IN_MATERIALS.has(to)) return level;
+  const materials = new Map([...own].map(([id, material]) => [id === from ? to : id, material]));
+  const renamed = redirect(level, materials, from, to);
+  // A material that tunes a built-in one under its own name keeps that as its base.
+  return BUILT_IN_MATERIALS.has(from) ? setMaterial(renamed, to, { base: own.get(from)?.base ?? from }) : renamed;
+}

@@ -1,0 +1,56 @@
+import { InputError } from '../../input-error.ts';
+import { LIMITS } from '../../limits.ts';
+import type { Level, LevelObject } from '../level.ts';
+import { changed, setFields } from './fields.ts';
+import { idMaker, ownerOf, withDescendants } from './hierarchy.ts';
+
+/** An object still to be added. Its `id`, or else its name or kind, is the stem of the id it gets. */
+export interface ObjectDraft {
+  readonly kind: string;
+  readonly [field: string]: unknown;
+}
+
+/** The result of an edit that makes objects, with the ones to select. */
+export interface Addition {
+  readonly level: Level;
+  readonly ids: readonly string[];
+}
+
+export function checkRoomFor(level: Level, count: number): void {
+  const total = level.objects.length + count;
+  if (total <= LIMITS.objects) return;
+  throw new InputError(`That would make ${total} objects, and a level holds at most ${LIMITS.objects}. Add fewer.`);
+}
+
+export function addObjects(level: Level, drafts: readonly ObjectDraft[]): Addition {
+  if (!drafts.length) return { level, ids: [] };
+  checkRoomFor(level, drafts.length);
+  const freshId = idMaker(level);
+  const added = drafts.map(({ id, kind, ...fields }) =>
+    changed<LevelObject>({ id: freshId(String(id ?? fields.name ?? kind)), kind }, fields),
+  );
+  return { level: { ...level, objects: [...level.objects, ...added] }, ids: added.map((object) => object.id) };
+}
+
+/** The ids of the level's objects at the two ends of a weld. Any other kind has none. */
+export function weldOwners(level: Level, object: LevelObject): (string | undefined)[] {
+  return object.kind === 'weld' ? [object.a, object.b].map((end) => ownerOf(level, String(end))?.id) : [];
+}
+
+/** Children go too, and so do the welds that would be left dangling. */
+export function deleteObjects(level: Level, ids: readonly string[]): Level {
+  const gone = withDescendants(level, ids);
+  if (!gone.size) return level;
+  const dangling = level.objects.filter((weld) => weldOwners(level, weld).some((end) => end && gone.has(end)));
+  const all = withDescendants(level, [...gone, ...dangling.map((weld) => weld.id)]);
+  return { ...level, objects: level.objects.filter((object) => !all.has(object.id)) };
+}
+
+/** Gives the objects, and all they hold, other cracks. */
+export function rerollObjects(level: Level, ids: readonly string[]): Level {
+  return setFields(level, [...withDescendants(level, ids)], ({ kind, variant }) =>
+    UNCRACKED_KINDS.has(kind) ? {} : { variant: (Number.isInteger(variant) ? Number(variant) : 0) + 1 },
+  );
+}
+
+const UNCRACKED_KINDS = new Set(['anchor', 'weld', 'charge', 'group', 'marker', 'trigger', 'blob']);
