@@ -13,3 +13,11 @@ export { placementFields, positionField, worldAffine } from './level/edits/place
 export { extractPrefab } from './level/edits/prefabs.ts';
 export * from './level/edits/transform.ts';
 export * from './level/edits/welds.ts';
+
+export { findKind, fieldsOf, KINDS } from './level/kinds.ts';
+export { emptyLevel, parseLevel, stringifyLevel } from './level/level-file.ts';
+export type { Level, LevelObject, Problem, ResolvedLevel, ResolvedObject } from './level/level.ts';
+export { describeProblem, isError } from './level/problems.ts';
+export { resolveLevel } from './level/resolve-level.ts';
+export { commonFields, levelFields, materialFields } from './level/schema.ts';
+export { parseScript, stringifyScript } from './level/script-file.ts';

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { affineFrom, type Affine } from '../geometry/affine.ts';
+import { invalidFields, unknownFields } from './field-problems.ts';
+import { isRecord, type JsonRecord } from './json-text.ts';
+import { fieldsOf, findKind, KINDS, MODEL_FIELDS } from './kinds.ts';
+import { UNREADABLE } from './level-file.ts';
+import type { LevelObject, Problem } from './level.ts';
+import { commonFields } from './schema.ts';
+import { quote, suggest } from './spelling.ts';
+
+/** All that can be known of an object without the rest of the level. */
+export interface CheckedObject {
+  /** Absent where a field of every object is invalid: it then has no place, and nor have its children. */
+  readonly placed?: { readonly common: z.output<typeof commonFields>; readonly local: Affine };
+  /** Absent where the kind is unknown or one of its own fields is invalid. */
+  readonly fields?: JsonRecord;
+  readonly problems: readonly Problem[];
+}
+
+const checked = new WeakMap<LevelObject, CheckedObject>();
+const withCommon = new WeakMap<z.ZodObject, z.ZodObject>();
+
+function allFields(own: z.ZodObject): z.ZodObject {
+  if (!withCommon.has(own)) withCommon.set(own, z.object({ ...commonFields.shape, ...own.shape }));
+  return withCommon.get(own)!;
+}
+
+function unreadableProblems(entry: unknown): Problem[] {
+  if (isRecord(entry)) {
+    const slips = unknownFields(commonFields, entry).filter(({ code }) => code === 'misspelt-field');
+    const { error } = commonFields.safeParse(entry);
+    if (error) return [...invalidFields(error, entry), ...slips];
+  }
+  const message = `is ${quote(entry ?? null)}, but must be an object with an "id" and a "kind". Fix or delete it.`;
+  return [{ severity: 'error', code: 'invalid-field', message }];
+}
+
+/** A model keeps the fields of a technique that it no longer uses, so that switching back loses nothing. */
+function explainLeftover(problem: Problem, object: LevelObject): Problem {
+  const { field = '' } = problem;
+  if (object.kind !== 'model' || Object.hasOwn(allFields(fieldsOf(object)).shape, field)) return problem;
+  if (![...MODEL_FIELDS.values()].some(({ shape }) => Object.hasOwn(shape, field))) return problem;
+  const message = `${field} has no effect with the technique ${quote(object.technique ?? 'static')}.`;
+  return { severity: 'warning', code: 'unknown-field', field, message };
+}
+
+function check(object: LevelObject): CheckedObject {
+  if (object.kind === UNREADABLE) return { problems: unreadableProblems(object.entry) };
+  const common = commonFields.safeParse(object);
+  const problems = common.error ? invalidFields(common.error, object) : [];
+  const placed = common.data && {
+    common: common.data,
+    local: affineFrom(common.data.position, common.data.rotation, common.data.scale),
+  };
+  if (!findKind(object.kind)) {
+    const names = KINDS.map((kind) => kind.name);
+    const message = `unknown kind ${quote(object.kind)}. ${suggest(object.kind, names)}`;
+    return { placed, problems: [{ severity: 'error', code: 'unknown-kind', field: 'kind', message }, ...problems] };
+  }
+  const own = fieldsOf(object);
+  const { data: fields, error } = own.safeParse(object);
+  problems.push(...unknownFields(allFields(own), object).map((problem) => explainLeftover(problem, object)));
+  if (error) problems.push(...invalidFields(error, object));
+  return { placed, fields, problems };
+}
+
+/** Levels are immutable, so an object is checked once however often its level is resolved. */
+export function checkObject(object: LevelObject): CheckedObject {
+  let result = checked.get(object);
+  if (!result) {
+    const { problems, ...rest } = check(object);
+    result = { ...rest, problems: problems.map((problem) => ({ ...problem, object: object.id })) };
+    checked.set(object, result);
+  }
+  return result;
+}

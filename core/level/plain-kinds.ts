@@ -1,0 +1,136 @@
+import { z } from 'zod';
+import type { Kind } from '../techniques/contract.ts';
+import { field, metres, sizeField } from '../techniques/fields.ts';
+import { TECHNIQUES } from '../techniques/list.ts';
+
+const modelTechniques = new Set(['static', ...TECHNIQUES.filter((each) => each.modelFields).map((each) => each.name)]);
+
+const fileField = (description: string) => field(z.string().min(1), { title: 'Source', description, widget: 'file' });
+const endField = (title: string) =>
+  field(z.string(), { title, description: 'The id of an object to join.', widget: 'object' });
+
+export const MODEL_KIND: Kind = {
+  name: 'model',
+  title: 'Model',
+  description: 'An imported glTF, GLB, OBJ, FBX or STL file.',
+  fields: z.object({
+    source: fileField('The model file, relative to the level file.'),
+    technique: field(z.enum([...modelTechniques]).default('static'), {
+      title: 'Technique',
+      description: 'How it breaks. A static model never does.',
+    }),
+    height: field(metres.optional(), {
+      title: 'Height',
+      description: 'Scales it to this height. Without it, the model keeps the size that its file gives.',
+      unit: 'm',
+    }),
+    pivot: field(z.enum(['base', 'file']).default('base'), {
+      title: 'Pivot',
+      description: "What goes at its position: the centre of its box's base, or the file's own origin.",
+      advanced: true,
+    }),
+    unit: field(z.number().min(1e-9).max(1e6).optional(), {
+      title: 'Unit',
+      description: "Metres in one of the file's units: 0.001 for millimetres, 0.0254 for inches.",
+      unit: 'm',
+      advanced: true,
+    }),
+    up: field(z.enum(['y', 'z']).default('y'), {
+      title: 'Up axis',
+      description: 'The axis that points up in the file.',
+      advanced: true,
+    }),
+  }),
+  presets: [],
+};
+
+/** The kinds that belong to no one technique. */
+export const PLAIN_KINDS: readonly Kind[] = [
+  MODEL_KIND,
+  {
+    name: 'anchor',
+    title: 'Anchor',
+    description: 'A volume whose parts are bedrock: fixed and unbreakable.',
+    fields: z.object({ size: sizeField([1, 1, 1]) }),
+    presets: [{ title: 'Anchor', fields: {} }],
+  },
+  {
+    name: 'weld',
+    title: 'Weld',
+    description: 'Joins two objects, even across a gap, or sets the strength of their bonds.',
+    fields: z.object({
+      a: endField('From'),
+      b: endField('To'),
+      strength: field(z.number().min(0).max(1e6).default(1), {
+        title: 'Strength',
+        description: 'A factor on the limits of their bonds. 0 removes them.',
+        unit: '×',
+      }),
+    }),
+    presets: [],
+  },
+  {
+    name: 'charge',
+    title: 'Charge',
+    description: 'A blast, set off by the clock or by a signal.',
+    fields: z.object({
+      radius: field(metres.default(2), { title: 'Radius', description: 'How far the blast reaches.', unit: 'm' }),
+      delay: field(z.number().min(0).max(86_400).default(0), {
+        title: 'Delay',
+        description: 'After Play starts, or after its signal.',
+        unit: 's',
+      }),
+      signal: field(z.string().optional(), { title: 'Signal', description: 'It waits for this signal.' }),
+      damage: field(z.number().min(0).max(1e18).optional(), {
+        title: 'Damage',
+        description: 'By default, enough to break concrete throughout the radius.',
+        unit: 'J',
+        advanced: true,
+      }),
+    }),
+    presets: [{ title: 'Charge', fields: { radius: 1, delay: 1 } }],
+  },
+  {
+    name: 'group',
+    title: 'Group',
+    description: 'Holds the objects whose parent it is.',
+    fields: z.object({}),
+    presets: [],
+  },
+  {
+    name: 'instance',
+    title: 'Instance',
+    description: 'A copy of a prefab that follows its later edits.',
+    fields: z.object({
+      source: fileField('The prefab, a .spall file, relative to the level file.'),
+      overrides: field(z.record(z.string(), z.record(z.string(), z.unknown())).default({}), {
+        title: 'Overrides',
+        description: "Fields that differ from the prefab's, by the id of the object in it.",
+        advanced: true,
+      }),
+    }),
+    presets: [],
+  },
+  {
+    name: 'marker',
+    title: 'Marker',
+    description: 'A player start or a camera. It faces its own -z.',
+    fields: z.object({
+      role: field(z.enum(['player', 'camera']).default('player'), { title: 'Role', description: 'What it marks.' }),
+    }),
+    presets: [
+      { title: 'Player start', fields: { role: 'player' } },
+      { title: 'Camera', fields: { role: 'camera' } },
+    ],
+  },
+  {
+    name: 'trigger',
+    title: 'Trigger',
+    description: 'A volume that fires its signal when entered.',
+    fields: z.object({
+      size: sizeField([2, 2, 2]),
+      signal: field(z.string().default('trigger'), { title: 'Signal', description: 'What it fires.' }),
+    }),
+    presets: [{ title: 'Trigger', fields: {} }],
+  },
+];

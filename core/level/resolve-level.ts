@@ -1,0 +1,119 @@
+import { z } from 'zod';
+import type { Material } from '../structure/materials.ts';
+import { checkObject } from './check-object.ts';
+import { invalidFields, unknownFields } from './field-problems.ts';
+import { placeObjects, type Placement } from './hierarchy.ts';
+import { findKind, referenceFields } from './kinds.ts';
+import type { Level, LevelObject, Problem, ResolvedLevel, ResolvedObject } from './level.ts';
+import { resolveMaterials } from './own-materials.ts';
+import { objectError } from './problems.ts';
+import { levelFields } from './schema.ts';
+import { quote, suggest } from './spelling.ts';
+
+const topFields = levelFields.extend({ $schema: z.any(), spall: z.any(), materials: z.any(), objects: z.any() });
+
+const levels = new WeakMap<Level, ResolvedLevel>();
+const resolved = new WeakMap<Placement, ResolvedObject>();
+
+/** A setting with an error takes its default. */
+function resolveSettings(level: Level, problems: Problem[]): z.output<typeof levelFields> {
+  problems.push(...unknownFields(topFields, level));
+  const { data, error } = levelFields.safeParse(level);
+  if (data) return data;
+  problems.push(...invalidFields(error, level));
+  return levelFields.parse({ ...level, ...Object.fromEntries(error.issues.map(({ path }) => [path[0], undefined])) });
+}
+
+/** The first object with an id keeps it. */
+function indexObjects(level: Level, problems: Problem[]): Map<string, LevelObject> {
+  const objects = new Map<string, LevelObject>();
+  level.objects.forEach((object, index) => {
+    const message = `the id is repeated by objects[${index}], which is left out. Give one of them another id.`;
+    if (objects.has(object.id)) problems.push(objectError(object.id, 'repeated-id', message, 'id'));
+    else objects.set(object.id, object);
+  });
+  return objects;
+}
+
+export function danglingWeld(weld: LevelObject, end: string): Problem {
+  const message = `the weld's end ${end}, ${quote(weld[end])}, is not in the level. Choose another object, or delete the weld.`;
+  return objectError(weld.id, 'dangling-weld', message, end);
+}
+
+function brokenReference(
+  object: LevelObject,
+  objects: ReadonlyMap<string, LevelObject>,
+  materials: ReadonlyMap<string, Material>,
+): Problem | undefined {
+  const { id, kind, parent } = object;
+  for (const field of referenceFields(object, 'material')) {
+    const material = object[field];
+    if (typeof material !== 'string' || materials.has(material)) continue;
+    const message = `${field} ${quote(material)} is no usable material. ${suggest(material, [...materials.keys()].slice(0, 50))}`;
+    return objectError(id, 'unknown-material', message, field);
+  }
+  if (findKind(kind)?.attached && (parent === undefined || objects.get(parent)?.kind !== 'model')) {
+    return objectError(id, 'missing-parent', `a ${kind} needs a model as its parent. Give it one.`, 'parent');
+  }
+  if (kind !== 'weld') return undefined;
+  if (object.a === object.b) {
+    return objectError(
+      id,
+      'dangling-weld',
+      `it joins ${quote(object.a)} to itself. Change one end, or delete the weld.`,
+      'b',
+    );
+  }
+  for (const end of ['a', 'b']) {
+    const target = object[end] as string;
+    // What an instance holds is known only to `expandInstances`, which checks those ends itself.
+    if (objects.has(target) || objects.get(target.split('/')[0])?.kind === 'instance') continue;
+    return danglingWeld(object, end);
+  }
+  return undefined;
+}
+
+function resolveObject(object: LevelObject, placement: Placement): ResolvedObject {
+  if (!resolved.has(placement)) {
+    const { placed, fields } = checkObject(object);
+    const { id, kind, name, parent, tags, properties } = placed!.common;
+    const { world, unbreakable, toughness, variant } = placement;
+    const labels = { id, kind, ...(name !== undefined && { name }), ...(parent && { parent }), tags, properties };
+    resolved.set(placement, {
+      ...labels,
+      local: placed!.local,
+      world,
+      unbreakable,
+      toughness,
+      variant,
+      fields: fields!,
+    });
+  }
+  return resolved.get(placement)!;
+}
+
+/**
+ * Checks a level and fills in its defaults. An object that cannot be used is left out with an error, and one whose
+ * only fault is a misspelt field stays. An object comes back as the same value while it and its ancestors are unchanged.
+ */
+export function resolveLevel(level: Level): ResolvedLevel {
+  const known = levels.get(level);
+  if (known) return known;
+  const { materials, problems } = resolveMaterials(level);
+  const { autoWeld, autoAnchor, ...settings } = resolveSettings(level, problems);
+  const byId = indexObjects(level, problems);
+  const hierarchy = placeObjects(byId);
+  const objects: ResolvedObject[] = [];
+  for (const object of byId.values()) {
+    const checked = checkObject(object);
+    problems.push(...checked.problems);
+    const placement = hierarchy.placed.get(object.id);
+    if (!placement || !checked.fields) continue;
+    const broken = brokenReference(object, byId, materials);
+    if (broken) problems.push(broken);
+    else objects.push(resolveObject(object, placement));
+  }
+  const result = { settings, autoWeld, autoAnchor, materials, objects, problems: problems.concat(hierarchy.problems) };
+  levels.set(level, result);
+  return result;
+}

@@ -1,0 +1,136 @@
+import { z } from 'zod';
+import { PATTERNS, SURFACES } from '../structure/materials.ts';
+import { field, hexColor } from '../techniques/fields.ts';
+
+/** The newest version of the level format that this build reads, and the one it writes. */
+export const LEVEL_FORMAT = 1;
+
+const triple = (entry: z.ZodNumber) => z.tuple([entry, entry, entry]);
+const factor = z
+  .number()
+  .refine(
+    (value) => Math.abs(value) >= 1e-6 && Math.abs(value) <= 1e6,
+    'must be between 0.000001 and 1,000,000, or the negative of that to mirror',
+  )
+  .meta({ not: { const: 0 } });
+const seconds = z.number().min(0.01).max(86_400);
+const pascals = z.number().positive().max(1e15);
+
+/** What every object has, beside its kind's own fields. */
+export const commonFields = z.object({
+  id: field(z.string().min(1), { title: 'Id', description: 'Unique in the level. Scripts and games use it.' }),
+  kind: field(z.string(), { title: 'Kind', description: 'What sort of object it is.' }),
+  name: field(z.string().optional(), { title: 'Name', description: 'Shown in place of the id.' }),
+  parent: field(z.string().optional(), {
+    title: 'Parent',
+    description: 'The object that it moves with.',
+    widget: 'object',
+  }),
+  position: field(triple(z.number().min(-1e8).max(1e8)).default([0, 0, 0]), {
+    title: 'Position',
+    description: 'Of the centre of its base, relative to its parent.',
+    unit: 'm',
+  }),
+  rotation: field(triple(z.number().min(-1e9).max(1e9)).default([0, 0, 0]), {
+    title: 'Rotation',
+    description: 'Euler angles, in XYZ order.',
+    unit: '°',
+  }),
+  scale: field(triple(factor).default([1, 1, 1]), { title: 'Scale', description: 'A negative factor mirrors.' }),
+  unbreakable: field(z.boolean().default(false), {
+    title: 'Unbreakable',
+    description: 'Takes no damage, but still falls. On a group or an instance, holds for all that is in it.',
+  }),
+  toughness: field(z.number().min(1e-6).max(1e6).default(1), {
+    title: 'Toughness',
+    description: 'A factor on the damage that its parts take before they break.',
+    unit: '×',
+  }),
+  variant: field(z.int32().default(0), {
+    title: 'Variant',
+    description: 'Mixed into its seed: another number gives other cracks.',
+    advanced: true,
+  }),
+  tags: field(z.array(z.string()).default([]), { title: 'Tags', description: 'Labels for the game to read.' }),
+  properties: field(
+    z
+      .record(z.string(), z.union([z.string(), z.number(), z.boolean()], 'must be text, a number, true or false'))
+      .default({}),
+    { title: 'Properties', description: 'Named values for the game to read.' },
+  ),
+  hidden: field(z.boolean().default(false), {
+    title: 'Hidden',
+    description: 'Not drawn while editing. It still plays.',
+  }),
+  locked: field(z.boolean().default(false), { title: 'Locked', description: 'Cannot be picked in the viewport.' }),
+});
+
+/** One of a level's own materials. What it leaves out comes from its base. */
+export const materialFields = z.object({
+  base: field(z.string().optional(), {
+    title: 'Base',
+    description: 'The material that it starts from: by default the built-in one of the same id, or else concrete.',
+    widget: 'material',
+  }),
+  density: field(z.number().min(0.01).max(1e6).optional(), {
+    title: 'Density',
+    description: 'Mass of a cubic metre.',
+    unit: 'kg/m³',
+  }),
+  compression: field(pascals.optional(), { title: 'Compression', description: 'Stress that crushes it.', unit: 'Pa' }),
+  tension: field(pascals.optional(), { title: 'Tension', description: 'Stress that pulls it apart.', unit: 'Pa' }),
+  shear: field(pascals.optional(), { title: 'Shear', description: 'Stress that slides it apart.', unit: 'Pa' }),
+  toughness: field(z.number().positive().max(1e15).optional(), {
+    title: 'Toughness',
+    description: 'The damage that breaks a cubic metre.',
+    unit: 'J/m³',
+  }),
+  elasticity: field(pascals.optional(), {
+    title: 'Elasticity',
+    description: "Young's modulus. A stiffer material draws more of a shared load.",
+    unit: 'Pa',
+    advanced: true,
+  }),
+  color: field(hexColor.optional(), { title: 'Colour', description: 'Of the outer surface.', widget: 'color' }),
+  outer: field(z.enum(SURFACES).optional(), { title: 'Outer surface', description: 'How it looks while intact.' }),
+  inner: field(z.enum(SURFACES).optional(), { title: 'Inner surface', description: 'How its broken faces look.' }),
+  pattern: field(z.enum(PATTERNS).optional(), { title: 'Pattern', description: 'How it cracks, by default.' }),
+});
+
+const rubbleFields = z.object({
+  max: field(z.int().min(0).max(10_000).default(150), {
+    title: 'Budget',
+    description: 'The most loose pieces simulated at once. New ones evict the oldest.',
+  }),
+  seconds: field(seconds.default(5), { title: 'Lifetime', description: 'Of a loose piece.', unit: 's' }),
+  blastSeconds: field(seconds.default(3.5), {
+    title: 'Lifetime after a blast',
+    description: 'Of a piece thrown by a blast.',
+    unit: 's',
+  }),
+  piles: field(z.boolean().default(false), { title: 'Piles', description: 'Rubble collides with other rubble.' }),
+});
+
+/** A level's settings: all but `spall`, `materials` and `objects`. */
+export const levelFields = z.object({
+  seed: field(z.int().default(1), { title: 'Seed', description: 'Drives every random choice in bake and play.' }),
+  tickRate: field(z.literal([60, 120]).default(120), {
+    title: 'Tick rate',
+    description: 'Simulation steps in a second.',
+    unit: 'Hz',
+    advanced: true,
+  }),
+  autoWeld: field(z.boolean().default(true), {
+    title: 'Weld what touches',
+    description: 'Bonds faces of different objects that overlap or come within 1 mm.',
+  }),
+  autoAnchor: field(z.boolean().default(true), {
+    title: 'Anchor to the ground',
+    description: 'Bonds parts that touch the ground plane or a static model.',
+  }),
+  groundPlane: field(z.boolean().default(true), {
+    title: 'Ground plane',
+    description: 'Endless ground at y = 0. Turn it off for a level that brings its own terrain.',
+  }),
+  rubble: field(rubbleFields.prefault({}), { title: 'Rubble', description: 'Budget and lifetime of loose pieces.' }),
+});
