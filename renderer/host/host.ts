@@ -65,6 +65,9 @@ export interface FolderEntry {
 export interface Recovery {
   /** Absent for a level that was never saved. */
   readonly path?: string;
+  readonly name: string;
+  /** What the level's sources are relative to. */
+  readonly folder: string;
   readonly text: string;
   /** Milliseconds since 1970. */
   readonly time: number;
@@ -91,3 +94,9 @@ export type HostEvent =
   | { readonly type: 'open'; readonly path: string }
   /** The user wants to close a window with unsaved changes. */
   | { readonly type: 'close' };
+
+const RECENT_LEVELS = 10;
+
+export function withRecentLevel(paths: readonly string[], path: string): string[] {
+  return [path, ...paths.filter((other) => other !== path)].slice(0, RECENT_LEVELS);
+}

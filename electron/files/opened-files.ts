@@ -1,0 +1,145 @@
+import type { Stats } from 'node:fs';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, normalize, relative, resolve } from 'pathe';
+import { writeWhole } from '../../core/cli/write-whole.ts';
+import { InputError } from '../../core/input-error.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { extensionOf, MODEL_EXTENSIONS } from '../../core/models/extensions.ts';
+import type { Disk, FolderEntry } from '../../renderer/host/host.ts';
+import { COMPANIONS, mentionsInModel, plainSpelling, sourcesInLevel } from './references.ts';
+
+const SOURCES: readonly string[] = [...MODEL_EXTENSIONS, 'spall'];
+const WITH_COMPANIONS = ['gltf', 'glb', 'obj', 'fbx', 'mtl'];
+
+/** The part of the disk that the page may reach: what the user opened, and the models, buffers and images it refers to. */
+export class OpenedFiles implements Disk {
+  readonly #chosen = new Set<string>();
+  readonly #writable = new Set<string>();
+  readonly #folders = new Set<string>();
+  /** In plain spelling, as a level may name its models in another letter case. */
+  readonly #sources = new Set<string>();
+  readonly #mentions = new Map<string, readonly string[]>();
+  /** The page must not widen its reach by saving a level and reading it back. */
+  readonly #writtenVersions = new Map<string, string | undefined>();
+
+  /** The user chose this file. A level may be saved over; a model may not. */
+  open(path: string): string {
+    const file = resolve(path);
+    this.#chosen.add(file);
+    if (extensionOf(file) === 'spall') this.#writable.add(file);
+    return file;
+  }
+
+  openForWriting(path: string): string {
+    const file = this.open(path);
+    this.#writable.add(file);
+    return file;
+  }
+
+  openFolder(path: string): string {
+    this.#folders.add(resolve(path));
+    return resolve(path);
+  }
+
+  /** A level in `folder` names this model or prefab. */
+  openSource(folder: string, source: string): void {
+    const path = resolve(folder, source);
+    if (SOURCES.includes(extensionOf(path)) && !leavesMachine(folder, source)) this.#sources.add(plainSpelling(path));
+  }
+
+  canWrite(path: string): boolean {
+    return this.#writable.has(path);
+  }
+
+  canRead(path: string): boolean {
+    if (!isAbsolute(path) || path !== normalize(path)) return false;
+    if (this.#chosen.has(path) || this.#sources.has(plainSpelling(path))) return true;
+    return COMPANIONS.includes(extensionOf(path)) && this.#isMentioned(path);
+  }
+
+  async stat(path: string): ReturnType<Disk['stat']> {
+    const facts = await this.#factsOf(path);
+    return facts && { size: facts.size, version: `${facts.mtimeMs}-${facts.size}-${facts.ino}` };
+  }
+
+  async read(path: string): Promise<Uint8Array> {
+    const file = await this.stat(path);
+    if (!file) throw new InputError(`${path}: cannot find this file. It may have been moved or deleted.`);
+    const extension = extensionOf(path);
+    const limit = extension === 'spall' ? LIMITS.levelBytes : LIMITS.modelBytes;
+    if (file.size > limit)
+      throw new InputError(`${path}: is larger than the limit of ${limit / 2 ** 20} MB. Split it.`);
+    const bytes = await readFile(path);
+    if (WITH_COMPANIONS.includes(extension)) this.#mentions.set(path, await mentionsInModel(path));
+    if (extension === 'spall' && this.#writtenVersions.get(path) !== file.version) {
+      const text = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
+      for (const source of sourcesInLevel(text)) this.openSource(dirname(path), source);
+    }
+    return bytes;
+  }
+
+  async list(folder: string): Promise<string[]> {
+    const isChosen = this.#folders.has(folder);
+    if (!isChosen && !this.#leadsToFile(folder)) return [];
+    const names = await readdir(folder).catch(() => []);
+    return names.filter(
+      (name) => isChosen || this.canRead(join(folder, name)) || this.#leadsToFile(join(folder, name)),
+    );
+  }
+
+  async writeFile(path: string, bytes: Uint8Array): Promise<void> {
+    if (!this.canWrite(path)) throw new InputError(`${path}: was not chosen for saving. Use Save As.`);
+    await writeWhole([{ path, bytes }]);
+    this.#writtenVersions.set(path, (await this.stat(path))?.version);
+  }
+
+  async writeFolder(folder: string, entries: readonly FolderEntry[]): Promise<void> {
+    const files = entries.map(({ path, bytes }) => ({ path: resolve(folder, path), bytes }));
+    if (!this.#folders.has(folder) || !files.every(({ path }) => isInside(folder, path))) {
+      throw new InputError(`${folder}: only the folder that you chose can be written to.`);
+    }
+    await writeWhole(files);
+    for (const { path } of files) this.#writtenVersions.set(path, (await this.stat(this.open(path)))?.version);
+  }
+
+  /** Devices and pipes are no files, and a link named like a model must not lead to something else. */
+  async #factsOf(path: string): Promise<Stats | undefined> {
+    if (!this.canRead(path)) return undefined;
+    const facts = await stat(path).catch(() => undefined);
+    if (!facts?.isFile()) return undefined;
+    const isHonest = this.#chosen.has(path) || extensionOf(await realpath(path)) === extensionOf(path);
+    return isHonest ? facts : undefined;
+  }
+
+  /** By its path, or by its name alone near the model: exporters often write the folders of the artist's machine. */
+  #isMentioned(path: string): boolean {
+    return [...this.#mentions].some(([model, mentions]) => {
+      const folder = dirname(model);
+      if (leavesMachine(folder, path)) return false;
+      const isNear = isInside(plainSpelling(dirname(folder)), plainSpelling(path));
+      const ending = plainSpelling(isNear ? basename(path) : relative(folder, path));
+      return mentions.some((mention) => mention.endsWith(ending) || mention.endsWith(plainSpelling(path)));
+    });
+  }
+
+  #leadsToFile(folder: string): boolean {
+    const plain = plainSpelling(folder);
+    if ([...this.#chosen, ...this.#sources].some((path) => isInside(plain, plainSpelling(path)))) return true;
+    const name = basename(plain);
+    return [...this.#mentions].some(
+      ([model, mentions]) =>
+        isInside(plainSpelling(dirname(dirname(model))), plain) &&
+        (/^(textures?|.*\.fbm)$/.test(name) || mentions.some((mention) => mention.includes(`${name}/`))),
+    );
+  }
+}
+
+function isInside(folder: string, path: string): boolean {
+  return path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+}
+
+/** On Windows, merely looking at `//server/share` is a network request. */
+function leavesMachine(folder: string, path: string): boolean {
+  const shareOf = (text: string) => /^\/\/[^/]+/.exec(text.replaceAll('\\', '/').toLowerCase())?.[0];
+  return shareOf(path) !== undefined && shareOf(path) !== shareOf(folder);
+}

@@ -1,0 +1,68 @@
+import { createReadStream } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { z } from 'zod';
+import { COMPANION_EXTENSIONS, extensionOf } from '../../core/models/extensions.ts';
+
+export const COMPANIONS: readonly string[] = Object.values(COMPANION_EXTENSIONS).flat();
+
+const LONGEST_PATH = 1024;
+const GLB_HEADER_BYTES = 20;
+const COMPANION_ENDING = new RegExp(`\\.(?:${COMPANIONS.join('|')})`, 'gi');
+const SOURCE_FIELD = /"source"\s*:\s*("(?:[^"\\\n]|\\.)*")/g;
+
+/** One spelling for all the ways in which a file can name the same path. */
+export function plainSpelling(path: string): string {
+  return path.replace(/\\+/g, '/').normalize('NFC').toLowerCase();
+}
+
+/** The models and prefabs that a level names. Read from the text, so that overrides and broken objects count too. */
+export function sourcesInLevel(text: string): string[] {
+  return [...text.matchAll(SOURCE_FIELD)].flatMap(([, quoted]) => unlessMalformed(() => JSON.parse(quoted)));
+}
+
+/**
+ * For each buffer, material library or image that a model or material library names, the text that ends with that
+ * name. Formats differ in where a name starts, so callers compare endings.
+ */
+export async function mentionsInModel(path: string): Promise<string[]> {
+  const mentions = new Set<string>();
+  const end = extensionOf(path) === 'glb' ? await endOfJsonChunk(path) : Infinity;
+  let carried = '';
+  for await (const chunk of createReadStream(path, { encoding: 'latin1', end, highWaterMark: 1 << 20 })) {
+    const text = carried + chunk;
+    for (const { index, 0: ending } of text.matchAll(COMPANION_ENDING)) {
+      // oxlint-disable-next-line no-control-regex -- binary FBX puts a length before each string
+      const raw = text
+        .slice(Math.max(0, index - LONGEST_PATH), index + ending.length)
+        .split(/["\0-\x1f]/)
+        .pop()!;
+      for (const spelling of spellingsOf(raw)) mentions.add(plainSpelling(spelling));
+    }
+    carried = text.slice(-LONGEST_PATH);
+  }
+  return [...mentions];
+}
+
+function spellingsOf(latin1: string): string[] {
+  const utf8 = Buffer.from(latin1, 'latin1').toString();
+  const unescaped = [utf8, ...unlessMalformed(() => JSON.parse(`"${utf8}"`))];
+  return [latin1, ...unescaped, ...unescaped.flatMap((uri) => unlessMalformed(() => decodeURIComponent(uri)))];
+}
+
+function unlessMalformed(decode: () => unknown): string[] {
+  try {
+    return [z.string().parse(decode())];
+  } catch {
+    return [];
+  }
+}
+
+async function endOfJsonChunk(path: string): Promise<number> {
+  const file = await open(path);
+  try {
+    const { buffer } = await file.read(Buffer.alloc(GLB_HEADER_BYTES), 0, GLB_HEADER_BYTES, 0);
+    return buffer.toString('latin1', 0, 4) === 'glTF' ? GLB_HEADER_BYTES + buffer.readUInt32LE(12) : Infinity;
+  } finally {
+    await file.close();
+  }
+}
