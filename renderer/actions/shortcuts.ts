@@ -1,0 +1,44 @@
+import { useDialog } from '../state/dialog.ts';
+import { cancelGesture, useDocument } from '../state/document.ts';
+import { isEnabled, runAction, shortcutsOf, type EditorAction } from './action.ts';
+import { shortcutOfPress } from './keys.ts';
+
+const TEXT_ENTRY = 'textarea, input:not([type=range], [type=color], [type=checkbox])';
+const POPUP = '[role=menu], [role=listbox], [role=dialog]';
+const CONTROL = 'button, summary, input, [role=slider], [role=separator]';
+const TEXT_SHORTCUTS = /^Mod\+(Shift\+)?([ACVXYZ]|Backspace|Delete|Arrow\w+|Home|End)$/;
+const CONTROL_KEYS = /^(Shift\+)?(Space|Enter|Tab|Arrow\w+|Home|End|Page\w+)$/;
+
+function focusKeeps(target: EventTarget | null, shortcut: string): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.closest(POPUP)) return true;
+  if (target.matches(TEXT_ENTRY)) return TEXT_SHORTCUTS.test(shortcut) || !/^Mod\+|(^|\+)F\d+$/.test(shortcut);
+  return target.matches(CONTROL) && CONTROL_KEYS.test(shortcut);
+}
+
+/** The page owns every shortcut; native menus only show them. A handler that runs earlier claims a key with `preventDefault`. */
+export function listenForShortcuts(actions: () => readonly EditorAction[]): () => void {
+  const onEscape = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || !useDocument.getState().gesture) return;
+    cancelGesture();
+    event.preventDefault();
+  };
+  const onKey = (event: KeyboardEvent): void => {
+    const shortcut = shortcutOfPress(event);
+    if (event.defaultPrevented || useDialog.getState().dialog || focusKeeps(event.target, shortcut)) return;
+    const owners = actions().filter((action) => shortcutsOf(action).includes(shortcut));
+    if (owners.length === 0) return;
+    event.preventDefault();
+    const action = owners.find(isEnabled);
+    if (!action || useDocument.getState().gesture || (event.repeat && action.checked)) return;
+    // Leaving a field commits it, so that Save and Play get what was just typed.
+    if (event.target instanceof HTMLElement && event.target.matches(TEXT_ENTRY)) event.target.blur();
+    runAction(action);
+  };
+  window.addEventListener('keydown', onEscape, { capture: true });
+  window.addEventListener('keydown', onKey);
+  return () => {
+    window.removeEventListener('keydown', onEscape, { capture: true });
+    window.removeEventListener('keydown', onKey);
+  };
+}

@@ -1,0 +1,29 @@
+import { Tooltip } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { useDialog } from '../state/dialog.ts';
+import './app.css';
+import { Notices } from './notices.tsx';
+import { Slot } from './slot.tsx';
+import { WINDOW_LAYERS } from './slots.ts';
+import { StatusBar } from './status-bar.tsx';
+import { Toolbar } from './toolbar.tsx';
+import { Workspace } from './workspace.tsx';
+
+function OpenDialog(): ReactNode {
+  return useDialog((state) => state.dialog);
+}
+
+export function App(): ReactNode {
+  return (
+    <Tooltip.Provider delayDuration={450} disableHoverableContent>
+      <div className="app">
+        <Toolbar />
+        <Workspace />
+        <StatusBar />
+      </div>
+      <Slot name="window" members={WINDOW_LAYERS} />
+      <OpenDialog />
+      <Notices />
+    </Tooltip.Provider>
+  );
+}

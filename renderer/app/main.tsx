@@ -1,0 +1,10 @@
+import { createRoot } from 'react-dom/client';
+import { listenForShortcuts } from '../actions/shortcuts.ts';
+import { allActions } from '../actions/table.ts';
+import { attempt } from '../state/notices.ts';
+import { App } from './app.tsx';
+import { STARTUP } from './slots.ts';
+
+listenForShortcuts(allActions);
+for (const start of STARTUP) void attempt(start);
+createRoot(document.getElementById('root')!).render(<App />);

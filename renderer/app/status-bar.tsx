@@ -1,0 +1,61 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatShortcut } from '../actions/keys.ts';
+import { useBake } from '../state/bake.ts';
+import { useDocument } from '../state/document.ts';
+import { useSelection } from '../state/selection.ts';
+import { useTool } from '../state/tool.ts';
+import { IconButton } from '../ui/button.tsx';
+import { counted, formatCount } from '../ui/number-text.ts';
+import { Slot } from './slot.tsx';
+import { STATUS_ITEMS } from './slots.ts';
+
+function Hints(): ReactNode {
+  const hints = useTool((state) => state.hints);
+  return (
+    <ul className="hints" aria-label="Keys">
+      {hints.map(([keys, effect]) => (
+        <li key={keys + effect}>
+          <kbd>{formatShortcut(keys)}</kbd> {effect}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function BakeProgress(): ReactNode {
+  const progress = useBake((state) => state.progress);
+  const cancel = useBake((state) => state.cancel);
+  if (progress === undefined) return null;
+  return (
+    <span className="row bake-progress">
+      Baking
+      <progress aria-label="Bake" value={progress} />
+      {cancel && <IconButton icon={X} label="Cancel the bake" onClick={cancel} />}
+    </span>
+  );
+}
+
+function Counts(): ReactNode {
+  const selected = useSelection((state) => state.ids.length);
+  const objects = useDocument((state) => state.level.objects.length);
+  const parts = useBake((state) => state.scene?.partCount ?? 0);
+  return (
+    <>
+      {selected > 0 && <span>{formatCount(selected)} selected</span>}
+      <span>{counted(objects, 'object')}</span>
+      <span>{counted(parts, 'part')}</span>
+    </>
+  );
+}
+
+export function StatusBar(): ReactNode {
+  return (
+    <footer className="status-bar" aria-label="Status">
+      <Hints />
+      <BakeProgress />
+      <Slot name="status bar" members={STATUS_ITEMS} />
+      <Counts />
+    </footer>
+  );
+}

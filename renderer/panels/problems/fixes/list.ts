@@ -1,0 +1,3 @@
+import type { Fix } from '../fix.ts';
+
+export const FIXES: readonly Fix[] = [];

@@ -1,0 +1,40 @@
+import { Slider as Radix } from 'radix-ui';
+import type { ReactNode } from 'react';
+
+interface SliderProps {
+  readonly label: string;
+  readonly value: number;
+  readonly min?: number;
+  readonly max?: number;
+  readonly step?: number;
+  readonly disabled?: boolean;
+  onChange(value: number): void;
+  /** Called when the thumb is let go. */
+  onCommit?(value: number): void;
+}
+
+export function Slider({
+  label,
+  value,
+  min = 0,
+  max = 1,
+  step = 0.01,
+  disabled,
+  onChange,
+  onCommit,
+}: SliderProps): ReactNode {
+  return (
+    <Radix.Root
+      className="slider"
+      {...{ min, max, step, disabled }}
+      value={[value]}
+      onValueChange={([next]) => onChange(next)}
+      onValueCommit={([next]) => onCommit?.(next)}
+    >
+      <Radix.Track className="slider-track">
+        <Radix.Range className="slider-range" />
+      </Radix.Track>
+      <Radix.Thumb className="slider-thumb" aria-label={label} />
+    </Radix.Root>
+  );
+}
