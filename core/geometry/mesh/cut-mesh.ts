@@ -1,0 +1,176 @@
+import { boundsOfPoints, grow, packBounds, type Bounds } from '../bounds.ts';
+import { BoxTree } from '../box-tree.ts';
+import { faceNormal, facePolygon, type Convex } from '../convex.ts';
+import { addScaled, type Vec3 } from '../vector.ts';
+import { polygonArea, polygonInCell, reversePolygon, subtractCell, type Polygon } from './flat-polygon.ts';
+import { trianglePoints } from './mesh.ts';
+import { sectionOf } from './section.ts';
+import type { MeshSolid } from './solid.ts';
+
+/** Across a cap: solid that is in no cell. */
+export const NO_CELL = -1;
+/** Across a cap: nothing, for it stands in for the floor that the mesh lacks. */
+export const OPEN_FLOOR = -2;
+
+/** How far above the base a missing floor is closed, as a share of the size. */
+const FLOOR_LIFT = 2e-4;
+const DOWN: Vec3 = [0, -1, 0];
+
+/** A triangle of the solid's mesh, or a part of one. */
+export interface Facet {
+  readonly triangle: number;
+  readonly points: Polygon;
+}
+
+/** Where a cell's boundary passes through the solid. It faces out of its piece. */
+export interface Cap {
+  readonly points: Polygon;
+  readonly normal: Vec3;
+  /** The cell on its other side, `NO_CELL` or `OPEN_FLOOR`. */
+  readonly neighbour: number;
+}
+
+/** What one cell holds of a solid. Facets and caps together close it, with T-junctions. */
+export interface Piece {
+  readonly facets: Facet[];
+  readonly caps: Cap[];
+}
+
+/** Convex cells in order of priority: where two overlap, the earlier one has the space. */
+class Cells {
+  readonly boxes: Bounds[];
+  private readonly cells: readonly Convex[];
+  private readonly tree: BoxTree;
+  private readonly tolerance: number;
+
+  constructor(cells: readonly Convex[], tolerance: number) {
+    this.cells = cells;
+    this.tolerance = tolerance;
+    this.boxes = cells.map((cell) => grow(boundsOfPoints(cell.vertices), tolerance));
+    this.tree = new BoxTree(packBounds(this.boxes));
+  }
+
+  /** In order of priority. */
+  near(bounds: Bounds): number[] {
+    return this.tree.overlapping(bounds).sort((a, b) => a - b);
+  }
+
+  /** The earlier cells that may share more than a face with this one. */
+  rivalsOf(cell: number): number[] {
+    return this.near(this.boxes[cell]).filter(
+      (other) => other < cell && !this.shutsOut(cell, other) && !this.shutsOut(other, cell),
+    );
+  }
+
+  private shutsOut(cell: number, other: number): boolean {
+    const { planes } = this.cells[cell];
+    const { vertices: v } = this.cells[other];
+    for (let at = 0; at < planes.length; at += 4) {
+      const least = planes[at + 3] - this.tolerance;
+      let i = 0;
+      while (i < v.length && planes[at] * v[i] + planes[at + 1] * v[i + 1] + planes[at + 2] * v[i + 2] >= least) i += 3;
+      if (i === v.length) return true;
+    }
+    return false;
+  }
+}
+
+/**
+ * Cuts a solid into one piece for each convex cell; a cell that misses it gets an empty one. Cells may share faces,
+ * leave gaps or overlap, and then the earlier one wins. `rest` is what lies in no cell, capped too.
+ */
+export function cutMesh(solid: MeshSolid, convexes: readonly Convex[]): { pieces: Piece[]; rest: Piece } {
+  const cells = new Cells(convexes, solid.tolerance);
+  const pieces = convexes.map((): Piece => ({ facets: [], caps: [] }));
+  const rest: Piece = { facets: [], caps: [] };
+  shareSurface(solid, convexes, cells, pieces, rest);
+  capFaces(solid, convexes, cells, pieces, rest);
+  if (solid.topology.openEdges) closeFloor(solid, convexes, cells, pieces);
+  return { pieces, rest };
+}
+
+function shareSurface(solid: MeshSolid, convexes: readonly Convex[], cells: Cells, pieces: Piece[], rest: Piece): void {
+  const { mesh, tree, tolerance } = solid;
+  const triangles = Array.from({ length: mesh.indices.length / 3 }, (_, triangle) => trianglePoints(mesh, triangle));
+  const areas = Float64Array.from(triangles, polygonArea);
+  const shared = new Float64Array(triangles.length);
+  convexes.forEach(({ planes }, cell) => {
+    const rivals = cells.rivalsOf(cell);
+    for (const slot of tree.slotsNear(cells.boxes[cell])) {
+      const triangle = tree.triangles[slot];
+      if (shared[triangle] >= areas[triangle]) continue;
+      const inside = polygonInCell(triangles[triangle], planes, tolerance, 'back');
+      if (!inside) continue;
+      let own = [inside];
+      for (const rival of rivals) own = subtractCell(own, convexes[rival].planes, tolerance, 'back');
+      for (const points of own) {
+        pieces[cell].facets.push({ triangle, points });
+        shared[triangle] += polygonArea(points);
+      }
+    }
+  });
+  triangles.forEach((whole, triangle) => {
+    if (shared[triangle] >= (1 - 1e-6) * areas[triangle]) return;
+    let left: Polygon[] = [whole];
+    for (const cell of cells.near(boundsOfPoints(whole))) {
+      // Slivers between cells that all but meet are no surface of their own.
+      left = subtractCell(left, convexes[cell].planes, tolerance, 'back').filter((part) => !isSliver(part, tolerance));
+    }
+    for (const points of left) rest.facets.push({ triangle, points });
+  });
+}
+
+function isSliver(polygon: Polygon, tolerance: number): boolean {
+  const { min, max } = boundsOfPoints(polygon);
+  return polygonArea(polygon) < 4 * tolerance * Math.max(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
+}
+
+/** Each stretch of boundary is found once, from the earlier of the cells on its two sides. */
+function capFaces(solid: MeshSolid, convexes: readonly Convex[], cells: Cells, pieces: Piece[], rest: Piece): void {
+  const { tolerance } = solid;
+  convexes.forEach((convex, cell) => {
+    for (let face = 0; face < convex.tags.length; face++) {
+      const normal = faceNormal(convex, face);
+      const backwards: Vec3 = [-normal[0], -normal[1], -normal[2]];
+      const cap = (polygons: readonly Polygon[], neighbour: number): void => {
+        for (const polygon of polygons) {
+          for (const points of sectionOf(solid, polygon, normal)) {
+            pieces[cell].caps.push({ points, normal, neighbour });
+            (pieces[neighbour] ?? rest).caps.push({
+              points: reversePolygon(points),
+              normal: backwards,
+              neighbour: cell,
+            });
+          }
+        }
+      };
+      let left: Polygon[] = [facePolygon(convex, face).flat()];
+      for (const other of cells.near(boundsOfPoints(left[0]))) {
+        if (other === cell || !left.length) continue;
+        const taken: Polygon[] = [];
+        left = subtractCell(left, convexes[other].planes, tolerance, other < cell ? 'either' : 'front', taken);
+        if (other > cell) cap(taken, other);
+      }
+      cap(left, NO_CELL);
+    }
+  });
+}
+
+function closeFloor(solid: MeshSolid, convexes: readonly Convex[], cells: Cells, pieces: Piece[]): void {
+  const { min, max } = solid.bounds;
+  const { tolerance, tree } = solid;
+  const lift = FLOOR_LIFT * solid.size;
+  const y = min[1] + lift;
+  const floor = [min[0], y, min[2], max[0], y, min[2], max[0], y, max[2], min[0], y, max[2]];
+  const isOpen = (point: Vec3): boolean => !tree.blocks(addScaled(point, DOWN, -tolerance), DOWN, 2 * lift);
+  for (const cell of cells.near(boundsOfPoints(floor))) {
+    const inside = polygonInCell(floor, convexes[cell].planes, tolerance, 'back');
+    let own = inside ? [inside] : [];
+    for (const rival of cells.rivalsOf(cell)) own = subtractCell(own, convexes[rival].planes, tolerance, 'back');
+    for (const polygon of own) {
+      for (const points of sectionOf(solid, polygon, DOWN, isOpen)) {
+        pieces[cell].caps.push({ points, normal: DOWN, neighbour: OPEN_FLOOR });
+      }
+    }
+  }
+}

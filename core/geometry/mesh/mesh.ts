@@ -1,0 +1,53 @@
+import { boundsSize, type Bounds } from '../bounds.ts';
+import { cross, subtract, vectorAt, type Vec3 } from '../vector.ts';
+
+/** Triangles as they come: open, overlapping, split at texture seams. Front faces are anticlockwise. */
+export interface Mesh {
+  readonly positions: Float32Array;
+  readonly indices: Uint32Array;
+}
+
+export interface ShadedMesh extends Mesh {
+  readonly normals: Float32Array;
+  readonly uvs: readonly Float32Array[];
+  /** Four numbers a vertex. */
+  readonly colors?: Float32Array;
+}
+
+/** Triangles and vertices keep their order. */
+export function joinMeshes(meshes: readonly Mesh[]): Mesh {
+  const positions = new Float32Array(meshes.reduce((sum, mesh) => sum + mesh.positions.length, 0));
+  const indices = new Uint32Array(meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0));
+  let firstVertex = 0;
+  let at = 0;
+  for (const mesh of meshes) {
+    positions.set(mesh.positions, 3 * firstVertex);
+    for (let i = 0; i < mesh.indices.length; i++) indices[at++] = firstVertex + mesh.indices[i];
+    firstVertex += mesh.positions.length / 3;
+  }
+  return { positions, indices };
+}
+
+/** Its corners, as a flat polygon. */
+export function trianglePoints({ positions: p, indices }: Mesh, triangle: number): number[] {
+  const a = 3 * indices[3 * triangle];
+  const b = 3 * indices[3 * triangle + 1];
+  const c = 3 * indices[3 * triangle + 2];
+  return [p[a], p[a + 1], p[a + 2], p[b], p[b + 1], p[b + 2], p[c], p[c + 1], p[c + 2]];
+}
+
+/** Points to its front, and is twice its area long. */
+export function triangleCross({ positions, indices }: Mesh, triangle: number): Vec3 {
+  const corner = (i: number): Vec3 => vectorAt(positions, indices[3 * triangle + i]);
+  return cross(subtract(corner(1), corner(0)), subtract(corner(2), corner(0)));
+}
+
+export function longestSide(bounds: Bounds): number {
+  return Math.max(...boundsSize(bounds), 0);
+}
+
+/** Points this close count as one: a share of the size, or what 32-bit floats blur that far from the origin. */
+export function toleranceWithin(bounds: Bounds): number {
+  const farthest = Math.max(...bounds.min.map(Math.abs), ...bounds.max.map(Math.abs));
+  return Math.max(4e-6 * longestSide(bounds), 2.5e-7 * farthest, 1e-30);
+}

@@ -1,0 +1,154 @@
+import { cross, dot, perpendicular, vectorAt } from '../vector.ts';
+import type { Cap, Facet } from './cut-mesh.ts';
+import type { ShadedMesh } from './mesh.ts';
+
+/** Triangles sorted by piece. No vertex serves two pieces. */
+export interface Sorted {
+  /** Where each piece's triangles start, and where the last one's end. */
+  readonly triangleStarts: Uint32Array;
+}
+
+/** Collects facets of one mesh. Each new vertex is a blend of three of the mesh's own. */
+class FacetWriter {
+  private readonly mesh: ShadedMesh;
+  private readonly positions: number[] = [];
+  private readonly sources: number[] = [];
+  private readonly weights: number[] = [];
+  private readonly indices: number[] = [];
+  private readonly triangleStarts = [0];
+  /** The latest copy of each of the mesh's vertices; one before `firstVertex` belongs to an earlier piece. */
+  private readonly copies: Int32Array;
+  private firstVertex = 0;
+
+  constructor(mesh: ShadedMesh) {
+    this.mesh = mesh;
+    this.copies = new Int32Array(mesh.positions.length / 3).fill(-1);
+  }
+
+  add(triangle: number, points: readonly number[]): void {
+    const first = this.vertex(triangle, points, 0);
+    let previous = this.vertex(triangle, points, 3);
+    for (let at = 6; at < points.length; at += 3) {
+      this.indices.push(first, previous, (previous = this.vertex(triangle, points, at)));
+    }
+  }
+
+  endPiece(): void {
+    this.triangleStarts.push(this.indices.length / 3);
+    this.firstVertex = this.positions.length / 3;
+  }
+
+  // prettier-ignore
+  private vertex(triangle: number, points: readonly number[], at: number): number {
+    const { positions: p, indices } = this.mesh;
+    const x = points[at], y = points[at + 1], z = points[at + 2];
+    const made = this.positions.length / 3;
+    for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
+      const own = indices[corner];
+      if (p[3 * own] !== x || p[3 * own + 1] !== y || p[3 * own + 2] !== z) continue;
+      if (this.copies[own] >= this.firstVertex) return this.copies[own];
+      this.copies[own] = made;
+      this.positions.push(x, y, z);
+      this.sources.push(own, own, own);
+      this.weights.push(0, 0);
+      return made;
+    }
+    const a = indices[3 * triangle], b = indices[3 * triangle + 1], c = indices[3 * triangle + 2];
+    const ux = p[3 * b] - p[3 * a], uy = p[3 * b + 1] - p[3 * a + 1], uz = p[3 * b + 2] - p[3 * a + 2];
+    const vx = p[3 * c] - p[3 * a], vy = p[3 * c + 1] - p[3 * a + 1], vz = p[3 * c + 2] - p[3 * a + 2];
+    const wx = x - p[3 * a], wy = y - p[3 * a + 1], wz = z - p[3 * a + 2];
+    const uu = ux * ux + uy * uy + uz * uz, uv = ux * vx + uy * vy + uz * vz, vv = vx * vx + vy * vy + vz * vz;
+    const wu = wx * ux + wy * uy + wz * uz, wv = wx * vx + wy * vy + wz * vz;
+    const spread = uu * vv - uv * uv || Infinity;
+    this.positions.push(x, y, z);
+    this.sources.push(a, b, c);
+    this.weights.push((vv * wu - uv * wv) / spread, (uu * wv - uv * wu) / spread);
+    return made;
+  }
+
+  private blend(values: Float32Array, width: number): Float32Array {
+    const { sources, weights } = this;
+    const blended = new Float32Array((width * sources.length) / 3);
+    for (let vertex = 0; 3 * vertex < sources.length; vertex++) {
+      for (let i = 0; i < width; i++) {
+        const a = values[width * sources[3 * vertex] + i];
+        const b = values[width * sources[3 * vertex + 1] + i];
+        const c = values[width * sources[3 * vertex + 2] + i];
+        blended[width * vertex + i] = a + weights[2 * vertex] * (b - a) + weights[2 * vertex + 1] * (c - a);
+      }
+    }
+    return blended;
+  }
+
+  finish(): ShadedMesh & Sorted {
+    const { mesh } = this;
+    const normals = this.blend(mesh.normals, 3);
+    for (let at = 0; at < normals.length; at += 3) {
+      // prettier-ignore
+      const x = normals[at], y = normals[at + 1], z = normals[at + 2];
+      const size = Math.sqrt(x * x + y * y + z * z);
+      if (size > 0) for (let axis = 0; axis < 3; axis++) normals[at + axis] /= size;
+      else normals[at + 1] = 1;
+    }
+    return {
+      positions: new Float32Array(this.positions),
+      normals,
+      uvs: mesh.uvs.map((set) => this.blend(set, 2)),
+      ...(mesh.colors && { colors: this.blend(mesh.colors, 4) }),
+      indices: new Uint32Array(this.indices),
+      triangleStarts: new Uint32Array(this.triangleStarts),
+    };
+  }
+}
+
+/**
+ * The facets of all pieces, as one mesh for each of the meshes that the solid was made from, with every attribute
+ * and any other field kept. Some may have no triangles.
+ */
+export function facetMeshes<M extends ShadedMesh>(
+  meshes: readonly M[],
+  pieces: readonly { readonly facets: readonly Facet[] }[],
+): (M & Sorted)[] {
+  const writers = meshes.map((mesh) => new FacetWriter(mesh));
+  const firsts = [0];
+  for (const mesh of meshes) firsts.push(firsts.at(-1)! + mesh.indices.length / 3);
+  const owners = new Uint32Array(firsts.at(-1)!);
+  meshes.forEach((_, mesh) => owners.fill(mesh, firsts[mesh], firsts[mesh + 1]));
+  for (const { facets } of pieces) {
+    for (const { triangle, points } of facets)
+      writers[owners[triangle]].add(triangle - firsts[owners[triangle]], points);
+    for (const writer of writers) writer.endPiece();
+  }
+  return meshes.map((mesh, index) => ({ ...mesh, ...writers[index].finish() }));
+}
+
+/** The caps of all pieces, flat shaded, in their order, with texture coordinates in units of length. */
+export function capMesh(pieces: readonly { readonly caps: readonly Cap[] }[]): ShadedMesh & Sorted {
+  const positions: number[] = [];
+  const normals: number[] = [];
+  const uvs: number[] = [];
+  const indices: number[] = [];
+  const triangleStarts = [0];
+  for (const { caps } of pieces) {
+    for (const { points, normal } of caps) {
+      const first = positions.length / 3;
+      const u = perpendicular(normal);
+      const v = cross(normal, u);
+      for (let corner = 0; 3 * corner < points.length; corner++) {
+        const point = vectorAt(points, corner);
+        positions.push(point[0], point[1], point[2]);
+        normals.push(normal[0], normal[1], normal[2]);
+        uvs.push(dot(point, u), dot(point, v));
+        if (corner > 1) indices.push(first, first + corner - 1, first + corner);
+      }
+    }
+    triangleStarts.push(indices.length / 3);
+  }
+  return {
+    positions: new Float32Array(positions),
+    normals: new Float32Array(normals),
+    uvs: [new Float32Array(uvs)],
+    indices: new Uint32Array(indices),
+    triangleStarts: new Uint32Array(triangleStarts),
+  };
+}

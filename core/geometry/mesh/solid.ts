@@ -1,0 +1,56 @@
+import { boundsOfPoints, type Bounds } from '../bounds.ts';
+import { boxConvex } from '../convex.ts';
+import { cosDegrees, sinDegrees } from '../portable-math.ts';
+import type { Vec3 } from '../vector.ts';
+import { joinMeshes, longestSide, toleranceWithin, type Mesh } from './mesh.ts';
+import { Topology } from './topology.ts';
+import { TriangleTree } from './triangle-tree.ts';
+import { WindingField } from './winding.ts';
+
+const SKY_RAYS = 32;
+
+/** Spread evenly over the upper hemisphere, in an order that keeps each far from those before it. */
+export const SKY: readonly Vec3[] = Array.from({ length: SKY_RAYS }, (_, index) => {
+  const up = (((index * 13 + 9) % SKY_RAYS) + 0.5) / SKY_RAYS;
+  const out = Math.sqrt(1 - up * up);
+  const degrees = 17 + 137.50776 * index;
+  return [out * cosDegrees(degrees), up, out * sinDegrees(degrees)];
+});
+
+/** Below this winding number, a point is outside whatever the rays would say. */
+const SURELY_OUTSIDE = 0.1;
+
+/** The volume that a mesh stands for, though it be open, floorless or made of overlapping shells. */
+export class MeshSolid {
+  /** All the meshes as one: triangles are numbered through them in order. */
+  readonly mesh: Mesh;
+  readonly tree: TriangleTree;
+  readonly topology: Topology;
+  readonly bounds: Bounds;
+  readonly boxPlanes: readonly number[];
+  /** The longest side of its box. */
+  readonly size: number;
+  readonly tolerance: number;
+  private readonly winding: WindingField;
+
+  /** Faces must point outward: see `orientOutward`. */
+  constructor(meshes: readonly Mesh[]) {
+    this.mesh = joinMeshes(meshes);
+    this.tree = new TriangleTree(this.mesh);
+    this.topology = new Topology(this.mesh);
+    this.bounds = boundsOfPoints(this.mesh.positions);
+    this.boxPlanes = boxConvex(this.bounds).planes;
+    this.size = longestSide(this.bounds);
+    this.tolerance = toleranceWithin(this.bounds);
+    this.winding = new WindingField(this.tree);
+  }
+
+  /** Inside is where the surface wraps more than half way round, or hides the sky and shows its back. */
+  contains(point: Vec3): boolean {
+    const winding = this.winding.at(point[0], point[1], point[2]);
+    if (winding > 0.5) return true;
+    if (winding < SURELY_OUTSIDE || !this.topology.openEdges) return false;
+    for (const direction of SKY) if (!this.tree.blocks(point, direction)) return false;
+    return SKY.some((direction) => this.tree.raycast(point, direction)?.back);
+  }
+}

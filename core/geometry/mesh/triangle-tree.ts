@@ -1,0 +1,190 @@
+import type { Bounds } from '../bounds.ts';
+import type { Vec3 } from '../vector.ts';
+import type { Mesh } from './mesh.ts';
+
+const LEAF_TRIANGLES = 4;
+
+export interface TriangleHit {
+  readonly triangle: number;
+  readonly distance: number;
+  /** The ray met the triangle from behind. */
+  readonly back: boolean;
+}
+
+/**
+ * A bounding-box tree over a mesh's triangles. Nodes are stored depth first, so a node's first child follows it,
+ * and every query is one loop that either steps into a node or skips it.
+ */
+export class TriangleTree {
+  readonly nodeCount: number;
+  /** Min and max of each node. */
+  readonly boxes: Float64Array;
+  /** For each node, the first node that is not inside it. A leaf's is the next one. */
+  readonly skips: Uint32Array;
+  /** For each node, its first slot; its slots end where those of its skip start. */
+  readonly starts: Uint32Array;
+  /** The triangle in each slot, and the nine coordinates of its corners. */
+  readonly triangles: Uint32Array;
+  readonly points: Float64Array;
+
+  constructor({ positions, indices }: Mesh) {
+    const count = indices.length / 3;
+    const triangles = (this.triangles = new Uint32Array(count).map((_, triangle) => triangle));
+    const middles = new Float64Array(3 * count);
+    for (let corner = 0; corner < indices.length; corner++) {
+      const at = corner - (corner % 3);
+      for (let axis = 0; axis < 3; axis++) middles[at + axis] += positions[3 * indices[corner] + axis];
+    }
+    const skips = new Uint32Array(2 * count + 1);
+    const starts = new Uint32Array(2 * count + 1);
+    let nodes = 0;
+    const build = (start: number, end: number): void => {
+      const node = nodes++;
+      starts[node] = start;
+      if (end - start > LEAF_TRIANGLES) {
+        const middle = partition(triangles, middles, start, end);
+        build(start, middle);
+        build(middle, end);
+      }
+      skips[node] = nodes;
+    };
+    if (count) build(0, count);
+    starts[nodes] = count;
+    this.nodeCount = nodes;
+    this.skips = skips.slice(0, nodes);
+    this.starts = starts.slice(0, nodes + 1);
+
+    const points = (this.points = new Float64Array(9 * count));
+    for (let corner = 0; corner < 3 * count; corner++) {
+      const vertex = indices[3 * triangles[Math.floor(corner / 3)] + (corner % 3)];
+      for (let axis = 0; axis < 3; axis++) points[3 * corner + axis] = positions[3 * vertex + axis];
+    }
+    const boxes = (this.boxes = new Float64Array(6 * nodes));
+    for (let node = nodes - 1; node >= 0; node--) {
+      for (let axis = 0; axis < 3; axis++) {
+        let low = Infinity;
+        let high = -Infinity;
+        if (skips[node] === node + 1) {
+          for (let at = 9 * starts[node] + axis; at < 9 * starts[node + 1]; at += 3) {
+            low = Math.min(low, points[at]);
+            high = Math.max(high, points[at]);
+          }
+        } else {
+          const first = 6 * (node + 1) + axis;
+          const second = 6 * skips[node + 1] + axis;
+          low = Math.min(boxes[first], boxes[second]);
+          high = Math.max(boxes[first + 3], boxes[second + 3]);
+        }
+        boxes[6 * node + axis] = low;
+        boxes[6 * node + 3 + axis] = high;
+      }
+    }
+  }
+
+  /** The slots of leaves that reach into the box and, where a plane is given, to within `tolerance` of it. */
+  slotsNear({ min, max }: Bounds, plane?: readonly number[], tolerance = 0): number[] {
+    const { boxes: b, skips, starts, nodeCount } = this;
+    const [x0, y0, z0] = min;
+    const [x1, y1, z1] = max;
+    const [nx, ny, nz, d] = plane ?? [0, 0, 0, 0];
+    const slots: number[] = [];
+    for (let node = 0; node < nodeCount;) {
+      const at = 6 * node;
+      let apart = b[at] > x1 || b[at + 1] > y1 || b[at + 2] > z1 || b[at + 3] < x0 || b[at + 4] < y0 || b[at + 5] < z0;
+      if (!apart && plane) {
+        const middle = nx * (b[at] + b[at + 3]) + ny * (b[at + 1] + b[at + 4]) + nz * (b[at + 2] + b[at + 5]);
+        const width =
+          Math.abs(nx) * (b[at + 3] - b[at]) +
+          Math.abs(ny) * (b[at + 4] - b[at + 1]) +
+          Math.abs(nz) * (b[at + 5] - b[at + 2]);
+        apart = Math.abs(middle - 2 * d) > width + 2 * tolerance;
+      }
+      if (apart) node = skips[node];
+      else if (skips[node] === ++node) for (let slot = starts[node - 1]; slot < starts[node]; slot++) slots.push(slot);
+    }
+    return slots;
+  }
+
+  /** The nearest triangle along a ray, from either side. */
+  raycast(origin: Vec3, direction: Vec3, reach = Infinity): TriangleHit | undefined {
+    return this.trace(origin, direction, reach, false);
+  }
+
+  /** Whether a ray meets anything at all. */
+  blocks(origin: Vec3, direction: Vec3, reach = Infinity): boolean {
+    return this.trace(origin, direction, reach, true) !== undefined;
+  }
+
+  // prettier-ignore
+  private trace(origin: Vec3, direction: Vec3, reach: number, any: boolean): TriangleHit | undefined {
+    const { boxes: b, skips, starts, points: p, nodeCount } = this;
+    const ox = origin[0], oy = origin[1], oz = origin[2], dx = direction[0], dy = direction[1], dz = direction[2];
+    const ix = 1 / (dx || 1e-200), iy = 1 / (dy || 1e-200), iz = 1 / (dz || 1e-200);
+    const nearX = ix < 0 ? 3 : 0, nearY = iy < 0 ? 4 : 1, nearZ = iz < 0 ? 5 : 2;
+    let found = -1, back = false;
+    for (let node = 0; node < nodeCount; ) {
+      const at = 6 * node;
+      let enter = (b[at + nearX] - ox) * ix, leave = (b[at + 3 - nearX] - ox) * ix;
+      const enterY = (b[at + nearY] - oy) * iy, leaveY = (b[at + 5 - nearY] - oy) * iy;
+      const enterZ = (b[at + nearZ] - oz) * iz, leaveZ = (b[at + 7 - nearZ] - oz) * iz;
+      if (enterY > enter) enter = enterY;
+      if (enterZ > enter) enter = enterZ;
+      if (leaveY < leave) leave = leaveY;
+      if (leaveZ < leave) leave = leaveZ;
+      if (enter > leave * (1 + 1e-12) || leave < 0 || enter > reach) {
+        node = skips[node];
+        continue;
+      }
+      if (skips[node] !== ++node) continue;
+      for (let slot = starts[node - 1]; slot < starts[node]; slot++) {
+        const t = 9 * slot;
+        const ux = p[t + 3] - p[t], uy = p[t + 4] - p[t + 1], uz = p[t + 5] - p[t + 2];
+        const vx = p[t + 6] - p[t], vy = p[t + 7] - p[t + 1], vz = p[t + 8] - p[t + 2];
+        const hx = dy * vz - dz * vy, hy = dz * vx - dx * vz, hz = dx * vy - dy * vx;
+        const facing = ux * hx + uy * hy + uz * hz;
+        const sx = ox - p[t], sy = oy - p[t + 1], sz = oz - p[t + 2];
+        const u = (sx * hx + sy * hy + sz * hz) / facing;
+        if (!(u >= -1e-9 && u <= 1 + 1e-9)) continue;
+        const qx = sy * uz - sz * uy, qy = sz * ux - sx * uz, qz = sx * uy - sy * ux;
+        const v = (dx * qx + dy * qy + dz * qz) / facing;
+        const distance = (vx * qx + vy * qy + vz * qz) / facing;
+        if (v < -1e-9 || u + v > 1 + 1e-9 || !(distance >= 0 && distance < reach)) continue;
+        found = slot;
+        reach = distance;
+        back = facing < 0;
+        if (any) node = nodeCount;
+        if (any) break;
+      }
+    }
+    return found < 0 ? undefined : { triangle: this.triangles[found], distance: reach, back };
+  }
+}
+
+/** Halves the widest extent of the triangles' middles. Neither half is left nearly empty, which bounds the depth. */
+function partition(triangles: Uint32Array, middles: Float64Array, start: number, end: number): number {
+  // prettier-ignore
+  let axis = 0, widest = -1, split = 0;
+  for (let candidate = 0; candidate < 3; candidate++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let slot = start; slot < end; slot++) {
+      const value = middles[3 * triangles[slot] + candidate];
+      if (value < low) low = value;
+      if (value > high) high = value;
+    }
+    if (high - low <= widest) continue;
+    axis = candidate;
+    widest = high - low;
+    split = (low + high) / 2;
+  }
+  let middle = start;
+  for (let slot = start; slot < end; slot++) {
+    const triangle = triangles[slot];
+    if (middles[3 * triangle + axis] >= split) continue;
+    triangles[slot] = triangles[middle];
+    triangles[middle++] = triangle;
+  }
+  if (64 * Math.min(middle - start, end - middle) >= end - start) return middle;
+  triangles.subarray(start, end).sort((a, b) => middles[3 * a + axis] - middles[3 * b + axis] || a - b);
+  return (start + end) >> 1;
+}
