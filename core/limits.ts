@@ -5,6 +5,8 @@ export const LIMITS = {
   nesting: 64,
   parts: 500_000,
   piecesInObject: 10_000,
+  /** Tiles, cells or bags in one object. */
+  layeredParts: 50_000,
   modelBytes: 1024 * 1024 * 1024,
   modelTriangles: 5_000_000,
   atlasSide: 4096,

@@ -1,6 +1,7 @@
 import type { Convex } from './convex.ts';
 import { vertexMean } from './convex-queries.ts';
 import { splitConvex } from './cutter.ts';
+import { convexVolume } from './measure.ts';
 import type { Random } from './random.ts';
 import { addScaled, clamp, dot, normalize, subtract, vectorAt, type Vec3 } from './vector.ts';
 
@@ -32,6 +33,20 @@ export function shatterConvex(convex: Convex, impact: Vec3, count: number, rando
   };
   cut(convex, count);
   return pieces;
+}
+
+/** The same for a solid of several hulls, which share the pieces by volume. Each keeps at least one. */
+export function shatterConvexes(hulls: readonly Convex[], impact: Vec3, count: number, random: Random): Convex[] {
+  if (hulls.length === 1) return shatterConvex(hulls[0], impact, count, random);
+  const volumes = hulls.map(convexVolume);
+  let volumeLeft = volumes.reduce((sum, volume) => sum + volume);
+  let spare = Math.max(count - hulls.length, 0);
+  return hulls.flatMap((hull, index) => {
+    const extra = Math.min(Math.round((spare * volumes[index]) / volumeLeft) || 0, spare);
+    spare -= extra;
+    volumeLeft -= volumes[index];
+    return shatterConvex(hull, impact, 1 + extra, random);
+  });
 }
 
 /** One step of power iteration from the farthest vertex: near enough to the long axis, even of a box. */

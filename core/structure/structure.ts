@@ -7,6 +7,7 @@ import { GROUND, type Bonds } from './bonds.ts';
 import { DirtySet } from './dirty-set.ts';
 import { BROKEN, STANDING } from './holders.ts';
 import type { Material } from './materials.ts';
+import { ROLES, type Role } from './parts.ts';
 import type { BakedScene } from './scene.ts';
 
 /**
@@ -150,6 +151,10 @@ export class Structure {
   partsOf(object: number): number[] {
     const { firstPart } = this.scene.objects[object];
     return Array.from({ length: this.assetOfObject(object).parts.count }, (_, row) => firstPart + row);
+  }
+
+  roleOf(part: number): Role {
+    return ROLES[this.assetOf(part).parts.roles[this.rowOf(part)]];
   }
 
   massOf(part: number): number {

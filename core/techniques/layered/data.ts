@@ -26,6 +26,8 @@ export const layeredData = z.object({
   cellPieces: z.tuple([z.int().min(1).max(200), z.int().min(1).max(200)]),
   /** A layer fails when no more than this share of its cells is left. Absent where there is no count rule. */
   failShare: z.number().optional(),
+  /** How long a bag spills after one shot. Only for sandbags. */
+  spillSeconds: z.number().positive().optional(),
   /** The first hit cuts the whole object into this many pieces. Absent where it wears away. */
   shatterPieces: z.int().min(1).max(1000).optional(),
 });

@@ -1,0 +1,118 @@
+import { applyMatrix, isDiagonal, type Mat3 } from '../../geometry/affine.ts';
+import { baseCentredBounds, boundsOfPoints, packBounds, type Bounds } from '../../geometry/bounds.ts';
+import { boxConvex, transformConvex, type Convex } from '../../geometry/convex.ts';
+import { measureConvexes } from '../../geometry/measure.ts';
+import { Random } from '../../geometry/random.ts';
+import { ZERO } from '../../geometry/vector.ts';
+import type { Asset } from '../../structure/asset.ts';
+import { BondKind, packBonds, type BondDraft } from '../../structure/bonds.ts';
+import { bondNeighbours, TOUCH } from '../../structure/contacts.ts';
+import type { Material } from '../../structure/materials.ts';
+import { packParts, Trait, type PartDraft } from '../../structure/parts.ts';
+import { SHOT_DAMAGE } from '../behaviour.ts';
+import type { Baked, BakeRequest } from '../contract.ts';
+import { threadBars } from './bars.ts';
+import type { LayeredData } from './data.ts';
+import type { PillarFields, SandbagFields, WallFields } from './kinds.ts';
+import { layOutPillar } from './pillar.ts';
+import { SANDBAG, stackBags } from './sandbags.ts';
+import { layOutWall } from './wall.ts';
+
+/** A larger tile or cell is no stronger than one of this many m³, so that one shot breaks it at any scale. */
+const STRONGEST_VOLUME = 0.01;
+const BAG_STRENGTH = 2.5 * SHOT_DAMAGE;
+
+export function bakeLayered(request: BakeRequest): Baked {
+  return { asset: request.kind === 'sandbags' ? bakeSandbags(request) : bakeTiled(request) };
+}
+
+function bakeTiled({ kind, fields: given, stretch, seed, material }: BakeRequest): Asset<LayeredData> {
+  const fields = given as PillarFields & WallFields;
+  const isPillar = kind === 'pillar';
+  const layout = (isPillar ? layOutPillar : layOutWall)(fields, fields.irregular ? new Random(seed) : undefined);
+  const core = material(fields.material);
+  const materials: Material[] = [core, { ...core, outer: 'tile', inner: 'mortar', color: fields.tileColor }];
+  const draft = (role: 'tile' | 'cell', traits: number, shapes: readonly Convex[]): PartDraft => {
+    const hulls = shapes.map((hull) => transformConvex(hull, { linear: stretch, offset: ZERO }));
+    const strength = core.toughness * Math.min(measureConvexes(hulls).volume, STRONGEST_VOLUME);
+    return { role, traits, hulls, strength, material: role === 'tile' ? 1 : 0 };
+  };
+  const tiles = layout.tiles.map((tile) => draft('tile', Trait.cladding, [tile.hull]));
+  const cells = layout.cells.map((cell) => draft('cell', fields.failure === 'stress' ? Trait.stressed : 0, cell.hulls));
+  const groups = new Uint16Array([...layout.tiles.map((tile) => tile.face), ...layout.cells.map((cell) => cell.layer)]);
+  const byCount = isPillar && fields.failure === 'count';
+
+  // Irregular cells can just meet across a whole layer, and would then hold when it fails.
+  const wanted = (a: number, b: number): boolean =>
+    b >= tiles.length && (a < tiles.length || !byCount || groups[b] - groups[a] < 2);
+  const drafts = [...tiles, ...cells];
+  const bonds = bondNeighbours(drafts, undefined, wanted).map((bond) =>
+    bond.a < tiles.length ? { ...bond, kind: BondKind.cladding } : bond,
+  );
+  const bars = layout.bars.map(([from, to]) => [applyMatrix(stretch, from), applyMatrix(stretch, to)] as const);
+  return assemble(drafts, materials, bonds, layout.solids, stretch, {
+    bars: threadBars(
+      bars,
+      cells.map((cell) => cell.hulls),
+      tiles.length,
+    ),
+    barRadius: fields.barRadius,
+    tethered: isPillar,
+    groups,
+    tileCenters: new Float64Array(layout.tiles.flatMap((tile) => applyMatrix(stretch, tile.center))),
+    popRadius: fields.popRadius,
+    cellPieces: [Math.min(fields.minPieces, fields.maxPieces), Math.max(fields.minPieces, fields.maxPieces)],
+    ...(byCount && { failShare: fields.failShare }),
+    ...(fields.mode === 'shatter' && { shatterPieces: fields.shatterPieces }),
+  });
+}
+
+function bakeSandbags({ fields: given, stretch }: BakeRequest): Asset<LayeredData> {
+  const fields = given as SandbagFields;
+  const bags = stackBags(fields);
+  const drafts = bags.map(({ box }): PartDraft => {
+    const hulls = [transformConvex(boxConvex(box), { linear: stretch, offset: ZERO })];
+    return { role: 'bag', traits: Trait.stacked, material: 0, hulls, strength: BAG_STRENGTH };
+  });
+  // Listed from the top, so that the upper bag of each pair is `a`.
+  drafts.reverse();
+  const groups = Uint16Array.from(bags, (bag) => bag.course).reverse();
+  const bonds = bondNeighbours(drafts, undefined, (a, b) => groups[a] !== groups[b]).map((bond) => ({
+    ...bond,
+    kind: BondKind.bearing,
+  }));
+  return assemble(drafts, [{ ...SANDBAG, color: fields.color }], bonds, [baseCentredBounds(fields.size)], stretch, {
+    bars: [],
+    barRadius: 0,
+    tethered: false,
+    groups,
+    tileCenters: new Float64Array(0),
+    popRadius: 0,
+    cellPieces: [1, 1],
+    spillSeconds: fields.spillSeconds,
+  });
+}
+
+function assemble(
+  drafts: readonly PartDraft[],
+  materials: readonly Material[],
+  bonds: readonly BondDraft[],
+  solids: readonly Bounds[],
+  stretch: Mat3,
+  data: LayeredData,
+): Asset<LayeredData> {
+  const { parts, hulls } = packParts(drafts, materials);
+  const stretched = ({ min, max }: Bounds): Bounds =>
+    boundsOfPoints([...applyMatrix(stretch, min), ...applyMatrix(stretch, max)]);
+  return {
+    technique: 'layered',
+    materials,
+    parts,
+    hulls,
+    bonds: packBonds(bonds),
+    solids: packBounds(isDiagonal(stretch) ? solids.map(stretched) : []),
+    reach: TOUCH,
+    triangles: hulls.corners.length - 2 * hulls.tags.length,
+    data,
+  };
+}

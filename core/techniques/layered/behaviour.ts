@@ -1,0 +1,98 @@
+import type { Convex } from '../../geometry/convex.ts';
+import { unapplyPose } from '../../geometry/pose.ts';
+import type { Random } from '../../geometry/random.ts';
+import { shatterConvexes } from '../../geometry/shatter.ts';
+import { distance, vectorAt, type Vec3 } from '../../geometry/vector.ts';
+import { hullsOfPart } from '../../structure/parts.ts';
+import type { Behaviour, BehaviourHost, Blow, Tether } from '../behaviour.ts';
+import { collapseBlow } from '../collapse-blow.ts';
+import { partsOfFailedLayer } from './count-rule.ts';
+import type { LayeredData } from './data.ts';
+import { rebarTethers } from './rebar.ts';
+import { Spills } from './spills.ts';
+import { shatterWhole } from './whole-shatter.ts';
+
+/** Pieces of a cell that was crushed or blasted: many break at once, so each gets few. */
+const CRUSHED_PIECES = 3;
+/** The speed at which a failing layer spits out its pieces, in m/s. */
+const CRUSH_SPEED = 1.5;
+
+export class LayeredBehaviour implements Behaviour {
+  private readonly host: BehaviourHost;
+  private readonly spills: Spills;
+  /** A rule is breaking parts, so those breaks need not set it off again. */
+  private following = false;
+
+  constructor(host: BehaviourHost) {
+    this.host = host;
+    this.spills = new Spills(host);
+  }
+
+  struck(part: number, blow: Blow): void {
+    const role = this.host.structure.roleOf(part);
+    const struck = role === 'tile' && blow.cause === 'shot' ? this.tilesAround(part, blow.point) : [part];
+    for (const each of struck) this.host.damage(each, blow);
+    if (role === 'bag') this.spills.hole(part, blow);
+  }
+
+  broken(part: number, blow: Blow): void {
+    if (this.following) return;
+    const { host } = this;
+    this.following = true;
+    if (this.dataOf(part).shatterPieces) {
+      for (const other of host.structure.partsOf(host.structure.objectOf[part])) host.shatter(other, blow);
+    } else {
+      for (const other of partsOfFailedLayer(host.structure, part)) {
+        host.shatter(other, collapseBlow(host, other, CRUSH_SPEED), 'count');
+      }
+    }
+    this.following = false;
+  }
+
+  pieces(part: number, blow: Blow, impact: Vec3, random: Random): Convex[] | undefined {
+    const { structure } = this.host;
+    const { shatterPieces, cellPieces } = this.dataOf(part);
+    if (shatterPieces) return shatterWhole(structure, part, impact, shatterPieces, random);
+    const role = structure.roleOf(part);
+    if (role !== 'cell') return role === 'bag' ? [] : undefined;
+    const hulls = hullsOfPart(structure.assetOf(part), structure.rowOf(part));
+    return shatterConvexes(
+      hulls,
+      impact,
+      blow.cause === 'shot' ? random.integer(...cellPieces) : CRUSHED_PIECES,
+      random,
+    );
+  }
+
+  tethers(object: number): Tether[] {
+    return rebarTethers(this.host.structure, object);
+  }
+
+  step(): void {
+    this.spills.step();
+  }
+
+  restore(object: number): void {
+    this.spills.recover(object);
+  }
+
+  private dataOf(part: number): LayeredData {
+    return this.host.structure.assetOf(part).data as LayeredData;
+  }
+
+  /** The tile that was hit, then the others of its face, on the same body, that are near the impact. */
+  private tilesAround(hit: number, point: Vec3): number[] {
+    const { structure } = this.host;
+    const { tileCenters, groups, popRadius } = this.dataOf(hit);
+    const row = structure.rowOf(hit);
+    const impact = unapplyPose(this.host.poseOf(hit), point);
+    const tiles = [hit];
+    for (let other = 0; 3 * other < tileCenters.length; other++) {
+      if (Math.abs(tileCenters[3 * other + 1] - impact[1]) > popRadius) continue;
+      if (other === row || groups[other] !== groups[row]) continue;
+      if (structure.holders[hit - row + other] !== structure.holders[hit]) continue;
+      if (distance(vectorAt(tileCenters, other), impact) <= popRadius) tiles.push(hit - row + other);
+    }
+    return tiles;
+  }
+}

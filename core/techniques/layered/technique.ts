@@ -1,0 +1,13 @@
+import type { Technique } from '../contract.ts';
+import { LayeredBehaviour } from './behaviour.ts';
+import { layeredData } from './data.ts';
+import { LAYERED_KINDS } from './kinds.ts';
+
+export const layeredTechnique: Technique = {
+  name: 'layered',
+  title: 'Layered',
+  kinds: LAYERED_KINDS,
+  loadBaker: async () => (await import('./bake.ts')).bakeLayered,
+  data: layeredData,
+  behave: (host) => new LayeredBehaviour(host),
+};

@@ -1,0 +1,9 @@
+import type { Technique } from './contract.ts';
+import { layeredTechnique } from './layered/technique.ts';
+import { staticTechnique } from './static/technique.ts';
+
+export const TECHNIQUES: readonly Technique[] = [staticTechnique, layeredTechnique];
+
+export function findTechnique(name: string): Technique | undefined {
+  return TECHNIQUES.find((technique) => technique.name === name);
+}
