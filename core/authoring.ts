@@ -21,3 +21,7 @@ export { describeProblem, isError } from './level/problems.ts';
 export { resolveLevel } from './level/resolve-level.ts';
 export { commonFields, levelFields, materialFields } from './level/schema.ts';
 export { parseScript, stringifyScript } from './level/script-file.ts';
+
+export * from './geometry/affine.ts';
+export * from './geometry/bounds.ts';
+export * from './geometry/vector.ts';
