@@ -7,7 +7,10 @@ export function transformModel(model: Model, affine: Affine): Model {
   return { ...model, meshes: model.meshes.map((mesh) => transformMesh(mesh, affine)) };
 }
 
-export function transformMesh(mesh: ModelMesh, { linear, offset }: Affine): ModelMesh {
+export function transformMesh<Mesh extends Pick<ModelMesh, 'positions' | 'normals' | 'indices'>>(
+  mesh: Mesh,
+  { linear, offset }: Affine,
+): Mesh {
   return {
     ...mesh,
     positions: transformRows(mesh.positions, linear, offset),

@@ -1,0 +1,49 @@
+import { InputError } from '../input-error.ts';
+import { extensionOf, MODEL_EXTENSIONS } from './extensions.ts';
+import type { FileSource } from './file-source.ts';
+import { findFile, isRemote } from './find-file.ts';
+import { ModelFiles } from './model-files.ts';
+import type { Model } from './model.ts';
+import { cutOff, damaged } from './refusals.ts';
+
+export interface ImportedModel {
+  readonly model: Model;
+  readonly warnings: string[];
+  /** Every file that was read, the model first, spelt as on the disk. */
+  readonly needs: string[];
+}
+
+type Reader = (bytes: Uint8Array, files: ModelFiles) => Model | Promise<Model>;
+
+const READERS: Record<(typeof MODEL_EXTENSIONS)[number], () => Promise<Reader>> = {
+  gltf: async () => (await import('./gltf/read-gltf.ts')).readGltf,
+  glb: () => READERS.gltf(),
+  obj: async () => (await import('./obj/read-obj.ts')).readObj,
+  fbx: async () => (await import('./fbx/read-fbx.ts')).readFbx,
+  stl: async () => (await import('./stl/read-stl.ts')).readStl,
+};
+
+/** Reads a glTF, GLB, OBJ, FBX or STL file with its materials and textures. FBX comes out in metres, with Y up. */
+export async function importModel(source: string, fileSource: FileSource): Promise<ImportedModel> {
+  if (isRemote(source)) {
+    throw new InputError(`${source} is a network address, and Spall fetches nothing. Copy the model beside the level.`);
+  }
+  const extension = MODEL_EXTENSIONS.find((known) => known === extensionOf(source));
+  if (!extension) throw new InputError(`${source} is not a model file. Use a glTF, GLB, OBJ, FBX or STL file.`);
+  const path = await findFile(source, fileSource);
+  if (path === undefined) throw new InputError(`cannot find ${source}. Move the file back or use Relink.`);
+
+  const read = await READERS[extension]();
+  const files = new ModelFiles(path, fileSource);
+  try {
+    const bytes = await files.readModel();
+    if (bytes.length === 0) throw cutOff('it is empty');
+    const model = await read(bytes, files);
+    if (model.meshes.length === 0) throw new InputError('it has no triangles. Export it with its meshes included.');
+    return { model, warnings: files.warnings, needs: files.needs };
+  } catch (cause) {
+    // Readers check what goes wrong in practice. Whatever else they trip over is also the file's doing.
+    const fault = cause instanceof InputError ? cause : damaged(cause instanceof Error ? cause.message : String(cause));
+    throw new InputError(`${path}: ${fault.message}`, { cause });
+  }
+}

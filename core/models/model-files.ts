@@ -1,0 +1,126 @@
+import { basename, dirname, isAbsolute, join, normalize } from 'pathe';
+import { InputError } from '../input-error.ts';
+import { COMPANION_EXTENSIONS, extensionOf } from './extensions.ts';
+import type { FileSource } from './file-source.ts';
+import { findFile, isRemote } from './find-file.ts';
+import { refusePastByteLimit } from './refusals.ts';
+import type { ModelImage } from './model.ts';
+import { imageTypeOf, isLfsPointer } from './signatures.ts';
+
+type Role = keyof typeof COMPANION_EXTENSIONS;
+
+/** A reader's only way to other files, and the record of what it read and what it had to leave out. */
+export class ModelFiles {
+  readonly needs: string[] = [];
+  readonly warnings: string[] = [];
+  readonly path: string;
+  private readonly source: FileSource;
+  private readonly contents = new Map<string, Uint8Array>();
+  private readonly images = new Map<string, ModelImage | undefined>();
+  private bytesRead = 0;
+
+  constructor(path: string, source: FileSource) {
+    this.path = path;
+    this.source = source;
+  }
+
+  warn(cause: string): void {
+    const warning = `${this.path}: ${cause}`;
+    if (!this.warnings.includes(warning)) this.warnings.push(warning);
+  }
+
+  readModel(): Promise<Uint8Array> {
+    return this.read(this.path);
+  }
+
+  /** The file that `reference` names, seen from the file `from`; undefined if it is missing. */
+  async companion(
+    role: Role,
+    reference: string,
+    from = this.path,
+  ): Promise<{ path: string; bytes: Uint8Array } | undefined> {
+    refuseUrl(reference);
+    if (!hasRole(role, reference)) {
+      const endings = COMPANION_EXTENSIONS[role].map((extension) => `.${extension}`).join(', ');
+      throw new InputError(`"${reference}" is not a ${role} file, so it is not read. Use a file ending in ${endings}.`);
+    }
+    for (const candidate of this.placesToLook(role, reference, from)) {
+      const path = await findFile(candidate, this.source);
+      if (path !== undefined) return { path, bytes: await this.read(path) };
+    }
+    return undefined;
+  }
+
+  /** Undefined, with a warning, for an image that is missing or cannot be shown. */
+  async image(reference: string, from = this.path): Promise<ModelImage | undefined> {
+    const key = `${dirname(from)}\n${reference}`;
+    if (!this.images.has(key)) this.images.set(key, await this.findImage(reference, from));
+    return this.images.get(key);
+  }
+
+  embeddedImage(name: string, bytes: Uint8Array): ModelImage | undefined {
+    const mimeType = imageTypeOf(bytes);
+    // A copy, so that the image does not keep the whole model file alive.
+    if (mimeType) return { name, mimeType, bytes: new Uint8Array(bytes) };
+    this.warn(
+      isLfsPointer(bytes)
+        ? `the texture "${name}" is a Git LFS pointer, so it is left out. Run "git lfs pull".`
+        : `the texture "${name}" is not a PNG, JPEG or WebP image, so it is left out. Convert it to one of those.`,
+    );
+    return undefined;
+  }
+
+  private async findImage(reference: string, from: string): Promise<ModelImage | undefined> {
+    refuseUrl(reference);
+    const readable = hasRole('image', reference);
+    const wanted = readable ? reference : `${reference.replace(/\.[^./\\]*$/, '')}.png`;
+    const file = await this.companion('image', wanted, from);
+    if (file) return this.embeddedImage(basename(file.path), file.bytes);
+    this.warn(
+      readable
+        ? `cannot find the texture "${reference}". Put it beside the model.`
+        : `the texture "${reference}" is not a PNG, JPEG or WebP file, so it is left out. Save it beside the model as ${basename(wanted)}.`,
+    );
+    return undefined;
+  }
+
+  /** Exporters often write a path that was only true on the author's machine. */
+  private placesToLook(role: Role, reference: string, from: string): string[] {
+    const folder = dirname(from);
+    const written = normalize(reference);
+    const name = basename(written);
+    const byName = [join(folder, name)];
+    if (role === 'image') {
+      byName.push(join(folder, 'textures', name), join(this.path.replace(/\.[^.]*$/, '.fbm'), name));
+    }
+    if (isRemote(reference)) return byName;
+    return isAbsolute(written) ? [...byName, written] : [join(folder, written), ...byName];
+  }
+
+  private async read(path: string): Promise<Uint8Array> {
+    const known = this.contents.get(path);
+    if (known) return known;
+    this.bytesRead += (await this.source.stat(path))?.size ?? 0;
+    refusePastByteLimit(this.bytesRead);
+    const bytes = await this.source.read(path);
+    if (!hasRole('image', path) && isLfsPointer(bytes)) {
+      throw new InputError(`${basename(path)} is a Git LFS pointer, not the file itself. Run "git lfs pull".`);
+    }
+    this.needs.push(path);
+    this.contents.set(path, bytes);
+    return bytes;
+  }
+}
+
+function hasRole(role: Role, path: string): boolean {
+  return (COMPANION_EXTENSIONS[role] as readonly string[]).includes(extensionOf(path));
+}
+
+/** A path to a network share is not refused: its file is looked for by name, beside the model. */
+function refuseUrl(reference: string): void {
+  if (isRemote(reference) && !reference.startsWith('\\\\')) {
+    throw new InputError(
+      `it refers to the URL "${reference.slice(0, 200)}", and Spall fetches nothing. Put that file beside the model and refer to it by name.`,
+    );
+  }
+}
