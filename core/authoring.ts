@@ -25,3 +25,8 @@ export { parseScript, stringifyScript } from './level/script-file.ts';
 export * from './geometry/affine.ts';
 export * from './geometry/bounds.ts';
 export * from './geometry/vector.ts';
+
+export { BakeCache } from './bake/bake-cache.ts';
+export { bakeLevel, type BakeOptions } from './bake/bake-level.ts';
+export { inspectScene, type ObjectSummary } from './bake/inspect.ts';
+export { NO_PART, pickScene, type Pick } from './structure/pick.ts';

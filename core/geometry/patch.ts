@@ -1,3 +1,4 @@
+import { applyPose, rotate, type Pose } from './pose.ts';
 import {
   add,
   addScaled,
@@ -86,6 +87,20 @@ function longestEdge(polygons: readonly (readonly Vec3[])[], normal: Vec3): Vec3
 export function squarePatch(centroid: Vec3, normal: Vec3, area: number): Patch {
   const half = Math.sqrt(area) / 2;
   return { area, centroid, normal, tangent: perpendicular(normal), halfWidths: [half, half] };
+}
+
+export function movePatch(patch: Patch, pose: Pose): Patch {
+  return {
+    ...patch,
+    centroid: applyPose(pose, patch.centroid),
+    normal: rotate(pose.rotation, patch.normal),
+    tangent: rotate(pose.rotation, patch.tangent),
+  };
+}
+
+/** The same contact, seen from its other side. */
+export function flipPatch(patch: Patch): Patch {
+  return { ...patch, normal: scale(patch.normal, -1) };
 }
 
 /** Patches in typed arrays, one row each. */

@@ -1,5 +1,5 @@
 import { cosDegrees, sinDegrees } from './portable-math.ts';
-import { add, scale, subtract, ZERO, type Vec3 } from './vector.ts';
+import { add, scale, subtract, vectorAt, ZERO, type Vec3 } from './vector.ts';
 
 /** x, y, z, w. */
 export type Quat = readonly [number, number, number, number];
@@ -55,6 +55,15 @@ export function rotationFromEuler([x, y, z]: Vec3): Quat {
 
 export function applyPose(pose: Pose, point: Vec3): Vec3 {
   return add(rotate(pose.rotation, point), pose.position);
+}
+
+/** Of a flat x, y, z array. */
+export function posePoints(pose: Pose, points: ArrayLike<number>): Float64Array {
+  const moved = new Float64Array(points.length);
+  for (let row = 0; 3 * row < points.length; row++) {
+    [moved[3 * row], moved[3 * row + 1], moved[3 * row + 2]] = applyPose(pose, vectorAt(points, row));
+  }
+  return moved;
 }
 
 export function unapplyPose(pose: Pose, point: Vec3): Vec3 {

@@ -17,6 +17,11 @@ const EDGE_WIDTH = 1e-6;
 const OPPOSITE = -1 + 1e-9;
 const FROM_B = 0;
 
+/** Where flat faces of two parts look at each other from no farther than `reach`. */
+export function facingPatch(a: readonly Convex[], b: readonly Convex[], reach: number = TOUCH): Patch | undefined {
+  return patchOfPolygons(a.flatMap((hullA) => b.map((hullB) => sharedFace(hullA, hullB, reach) ?? [])));
+}
+
 /** Where two parts touch, within `reach`, or overlap. The normal points from `a` to `b`. */
 export function touchingPatch(a: readonly Convex[], b: readonly Convex[], reach: number = TOUCH): Patch | undefined {
   const polygons: Vec3[][] = [];

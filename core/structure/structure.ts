@@ -1,6 +1,6 @@
 import { boundsAt, poseBounds, type Bounds } from '../geometry/bounds.ts';
-import { patchAt, type Patch } from '../geometry/patch.ts';
-import { applyPose, rotate } from '../geometry/pose.ts';
+import { movePatch, patchAt, type Patch } from '../geometry/patch.ts';
+import { applyPose } from '../geometry/pose.ts';
 import { vectorAt, type Vec3 } from '../geometry/vector.ts';
 import type { Asset } from './asset.ts';
 import { GROUND, type Bonds } from './bonds.ts';
@@ -202,14 +202,7 @@ export class Structure {
   /** In rest space. */
   patchOf(bond: number): Patch {
     const patch = patchAt(this.tableOf(bond), this.bondRowOf(bond));
-    if (this.isJoint(bond)) return patch;
-    const { pose } = this.scene.objects[this.objectOf[this.bondA[bond]]];
-    return {
-      ...patch,
-      centroid: applyPose(pose, patch.centroid),
-      normal: rotate(pose.rotation, patch.normal),
-      tangent: rotate(pose.rotation, patch.tangent),
-    };
+    return this.isJoint(bond) ? patch : movePatch(patch, this.scene.objects[this.objectOf[this.bondA[bond]]].pose);
   }
 
   bondAreaOf(bond: number): number {

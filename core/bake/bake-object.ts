@@ -1,0 +1,78 @@
+import { sha256 } from '@noble/hashes/sha2';
+import { bytesToHex } from '@noble/hashes/utils';
+import { splitAffine } from '../geometry/affine.ts';
+import type { Pose } from '../geometry/pose.ts';
+import { mixSeed } from '../geometry/random.ts';
+import { InputError } from '../input-error.ts';
+import { referenceFields } from '../level/kinds.ts';
+import type { Problem, ResolvedLevel, ResolvedObject } from '../level/level.ts';
+import { fitModel, type ModelFit } from '../models/fit-model.ts';
+import type { Asset } from '../structure/asset.ts';
+import type { Material } from '../structure/materials.ts';
+import type { BakeRequest, Technique } from '../techniques/contract.ts';
+import { findTechnique, TECHNIQUES } from '../techniques/list.ts';
+import type { BakeCache } from './bake-cache.ts';
+import type { SourceModel } from './source-models.ts';
+
+export interface BakedObject {
+  readonly asset: Asset;
+  readonly key: string;
+  readonly pose: Pose;
+  readonly problems: readonly Problem[];
+}
+
+export interface ObjectBakeInputs {
+  readonly level: ResolvedLevel;
+  readonly cache: BakeCache;
+  readonly attached: readonly ResolvedObject[];
+  readonly source?: SourceModel;
+  readonly progress: BakeRequest['progress'];
+}
+
+/** Undefined for an object that has no geometry of its own. */
+export function techniqueOf({ kind, fields }: ResolvedObject): Technique | undefined {
+  if (kind === 'model') return findTechnique(String(fields.technique));
+  return TECHNIQUES.find(({ kinds }) => kinds.some((each) => each.name === kind && !each.attached));
+}
+
+export async function bakeObject(
+  object: ResolvedObject,
+  technique: Technique,
+  inputs: ObjectBakeInputs,
+): Promise<BakedObject> {
+  const { level, cache, attached, source, progress } = inputs;
+  const material = (id: string): Material => {
+    const found = level.materials.get(id);
+    if (!found) throw new InputError(`there is no material "${id}". Add it to the level's "materials".`);
+    return found;
+  };
+  const { pose, stretch } = splitAffine(object.world);
+  const { id, kind, fields } = object;
+  const seed = mixSeed(level.settings.seed, object.variant);
+  const attachments = attached.map((child) => ({ kind: child.kind, fields: child.fields, transform: child.local }));
+
+  const materials = referenceFields({ ...fields, id, kind }, 'material').map((name) =>
+    level.materials.get(String(fields[name])),
+  );
+  const content = [kind, { ...fields, source: source?.digest }, stretch, seed, materials, attachments];
+  const key = bytesToHex(sha256(JSON.stringify(content))).slice(0, 32);
+
+  let baked = cache.assets.get(key);
+  if (!baked) {
+    const { height, pivot, unit, up } = fields as unknown as ModelFit;
+    const fit = { height, pivot, unit, up };
+    const model = source && cache.fitted.obtain(source.digest + JSON.stringify(fit), () => fitModel(source.model, fit));
+    const baker = await technique.loadBaker();
+    baked = cache.assets.set(key, await baker({ kind, fields, stretch, seed, material, model, attachments, progress }));
+  }
+
+  const problems: Problem[] = [
+    ...(source?.warnings ?? []).map((message) => ({ code: 'model-warning', message, object: id })),
+    ...(baked.warnings ?? []).map(({ code, message, attachment }) => ({
+      code,
+      message,
+      object: attached[attachment ?? -1]?.id ?? id,
+    })),
+  ].map((warning) => ({ severity: 'warning', ...warning }));
+  return { asset: baked.asset, key, pose, problems };
+}

@@ -1,0 +1,23 @@
+import { memoize } from '../memoize.ts';
+import type { BakedScene } from './scene.ts';
+
+const familiesOf = memoize(({ objects, entities }: BakedScene) => {
+  const children = new Map<string, string[]>([...objects, ...entities].map(({ id }) => [id, []]));
+  for (const { id, parent } of [...objects, ...entities]) if (parent !== undefined) children.get(parent)?.push(id);
+  return { children, indices: new Map(objects.map(({ id }, index) => [id, index])) };
+});
+
+/** Whether any object or entity has this id. */
+export function hasId(scene: BakedScene, id: string): boolean {
+  return familiesOf(scene).children.has(id);
+}
+
+/** The index of the object with this id; or, for a group or an instance, of every object that it holds. */
+export function objectsUnder(scene: BakedScene, id: string): number[] {
+  const { children, indices } = familiesOf(scene);
+  const family = new Set([id]);
+  for (const member of family) {
+    if (!indices.has(id)) for (const child of children.get(member) ?? []) family.add(child);
+  }
+  return [...family].flatMap((member) => indices.get(member) ?? []);
+}
