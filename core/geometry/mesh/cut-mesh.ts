@@ -2,7 +2,7 @@ import { boundsOfPoints, grow, packBounds, type Bounds } from '../bounds.ts';
 import { BoxTree } from '../box-tree.ts';
 import { faceNormal, facePolygon, type Convex } from '../convex.ts';
 import { addScaled, type Vec3 } from '../vector.ts';
-import { polygonArea, polygonInCell, reversePolygon, subtractCell, type Polygon } from './flat-polygon.ts';
+import { isSliver, polygonArea, polygonInCell, reversePolygon, subtractCell, type Polygon } from './flat-polygon.ts';
 import { trianglePoints } from './mesh.ts';
 import { sectionOf } from './section.ts';
 import type { MeshSolid } from './solid.ts';
@@ -118,11 +118,6 @@ function shareSurface(solid: MeshSolid, convexes: readonly Convex[], cells: Cell
     }
     for (const points of left) rest.facets.push({ triangle, points });
   });
-}
-
-function isSliver(polygon: Polygon, tolerance: number): boolean {
-  const { min, max } = boundsOfPoints(polygon);
-  return polygonArea(polygon) < 4 * tolerance * Math.max(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
 }
 
 /** Each stretch of boundary is found once, from the earlier of the cells on its two sides. */

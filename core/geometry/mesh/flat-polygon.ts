@@ -1,3 +1,4 @@
+import { boundsOfPoints } from '../bounds.ts';
 import type { Vec3 } from '../vector.ts';
 
 /** A flat convex polygon: x, y, z of each corner, anticlockwise from its front. */
@@ -21,6 +22,12 @@ export function areaVector(p: Polygon): Vec3 {
 export function polygonArea(polygon: Polygon): number {
   const v = areaVector(polygon);
   return Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+}
+
+/** No wider than a few tolerances. */
+export function isSliver(polygon: Polygon, tolerance: number): boolean {
+  const { min, max } = boundsOfPoints(polygon);
+  return polygonArea(polygon) <= 4 * tolerance * Math.max(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
 }
 
 /** The mean of its corners. */

@@ -1,6 +1,14 @@
 import { boundsOfPoints, grow } from '../bounds.ts';
 import { addScaled, cross, dot, perpendicular, type Vec3 } from '../vector.ts';
-import { clipPolygon, polygonInCell, polygonMiddle, Side, sideOfPlane, type Polygon } from './flat-polygon.ts';
+import {
+  clipPolygon,
+  isSliver,
+  polygonInCell,
+  polygonMiddle,
+  Side,
+  sideOfPlane,
+  type Polygon,
+} from './flat-polygon.ts';
 import type { MeshSolid } from './solid.ts';
 
 /** Where a triangle crosses the plane, in the plane's own axes: u and v of one end, then of the other. */
@@ -166,5 +174,5 @@ export function sectionOf(
 ): Polygon[] {
   // Where the mesh is open, no triangle ends a region: its box does.
   const within = polygonInCell(polygon, solid.boxPlanes, solid.tolerance, 'either');
-  return within ? new Section(solid, within, normal, accepts).found : [];
+  return within && !isSliver(within, solid.tolerance) ? new Section(solid, within, normal, accepts).found : [];
 }
