@@ -1,0 +1,165 @@
+import {
+  Group,
+  type Camera,
+  type Matrix4,
+  type Object3D,
+  type Object3DEventMap,
+  type Scene,
+  type WebGLRenderer,
+} from 'three';
+import { EMPTY_BOUNDS, unite, type Bounds } from '../geometry/bounds.ts';
+import type { Frame } from '../runtime/frame.ts';
+import type { BakedScene } from '../structure/scene.ts';
+import type { AssetDrawing } from './asset-drawing.ts';
+import { drawAsset } from './drawings.ts';
+import type { PartState } from './part-state.ts';
+import { Studio } from './studio.ts';
+
+interface ViewEvents extends Object3DEventMap {
+  /** An image has been decoded: a host that draws on demand should draw again. */
+  change: object;
+}
+
+/** Draws a baked scene, and the frames of any world that plays it. */
+export class DestructionView extends Group<ViewEvents> {
+  private readonly studio: Studio;
+  /** Drawing space. */
+  private readonly content = new Group();
+  /** By asset key. */
+  private drawings = new Map<string, AssetDrawing>();
+  private indices = new Map<string, number>();
+  private hiddenIds: readonly string[] = [];
+  private highlightedIds: readonly string[] = [];
+
+  constructor(scene: BakedScene) {
+    super();
+    this.name = 'DestructionView';
+    this.studio = new Studio(scene, () => this.dispatchEvent({ type: 'change' }));
+    this.add(this.content);
+    this.setScene(scene);
+  }
+
+  /** Settles once the images of the scene's models are decoded. */
+  get ready(): Promise<unknown> {
+    return this.studio.textures.ready;
+  }
+
+  /** Of the intact level. */
+  get bounds(): Bounds {
+    return this.state.scene.objects.reduce((all, object) => unite(all, object.bounds), EMPTY_BOUNDS);
+  }
+
+  /** For overlays. Not part of the game API. */
+  get state(): PartState {
+    return this.studio.state;
+  }
+
+  /** Shows another scene, intact, with no previews or part colours. Assets whose keys it shares are not built again. */
+  setScene(scene: BakedScene): void {
+    const { state } = this;
+    state.setScene(scene);
+    this.content.position.copy(state.placements.origin);
+    this.indices = new Map(scene.objects.map(({ id }, object) => [id, object]));
+    state.hidden = this.find(this.hiddenIds);
+    this.markHighlighted();
+
+    const users = new Map<string, number[]>();
+    scene.objects.forEach(({ asset }, object) => {
+      const key = scene.assetKeys[asset];
+      if (!users.get(key)?.push(object)) users.set(key, [object]);
+    });
+    const previous = this.drawings;
+    this.drawings = new Map();
+    for (const [key, objects] of users) {
+      const drawing = previous.get(key) ?? drawAsset(scene.assets[scene.objects[objects[0]].asset], this.studio);
+      if (!previous.delete(key)) this.content.add(drawing);
+      this.drawings.set(key, drawing);
+      drawing.setObjects(objects);
+    }
+    // Last, so that a model that was only resized keeps its decoded images.
+    for (const drawing of previous.values()) drawing.dispose();
+  }
+
+  /** Show every frame of a world, in order. */
+  show(frame: Frame): void {
+    const { state } = this;
+    state.show(frame);
+    for (const drawing of this.drawings.values()) drawing.show?.(frame);
+    if (frame.reset || frame.parts.length > 0) this.refresh(state.changed);
+  }
+
+  /** Compiles every shader and uploads every buffer that damage will need, so that the first shot does not stall. */
+  async warmUp(renderer: WebGLRenderer, scene: Scene, camera: Camera): Promise<void> {
+    await this.ready;
+    for (const drawing of this.drawings.values()) drawing.prepare();
+    // Only drawing builds the shadow shaders. What is hidden for being empty draws nothing.
+    const saved: [Object3D, boolean, boolean][] = [];
+    this.content.traverse((child) => {
+      saved.push([child, child.visible, child.frustumCulled]);
+      child.visible = true;
+      child.frustumCulled = false;
+    });
+    renderer.render(scene, camera);
+    for (const [child, visible, frustumCulled] of saved) Object.assign(child, { visible, frustumCulled });
+  }
+
+  /** Previews a drag: `matrix` is an extra transform in world space, and may scale. */
+  setObjectPose(id: string, matrix: Matrix4 | undefined): void {
+    const object = this.indices.get(id);
+    if (object === undefined) return;
+    const began = this.state.placements.previews.has(object);
+    this.state.preview(object, matrix);
+    if (began !== Boolean(matrix)) this.refresh([object]);
+  }
+
+  setHidden(ids: Iterable<string>): void {
+    const before = this.state.hidden;
+    this.hiddenIds = [...ids];
+    this.state.hidden = this.find(this.hiddenIds);
+    this.refresh([...before, ...this.state.hidden]);
+  }
+
+  setHighlighted(ids: Iterable<string>): void {
+    const before = this.state.highlighted;
+    this.highlightedIds = [...ids];
+    this.markHighlighted();
+    this.refresh([...before, ...this.state.highlighted]);
+  }
+
+  /** Four bytes for each part of the scene: an sRGB colour, and how much it covers the part's own look. */
+  setPartColors(rgba: Uint8Array | undefined): void {
+    this.state.setColors(rgba);
+  }
+
+  /** Moves each part away from its object's base by `amount` times its distance from it. */
+  setExplode(amount: number): void {
+    const { explode } = this.state.uniforms;
+    const wasWhole = explode.value === 0;
+    explode.value = Math.max(amount, 0);
+    if (wasWhole !== (explode.value === 0)) for (const drawing of this.drawings.values()) drawing.refresh();
+  }
+
+  override dispose(): void {
+    for (const drawing of this.drawings.values()) drawing.dispose();
+    this.drawings.clear();
+    this.studio.dispose();
+    this.removeFromParent();
+  }
+
+  private find(ids: readonly string[]): Set<number> {
+    return new Set(ids.flatMap((id) => this.indices.get(id) ?? []));
+  }
+
+  private markHighlighted(): void {
+    const { state } = this;
+    for (const object of state.highlighted) state.placements.highlight(object, false);
+    state.highlighted = this.find(this.highlightedIds);
+    for (const object of state.highlighted) state.placements.highlight(object, true);
+  }
+
+  private refresh(objects: Iterable<number>): void {
+    const { scene } = this.state;
+    const keys = new Set(Array.from(objects, (object) => scene.assetKeys[scene.objects[object].asset]));
+    for (const key of keys) this.drawings.get(key)?.refresh();
+  }
+}

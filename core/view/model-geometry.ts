@@ -1,0 +1,77 @@
+import { BufferAttribute, BufferGeometry } from 'three';
+import { boundsCenter, boundsOfPoints, type Bounds } from '../geometry/bounds.ts';
+import type { ModelMesh } from '../models/model.ts';
+import type { PartMesh } from '../structure/asset.ts';
+import type { Parts } from '../structure/parts.ts';
+
+const UV_NAMES = ['uv', 'uv1', 'uv2', 'uv3'];
+
+/** The meshes as one geometry, their vertices in order. */
+export function meshGeometry(meshes: readonly ModelMesh[]): BufferGeometry {
+  const geometry = new BufferGeometry();
+  const vertices = meshes.reduce((sum, mesh) => sum + mesh.positions.length / 3, 0);
+  const join = (name: string, size: number, read: (mesh: ModelMesh) => Float32Array | undefined, absent = 0): void => {
+    if (!meshes.some(read)) return;
+    const values = new Float32Array(size * vertices).fill(absent);
+    let at = 0;
+    for (const mesh of meshes) {
+      values.set(read(mesh) ?? [], at);
+      at += (size * mesh.positions.length) / 3;
+    }
+    geometry.setAttribute(name, new BufferAttribute(values, size));
+  };
+  join('position', 3, (mesh) => mesh.positions);
+  join('normal', 3, (mesh) => mesh.normals);
+  join('color', 4, (mesh) => mesh.colors, 1);
+  UV_NAMES.forEach((name, set) => join(name, 2, (mesh) => mesh.uvs[set]));
+
+  const indices = new Uint32Array(meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0));
+  let at = 0;
+  let first = 0;
+  for (const mesh of meshes) {
+    for (const index of mesh.indices) indices[at++] = first + index;
+    first += mesh.positions.length / 3;
+  }
+  return geometry.setIndex(new BufferAttribute(indices, 1));
+}
+
+/** The part of each vertex of the meshes, in order. */
+export function vertexParts(meshes: readonly PartMesh[]): Int32Array {
+  const owners = new Int32Array(meshes.reduce((sum, mesh) => sum + mesh.positions.length / 3, 0));
+  let first = 0;
+  for (const { triangleStarts, indices, positions } of meshes) {
+    for (let part = 0; part + 1 < triangleStarts.length; part++) {
+      for (let i = 3 * triangleStarts[part]; i < 3 * triangleStarts[part + 1]; i++) owners[first + indices[i]] = part;
+    }
+    first += positions.length / 3;
+  }
+  return owners;
+}
+
+const knownBounds = new WeakMap<Parts, Bounds>();
+
+/** Remembered, because every piece of rubble asks. */
+export function boundsOfParts(parts: Parts): Bounds {
+  if (!knownBounds.has(parts)) knownBounds.set(parts, boundsOfPoints(parts.bounds));
+  return knownBounds.get(parts)!;
+}
+
+/**
+ * Ties each vertex to a part of the asset, so that it moves, hides and explodes with it. A vertex of part -1, like
+ * all of an unmarked geometry, stays with the object.
+ */
+export function markParts(geometry: BufferGeometry, parts: Parts, owners: ArrayLike<number>): BufferGeometry {
+  const bounds = boundsOfParts(parts);
+  // From the base, so that nothing is pushed into the ground.
+  const from = boundsCenter(bounds).with(1, bounds.min[1]);
+  const marks = new Float32Array(owners.length);
+  const spreads = new Float32Array(3 * owners.length);
+  for (let vertex = 0; vertex < owners.length; vertex++) {
+    const part = owners[vertex];
+    if (part < 0) continue;
+    marks[vertex] = part + 1;
+    for (let axis = 0; axis < 3; axis++) spreads[3 * vertex + axis] = parts.centroids[3 * part + axis] - from[axis];
+  }
+  geometry.setAttribute('part', new BufferAttribute(marks, 1));
+  return geometry.setAttribute('spread', new BufferAttribute(spreads, 3));
+}

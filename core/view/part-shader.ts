@@ -1,0 +1,131 @@
+import type { IUniform, Material } from 'three';
+import type { PartState } from './part-state.ts';
+import { SLOT_TEXELS } from './placements.ts';
+import { TABLE_WIDTH } from './texel-table.ts';
+
+/** GLSL that a technique adds to a skin. Both stages have `partState` and `partColor`, which take a scene part. */
+export interface ShaderPatch {
+  readonly uniforms?: Readonly<Record<string, IUniform>>;
+  readonly vertexHead?: string;
+  /** May change `transformed` and `objectNormal`, in asset space, and `shown`. Has `state`, `scenePart` and `object`. */
+  readonly vertex?: string;
+  readonly fragmentHead?: string;
+  /** May `discard`, in the shadow pass too. Has `vFirstPart` and `vObject`. */
+  readonly clip?: string;
+  /** May change `diffuseColor`, `roughnessFactor`, `metalnessFactor`, `normal`, `totalEmissiveRadiance` and `overlay`, the part's colour. */
+  readonly fragment?: string;
+}
+
+/** Linear. */
+export const HIGHLIGHT_GLSL = 'vec3(1.0, 0.36, 0.04)';
+
+const STATE_GLSL = /* glsl */ `
+uniform highp sampler2D partTable;
+uniform sampler2D partColors;
+uniform int coloredParts;
+uniform float seconds;
+
+// A broken part is loose while it is drawn as one piece of rubble.
+struct PartState { int slot; int holder; float wear; bool standing; bool broken; bool loose; };
+
+ivec2 tableTexel(int index) { return ivec2(index & ${TABLE_WIDTH - 1}, index >> ${Math.log2(TABLE_WIDTH)}); }
+
+PartState partState(int scenePart) {
+  vec4 texel = scenePart < 0 ? vec4(0.0) : texelFetch(partTable, tableTexel(scenePart), 0);
+  bool broken = texel.z < 0.0;
+  return PartState(int(texel.x) - 1, int(texel.z) - 1, texel.y, texel.z == 0.0, broken, broken && texel.x > 0.0);
+}
+
+vec4 partColor(int scenePart) {
+  return scenePart < 0 || scenePart >= coloredParts ? vec4(0.0) : texelFetch(partColors, tableTexel(scenePart), 0);
+}
+`;
+
+const VARYINGS_GLSL = /* glsl */ `
+flat varying int vFirstPart;
+flat varying int vObject;
+flat varying vec4 vOverlay;
+flat varying float vHighlight;
+varying float vAltitude;
+`;
+
+/** For any vertex shader that places parts. */
+export const PLACEMENT_HEAD_GLSL = /* glsl */ `
+${STATE_GLSL}
+${VARYINGS_GLSL}
+uniform highp sampler2D slotTable;
+uniform float explode;
+uniform float groundHeight;
+// The part in its asset, plus 1. Scenery has 0, and cut rubble -1 less its slot.
+attribute float part;
+// Where the exploded view moves the vertex.
+attribute vec3 spread;
+// The object's first part, the object, and the copy's turn in an outline.
+attribute vec3 copy;
+
+vec4 slotRow(int slot, int row) { return texelFetch(slotTable, tableTexel(${SLOT_TEXELS} * slot + row), 0); }
+`;
+
+/** Leaves `transformed` and `objectNormal` in drawing space. */
+export function placementGlsl(inAssetSpace: string): string {
+  return /* glsl */ `
+    vec3 transformed = position;
+    vec3 objectNormal = normal;
+    int object = int(copy.y);
+    int scenePart = part > 0.0 ? int(copy.x + part) - 1 : -1;
+    PartState state = partState(scenePart);
+    bool shown = !state.broken || state.loose;
+    vFirstPart = int(copy.x);
+    vObject = object;
+    ${inAssetSpace}
+    {
+      int slot = part < 0.0 ? int(-part) - 1 : state.slot < 0 ? object : state.slot;
+      vec4 x = slotRow(slot, 0), y = slotRow(slot, 1), z = slotRow(slot, 2);
+      vec4 point = vec4(transformed + explode * spread, 1.0);
+      transformed = shown ? vec3(dot(x, point), dot(y, point), dot(z, point)) : vec3(0.0);
+      objectNormal *= mat3(cross(y.xyz, z.xyz), cross(z.xyz, x.xyz), cross(x.xyz, y.xyz));
+    }
+  `;
+}
+
+const SHADING_INPUTS_GLSL = /* glsl */ `
+  vOverlay = partColor(scenePart);
+  vHighlight = part < 0.0 ? 0.0 : slotRow(object, 3).x;
+  vAltitude = transformed.y - groundHeight;
+`;
+
+const OVERLAY_GLSL = /* glsl */ `
+  diffuseColor = mix(diffuseColor, vec4(0.6 * overlay.rgb, 1.0), overlay.a);
+  roughnessFactor = mix(roughnessFactor, 0.9, overlay.a);
+  metalnessFactor *= 1.0 - overlay.a;
+  float rim = 1.0 - abs(dot(nonPerturbedNormal, normalize(vViewPosition)));
+  // Some of the colour glows, so that it can be read against a legend in the shade too.
+  totalEmissiveRadiance += 0.2 * overlay.a * overlay.rgb + vHighlight * (0.02 + 0.08 * rim * rim) * ${HIGHLIGHT_GLSL};
+`;
+
+// The ground hides part of the sky from what is near it.
+const CONTACT_SHADE_GLSL = 'reflectedLight.indirectDiffuse *= 0.62 + 0.38 * smoothstep(0.0, 0.7, abs(vAltitude));';
+
+/** Makes a standard, depth or distance material move and hide parts as the state says. */
+export function placeParts(material: Material, state: PartState, patches: readonly ShaderPatch[]): void {
+  const code = (key: Exclude<keyof ShaderPatch, 'uniforms'>): string =>
+    patches.map((patch) => patch[key] ?? '').join('\n');
+  const placement = placementGlsl(code('vertex'));
+  const key = (['vertexHead', 'vertex', 'fragmentHead', 'clip', 'fragment'] as const).map(code).join();
+  material.customProgramCacheKey = () => `parts${key}`;
+  material.onBeforeCompile = (shader) => {
+    Object.assign(shader.uniforms, state.uniforms, ...patches.map((patch) => patch.uniforms));
+    const lit = shader.fragmentShader.includes('<lights_physical_fragment>');
+    const vertex = shader.vertexShader.replace('void main()', `${PLACEMENT_HEAD_GLSL}${code('vertexHead')}\n$&`);
+    shader.vertexShader = lit
+      ? vertex
+          .replace('#include <beginnormal_vertex>', placement + SHADING_INPUTS_GLSL)
+          .replace('#include <begin_vertex>', '')
+      : vertex.replace('#include <begin_vertex>', placement);
+    shader.fragmentShader = shader.fragmentShader
+      .replace('void main()', `${STATE_GLSL}${VARYINGS_GLSL}${code('fragmentHead')}\n$&`)
+      .replace('#include <clipping_planes_fragment>', `$&\n${code('clip')}`)
+      .replace('#include <lights_physical_fragment>', `vec4 overlay = vOverlay;${code('fragment')}${OVERLAY_GLSL}\n$&`)
+      .replace('#include <aomap_fragment>', `$&\n${CONTACT_SHADE_GLSL}`);
+  };
+}

@@ -1,0 +1,212 @@
+import { DataTexture, Matrix4, SRGBColorSpace } from 'three';
+import { POSE_ROW, type Frame } from '../runtime/frame.ts';
+import { BROKEN, STANDING } from '../structure/holders.ts';
+import type { BakedScene } from '../structure/scene.ts';
+import { Placements, readPose } from './placements.ts';
+import { TABLE_WIDTH, TexelTable } from './texel-table.ts';
+
+const NO_SLOT = -1;
+/** Stands in for the ground's height in a level without a ground plane. */
+const BOTTOMLESS = -1e9;
+
+interface Island {
+  readonly motion: Matrix4;
+  /** By object. */
+  readonly members: Map<number, { readonly slot: number; parts: number }>;
+}
+
+function colorTexture(rgba: Uint8Array): DataTexture {
+  const rows = Math.max(1, Math.ceil(rgba.length / 4 / TABLE_WIDTH));
+  const texels = new Uint8Array(4 * TABLE_WIDTH * rows);
+  texels.set(rgba);
+  const texture = new DataTexture(texels, TABLE_WIDTH, rows);
+  texture.colorSpace = SRGBColorSpace;
+  texture.needsUpdate = true;
+  return texture;
+}
+
+/**
+ * Where every part is and how it fares, as frames have told, kept in textures for shaders to read. A part's texel is
+ * its slot + 1, its wear and its holder + 1, so that zeros mean intact and a new scene has nothing to upload.
+ */
+export class PartState {
+  readonly placements = new Placements();
+  readonly table = new TexelTable();
+  readonly uniforms = {
+    partTable: this.table.uniform,
+    slotTable: this.placements.table.uniform,
+    partColors: { value: colorTexture(new Uint8Array()) },
+    coloredParts: { value: 0 },
+    explode: { value: 0 },
+    /** Simulated. */
+    seconds: { value: 0 },
+    /** In drawing space. */
+    groundHeight: { value: 0 },
+  };
+  scene: BakedScene;
+  hidden: ReadonlySet<number> = new Set();
+  highlighted: ReadonlySet<number> = new Set();
+  /** Objects that the last frame or edit broke, repaired or moved. */
+  readonly changed = new Set<number>();
+  /** For each damaged object, how many of its parts are not standing. */
+  private readonly fallen = new Map<number, number>();
+  private readonly touched = new Set<number>();
+  private readonly islands = new Map<number, Island>();
+
+  constructor(scene: BakedScene) {
+    this.scene = scene;
+  }
+
+  setScene(scene: BakedScene): void {
+    this.reset();
+    this.changed.clear();
+    this.scene = scene;
+    this.table.reserve(scene.partCount);
+    this.placements.setScene(scene);
+    this.uniforms.groundHeight.value = scene.settings.groundPlane ? -this.placements.origin.y : BOTTOMLESS;
+    this.setColors(undefined);
+  }
+
+  objectOf(part: number): number {
+    const { objects } = this.scene;
+    let low = 0;
+    for (let high = objects.length - 1; low < high;) {
+      const middle = (low + high + 1) >> 1;
+      if (objects[middle].firstPart <= part) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  holderOf(part: number): number {
+    return this.table.values[4 * part + 2] - 1;
+  }
+
+  wearOf(part: number): number {
+    return this.table.values[4 * part + 1];
+  }
+
+  /** Some part of it is broken or in an island. */
+  isDamaged(object: number): boolean {
+    return this.fallen.has(object);
+  }
+
+  /** Asset space to drawing space. Undefined for a part that is gone. */
+  matrixOf(part: number, target: Matrix4): Matrix4 | undefined {
+    const slot = this.slotOf(part);
+    if (slot !== NO_SLOT) return this.placements.matrix(slot, target);
+    return this.holderOf(part) === BROKEN ? undefined : this.placements.matrix(this.objectOf(part), target);
+  }
+
+  show(frame: Frame): void {
+    this.changed.clear();
+    if (frame.reset) this.reset();
+    this.uniforms.seconds.value = frame.seconds;
+    for (let i = 0; i < frame.parts.length; i++) this.setPart(frame.parts[i], frame.holders[i], frame.wear[i]);
+    for (let at = 0; at < frame.islandPoses.length; at += POSE_ROW) {
+      const { motion, members } = this.island(frame.islandPoses[at]);
+      readPose(frame.islandPoses, at, motion);
+      for (const [object, { slot }] of members) {
+        this.placements.place(slot, object, motion);
+        this.changed.add(object);
+      }
+    }
+  }
+
+  /** Keeps a broken part drawn, as a whole piece of rubble in that slot. */
+  carry(part: number, slot: number): void {
+    if (this.holderOf(part) === BROKEN) this.write(part, slot, 0, BROKEN);
+  }
+
+  drop(part: number, slot: number): void {
+    if (this.holderOf(part) === BROKEN && this.slotOf(part) === slot) this.write(part, NO_SLOT, 0, BROKEN);
+  }
+
+  preview(object: number, matrix: Matrix4 | undefined): void {
+    if (matrix) this.placements.previews.set(object, matrix.clone());
+    else this.placements.previews.delete(object);
+    this.placements.place(object, object);
+    for (const { motion, members } of this.islands.values()) {
+      const member = members.get(object);
+      if (member) this.placements.place(member.slot, object, motion);
+    }
+  }
+
+  setColors(rgba: Uint8Array | undefined): void {
+    const { partColors, coloredParts } = this.uniforms;
+    coloredParts.value = rgba ? rgba.length / 4 : 0;
+    if (!rgba) return;
+    const texels = partColors.value.image.data as Uint8Array;
+    if (rgba.length <= texels.length) {
+      texels.set(rgba);
+      partColors.value.needsUpdate = true;
+    } else {
+      partColors.value.dispose();
+      partColors.value = colorTexture(rgba);
+    }
+  }
+
+  dispose(): void {
+    this.table.dispose();
+    this.placements.table.dispose();
+    this.uniforms.partColors.value.dispose();
+  }
+
+  private reset(): void {
+    for (const part of this.touched) this.table.write(part, 0, 0, 0, 0);
+    for (const object of this.fallen.keys()) this.changed.add(object);
+    this.touched.clear();
+    this.fallen.clear();
+    this.islands.clear();
+    this.placements.releaseAll();
+  }
+
+  private slotOf(part: number): number {
+    return this.table.values[4 * part] - 1;
+  }
+
+  private write(part: number, slot: number, wear: number, holder: number): void {
+    this.table.write(part, slot + 1, wear, holder + 1, 0);
+    this.touched.add(part);
+  }
+
+  private island(id: number): Island {
+    let island = this.islands.get(id);
+    if (!island) this.islands.set(id, (island = { motion: new Matrix4(), members: new Map() }));
+    return island;
+  }
+
+  private setPart(part: number, holder: number, wear: number): void {
+    const before = this.holderOf(part);
+    let slot = this.slotOf(part);
+    if (holder !== before) {
+      const object = this.objectOf(part);
+      if (before >= 0) this.leave(before, object);
+      slot = holder >= 0 ? this.join(holder, object) : NO_SLOT;
+      const fallen = (this.fallen.get(object) ?? 0) + Number(before === STANDING) - Number(holder === STANDING);
+      if (fallen > 0) this.fallen.set(object, fallen);
+      else this.fallen.delete(object);
+      this.changed.add(object);
+    }
+    this.write(part, slot, Math.min(wear, 1), holder);
+  }
+
+  private join(id: number, object: number): number {
+    const { motion, members } = this.island(id);
+    let member = members.get(object);
+    if (!member) {
+      members.set(object, (member = { slot: this.placements.take(), parts: 0 }));
+      this.placements.place(member.slot, object, motion);
+    }
+    member.parts++;
+    return member.slot;
+  }
+
+  private leave(id: number, object: number): void {
+    const { members } = this.island(id);
+    const member = members.get(object);
+    if (!member || --member.parts > 0) return;
+    this.placements.release(member.slot);
+    members.delete(object);
+  }
+}

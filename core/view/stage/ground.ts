@@ -1,0 +1,73 @@
+import { DataTexture, Mesh, MeshLambertMaterial, PlaneGeometry, SRGBColorSpace, type Vector3 } from 'three';
+import type { Look } from '../surfaces/looks.ts';
+import { ramp, SIDE, texelAt } from '../surfaces/noise.ts';
+import { paint, tiling } from '../surfaces/painting.ts';
+
+/** Packed earth and grit: darker and warmer than concrete, so that rubble shows on it. Its relief is painted in. */
+const EARTH: Look = {
+  size: 3,
+  color: 0x7f776a,
+  paint(texel, { broad, medium, fine, stones }, i, x, y) {
+    const pebble = (at: number): number => (stones.ids[at] < 0.3 ? 1 - ramp(0.16, 0.3, stones.radii[at]) : 0);
+    const gravel = ramp(-0.4, 0.5, broad[texelAt(y, x)]);
+    const lit = pebble(texelAt(3 * x, 3 * y)) - 0.9 * pebble(texelAt(3 * x - 3, 3 * y - 3));
+    const slope = medium[i] - medium[texelAt(x - 1, y - 1)];
+    texel.shade = 1 + 0.03 * broad[i] + 0.03 * medium[i] + 0.06 * fine[i] + 0.22 * gravel * lit + 0.12 * slope;
+    texel.warmth = 0.012 * broad[i];
+  },
+};
+
+/** The texture is read at 1, 1/8 and 1/64 of its scale, so all three repeat over this many metres. */
+const PERIOD = 64 * EARTH.size;
+
+/** The plane y = 0, kept under the camera. It fills most of the picture, so its shading is the cheapest there is. */
+export class Ground extends Mesh<PlaneGeometry, MeshLambertMaterial> {
+  private readonly uniforms = { reach: { value: 1 }, shift: { value: [0, 0] } };
+
+  constructor() {
+    const map = tiling(new DataTexture(new Uint8Array(paint(EARTH).colors.buffer), SIDE, SIDE));
+    map.colorSpace = SRGBColorSpace;
+    // Pushed back, so that floors and grids lying on it win.
+    const material = new MeshLambertMaterial({
+      map,
+      polygonOffset: true,
+      polygonOffsetFactor: 1,
+      polygonOffsetUnits: 2,
+    });
+    const geometry = new PlaneGeometry(2, 2, 24, 24).rotateX(-Math.PI / 2);
+    // Small triangles near the camera, where one huge one would lose its depth and texture to rounding.
+    geometry.attributes.position.array.forEach((value, i, values) => (values[i] = value ** 3));
+    super(geometry, material);
+    material.onBeforeCompile = (shader) => {
+      Object.assign(shader.uniforms, this.uniforms);
+      shader.vertexShader = `uniform float reach; uniform vec2 shift;\n${shader.vertexShader}`.replace(
+        '#include <uv_vertex>',
+        `vMapUv = (position.xz * reach + shift) / ${EARTH.size.toFixed(1)};`,
+      );
+      shader.fragmentShader = shader.fragmentShader
+        .replace(
+          '#include <map_fragment>',
+          /* glsl */ `
+          float patches = textureLod(map, vMapUv.yx / 8.0, 1.0).a + textureLod(map, vMapUv / 64.0, 1.0).a - 1.0;
+          diffuseColor.rgb *= texture2D(map, vMapUv).rgb * (1.0 + patches * vec3(0.34, 0.3, 0.27));`,
+        )
+        .replace('#include <lights_fragment_maps>', 'irradiance += vec3(1.15, 1.35, 1.7);')
+        .replace('#include <envmap_fragment>', '');
+    };
+    this.receiveShadow = true;
+    this.frustumCulled = false;
+    this.renderOrder = 2;
+  }
+
+  follow(eye: Vector3, reach: number): void {
+    this.position.set(eye.x, 0, eye.z);
+    this.scale.set(reach, 1, reach);
+    this.uniforms.reach.value = reach;
+    this.uniforms.shift.value = [eye.x % PERIOD, eye.z % PERIOD];
+    this.updateMatrixWorld();
+  }
+
+  override dispose(): void {
+    for (const each of [this.geometry, this.material, this.material.map]) each?.dispose();
+  }
+}

@@ -1,0 +1,30 @@
+import type { BakedScene } from '../structure/scene.ts';
+import { ModelTextures } from './model-textures.ts';
+import { OutlineMaterial } from './outline.ts';
+import { PartState } from './part-state.ts';
+import type { Skin } from './skin.ts';
+import { glassSkin, surfaceSkin } from './surfaces/surface-skin.ts';
+import { SurfaceTextures } from './surfaces/surface-textures.ts';
+
+/** What all the drawings of one view share. */
+export class Studio {
+  readonly state: PartState;
+  readonly surfaces = new SurfaceTextures();
+  readonly textures: ModelTextures;
+  /** For every procedural surface but glass. */
+  readonly solid: Skin;
+  readonly glass: Skin;
+  readonly outline: OutlineMaterial;
+
+  constructor(scene: BakedScene, onImage: () => void) {
+    this.state = new PartState(scene);
+    this.textures = new ModelTextures(onImage);
+    this.solid = surfaceSkin(this.surfaces, this.state);
+    this.glass = glassSkin(this.state);
+    this.outline = new OutlineMaterial(this.state);
+  }
+
+  dispose(): void {
+    for (const each of [this.state, this.surfaces, this.solid, this.glass, this.outline]) each.dispose();
+  }
+}

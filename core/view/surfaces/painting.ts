@@ -1,0 +1,62 @@
+import { LinearFilter, LinearMipmapLinearFilter, RepeatWrapping, type Texture } from 'three';
+import type { Look, Texel } from './looks.ts';
+import { noises, ramp, SIDE, texelAt } from './noise.ts';
+
+export interface Painting {
+  /** sRGB, then broad noise to be read at a larger scale, which hides the tiling. */
+  readonly colors: Uint8ClampedArray;
+  /** The normal's x and y, roughness, and how early a crack opens there. */
+  readonly reliefs: Uint8ClampedArray;
+}
+
+const paintings = new WeakMap<Look, Painting>();
+
+/** Made once for each look. */
+export function paint(look: Look): Painting {
+  const known = paintings.get(look);
+  if (known) return known;
+  const noise = noises();
+  const colors = new Uint8ClampedArray(4 * SIDE * SIDE);
+  const reliefs = new Uint8ClampedArray(4 * SIDE * SIDE);
+  const heights = new Float32Array(SIDE * SIDE);
+  const texel: Texel = { shade: 1, warmth: 0, joint: 0, height: 0, roughness: 1 };
+  const { color, joint = 0 } = look;
+  for (let y = 0, i = 0; y < SIDE; y++) {
+    for (let x = 0; x < SIDE; x++, i++) {
+      look.paint(texel, noise, i, x, y);
+      const own = texel.shade * (1 - texel.joint);
+      const filled = texel.joint * (1 + 0.08 * noise.fine[i]);
+      colors[4 * i] = (color >> 16) * own * (1 + texel.warmth) + (joint >> 16) * filled;
+      colors[4 * i + 1] = ((color >> 8) & 255) * own + ((joint >> 8) & 255) * filled;
+      colors[4 * i + 2] = (color & 255) * own * (1 - texel.warmth) + (joint & 255) * filled;
+      colors[4 * i + 3] = 128 + 110 * noise.broad[i];
+      reliefs[4 * i + 2] = 255 * texel.roughness;
+      reliefs[4 * i + 3] = 255 * (1 - ramp(0, 0.06, noise.facets.depths[i])) * (0.75 + 0.4 * noise.broad[i]);
+      heights[i] = texel.height;
+    }
+  }
+  const perMetre = SIDE / look.size / 2;
+  for (let y = 0, i = 0; y < SIDE; y++) {
+    for (let x = 0; x < SIDE; x++, i++) {
+      const across = (heights[texelAt(x - 1, y)] - heights[texelAt(x + 1, y)]) * perMetre;
+      const down = (heights[texelAt(x, y - 1)] - heights[texelAt(x, y + 1)]) * perMetre;
+      const scale = 127 / Math.sqrt(across * across + down * down + 1);
+      reliefs[4 * i] = 127.5 + across * scale;
+      reliefs[4 * i + 1] = 127.5 + down * scale;
+    }
+  }
+  const painting = { colors, reliefs };
+  paintings.set(look, painting);
+  return painting;
+}
+
+/** Sets a data texture to repeat and to be filtered. */
+export function tiling<Tiled extends Texture>(texture: Tiled): Tiled {
+  texture.wrapS = texture.wrapT = RepeatWrapping;
+  texture.magFilter = LinearFilter;
+  texture.minFilter = LinearMipmapLinearFilter;
+  texture.generateMipmaps = true;
+  texture.anisotropy = 4;
+  texture.needsUpdate = true;
+  return texture;
+}

@@ -1,0 +1,61 @@
+import { MeshStandardMaterial } from 'three';
+import type { ShaderPatch } from '../part-shader.ts';
+import type { PartState } from '../part-state.ts';
+import { Skin } from '../skin.ts';
+import type { SurfaceTextures } from './surface-textures.ts';
+
+const VARYINGS = /* glsl */ `
+  varying vec2 vSurface;
+  // Layer, finish and wear.
+  flat varying vec3 vLook;
+`;
+
+const LOOK: ShaderPatch = {
+  vertexHead: `${VARYINGS} attribute vec2 look; attribute vec3 sag;`,
+  vertex: /* glsl */ `
+    vSurface = uv;
+    vLook = vec3(look, state.broken ? 0.0 : state.wear);
+    transformed += sag * (state.broken ? 1.0 : state.wear);`,
+  fragmentHead: VARYINGS,
+};
+
+const SOLID: ShaderPatch = {
+  fragmentHead: 'uniform mediump sampler2DArray surfaceColors, surfaceReliefs;',
+  fragment: /* glsl */ `{
+    vec4 relief = texture(surfaceReliefs, vec3(vSurface, vLook.x));
+    float weathering = textureLod(surfaceColors, vec3(0.137 * vSurface.yx, vLook.x), 2.0).a;
+    float crack = smoothstep(1.0, 1.2, relief.a + 0.75 * sqrt(vLook.z)) * step(0.01, vLook.z) * (1.0 - vLook.y);
+    diffuseColor.rgb *= texture(surfaceColors, vec3(vSurface, vLook.x)).rgb;
+    diffuseColor.rgb *= (0.8 + 0.4 * weathering) * (1.0 - 0.22 * vLook.z) * (1.0 - 0.75 * crack);
+    roughnessFactor = relief.b;
+    metalnessFactor = vLook.y;
+
+    vec3 across = cross(dFdy(-vViewPosition), normal), down = cross(normal, dFdx(-vViewPosition));
+    vec2 stepX = dFdx(vSurface), stepY = dFdy(vSurface);
+    vec3 u = across * stepX.x + down * stepY.x, v = across * stepX.y + down * stepY.y;
+    vec2 slope = relief.xy * 2.0 - 1.0;
+    vec3 lean = (u * slope.x + v * slope.y) * inversesqrt(max(max(dot(u, u), dot(v, v)), 1e-30));
+    normal = normalize(lean + normal * sqrt(max(1.0 - dot(slope, slope), 0.05)));
+  }`,
+};
+
+const GLASS: ShaderPatch = {
+  fragment: /* glsl */ `{
+    float grazing = 1.0 - abs(dot(normal, normalize(vViewPosition)));
+    diffuseColor.a = mix(vLook.y + 0.3 * vLook.z, 0.9, grazing * grazing * grazing);
+    roughnessFactor = 0.04;
+    metalnessFactor = 0.6;
+  }`,
+};
+
+/** For geometry from a `SurfaceWriter`. */
+export function surfaceSkin(textures: SurfaceTextures, state: PartState, patches: readonly ShaderPatch[] = []): Skin {
+  const material = new MeshStandardMaterial({ vertexColors: true });
+  material.onBeforeRender = () => textures.update();
+  return new Skin(material, state, [LOOK, { ...SOLID, uniforms: textures.uniforms }, ...patches]);
+}
+
+export function glassSkin(state: PartState): Skin {
+  const material = new MeshStandardMaterial({ vertexColors: true, transparent: true, depthWrite: false });
+  return new Skin(material, state, [LOOK, GLASS]);
+}

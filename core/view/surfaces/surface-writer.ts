@@ -1,0 +1,177 @@
+import { BufferGeometry, Color, InterleavedBuffer, InterleavedBufferAttribute } from 'three';
+import { boundsSize, type Bounds } from '../../geometry/bounds.ts';
+import { FaceTag, faceNormal, facePolygon, type Convex } from '../../geometry/convex.ts';
+import { mixSeed, Random } from '../../geometry/random.ts';
+import { addScaled, cross, dot, normalize, scale, UP, vectorAt, type Vec3 } from '../../geometry/vector.ts';
+import type { ModelMesh } from '../../models/model.ts';
+import type { Asset } from '../../structure/asset.ts';
+import type { Material, Surface } from '../../structure/materials.ts';
+import { ROLES } from '../../structure/parts.ts';
+import { boundsOfParts, markParts } from '../model-geometry.ts';
+import { GLASS_COLOR, LOOKS } from './looks.ts';
+import type { SurfaceTextures } from './surface-textures.ts';
+
+const ATTRIBUTES = { position: 3, normal: 3, uv: 2, color: 3, look: 2 };
+/** Floats in a vertex. */
+export const SURFACE_STRIDE = 13;
+
+const GLASS_OPACITY = { outer: 0.24, inner: 0.8 };
+const AXES: readonly Vec3[] = [[1, 0, 0], UP, [0, 0, 1]];
+
+/** Points a geometry at vertices laid out as a `SurfaceWriter` writes them. */
+export function setSurfaceAttributes(geometry: BufferGeometry, buffer: InterleavedBuffer): void {
+  let offset = 0;
+  for (const [name, size] of Object.entries(ATTRIBUTES)) {
+    geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, offset));
+    offset += size;
+  }
+}
+
+export function materialOf({ materials, parts }: Asset, part: number): Material {
+  return materials[parts.materials[part]];
+}
+
+export function surfaceOf(material: Material, inner: boolean): Surface {
+  return inner ? material.inner : material.outer;
+}
+
+function ownColor(surface: Surface): Color {
+  return new Color(surface === 'glass' ? GLASS_COLOR : LOOKS[surface].color);
+}
+
+export function colorOf(material: Material, inner: boolean): Color {
+  // Stained glass is coloured right through; paint is not.
+  const tinted = material.color && (!inner || material.inner === 'glass');
+  return tinted ? new Color(material.color) : ownColor(surfaceOf(material, inner));
+}
+
+/** How one side of a material is drawn. */
+export interface Finish {
+  readonly layer: number;
+  /** Metalness; for glass, opacity. */
+  readonly gloss: number;
+  /** A factor on the texture. */
+  readonly tint: Color;
+  /** Of the texture, in metres. */
+  readonly size: number;
+  /** The way its texture's v runs. */
+  readonly grain: Vec3;
+}
+
+/** Texture axes in a face. Faces in one plane get the same ones, so that no crack shows between them. */
+function faceAxes(normal: Vec3, grain: Vec3): [Vec3, Vec3] {
+  const along = Math.abs(dot(normal, grain)) < 0.95 ? grain : AXES[grain === AXES[2] ? 1 : 2];
+  const u = normalize(cross(along, normal));
+  // Opposite faces agree too, so that a wall's joints go right through it.
+  return [u[0] + u[1] + u[2] < -0.01 ? scale(u, -1) : u, cross(normal, u)];
+}
+
+/** Builds geometry in procedural surfaces for one asset, mapped in asset space. */
+export class SurfaceWriter {
+  readonly vertices: number[] = [];
+  readonly indices: number[] = [];
+  private readonly owners: number[] = [];
+  private readonly finishes: Finish[] = [];
+  private readonly asset: Asset;
+  private readonly textures: SurfaceTextures;
+  private readonly bounds: Bounds;
+
+  constructor(asset: Asset, textures: SurfaceTextures) {
+    this.asset = asset;
+    this.textures = textures;
+    this.bounds = boundsOfParts(asset.parts);
+  }
+
+  finishOf(part: number, inner: boolean): Finish {
+    const index = this.asset.parts.materials[part];
+    return (this.finishes[2 * index + Number(inner)] ??= this.finish(this.asset.materials[index], inner));
+  }
+
+  /** Returns the vertex's index. `u` and `v` are in textures. */
+  vertex(part: number, finish: Finish, point: Vec3, normal: Vec3, u: number, v: number, shade = 1): number {
+    const { tint, layer, gloss } = finish;
+    this.vertices.push(point[0], point[1], point[2], normal[0], normal[1], normal[2], u, v);
+    this.vertices.push(tint.r * shade, tint.g * shade, tint.b * shade, layer, gloss);
+    return this.owners.push(part) - 1;
+  }
+
+  /** A flat convex face of a part, anticlockwise from outside. */
+  polygon(part: number, inner: boolean, points: readonly Vec3[], normal: Vec3): void {
+    const finish = this.finishOf(part, inner);
+    const [u, v] = faceAxes(normal, finish.grain);
+    const first = this.owners.length;
+    const { parts } = this.asset;
+    if (!inner && ROLES[parts.roles[part]] === 'tile' && materialOf(this.asset, part).outer === 'tile') {
+      this.tileFace(part, finish, points, normal, u, v);
+    } else {
+      for (const point of points) {
+        const shade = inner ? this.depthShade(point) : 1;
+        this.vertex(part, finish, point, normal, dot(point, u) / finish.size, dot(point, v) / finish.size, shade);
+      }
+    }
+    for (let i = 2; i < points.length; i++) this.indices.push(first, first + i - 1, first + i);
+  }
+
+  /** The faces of a hull that `wanted` accepts. Seams never show. */
+  hull(part: number, convex: Convex, wanted: (inner: boolean) => boolean): void {
+    convex.tags.forEach((tag, face) => {
+      const inner = tag !== FaceTag.outer;
+      if (tag === FaceTag.seam || !wanted(inner)) return;
+      this.polygon(part, inner, facePolygon(convex, face), faceNormal(convex, face));
+    });
+  }
+
+  /** Triangles `start` to `end` of a mesh, in a part's inner surface. */
+  caps(part: number, mesh: Pick<ModelMesh, 'positions' | 'normals' | 'indices'>, start: number, end: number): void {
+    for (let at = 3 * start; at < 3 * end; at += 3) {
+      const points = [0, 1, 2].map((corner) => vectorAt(mesh.positions, mesh.indices[at + corner]));
+      this.polygon(part, true, points, vectorAt(mesh.normals, mesh.indices[at]));
+    }
+  }
+
+  geometry(): BufferGeometry {
+    const geometry = new BufferGeometry().setIndex(this.indices);
+    setSurfaceAttributes(geometry, new InterleavedBuffer(new Float32Array(this.vertices), SURFACE_STRIDE));
+    return markParts(geometry, this.asset.parts, this.owners);
+  }
+
+  private finish(material: Material, inner: boolean): Finish {
+    const surface = surfaceOf(material, inner);
+    const tint = colorOf(material, inner);
+    if (surface === 'glass')
+      return { layer: 0, gloss: GLASS_OPACITY[inner ? 'inner' : 'outer'], tint, size: 1, grain: UP };
+    const { size, metalness = 0, grained } = LOOKS[surface];
+    const own = ownColor(surface);
+    const sides = boundsSize(this.bounds);
+    return {
+      layer: this.textures.layerOf(surface),
+      gloss: metalness,
+      tint: tint.setRGB(tint.r / own.r, tint.g / own.g, tint.b / own.b),
+      size,
+      grain: grained ? AXES[sides.indexOf(Math.max(...sides))] : UP,
+    };
+  }
+
+  /** A stand-in for ambient occlusion: less light reaches the bottom of a hole. */
+  private depthShade(point: Vec3): number {
+    const { min, max } = this.bounds;
+    let depth = 0.25;
+    for (let axis = 0; axis < 3; axis++) depth = Math.min(depth, point[axis] - min[axis], max[axis] - point[axis]);
+    return 1 - 1.5 * Math.max(depth, 0);
+  }
+
+  /** One tile of the texture covers the part. Each is fired a little differently, and set a little askew. */
+  private tileFace(part: number, finish: Finish, points: readonly Vec3[], normal: Vec3, u: Vec3, v: Vec3): void {
+    const random = new Random(mixSeed(part));
+    const askew = normalize(addScaled(normal, random.direction(), 0.025));
+    const shade = random.between(0.84, 1.16);
+    const [across, up] = [u, v].map((axis) => {
+      const places = points.map((point) => dot(point, axis));
+      const low = Math.min(...places);
+      const width = Math.max(Math.max(...places) - low, 1e-6);
+      const shift = random.integer(0, 6);
+      return places.map((place) => shift + (place - low) / width);
+    });
+    points.forEach((point, i) => this.vertex(part, finish, point, askew, across[i], up[i], shade));
+  }
+}
