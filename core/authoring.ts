@@ -30,3 +30,11 @@ export { BakeCache } from './bake/bake-cache.ts';
 export { bakeLevel, type BakeOptions } from './bake/bake-level.ts';
 export { inspectScene, type ObjectSummary } from './bake/inspect.ts';
 export { NO_PART, pickScene, type Pick } from './structure/pick.ts';
+
+export { STRESS_MODES, type StressMode } from './structure/stress/assembly-solver.ts';
+export { reportBonds, type BondReport } from './structure/stress/report-bonds.ts';
+export { mapStress, StressSurvey, type StressMap, type StressRows } from './structure/stress/survey.ts';
+
+export { BOND_COLORS, BondGraph } from './view/overlays/bond-graph.ts';
+export { HEAT_STOPS, heatColor, heatColors } from './view/overlays/heat-ramp.ts';
+export { pieceColors } from './view/overlays/piece-colors.ts';

@@ -12,6 +12,8 @@ import type { Frame } from '../runtime/frame.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import type { AssetDrawing } from './asset-drawing.ts';
 import { drawAsset } from './drawings.ts';
+import { Debris } from './effects/debris.ts';
+import { Rebar } from './layered/rebar.ts';
 import type { PartState } from './part-state.ts';
 import { Studio } from './studio.ts';
 
@@ -20,11 +22,18 @@ interface ViewEvents extends Object3DEventMap {
   change: object;
 }
 
+/** Draws what frames add to a scene, for all objects at once. */
+interface Effect extends Object3D {
+  show(frame: Frame): void;
+  empty(): void;
+}
+
 /** Draws a baked scene, and the frames of any world that plays it. */
 export class DestructionView extends Group<ViewEvents> {
   private readonly studio: Studio;
   /** Drawing space. */
   private readonly content = new Group();
+  private readonly effects: readonly Effect[];
   /** By asset key. */
   private drawings = new Map<string, AssetDrawing>();
   private indices = new Map<string, number>();
@@ -35,6 +44,8 @@ export class DestructionView extends Group<ViewEvents> {
     super();
     this.name = 'DestructionView';
     this.studio = new Studio(scene, () => this.dispatchEvent({ type: 'change' }));
+    this.effects = [new Debris(this.studio), new Rebar(this.state)];
+    this.content.add(...this.effects);
     this.add(this.content);
     this.setScene(scene);
   }
@@ -57,21 +68,17 @@ export class DestructionView extends Group<ViewEvents> {
   /** Shows another scene, intact, with no previews or part colours. Assets whose keys it shares are not built again. */
   setScene(scene: BakedScene): void {
     const { state } = this;
+    for (const effect of this.effects) effect.empty();
     state.setScene(scene);
     this.content.position.copy(state.placements.origin);
     this.indices = new Map(scene.objects.map(({ id }, object) => [id, object]));
     state.hidden = this.find(this.hiddenIds);
     this.markHighlighted();
 
-    const users = new Map<string, number[]>();
-    scene.objects.forEach(({ asset }, object) => {
-      const key = scene.assetKeys[asset];
-      if (!users.get(key)?.push(object)) users.set(key, [object]);
-    });
     const previous = this.drawings;
     this.drawings = new Map();
-    for (const [key, objects] of users) {
-      const drawing = previous.get(key) ?? drawAsset(scene.assets[scene.objects[objects[0]].asset], this.studio);
+    for (const [key, { asset, objects }] of state.users) {
+      const drawing = previous.get(key) ?? drawAsset(asset, this.studio);
       if (!previous.delete(key)) this.content.add(drawing);
       this.drawings.set(key, drawing);
       drawing.setObjects(objects);
@@ -83,7 +90,9 @@ export class DestructionView extends Group<ViewEvents> {
   /** Show every frame of a world, in order. */
   show(frame: Frame): void {
     const { state } = this;
+    if (frame.reset) for (const effect of this.effects) effect.empty();
     state.show(frame);
+    for (const effect of this.effects) effect.show(frame);
     for (const drawing of this.drawings.values()) drawing.show?.(frame);
     if (frame.reset || frame.parts.length > 0) this.refresh(state.changed);
   }
@@ -142,6 +151,7 @@ export class DestructionView extends Group<ViewEvents> {
   override dispose(): void {
     for (const drawing of this.drawings.values()) drawing.dispose();
     this.drawings.clear();
+    for (const effect of this.effects) effect.dispose();
     this.studio.dispose();
     this.removeFromParent();
   }

@@ -1,5 +1,6 @@
 import { BufferAttribute, BufferGeometry } from 'three';
-import { boundsCenter, boundsOfPoints, type Bounds } from '../geometry/bounds.ts';
+import { boundsOfPoints, type Bounds } from '../geometry/bounds.ts';
+import { subtract, vectorAt, ZERO, type Vec3 } from '../geometry/vector.ts';
 import type { ModelMesh } from '../models/model.ts';
 import type { PartMesh } from '../structure/asset.ts';
 import type { Parts } from '../structure/parts.ts';
@@ -56,21 +57,26 @@ export function boundsOfParts(parts: Parts): Bounds {
   return knownBounds.get(parts)!;
 }
 
+/** How the exploded view moves a part: away from the base, so that nothing is pushed into the ground. */
+export function spreadOf(parts: Parts, part: number): Vec3 {
+  const { min, max } = boundsOfParts(parts);
+  return subtract(vectorAt(parts.centroids, part), [(min[0] + max[0]) / 2, min[1], (min[2] + max[2]) / 2]);
+}
+
 /**
  * Ties each vertex to a part of the asset, so that it moves, hides and explodes with it. A vertex of part -1, like
  * all of an unmarked geometry, stays with the object.
  */
 export function markParts(geometry: BufferGeometry, parts: Parts, owners: ArrayLike<number>): BufferGeometry {
-  const bounds = boundsOfParts(parts);
-  // From the base, so that nothing is pushed into the ground.
-  const from = boundsCenter(bounds).with(1, bounds.min[1]);
   const marks = new Float32Array(owners.length);
   const spreads = new Float32Array(3 * owners.length);
+  let spread = ZERO;
   for (let vertex = 0; vertex < owners.length; vertex++) {
     const part = owners[vertex];
     if (part < 0) continue;
+    if (part !== owners[vertex - 1]) spread = spreadOf(parts, part);
     marks[vertex] = part + 1;
-    for (let axis = 0; axis < 3; axis++) spreads[3 * vertex + axis] = parts.centroids[3 * part + axis] - from[axis];
+    spreads.set(spread, 3 * vertex);
   }
   geometry.setAttribute('part', new BufferAttribute(marks, 1));
   return geometry.setAttribute('spread', new BufferAttribute(spreads, 3));

@@ -1,5 +1,6 @@
 import { DataTexture, Matrix4, SRGBColorSpace } from 'three';
 import { POSE_ROW, type Frame } from '../runtime/frame.ts';
+import type { Asset } from '../structure/asset.ts';
 import { BROKEN, STANDING } from '../structure/holders.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { Placements, readPose } from './placements.ts';
@@ -44,6 +45,8 @@ export class PartState {
     groundHeight: { value: 0 },
   };
   scene: BakedScene;
+  /** By asset key. */
+  readonly users = new Map<string, { readonly asset: Asset; readonly objects: number[] }>();
   hidden: ReadonlySet<number> = new Set();
   highlighted: ReadonlySet<number> = new Set();
   /** Objects that the last frame or edit broke, repaired or moved. */
@@ -61,6 +64,12 @@ export class PartState {
     this.reset();
     this.changed.clear();
     this.scene = scene;
+    this.users.clear();
+    scene.objects.forEach(({ asset }, object) => {
+      const users = this.users.get(scene.assetKeys[asset]);
+      if (users) users.objects.push(object);
+      else this.users.set(scene.assetKeys[asset], { asset: scene.assets[asset], objects: [object] });
+    });
     this.table.reserve(scene.partCount);
     this.placements.setScene(scene);
     this.uniforms.groundHeight.value = scene.settings.groundPlane ? -this.placements.origin.y : BOTTOMLESS;

@@ -78,11 +78,6 @@ export class Placements {
     }
   }
 
-  /** Shrinks what the slot places to a point. */
-  collapse(slot: number): void {
-    for (let row = 0; row < 3; row++) this.table.write(SLOT_TEXELS * slot + row, 0, 0, 0, 0);
-  }
-
   matrix(slot: number, target: Matrix4): Matrix4 {
     target.fromArray(this.table.values, 4 * SLOT_TEXELS * slot).transpose();
     const m = target.elements;

@@ -121,6 +121,15 @@ export class SurfaceWriter {
     });
   }
 
+  /** The same for a piece that has come away, whose seams lie open. */
+  piece(part: number, convex: Convex, wanted: (inner: boolean) => boolean): void {
+    this.hull(
+      part,
+      { ...convex, tags: convex.tags.map((tag) => (tag === FaceTag.seam ? FaceTag.inner : tag)) },
+      wanted,
+    );
+  }
+
   /** Triangles `start` to `end` of a mesh, in a part's inner surface. */
   caps(part: number, mesh: Pick<ModelMesh, 'positions' | 'normals' | 'indices'>, start: number, end: number): void {
     for (let at = 3 * start; at < 3 * end; at += 3) {

@@ -1,0 +1,167 @@
+import { Color, Group, Matrix4, MeshStandardMaterial, SphereGeometry, type Vector3 } from 'three';
+import { Random } from '../../geometry/random.ts';
+import { addScaled, clamp, distance, scale, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import type { Frame, Impact, Puff } from '../../runtime/frame.ts';
+import type { Material } from '../../structure/materials.ts';
+import type { Studio } from '../studio.ts';
+import { colorOf, materialOf } from '../surfaces/surface-writer.ts';
+import { CHIP_CAPACITY, createChips } from './chips.ts';
+import { createDust } from './dust.ts';
+import { Instances } from './instances.ts';
+import type { Particles } from './particles.ts';
+import { Rubble } from './rubble.ts';
+
+const EARTH = new Color(0x8f8574);
+/** Any powder is paler than its solid. */
+const POWDER = new Color(0xd9d2c4);
+/** Far brighter than white, to last through tone mapping. */
+const FLAME = new Color(9, 3.2, 0.7);
+const SMOKE = new Color(0x6b655d);
+/** Clouds that one frame may start. */
+const CLOUDS_AT_ONCE = 32;
+/** Seconds in which a second cloud in the same place would add nothing. */
+const CLOUD_MEMORY = 0.25;
+
+const matrix = new Matrix4();
+
+/** All that flies: rubble, thrown balls, chips and dust. It runs on simulated time, and repeats exactly in a replay. */
+export class Debris extends Group {
+  private readonly studio: Studio;
+  private readonly rubble: Rubble;
+  private readonly chips: Particles;
+  private readonly dust: Particles;
+  private readonly balls = new Instances(
+    new SphereGeometry(1, 24, 16),
+    new MeshStandardMaterial({ color: 0x55585e, metalness: 0.9, roughness: 0.35 }),
+  );
+  private readonly random = new Random(1);
+  private clouds: { readonly point: Vec3; readonly radius: number; readonly at: number }[] = [];
+  private now = 0;
+
+  constructor(studio: Studio) {
+    super();
+    this.studio = studio;
+    this.rubble = new Rubble(studio, (part, point, radius) => this.veil(part, point, radius));
+    this.chips = createChips(studio.state);
+    this.dust = createDust(studio.state);
+    this.add(this.rubble, this.balls, this.chips, this.dust);
+  }
+
+  show(frame: Frame): void {
+    this.now = frame.seconds;
+    this.chips.setTime(frame.seconds);
+    this.dust.setTime(frame.seconds);
+    if (this.clouds.length > 0) this.clouds = this.clouds.filter(({ at }) => frame.seconds - at < CLOUD_MEMORY);
+    for (const impact of frame.impacts) if (impact.cause === 'blast') this.flash(impact);
+    if (frame.puffs.length > 0) this.puff(frame.puffs);
+    this.rubble.show(frame);
+    this.placeBalls(frame.balls);
+  }
+
+  empty(): void {
+    for (const each of [this.rubble, this.chips, this.dust]) each.empty();
+    this.balls.resize(0);
+    this.clouds = [];
+    this.random.state = 1;
+  }
+
+  override dispose(): void {
+    for (const each of [this.rubble, this.balls, this.chips, this.dust]) each.dispose();
+  }
+
+  private toDrawingSpace(point: Vec3): Vec3 {
+    return subtract(point, this.studio.state.placements.origin.toArray());
+  }
+
+  private materialAt(part: number): Material | undefined {
+    if (part < 0) return undefined;
+    const { state } = this.studio;
+    const { asset, firstPart } = state.scene.objects[state.objectOf(part)];
+    return materialOf(state.scene.assets[asset], part - firstPart);
+  }
+
+  private placeBalls(balls: Float64Array): void {
+    const { origin } = this.studio.state.placements;
+    this.balls.resize(balls.length / 4);
+    for (let at = 0; at < balls.length; at += 4) {
+      matrix.makeScale(balls[at + 3], balls[at + 3], balls[at + 3]);
+      this.balls.setMatrixAt(
+        at / 4,
+        matrix.setPosition(balls[at] - origin.x, balls[at + 1] - origin.y, balls[at + 2] - origin.z),
+      );
+    }
+  }
+
+  /** A collapse asks for more than there is room for: all puffs then get a fair share, and the largest get the clouds. */
+  private puff(puffs: readonly Puff[]): void {
+    const { random } = this;
+    const asked = puffs.reduce((sum, puff) => sum + puff.chips, 0);
+    const share = Math.min(1, CHIP_CAPACITY / 4 / asked);
+    for (const { part, point: worldPoint, velocity, chips, radius } of puffs.toSorted((a, b) => b.radius - a.radius)) {
+      const point = this.toDrawingSpace(worldPoint);
+      const material = this.materialAt(part);
+      const fine = material?.inner === 'sand';
+      const colors = material ? [colorOf(material, true), colorOf(material, fine)] : [EARTH, EARTH];
+      for (let left = Math.floor((fine ? 3 : 1) * chips * share + random.next()); left > 0; left--) {
+        this.chips.emit({
+          point: addScaled(point, random.direction(), 0.3 * radius * random.next()),
+          velocity: addScaled(scale(velocity, random.between(0.3, 1.3)), random.direction(), random.between(0.3, 2.2)),
+          color: colors[Number(random.next() < 0.3)].clone().multiplyScalar(random.between(0.55, 1)),
+          size: (fine ? 0.4 : 1) * clamp(0.09 * radius, 0.012, 0.13) * (0.35 + 1.1 * random.next() ** 3),
+          life: random.between(2.5, 5),
+        });
+      }
+      this.cloud(material, point, velocity, radius, 3);
+    }
+  }
+
+  private veil(part: number, point: Vector3, radius: number): void {
+    this.cloud(this.materialAt(part), point.toArray(), ZERO, 1.4 * radius + 0.06, 1);
+  }
+
+  private cloud(material: Material | undefined, point: Vec3, velocity: Vec3, radius: number, sprites: number): void {
+    const { random, clouds, now } = this;
+    if (radius <= 0 || material?.inner === 'glass' || material?.inner === 'steel') return;
+    if (clouds.filter(({ at }) => at === now).length >= CLOUDS_AT_ONCE) return;
+    if (clouds.some((cloud) => cloud.radius > 0.7 * radius && distance(cloud.point, point) < 0.8 * cloud.radius))
+      return;
+    clouds.push({ point, radius, at: now });
+    const color = (material ? colorOf(material, true) : EARTH.clone()).lerp(POWDER, 0.45);
+    for (let sprite = 0; sprite < sprites; sprite++) {
+      const outward = random.direction();
+      this.dust.emit({
+        point: addScaled(point, outward, 0.25 * radius),
+        velocity: addScaled(
+          scale(velocity, (0.9 * sprite) / sprites),
+          outward,
+          sprites > 1 ? 1.8 * Math.sqrt(radius) : 0,
+        ),
+        color: color.clone().multiplyScalar(random.between(0.85, 1.15)),
+        size: radius * random.between(0.8, 1.3),
+        life: random.between(0.8, 1.3) * Math.min(1.2 + 2.6 * radius, 7),
+      });
+    }
+  }
+
+  private flash({ point, energy }: Impact): void {
+    const { random } = this;
+    const radius = clamp(Math.cbrt(energy) / 70, 0.5, 3);
+    const center = this.toDrawingSpace(point);
+    for (const [color, life] of [
+      [SMOKE, 3],
+      [FLAME, 0.4],
+    ] as const) {
+      for (let sprite = 0; sprite < 6; sprite++) {
+        const outward = random.direction();
+        const size = radius * random.between(0.8, 1.2);
+        this.dust.emit({
+          point: addScaled(center, outward, 0.3 * radius),
+          velocity: scale(outward, 3 * radius),
+          color,
+          size,
+          life,
+        });
+      }
+    }
+  }
+}

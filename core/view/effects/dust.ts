@@ -1,0 +1,87 @@
+import { DataTexture, PlaneGeometry, ShaderMaterial } from 'three';
+import type { PartState } from '../part-state.ts';
+import { noises, ramp, SIDE, texelAt } from '../surfaces/noise.ts';
+import { tiling } from '../surfaces/painting.ts';
+import { PARTICLE_GLSL, Particles } from './particles.ts';
+
+/** Few, because each may cover much of the screen. */
+const CAPACITY = 384;
+const SPRITE_SIDE = 128;
+
+/** A ragged cloud: the slopes of its billows in red and green, and its density in alpha. */
+function billows(): DataTexture {
+  const { broad } = noises();
+  const texels = new Uint8ClampedArray(4 * SPRITE_SIDE * SPRITE_SIDE);
+  const step = SIDE / SPRITE_SIDE;
+  const swell = (x: number, y: number): number => broad[texelAt(step * x, step * y)];
+  for (let y = 0, at = 0; y < SPRITE_SIDE; y++) {
+    for (let x = 0; x < SPRITE_SIDE; x++, at += 4) {
+      const radius = Math.hypot(2 * x + 1 - SPRITE_SIDE, 2 * y + 1 - SPRITE_SIDE) / SPRITE_SIDE;
+      texels[at] = 128 + 70 * (swell(x - 4, y) - swell(x + 4, y));
+      texels[at + 1] = 128 + 70 * (swell(x, y - 4) - swell(x, y + 4));
+      texels[at + 3] = 255 * ramp(0, 1.1, 1 - radius + 0.3 * swell(x, y)) * (1 - ramp(0.7, 0.98, radius));
+    }
+  }
+  const texture = tiling(new DataTexture(new Uint8Array(texels.buffer), SPRITE_SIDE, SPRITE_SIDE));
+  texture.anisotropy = 1;
+  return texture;
+}
+
+/** Billboards that burst out, slow in the air, swell, rise and thin away. */
+export function createDust({ uniforms: { seconds, groundHeight } }: PartState): Particles {
+  const sprite = billows();
+  const material = new ShaderMaterial({
+    uniforms: { seconds, groundHeight, sprite: { value: sprite } },
+    transparent: true,
+    depthWrite: false,
+    vertexShader: /* glsl */ `
+      ${PARTICLE_GLSL}
+      varying vec2 vSprite;
+      varying vec4 vTint;
+      varying vec2 vUp;
+      varying float vClearance;
+      void main() {
+        vec3 luck = dice();
+        float age = max(seconds - launch.w, 0.0), share = min(age / flight.w, 1.0);
+        float drag = 4.0 / (0.7 + body.w);
+        float burst = 1.0 - exp(-drag * age);
+        float radius = body.w * (0.3 + 0.7 * burst + 0.7 * share);
+        vec3 centre = launch.xyz + flight.xyz * burst / drag + vec3(0.12, 0.05 + 0.14 * body.w * luck.z, -0.05) * age;
+        centre.y = max(centre.y, groundHeight + 0.25 * radius);
+        vec4 eye = modelViewMatrix * vec4(centre, 1.0);
+
+        // One that the camera is inside would only blind the player.
+        float opacity = 0.6 * (1.0 - share) * (1.0 - share) * smoothstep(0.0, 0.1 * body.w, age);
+        if (!isOrthographic) opacity *= smoothstep(radius, 3.0 * radius, -eye.z);
+        float angle = 6.283 * luck.x + (luck.y - 0.5) * (burst + share);
+        vUp = vec2(sin(angle), cos(angle));
+        vec2 corner = mat2(vUp.y, vUp.x, -vUp.x, vUp.y) * position.xy;
+        vec3 offset = opacity > 0.004 ? vec3(radius * corner, 0.0) : vec3(0.0);
+        vClearance = (centre.y - groundHeight + dot(offset, modelViewMatrix[1].xyz)) / radius;
+        // Drawn in front of its middle, so that it veils what it surrounds and is not sliced by it.
+        gl_Position = projectionMatrix * vec4(eye.xyz + offset, 1.0);
+        vec4 front = projectionMatrix * vec4(eye.xy, eye.z + 0.7 * radius, 1.0);
+        gl_Position.z = gl_Position.w * front.z / front.w;
+        vSprite = uv;
+        vTint = vec4(body.rgb * (1.0 + 0.3 * corner.y - 0.12 * corner.x), opacity);
+      }`,
+    fragmentShader: /* glsl */ `
+      uniform sampler2D sprite;
+      varying vec2 vSprite;
+      varying vec4 vTint;
+      varying vec2 vUp;
+      varying float vClearance;
+      void main() {
+        vec4 cloud = texture2D(sprite, vSprite);
+        float light = 1.0 + 0.9 * dot(cloud.xy - 0.5, vUp);
+        gl_FragColor = vec4(vTint.rgb * light, vTint.a * cloud.a * smoothstep(-0.4, 0.15, vClearance));
+        #include <tonemapping_fragment>
+        #include <colorspace_fragment>
+      }`,
+  });
+  material.addEventListener('dispose', () => sprite.dispose());
+  const dust = new Particles(new PlaneGeometry(2, 2), material, CAPACITY);
+  // After glass.
+  dust.renderOrder = 1;
+  return dust;
+}

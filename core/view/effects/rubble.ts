@@ -1,0 +1,114 @@
+import { Group, Matrix4, Vector3 } from 'three';
+import { boundsAt, boundsCenter, boundsOfPoints, boundsSize } from '../../geometry/bounds.ts';
+import { clamp, length, type Vec3 } from '../../geometry/vector.ts';
+import { POSE_ROW, type Frame, type RubblePiece } from '../../runtime/frame.ts';
+import { readPose } from '../placements.ts';
+import type { Studio } from '../studio.ts';
+import { materialOf, surfaceOf, SurfaceWriter } from '../surfaces/surface-writer.ts';
+import { ShardPool } from './shard-pool.ts';
+
+/** Seconds over which a piece shrinks away before it expires. */
+const FADE_SECONDS = 0.7;
+
+interface Piece {
+  readonly part: number;
+  readonly object: number;
+  readonly slot: number;
+  readonly expires: number;
+  /** In asset space. */
+  readonly center: Vec3;
+  readonly radius: number;
+  readonly motion: Matrix4;
+  scale: number;
+  moved: boolean;
+}
+
+/** Told where a piece starts to vanish, in drawing space. */
+export type Vanishing = (part: number, point: Vector3, radius: number) => void;
+
+const matrix = new Matrix4();
+const point = new Vector3();
+
+/** Loose pieces. A cut one has triangles in a pool; a whole part is drawn by its own asset, and only lent a slot. */
+export class Rubble extends Group {
+  private readonly studio: Studio;
+  private readonly onVanishing: Vanishing;
+  private readonly solid: ShardPool;
+  private readonly glass: ShardPool;
+  private readonly pieces = new Map<number, Piece>();
+
+  constructor(studio: Studio, onVanishing: Vanishing) {
+    super();
+    this.studio = studio;
+    this.onVanishing = onVanishing;
+    this.solid = new ShardPool(studio.solid);
+    this.glass = new ShardPool(studio.glass);
+    this.add(this.solid, this.glass);
+  }
+
+  show(frame: Frame): void {
+    for (const id of frame.removedRubble) this.erase(id);
+    for (const piece of frame.addedRubble) this.insert(piece);
+    for (let at = 0; at < frame.rubblePoses.length; at += POSE_ROW) {
+      const piece = this.pieces.get(frame.rubblePoses[at]);
+      if (!piece) continue;
+      readPose(frame.rubblePoses, at, piece.motion);
+      piece.moved = true;
+    }
+    for (const piece of this.pieces.values()) this.place(piece, frame.seconds);
+  }
+
+  empty(): void {
+    for (const id of this.pieces.keys()) this.erase(id);
+  }
+
+  override dispose(): void {
+    this.solid.dispose();
+    this.glass.dispose();
+  }
+
+  private insert({ id, part, shape, expires }: RubblePiece): void {
+    this.erase(id);
+    const { state, surfaces } = this.studio;
+    const object = state.objectOf(part);
+    const asset = state.scene.assets[state.scene.objects[object].asset];
+    const own = part - state.scene.objects[object].firstPart;
+    const slot = state.placements.take();
+    const bounds = shape ? boundsOfPoints(shape.vertices) : boundsAt(asset.parts.bounds, own);
+    const extent = { center: boundsCenter(bounds), radius: length(boundsSize(bounds)) / 2 };
+    this.pieces.set(id, { part, object, slot, expires, ...extent, motion: new Matrix4(), scale: 1, moved: true });
+    if (!shape) return state.carry(part, slot);
+    const material = materialOf(asset, own);
+    for (const pool of [this.solid, this.glass]) {
+      const writer = new SurfaceWriter(asset, surfaces);
+      writer.piece(own, shape, (inner) => (surfaceOf(material, inner) === 'glass') === (pool === this.glass));
+      if (writer.indices.length > 0) pool.insert(slot, writer);
+    }
+  }
+
+  private erase(id: number): void {
+    const piece = this.pieces.get(id);
+    if (!piece) return;
+    const { state } = this.studio;
+    this.pieces.delete(id);
+    this.solid.erase(piece.slot);
+    this.glass.erase(piece.slot);
+    state.drop(piece.part, piece.slot);
+    state.placements.release(piece.slot);
+  }
+
+  private place(piece: Piece, seconds: number): void {
+    const left = clamp((piece.expires - seconds) / FADE_SECONDS, 0, 1);
+    const scale = left * (2 - left);
+    if (!piece.moved && scale === piece.scale) return;
+    const { placements } = this.studio.state;
+    const { center, slot } = piece;
+    matrix.makeScale(scale, scale, scale).setPosition(point.fromArray(center).multiplyScalar(1 - scale));
+    placements.place(slot, piece.object, piece.motion, matrix);
+    if (piece.scale === 1 && scale < 1) {
+      this.onVanishing(piece.part, point.fromArray(center).applyMatrix4(placements.matrix(slot, matrix)), piece.radius);
+    }
+    piece.scale = scale;
+    piece.moved = false;
+  }
+}

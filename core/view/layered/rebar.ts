@@ -1,0 +1,90 @@
+import { CylinderGeometry, Matrix4, MeshStandardMaterial, Quaternion, Vector3 } from 'three';
+import type { Vec3 } from '../../geometry/vector.ts';
+import type { Asset } from '../../structure/asset.ts';
+import { BROKEN } from '../../structure/holders.ts';
+import { ROLES } from '../../structure/parts.ts';
+import type { LayeredData } from '../../techniques/layered/data.ts';
+import { Instances } from '../effects/instances.ts';
+import type { PartState } from '../part-state.ts';
+import { exposedBars } from './exposed-bars.ts';
+
+const UP = new Vector3(0, 1, 0);
+const [start, span, size] = [new Vector3(), new Vector3(), new Vector3()];
+const rotation = new Quaternion();
+const matrix = new Matrix4();
+
+function ribbedSteel(): MeshStandardMaterial {
+  const material = new MeshStandardMaterial({ color: 0x5e4031, metalness: 0.45, roughness: 0.6 });
+  material.onBeforeCompile = (shader) => {
+    shader.vertexShader = `varying float vRib;\n${shader.vertexShader}`.replace(
+      '#include <begin_vertex>',
+      '$&\nvRib = 4.0 * position.y * length(instanceMatrix[1].xyz) / length(instanceMatrix[0].xyz) + 2.0 * position.x;',
+    );
+    shader.fragmentShader = `varying float vRib;\n${shader.fragmentShader}`.replace(
+      '#include <color_fragment>',
+      'diffuseColor.rgb *= 1.0 + 0.55 * sin(vRib) * (1.0 - smoothstep(1.0, 3.0, fwidth(vRib)));',
+    );
+  };
+  return material;
+}
+
+/** The exposed bars of every layered object, as short rods in one draw call. */
+export class Rebar extends Instances {
+  private readonly state: PartState;
+  /** By object: a matrix for each rod. */
+  private readonly rods = new Map<number, number[]>();
+
+  constructor(state: PartState) {
+    super(new CylinderGeometry(1, 1, 1, 7), ribbedSteel());
+    this.state = state;
+  }
+
+  show(): void {
+    const { scene, changed } = this.state;
+    let bent = false;
+    for (const object of changed) {
+      const asset = scene.assets[scene.objects[object].asset];
+      if (asset.technique !== 'layered') continue;
+      this.rods.set(object, this.rodsOf(object, asset as Asset<LayeredData>));
+      bent = true;
+    }
+    if (!bent) return;
+    const lists = [...this.rods.values()];
+    this.resize(lists.reduce((sum, list) => sum + list.length / 16, 0));
+    let at = 0;
+    for (const list of lists) {
+      this.instanceMatrix.set(list, at);
+      at += list.length;
+    }
+  }
+
+  empty(): void {
+    this.rods.clear();
+    this.resize(0);
+  }
+
+  private rodsOf(object: number, { data, parts }: Asset<LayeredData>): number[] {
+    const { state } = this;
+    const { firstPart } = state.scene.objects[object];
+    const holderOf = (cell: number): number => state.holderOf(firstPart + cell);
+    const anyCell = parts.roles.some((role, part) => ROLES[role] === 'cell' && holderOf(part) !== BROKEN);
+    if (!anyCell || state.hidden.has(object)) return [];
+    const matrixOf = (cell: number | undefined): Matrix4 =>
+      (cell === undefined ? undefined : state.matrixOf(firstPart + cell, matrix)) ??
+      state.placements.matrix(object, matrix);
+    const rods: number[] = [];
+    for (const points of exposedBars(data, { holderOf, matrixOf })) {
+      for (let i = 1; i < points.length; i++)
+        rodMatrix(points[i - 1], points[i], data.barRadius).toArray(rods, rods.length);
+    }
+    return rods;
+  }
+}
+
+/** A little longer than asked, to close the joints of a curve. */
+function rodMatrix(from: Vec3, to: Vec3, radius: number): Matrix4 {
+  span.fromArray(to).sub(start.fromArray(from));
+  size.set(radius, span.length() + radius, radius);
+  start.addScaledVector(span, 0.5);
+  return matrix.compose(start, rotation.setFromUnitVectors(UP, span.normalize()), size);
+}
