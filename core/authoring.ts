@@ -11,6 +11,7 @@ export { addObjects, deleteObjects, rerollObjects, type Addition, type ObjectDra
 export { rebasePaths } from './level/edits/paths.ts';
 export { placementFields, positionField, worldAffine } from './level/edits/placement.ts';
 export { extractPrefab } from './level/edits/prefabs.ts';
+export { pushFace, setOpening } from './level/edits/resize.ts';
 export * from './level/edits/transform.ts';
 export * from './level/edits/welds.ts';
 
@@ -38,3 +39,5 @@ export { mapStress, StressSurvey, type StressMap, type StressRows } from './stru
 export { BOND_COLORS, BondGraph } from './view/overlays/bond-graph.ts';
 export { HEAT_STOPS, heatColor, heatColors } from './view/overlays/heat-ramp.ts';
 export { pieceColors } from './view/overlays/piece-colors.ts';
+export { modelBounds } from './models/measure-model.ts';
+export type { Opening } from './techniques/fields.ts';

@@ -1,4 +1,5 @@
 import { BUILT_IN_MATERIALS } from '../../structure/materials.ts';
+import { referenceFields } from '../kinds.ts';
 import type { Level, LevelObject } from '../level.ts';
 import { changed, changeObjects, setLevelFields, type Changes } from './fields.ts';
 
@@ -13,8 +14,8 @@ export function withMaterials(level: Level, materials: ReadonlyMap<string, Chang
 
 /** The fields of an object that name a material, with their values. */
 export function materialFieldsOf(object: LevelObject): [field: string, id: string][] {
-  return Object.entries(object).flatMap(([field, id]) =>
-    /material$/i.test(field) && typeof id === 'string' ? [[field, id]] : [],
+  return referenceFields(object, 'material').flatMap((field) =>
+    typeof object[field] === 'string' ? [[field, object[field]]] : [],
   );
 }
 

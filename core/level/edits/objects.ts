@@ -46,11 +46,7 @@ export function deleteObjects(level: Level, ids: readonly string[]): Level {
   return { ...level, objects: level.objects.filter((object) => !all.has(object.id)) };
 }
 
-/** Gives the objects, and all they hold, other cracks. */
+/** Gives the objects other cracks. A group or an instance passes its variant on to all it holds. */
 export function rerollObjects(level: Level, ids: readonly string[]): Level {
-  return setFields(level, [...withDescendants(level, ids)], ({ kind, variant }) =>
-    UNCRACKED_KINDS.has(kind) ? {} : { variant: (Number.isInteger(variant) ? Number(variant) : 0) + 1 },
-  );
+  return setFields(level, ids, ({ variant }) => ({ variant: (Number.isInteger(variant) ? Number(variant) : 0) + 1 }));
 }
-
-const UNCRACKED_KINDS = new Set(['anchor', 'weld', 'charge', 'group', 'marker', 'trigger', 'blob']);
