@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { InputError } from '../input-error.ts';
 import { actionSchema, type Script } from '../runtime/actions.ts';
+import type { BakedScene } from '../structure/scene.ts';
 import { invalidFields, unknownFields } from './field-problems.ts';
 import { layOutJson, Ordered } from './json-layout.ts';
 import { isRecord, parseJson } from './json-text.ts';
 import type { Problem } from './level.ts';
 import { describeProblem, isError } from './problems.ts';
-import { quote, suggest } from './spelling.ts';
+import { likelyMeant, quote, suggest } from './spelling.ts';
 
 const MOST_ACTIONS = 500_000;
 /** How long a script with no `seconds` runs on after its last action. */
@@ -62,4 +63,17 @@ export function parseScript(source: Uint8Array | string, fileName: string): Scri
 export function stringifyScript({ seconds, actions }: Script): string {
   const ordered = actions.map((action) => new Ordered(action, Object.keys(TIMED_ACTIONS.get(action.type)!.shape)));
   return layOutJson(new Ordered({ seconds, actions: ordered }, ['seconds'], true));
+}
+
+/** Refuses a script that names an object which the scene lacks, before any of it is played. */
+export function checkScriptObjects(script: Script, scene: BakedScene, fileName: string): void {
+  const ids = new Set([...scene.objects, ...scene.entities].map(({ id }) => id));
+  script.actions.forEach((action, index) => {
+    if (!('object' in action) || ids.has(action.object)) return;
+    const meant = likelyMeant(action.object, ids);
+    const wayOut = meant ? `Did you mean ${quote(meant)}?` : 'Use the id of one of its objects.';
+    throw new InputError(
+      `${fileName}: actions[${index}].object, ${quote(action.object)}, is not in the level. ${wayOut}`,
+    );
+  });
 }

@@ -1,0 +1,28 @@
+import { expandInstances } from '../level/instances.ts';
+import type { Level, Problem } from '../level/level.ts';
+import { resolveLevel } from '../level/resolve-level.ts';
+import type { BakedScene } from '../structure/scene.ts';
+import { bakeLevel, type BakeOptions } from './bake-level.ts';
+import { checkScene } from './checks/list.ts';
+
+export interface LoadOptions extends BakeOptions {
+  /** False skips the search for what floats, overlaps or is overloaded. It finds only warnings, and solves for stress. */
+  readonly checks?: boolean;
+}
+
+export interface LoadedLevel {
+  readonly scene: BakedScene;
+  readonly problems: Problem[];
+  /** With its instances expanded. */
+  readonly level: Level;
+  /** Every prefab, model, buffer and image file that was read. */
+  readonly inputs: string[];
+}
+
+/** The whole way from a level as its file has it to its baked scene. */
+export async function loadLevel(source: Level, options: LoadOptions): Promise<LoadedLevel> {
+  const { level, problems, prefabFiles } = await expandInstances(source, options.files);
+  const { scene, problems: ofBake, modelFiles } = await bakeLevel(resolveLevel(level), options);
+  const ofScene = options.checks === false ? [] : checkScene(scene);
+  return { scene, problems: problems.concat(ofBake, ofScene), level, inputs: prefabFiles.concat(modelFiles) };
+}

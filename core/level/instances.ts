@@ -1,0 +1,160 @@
+import { dirname, isAbsolute, join } from 'pathe';
+import { InputError } from '../input-error.ts';
+import { LIMITS } from '../limits.ts';
+import { extensionOf } from '../models/extensions.ts';
+import type { FileSource } from '../models/file-source.ts';
+import { findFile, isRemote } from '../models/find-file.ts';
+import { checkObject } from './check-object.ts';
+import { checkTextSize, isRecord, type JsonRecord } from './json-text.ts';
+import { referenceFields } from './kinds.ts';
+import { parseLevel } from './level-file.ts';
+import type { Level, LevelObject, Problem } from './level.ts';
+import { PrefabMaterials } from './prefab-materials.ts';
+import { objectError } from './problems.ts';
+import { danglingWeld } from './resolve-level.ts';
+import { quote } from './spelling.ts';
+
+/** A prefab ready to be copied: its own instances expanded, and its paths and materials in the level's terms. */
+type Prefab = { readonly objects: readonly LevelObject[]; readonly problems: readonly Problem[] };
+
+class PrefabError extends InputError {
+  readonly code: string;
+
+  constructor(code: string, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+function changeReferences(
+  object: LevelObject,
+  widget: 'file' | 'object',
+  change: (old: string) => string,
+): LevelObject {
+  const names = referenceFields(object, widget).filter((name) => typeof object[name] === 'string' && object[name]);
+  return { ...object, ...Object.fromEntries(names.map((name) => [name, change(object[name] as string)])) };
+}
+
+function copyPrefab(prefab: Prefab, instance: LevelObject, overrides: JsonRecord): Prefab {
+  const inside = (id: string): string => `${instance.id}/${id}`;
+  const objects = prefab.objects.map((original): LevelObject => {
+    const changes = Object.hasOwn(overrides, original.id) ? (overrides[original.id] as JsonRecord) : {};
+    const { id, kind, parent } = original;
+    const object = changeReferences({ ...original, ...changes, id, kind }, 'object', inside);
+    return { ...object, id: inside(id), parent: parent === undefined ? instance.id : inside(parent) };
+  });
+  const problems = prefab.problems.map((problem) => ({
+    ...problem,
+    object: problem.object === undefined ? instance.id : inside(problem.object),
+  }));
+  for (const id of Object.keys(overrides)) {
+    if (prefab.objects.some((object) => object.id === id)) continue;
+    const message = `it overrides ${quote(id)}, which its prefab does not have. Remove the override.`;
+    problems.push({ severity: 'warning', code: 'stale-override', object: instance.id, field: 'overrides', message });
+  }
+  return { objects, problems };
+}
+
+class Expansion {
+  readonly materials: PrefabMaterials;
+  private readonly files: FileSource;
+  readonly prefabs = new Map<string, Promise<Prefab>>();
+
+  constructor(level: Level, files: FileSource) {
+    this.materials = new PrefabMaterials(level);
+    this.files = files;
+  }
+
+  /** `trail` holds the prefabs that are being expanded, outermost first. */
+  async expand(sources: readonly LevelObject[], trail: readonly string[]): Promise<Prefab> {
+    const objects: LevelObject[] = [];
+    const problems: Problem[] = [];
+    let count = sources.length;
+    for (const object of sources) {
+      objects.push(object);
+      const fields = object.kind === 'instance' ? checkObject(object).fields : undefined;
+      if (!fields) continue;
+      try {
+        const prefab = await this.open(fields.source as string, trail);
+        if (count + prefab.objects.length > LIMITS.objects) {
+          const most = LIMITS.objects.toLocaleString('en');
+          throw new PrefabError(
+            'over-limit',
+            `its prefab takes the level past ${most} objects, the limit. Use fewer copies.`,
+          );
+        }
+        count += prefab.objects.length;
+        const copy = copyPrefab(prefab, object, fields.overrides as JsonRecord);
+        for (const child of copy.objects) objects.push(child);
+        for (const problem of copy.problems) problems.push(problem);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        const code = error instanceof PrefabError ? error.code : 'bad-prefab';
+        // A prefab that cannot be had in full is reported once, on the level's own instance, and not for each copy inside.
+        if (trail.length > 0 && code !== 'missing-file') throw error;
+        problems.push(objectError(object.id, code, error.message, 'source'));
+      }
+    }
+    return { objects, problems };
+  }
+
+  private async open(source: string, trail: readonly string[]): Promise<Prefab> {
+    if (isRemote(source))
+      throw new InputError(`source ${quote(source)} is on a network. Copy the prefab beside the level.`);
+    if (extensionOf(source) !== 'spall')
+      throw new InputError(`source ${quote(source)} is not a prefab. Choose a .spall file.`);
+    const path = await findFile(source, this.files);
+    if (path === undefined)
+      throw new PrefabError('missing-file', `cannot find ${source}. Move the file back or use Relink.`);
+    if (trail.includes(path)) {
+      const cycle = [...trail.slice(trail.indexOf(path)), path].join(' > ');
+      throw new InputError(`its prefab contains itself, in a cycle: ${cycle}. Remove one of those instances.`);
+    }
+    if (trail.length >= LIMITS.nesting) {
+      throw new PrefabError(
+        'over-limit',
+        `prefabs are nested more than ${LIMITS.nesting} deep, the limit. Flatten them.`,
+      );
+    }
+    if (!this.prefabs.has(path)) this.prefabs.set(path, this.read(path, [...trail, path]));
+    return this.prefabs.get(path)!;
+  }
+
+  private async read(path: string, trail: readonly string[]): Promise<Prefab> {
+    checkTextSize((await this.files.stat(path))?.size ?? 0, path);
+    const level = parseLevel(await this.files.read(path), path);
+    const rebase = (source: string): string =>
+      isAbsolute(source) || isRemote(source) ? source : join(dirname(path), source);
+    const adopted = this.materials.adopt(level, path);
+    const objects = adopted.objects.map((object) => changeReferences(object, 'file', rebase));
+    const expanded = await this.expand(objects, trail);
+    return { objects: expanded.objects, problems: [...adopted.problems, ...expanded.problems] };
+  }
+}
+
+/** Ends such as `tower/base`, which `resolveLevel` cannot check. */
+function danglingInInstances(objects: readonly LevelObject[]): Problem[] {
+  const kinds = new Map(objects.map(({ id, kind }) => [id, kind]));
+  const dangles = (end: unknown): boolean =>
+    typeof end === 'string' && !kinds.has(end) && kinds.get(end.split('/')[0]) === 'instance';
+  return objects
+    .filter(({ kind }) => kind === 'weld')
+    .flatMap((weld) => ['a', 'b'].filter((end) => dangles(weld[end])).map((end) => danglingWeld(weld, end)));
+}
+
+/** Adds each instance's objects after it, as its children, with ids of the form `instanceId/childId`. */
+export async function expandInstances(
+  level: Level,
+  files: FileSource,
+): Promise<{ level: Level; problems: Problem[]; prefabFiles: string[] }> {
+  if (!level.objects.some(({ kind }) => kind === 'instance')) return { level, problems: [], prefabFiles: [] };
+  const expansion = new Expansion(level, files);
+  const { objects, problems } = await expansion.expand(level.objects, []);
+  const { materials: own = {} } = level;
+  const materials = isRecord(own) ? { ...own, ...expansion.materials.added() } : own;
+  return {
+    level: { ...level, materials, objects },
+    problems: [...problems, ...danglingInInstances(objects)],
+    prefabFiles: [...expansion.prefabs.keys()],
+  };
+}

@@ -1,0 +1,45 @@
+import { BUILT_IN_MATERIALS, type Material } from '../structure/materials.ts';
+import { checkObject } from './check-object.ts';
+import type { JsonRecord } from './json-text.ts';
+import { referenceFields } from './kinds.ts';
+import type { Level, LevelObject, Problem } from './level.ts';
+import { resolveMaterials } from './own-materials.ts';
+
+const fingerprint = (material: Material): string => JSON.stringify(Object.entries(material).sort());
+
+/** Brings prefabs' own materials into a level. One keeps its id unless that means another material there. */
+export class PrefabMaterials {
+  private readonly inLevel: Map<string, Material>;
+  private readonly brought = new Map<string, Material>();
+
+  constructor(level: Level) {
+    this.inLevel = resolveMaterials(level).materials;
+  }
+
+  /** The prefab's objects, naming their materials as the level now does. */
+  adopt(prefab: Level, path: string): { objects: LevelObject[]; problems: Problem[] } {
+    const { materials, problems } = resolveMaterials(prefab);
+    const renamed = new Map<unknown, string>();
+    for (const [id, material] of materials) {
+      if (material === BUILT_IN_MATERIALS.get(id)) continue;
+      const rival = this.inLevel.get(id) ?? this.brought.get(id);
+      if (rival && fingerprint(rival) === fingerprint(material)) continue;
+      if (rival) renamed.set(id, `${path}/${id}`);
+      this.brought.set(renamed.get(id) ?? id, material);
+    }
+    const rename = (object: LevelObject): LevelObject => {
+      const { fields = {} } = checkObject(object);
+      const names = referenceFields(object, 'material').filter((name) => renamed.has(fields[name]));
+      return { ...object, ...Object.fromEntries(names.map((name) => [name, renamed.get(fields[name])])) };
+    };
+    return {
+      objects: prefab.objects.map(rename),
+      problems: problems.map((problem) => ({ ...problem, field: 'source', message: `${path}: ${problem.message}` })),
+    };
+  }
+
+  /** Entries for the level's `materials`, each complete, so that the level's own cannot change it. */
+  added(): JsonRecord {
+    return Object.fromEntries([...this.brought].map(([id, material]) => [id, { ...material, id: undefined }]));
+  }
+}
