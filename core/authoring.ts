@@ -41,3 +41,16 @@ export { HEAT_STOPS, heatColor, heatColors } from './view/overlays/heat-ramp.ts'
 export { pieceColors } from './view/overlays/piece-colors.ts';
 export { modelBounds } from './models/measure-model.ts';
 export type { Opening } from './techniques/fields.ts';
+
+export { loadLevel, type LoadedLevel } from './bake/load-level.ts';
+export { exportScene } from './export/export-scene.ts';
+export { loadScene } from './export/load-scene.ts';
+export { EXPORT_MARK, type ExportOptions, type ExportResult, type ExportTarget } from './export/target.ts';
+export { EXPORT_TARGETS } from './export/targets.ts';
+export { expandInstances } from './level/instances.ts';
+export { COMPANION_EXTENSIONS, extensionOf, MODEL_EXTENSIONS } from './models/extensions.ts';
+export { LIMITS } from './limits.ts';
+export type { FileSource } from './models/file-source.ts';
+export type { BakedScene } from './structure/scene.ts';
+export { actionSchema } from './runtime/actions.ts';
+export { field, metres } from './techniques/fields.ts';

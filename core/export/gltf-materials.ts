@@ -1,0 +1,50 @@
+import { TextureInfo, type GLTF, type Material } from '@gltf-transform/core';
+import { EXTTextureWebP, KHRTextureTransform } from '@gltf-transform/extensions';
+import { clamp } from '../geometry/vector.ts';
+import type { ModelImage, ModelMaterial, ModelTexture, TextureSlot } from '../models/model.ts';
+import type { GltfFile } from './gltf-file.ts';
+
+const SLOT_NAMES = {
+  color: 'BaseColor',
+  normal: 'Normal',
+  metallicRoughness: 'MetallicRoughness',
+  occlusion: 'Occlusion',
+  emissive: 'Emissive',
+} as const satisfies Record<TextureSlot, string>;
+
+const share = (value: number): number => clamp(value, 0, 1);
+
+function configure(file: GltfFile, info: TextureInfo, { uvSet, wrapS, wrapT, nearest, transform }: ModelTexture): void {
+  info
+    .setTexCoord(uvSet)
+    .setWrapS(wrapS as GLTF.TextureWrapMode)
+    .setWrapT(wrapT as GLTF.TextureWrapMode)
+    .setMagFilter(nearest ? TextureInfo.MagFilter.NEAREST : TextureInfo.MagFilter.LINEAR)
+    .setMinFilter(nearest ? TextureInfo.MinFilter.NEAREST : TextureInfo.MinFilter.LINEAR_MIPMAP_LINEAR);
+  if (!transform) return;
+  const moved = file.document.createExtension(KHRTextureTransform).createTransform();
+  moved.setOffset([...transform.offset]).setRotation(transform.rotation);
+  info.setExtension(KHRTextureTransform.EXTENSION_NAME, moved.setScale([...transform.scale]));
+}
+
+/** No extension that it uses is required: a viewer that cannot read WebP shows the material's plain colour. */
+export function addMaterial(file: GltfFile, source: ModelMaterial, images: readonly ModelImage[]): Material {
+  const material = file.document
+    .createMaterial(source.name)
+    .setBaseColorFactor(source.color.map(share) as [number, number, number, number])
+    .setEmissiveFactor(source.emissive.map(share) as [number, number, number])
+    .setMetallicFactor(share(source.metallic))
+    .setRoughnessFactor(share(source.roughness))
+    .setAlphaMode(source.alphaMode)
+    .setAlphaCutoff(Math.max(source.alphaCutoff, 0))
+    .setDoubleSided(source.doubleSided);
+  for (const [slot, name] of Object.entries(SLOT_NAMES)) {
+    const texture = source.textures[slot as TextureSlot];
+    if (!texture) continue;
+    const image = images[texture.image];
+    if (image.mimeType === 'image/webp') file.document.createExtension(EXTTextureWebP);
+    material[`set${name}Texture`](file.texture(image));
+    configure(file, material[`get${name}TextureInfo`]()!, texture);
+  }
+  return material;
+}

@@ -1,0 +1,90 @@
+import { sha256 } from '@noble/hashes/sha2';
+import { z } from 'zod';
+import { InputError } from '../input-error.ts';
+import type { BakedScene } from '../structure/scene.ts';
+import { bytesOf, unpackTree } from './array-tree.ts';
+import { checksumOf, SCENE_EXTENSION, SCENE_FORMAT, sceneExtension } from './scene-format.ts';
+import { checkRanges } from './scene-ranges.ts';
+import { sceneSchema } from './scene-schema.ts';
+
+/** "glTF", read as a little-endian number. */
+const GLB_MAGIC = 0x46546c67;
+const JSON_START = 20;
+const CHUNK_HEADER = 8;
+
+const container = z.object({
+  bufferViews: z.array(z.object({ byteOffset: z.int().min(0).default(0) })),
+  extensions: z.object({ [SCENE_EXTENSION]: sceneExtension }),
+});
+const declaration = z.object({ extensions: z.object({ [SCENE_EXTENSION]: z.object({ version: z.number() }) }) });
+
+export function isGlb(bytes: Uint8Array): boolean {
+  return bytes.length >= 4 && new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true) === GLB_MAGIC;
+}
+
+function readJson(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return undefined;
+  }
+}
+
+function conforming<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
+  const { data, error } = schema.safeParse(value);
+  if (error) throw new InputError(`${z.core.toDotPath(error.issues[0].path) || 'its JSON'} is not valid`);
+  return data;
+}
+
+function readScene(gltf: unknown, binary: Uint8Array): BakedScene {
+  const { bufferViews, extensions } = conforming(container, gltf);
+  const { blocks: places, checksum } = extensions[SCENE_EXTENSION];
+  let total = 0;
+  const blocks = places.map(([view, offset, length]) => {
+    const start = (bufferViews[view]?.byteOffset ?? Infinity) + offset;
+    // Blocks never overlap, so a small file cannot ask for much memory.
+    total += length;
+    if (start + length > binary.length || total > binary.length) throw new InputError('a block lies outside the file');
+    return binary.subarray(start, start + length);
+  });
+  if (checksumOf(blocks.map((block) => sha256(block))) !== checksum) throw new InputError('its checksum is wrong');
+  const scene = unpackTree(readJson(blocks.at(-1)!), blocks);
+  conforming(sceneSchema, scene);
+  checkRanges(scene as BakedScene);
+  return scene as BakedScene;
+}
+
+/**
+ * Reads a GLB that `spall export` wrote. Any other, or one that is damaged, is refused with an `InputError` that starts
+ * with `fileName`. It reads the container itself, so that a game carries no glTF library for it.
+ */
+export async function loadScene(file: Uint8Array | ArrayBuffer, fileName = 'scene'): Promise<BakedScene> {
+  const bytes = ArrayBuffer.isView(file) ? bytesOf(file) : new Uint8Array(file);
+  const refuse = (message: string): never => {
+    throw new InputError(`${fileName}: ${message}`);
+  };
+  if (!isGlb(bytes)) {
+    const pointer = new TextDecoder().decode(bytes.subarray(0, 40)).startsWith('version https://git-lfs');
+    if (pointer) refuse('is a Git LFS pointer, not the file itself. Run "git lfs pull".');
+    refuse('is not a GLB file. Make one from a level with "spall export".');
+  }
+  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (bytes.length < JSON_START || header.getUint32(8, true) > bytes.length) {
+    refuse(`is cut off after ${bytes.length.toLocaleString('en')} bytes. Copy or export it again.`);
+  }
+  const jsonEnd = JSON_START + header.getUint32(12, true);
+  const gltf = readJson(bytes.subarray(JSON_START, jsonEnd));
+  const version = declaration.safeParse(gltf).data?.extensions[SCENE_EXTENSION].version;
+  if (gltf !== undefined && version === undefined) {
+    refuse('holds no Spall scene: it is a model or a take, or another program has saved it. Export it from its level.');
+  }
+  if (version !== undefined && version > SCENE_FORMAT) {
+    refuse(`has scene format version ${version}, newer than this Spall reads (${SCENE_FORMAT}). Update Spall.`);
+  }
+  try {
+    return readScene(gltf, bytes.subarray(jsonEnd + CHUNK_HEADER));
+  } catch (error) {
+    if (error instanceof InputError) refuse(`is damaged: ${error.message}. Export it again.`);
+    throw error;
+  }
+}

@@ -1,0 +1,138 @@
+import type { BufferGeometry } from 'three';
+import type { Convex } from '../geometry/convex.ts';
+import { ZERO, type Vec3 } from '../geometry/vector.ts';
+import { memoize } from '../memoize.ts';
+import type { Model, ModelMesh } from '../models/model.ts';
+import type { Asset, PartMesh } from '../structure/asset.ts';
+import { hullsOfPart, ROLES } from '../structure/parts.ts';
+import { sackGeometry } from '../view/sacks.ts';
+import { SurfaceTextures } from '../view/surfaces/surface-textures.ts';
+import { SurfaceWriter } from '../view/surfaces/surface-writer.ts';
+import { surfaceMaterial } from './surface-materials.ts';
+
+// Parts as plain models, mapped as the view maps them. Each function's `origin` is in asset space.
+
+/** The view puts a material's own colour in the vertices, where glTF allows nothing above 1. Here its texture has it. */
+const untinted = memoize((asset: Asset): Asset => ({
+  ...asset,
+  materials: asset.materials.map((each) => ({ ...each, color: undefined })),
+}));
+
+function modelOf(asset: Asset, part: number, inner: boolean, geometry: BufferGeometry, origin: Vec3): Model {
+  const { material, images } = surfaceMaterial(asset.materials[asset.parts.materials[part]], inner);
+  const column = (name: string, width: number, less: readonly number[] = []): Float32Array => {
+    const attribute = geometry.getAttribute(name);
+    const values = new Float32Array(width * attribute.count).fill(1);
+    for (let row = 0; row < attribute.count; row++) {
+      for (let i = 0; i < attribute.itemSize; i++)
+        values[width * row + i] = attribute.getComponent(row, i) - (less[i] ?? 0);
+    }
+    return values;
+  };
+  const colors = images.length ? column('color', 4) : undefined;
+  const mesh: ModelMesh = {
+    path: [],
+    properties: {},
+    material: 0,
+    positions: column('position', 3, origin),
+    normals: column('normal', 3),
+    uvs: [column('uv', 2)],
+    colors: colors?.some((value) => value < 1) ? colors : undefined,
+    indices: new Uint32Array(geometry.index!.array),
+  };
+  return { meshes: [mesh], materials: [material], images };
+}
+
+/** One side of some parts that share a material; nothing where `write` gives them no faces. */
+function written(
+  asset: Asset,
+  parts: readonly number[],
+  inner: boolean,
+  origin: Vec3,
+  write: (writer: SurfaceWriter, part: number) => void,
+): Model[] {
+  const writer = new SurfaceWriter(untinted(asset), new SurfaceTextures());
+  for (const part of parts) write(writer, part);
+  return writer.indices.length ? [modelOf(asset, parts[0], inner, writer.geometry(), origin)] : [];
+}
+
+function byMaterial(asset: Asset, parts: readonly number[]): number[][] {
+  const groups = asset.materials.map((_, material) => parts.filter((part) => asset.parts.materials[part] === material));
+  return groups.filter((group) => group.length);
+}
+
+function hullSurfaces(asset: Asset, parts: readonly number[], sides: readonly boolean[], origin: Vec3): Model[] {
+  const isBag = (part: number): boolean => ROLES[asset.parts.roles[part]] === 'bag';
+  const sacks = byMaterial(asset, parts.filter(isBag)).map((bags) =>
+    modelOf(asset, bags[0], false, sackGeometry(untinted(asset), bags, new SurfaceTextures()), origin),
+  );
+  const solids = parts.filter((part) => !isBag(part));
+  const faces = byMaterial(asset, solids).flatMap((group) =>
+    sides.flatMap((inner) =>
+      written(asset, group, inner, origin, (writer, part) => {
+        for (const hull of hullsOfPart(asset, part)) writer.hull(part, hull, (side) => side === inner);
+      }),
+    ),
+  );
+  return [...sacks, ...faces];
+}
+
+/** The triangles of some parts, with only the vertices that they use. */
+function excerpt(mesh: PartMesh, parts: readonly number[], origin: Vec3): ModelMesh {
+  const renumbered = new Map<number, number>();
+  const indices: number[] = [];
+  for (const part of parts) {
+    for (const vertex of mesh.indices.subarray(3 * mesh.triangleStarts[part], 3 * mesh.triangleStarts[part + 1])) {
+      if (!renumbered.has(vertex)) renumbered.set(vertex, renumbered.size);
+      indices.push(renumbered.get(vertex)!);
+    }
+  }
+  const gather = (values: Float32Array, width: number, less: readonly number[] = []): Float32Array => {
+    const rows = new Float32Array(width * renumbered.size);
+    for (const [from, to] of renumbered) {
+      for (let i = 0; i < width; i++) rows[width * to + i] = values[width * from + i] - (less[i] ?? 0);
+    }
+    return rows;
+  };
+  return {
+    path: mesh.path,
+    properties: mesh.properties,
+    material: mesh.material,
+    positions: gather(mesh.positions, 3, origin),
+    normals: gather(mesh.normals, 3),
+    uvs: mesh.uvs.map((values) => gather(values, 2)),
+    colors: mesh.colors && gather(mesh.colors, 4),
+    indices: new Uint32Array(indices),
+  };
+}
+
+/** What shows of an asset while nothing is broken, scenery included. */
+export function intactSurfaces(asset: Asset): Model[] {
+  const { partModel, parts, scenery } = asset;
+  const own = partModel
+    ? [{ ...partModel, meshes: partModel.meshes.filter((mesh) => !mesh.inner) }]
+    : hullSurfaces(asset, [...parts.roles.keys()], [false], ZERO);
+  return scenery ? [...own, scenery] : own;
+}
+
+/** Some of an asset's parts as solids, inner faces included. */
+export function solidSurfaces(asset: Asset, parts: readonly number[], origin: Vec3): Model[] {
+  const { partModel } = asset;
+  if (!partModel) return hullSurfaces(asset, parts, [false, true], origin);
+  const skins = partModel.meshes.filter((mesh) => !mesh.inner).map((mesh) => excerpt(mesh, parts, origin));
+  const caps = byMaterial(asset, parts).flatMap((group) =>
+    written(asset, group, true, origin, (writer, part) => {
+      for (const mesh of partModel.meshes) {
+        if (mesh.inner) writer.caps(part, mesh, mesh.triangleStarts[part], mesh.triangleStarts[part + 1]);
+      }
+    }),
+  );
+  return [{ ...partModel, meshes: skins }, ...caps];
+}
+
+/** A piece cut from a part. */
+export function pieceSurfaces(asset: Asset, part: number, shape: Convex, origin: Vec3): Model[] {
+  return [false, true].flatMap((inner) =>
+    written(asset, [part], inner, origin, (writer) => writer.hull(part, shape, (side) => side === inner)),
+  );
+}

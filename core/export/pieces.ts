@@ -1,0 +1,135 @@
+import type { Mesh, Node } from '@gltf-transform/core';
+import type { Convex } from '../geometry/convex.ts';
+import { NO_ROTATION } from '../geometry/pose.ts';
+import { vectorAt, type Vec3 } from '../geometry/vector.ts';
+import { hullsOfPart } from '../structure/parts.ts';
+import type { BakedScene, SceneObject } from '../structure/scene.ts';
+import { bondGraphJson, pieceName } from './bond-graph.ts';
+import { labelsOf } from './export-scene.ts';
+import { GltfFile } from './gltf-file.ts';
+import { GltfMeshes } from './gltf-meshes.ts';
+import { solidSurfaces } from './part-surfaces.ts';
+import { countOf, type ExportTarget } from './target.ts';
+
+/** The meshes of one asset's part or scenery, shared by every object that has the asset. */
+interface Look {
+  readonly mesh: Mesh | null;
+  /** Indices into the file's shapes. */
+  readonly shapes: readonly number[];
+}
+
+class PiecesFile {
+  private readonly file = new GltfFile('Level');
+  private readonly meshes = new GltfMeshes(this.file);
+  private readonly looks = new Map<string, Look>();
+  private readonly shapes: { type: 'convex' | 'trimesh'; mesh: Mesh }[] = [];
+  private readonly bodies = new Map<Node, object>();
+  private readonly scene: BakedScene;
+  private readonly bedrock: ReadonlySet<number>;
+
+  constructor(scene: BakedScene) {
+    this.scene = scene;
+    this.bedrock = new Set(scene.bedrock);
+    for (const object of scene.objects) {
+      const node = this.file.node(object.id, this.file.root, object.pose).setExtras(labelsOf(object));
+      this.addScenery(object, node);
+      for (let part = 0; part < scene.assets[object.asset].parts.count; part++) this.addPart(object, part, node);
+    }
+    for (const entity of scene.entities) {
+      this.file.node(entity.id, this.file.root, entity.pose).setExtras({ ...labelsOf(entity), fields: entity.fields });
+    }
+  }
+
+  write(): Promise<Uint8Array> {
+    if (this.shapes.length === 0) {
+      this.file.buffer.dispose();
+      return this.file.write();
+    }
+    this.file.extend('OMI_physics_shape', {
+      write: ({ jsonDoc: { json }, meshIndexMap }) => {
+        const shapes = this.shapes.map(({ type, mesh }) => ({ type, [type]: { mesh: meshIndexMap.get(mesh) } }));
+        json.extensions = { ...json.extensions, OMI_physics_shape: { shapes } };
+      },
+    });
+    this.file.extend('OMI_physics_body', {
+      write: ({ jsonDoc: { json }, nodeIndexMap }) => {
+        for (const [node, body] of this.bodies)
+          json.nodes![nodeIndexMap.get(node)!].extensions = { OMI_physics_body: body };
+      },
+    });
+    return this.file.write();
+  }
+
+  private addScenery(object: SceneObject, parent: Node): void {
+    const { scenery } = this.scene.assets[object.asset];
+    const name = `${object.id}_scenery`;
+    const look = this.look(`${object.asset}`, () => {
+      const mesh = this.meshes.add(name, scenery ? [scenery] : []);
+      return { mesh, shapes: mesh ? [this.shapes.push({ type: 'trimesh', mesh }) - 1] : [] };
+    });
+    if (look.mesh) this.addBody(this.file.node(name, parent), look, { type: 'static' });
+  }
+
+  private addPart(object: SceneObject, part: number, parent: Node): void {
+    const asset = this.scene.assets[object.asset];
+    const name = pieceName(this.scene, object, part);
+    const center = vectorAt(asset.parts.centroids, part);
+    const look = this.look(`${object.asset} ${part}`, () => ({
+      mesh: this.meshes.add(name, solidSurfaces(asset, [part], center)),
+      shapes: hullsOfPart(asset, part).map(
+        (hull) => this.shapes.push({ type: 'convex', mesh: this.hullMesh(`${name}_hull`, hull, center) }) - 1,
+      ),
+    }));
+    const type = this.bedrock.has(object.firstPart + part) ? 'static' : 'dynamic';
+    const node = this.file.node(name, parent, { position: center, rotation: NO_ROTATION });
+    this.addBody(node, look, { type, mass: asset.parts.masses[part] });
+  }
+
+  /** Importers make one thing of each node, so the mesh and the colliders are children of the body. */
+  private addBody(node: Node, { mesh, shapes }: Look, motion: object): void {
+    this.bodies.set(node, { motion });
+    if (mesh) this.file.node(`${node.getName()}_mesh`, node).setMesh(mesh);
+    shapes.forEach((shape, index) => {
+      this.bodies.set(this.file.node(`${node.getName()}_shape${index}`, node), { collider: { shape } });
+    });
+  }
+
+  private hullMesh(name: string, { vertices, corners, faceStarts, tags }: Convex, center: Vec3): Mesh {
+    const indices = tags.flatMap((_, face) => {
+      const [first, ...rest] = corners.slice(faceStarts[face], faceStarts[face + 1]);
+      return rest.slice(1).flatMap((corner, index) => [first, rest[index], corner]);
+    });
+    const positions = Float32Array.from(vertices, (value, index) => value - center[index % 3]);
+    const primitive = this.file.document
+      .createPrimitive()
+      .setAttribute('POSITION', this.file.accessor(positions, 'VEC3', 'POSITION'))
+      .setIndices(this.file.accessor(new Uint32Array(indices), 'SCALAR', 'indices'));
+    return this.file.document.createMesh(name).addPrimitive(primitive);
+  }
+
+  private look(key: string, make: () => Look): Look {
+    if (!this.looks.has(key)) this.looks.set(key, make());
+    return this.looks.get(key)!;
+  }
+}
+
+export const piecesTarget: ExportTarget = {
+  name: 'pieces',
+  title: 'Pieces',
+  description: 'Named meshes with hulls and masses, and the bond graph as JSON, for your own runtime.',
+  output: 'folder',
+  script: 'unused',
+  write: async (scene, { name }) => {
+    const bonds = scene.objects.reduce((sum, { asset }) => sum + scene.assets[asset].bonds.count, scene.joints.count);
+    return {
+      files: new Map([
+        [`${name}.pieces.glb`, await new PiecesFile(scene).write()],
+        [`${name}.bonds.json`, new TextEncoder().encode(bondGraphJson(scene))],
+      ]),
+      report: [
+        `${countOf(scene.partCount, 'piece')} and ${countOf(bonds, 'bond')}.`,
+        'Each piece is a free body: hold them by the bond graph, or they fall apart. Rebar and dents are not included.',
+      ],
+    };
+  },
+};
