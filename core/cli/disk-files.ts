@@ -1,0 +1,43 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
+import { InputError } from '../input-error.ts';
+import type { FileSource } from '../models/file-source.ts';
+
+const require = createRequire(import.meta.url);
+
+export const VERSION: string = require('spall/package.json').version;
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file. Check the path',
+  ENOTDIR: 'there is no such file. Check the path',
+  EISDIR: 'is a folder. Name a file in it',
+  EACCES: 'you may not read it. Change its permissions',
+};
+
+/** Turns a failure to read `name` into a fault of the input. */
+export async function reading<Result>(name: string, work: Promise<Result>): Promise<Result> {
+  try {
+    return await work;
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new InputError(`${name}: ${CAUSES[code] ?? `cannot be read: ${message}`}.`, { cause: error });
+  }
+}
+
+/** The files of a level in `folder`. A device or a pipe counts as missing, as reading one might never end. */
+export function diskFiles(folder: string): FileSource {
+  return {
+    stat: async (path) => {
+      const found = await stat(resolve(folder, path)).catch(() => undefined);
+      return found?.isFile() ? { size: found.size, version: `${found.size} ${found.mtimeMs}` } : undefined;
+    },
+    read: (path) => reading(path, readFile(resolve(folder, path))),
+    list: (path) => readdir(resolve(folder, path)).catch(() => []),
+  };
+}
+
+export function readResource(path: string): Promise<Uint8Array> {
+  const file = join(dirname(require.resolve('spall/package.json')), 'resources', path);
+  return reading(file, readFile(file));
+}
