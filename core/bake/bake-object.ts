@@ -61,7 +61,9 @@ export async function bakeObject(
   if (!baked) {
     const { height, pivot, unit, up } = fields as unknown as ModelFit;
     const fit = { height, pivot, unit, up };
-    const model = source && cache.fitted.obtain(source.digest + JSON.stringify(fit), () => fitModel(source.model, fit));
+    const shown = source && (technique.shownMeshes?.(source.model) ?? source.model.meshes);
+    const fitKey = JSON.stringify([source?.digest, fit, shown?.length]);
+    const model = source && cache.fitted.obtain(fitKey, () => fitModel(source.model, fit, shown));
     const baker = await technique.loadBaker();
     baked = cache.assets.set(key, await baker({ kind, fields, stretch, seed, material, model, attachments, progress }));
   }

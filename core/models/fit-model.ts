@@ -22,8 +22,8 @@ const Z_UP_TO_Y_UP: Mat3 = [
 ];
 
 /** Turns a model upright, scales it, and puts the centre of its box's base on the origin. */
-export function fitModel(model: Model, fit: ModelFit): Model {
-  return transformModel(model, fittingTransform(modelBounds(model), fit));
+export function fitModel(model: Model, fit: ModelFit, measured = model.meshes): Model {
+  return transformModel(model, fittingTransform(modelBounds({ meshes: measured }), fit));
 }
 
 function fittingTransform(box: Bounds, { height, pivot, unit = 1, up }: ModelFit): Affine {

@@ -25,6 +25,8 @@ export interface Technique {
   readonly kinds: readonly Kind[];
   /** Present where a `model` can use the technique: the fields that it then gains. */
   readonly modelFields?: z.ZodObject;
+  /** Where some of a model's meshes are only guides: the others, which alone give it its height and its base. */
+  shownMeshes?(model: Model): Model['meshes'];
   /** Loaded on demand, so that a game never downloads it. */
   loadBaker(): Promise<Baker>;
   /** Checks `Asset.data` as read from a file. */
