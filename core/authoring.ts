@@ -54,3 +54,5 @@ export type { FileSource } from './models/file-source.ts';
 export type { BakedScene } from './structure/scene.ts';
 export { actionSchema } from './runtime/actions.ts';
 export { field, metres } from './techniques/fields.ts';
+export { TECHNIQUES } from './techniques/list.ts';
+export { DestructionView } from './view/destruction-view.ts';

@@ -25,6 +25,7 @@ export const recoverySchema = z.object({
   path: path.optional(),
   name: text,
   folder: path,
+  diskVersion: text.optional(),
   text: z.string(),
   time: z.number(),
 });

@@ -7,7 +7,10 @@ export const COMPANIONS: readonly string[] = Object.values(COMPANION_EXTENSIONS)
 
 const LONGEST_PATH = 1024;
 const GLB_HEADER_BYTES = 20;
-const COMPANION_ENDING = new RegExp(`\\.(?:${COMPANIONS.join('|')})`, 'gi');
+/** For a texture in one of these formats, the importer looks for a PNG of the same name. */
+const UNREADABLE_IMAGE = /\.(?:tga|tiff?|bmp|dds|psd|exr|gif|ktx2?)/;
+const COMPANION_ENDING = new RegExp(`\\.(?:${COMPANIONS.join('|')})|${UNREADABLE_IMAGE.source}`, 'gi');
+const UNREADABLE_ENDING = new RegExp(`${UNREADABLE_IMAGE.source}$`);
 const SOURCE_FIELD = /"source"\s*:\s*("(?:[^"\\\n]|\\.)*")/g;
 
 /** One spelling for all the ways in which a file can name the same path. */
@@ -36,7 +39,7 @@ export async function mentionsInModel(path: string): Promise<string[]> {
         .slice(Math.max(0, index - LONGEST_PATH), index + ending.length)
         .split(/["\0-\x1f]/)
         .pop()!;
-      for (const spelling of spellingsOf(raw)) mentions.add(plainSpelling(spelling));
+      for (const spelling of spellingsOf(raw)) mentions.add(plainSpelling(spelling).replace(UNREADABLE_ENDING, '.png'));
     }
     carried = text.slice(-LONGEST_PATH);
   }

@@ -51,6 +51,8 @@ export function createBrowserHost(): Host {
     },
     async writeFolder(path, files) {
       download(basename(path), blobOf(zipSync(Object.fromEntries(files.map((file) => [file.path, file.bytes])))));
+      if (!files.some((file) => extensionOf(file.path) === 'spall')) return;
+      await disk.write(files.map((file) => ({ path: join(path, file.path), content: blobOf(file.bytes) })));
     },
     recentLevels: async () => (await get('recent')) ?? [],
     addRecentLevel: (path) => update<string[]>('recent', (paths = []) => withRecentLevel(paths, path)),

@@ -68,6 +68,8 @@ export interface Recovery {
   readonly name: string;
   /** What the level's sources are relative to. */
   readonly folder: string;
+  /** Of its file as last seen, to notice a change made since. */
+  readonly diskVersion?: string;
   readonly text: string;
   /** Milliseconds since 1970. */
   readonly time: number;

@@ -1,0 +1,53 @@
+import { parseLevel, rebasePaths, stringifyLevel } from '../../core/authoring.ts';
+import { host } from '../host/current-host.ts';
+import { isDirty, openDocument, useDocument } from '../state/document.ts';
+import { notify } from '../state/notices.ts';
+import { ask } from '../ui/dialog.tsx';
+import { levelName, useFile } from './file-state.ts';
+import { levelFolder } from './level-files.ts';
+
+/** The most work that a kill can cost. */
+const AUTOSAVE_MS = 1000;
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Keeps a copy of unsaved work apart from the level's own file, which only Save changes. */
+export function startAutosave(): void {
+  useDocument.subscribe((now, before) => {
+    const hasChanged = now.steps !== before.steps || now.stepIndex !== before.stepIndex;
+    if (!isDirty(now) && isDirty(before)) forgetRecovery().catch(console.warn);
+    else if (hasChanged && isDirty(now)) timer ??= setTimeout(autosave, AUTOSAVE_MS);
+  });
+}
+
+function autosave(): void {
+  timer = undefined;
+  const { steps, stepIndex, path } = useDocument.getState();
+  const { diskVersion } = useFile.getState();
+  const text = stringifyLevel(steps[stepIndex].level);
+  host
+    .keepRecovery({ path, name: levelName(), folder: levelFolder() ?? '/', diskVersion, text, time: Date.now() })
+    .catch((error: Error) => notify('warning', `Autosave failed, so save soon. ${error.message}`));
+}
+
+export function forgetRecovery(): Promise<void> {
+  clearTimeout(timer);
+  timer = undefined;
+  return host.keepRecovery(undefined);
+}
+
+/** Tells whether unsaved work was opened. Only an outright "Discard" lets it go. */
+export async function offerRecovery(): Promise<boolean> {
+  const recovery = await host.loadRecovery();
+  if (!recovery) return false;
+  const { path, name, folder, text, time } = recovery;
+  const message = `Spall closed before ${name} was saved. Your changes up to ${new Date(time).toLocaleString()} were kept.`;
+  if ((await ask('Recover unsaved work?', message, ['Discard', 'Recover'])) === 'Discard') {
+    await forgetRecovery();
+    return false;
+  }
+  const level = parseLevel(text, name);
+  useFile.setState({ draftName: name, diskVersion: recovery.diskVersion });
+  openDocument(path ? level : rebasePaths(level, folder, undefined), path, { unsaved: true });
+  return true;
+}

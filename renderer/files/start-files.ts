@@ -1,0 +1,58 @@
+import { host } from '../host/current-host.ts';
+import { exposeToTests } from '../host/probe.ts';
+import { useBake } from '../state/bake.ts';
+import { isDirty, useDocument } from '../state/document.ts';
+import { attempt, useNotices } from '../state/notices.ts';
+import { useSelection } from '../state/selection.ts';
+import { onEditorChange } from '../state/store.ts';
+import { startBaking } from '../workers/bake-client.ts';
+import { acceptDrops } from './dropped-files.ts';
+import { levelName, loadRecentLevels, useFile } from './file-state.ts';
+import { mayLeaveLevel, openLevel, openSample } from './open-level.ts';
+import { forgetRecovery, offerRecovery, startAutosave } from './recovery.ts';
+import { listSamples } from './samples.ts';
+import { showStartScreen } from './start-screen.tsx';
+import { watchDisk } from './watch-disk.ts';
+
+/** Ties the document to its host, and opens the first level. */
+export async function startFiles(): Promise<void> {
+  exposeToTests({ useDocument, useBake, useSelection, useNotices });
+  showTitle();
+  startBaking();
+  startAutosave();
+  watchDisk();
+  acceptDrops();
+  await attempt(openFirstLevel);
+  exposeToTests({ started: true });
+}
+
+async function openFirstLevel(): Promise<void> {
+  await attempt(loadRecentLevels);
+  let isRecovered = false;
+  await attempt(async () => (isRecovered = await offerRecovery()));
+  host.listen((event) => {
+    if (event.type === 'open') void attempt(() => openLevel(event.path));
+    if (event.type === 'close') void attempt(closeWindow);
+  });
+  const path = (await host.ready()).at(-1);
+  if (path && path !== useDocument.getState().path) return openLevel(path);
+  if (isRecovered) return;
+  const samples = await listSamples();
+  await openSample(samples.find(({ file }) => file === 'showcase.spall') ?? samples[0]);
+  if (useFile.getState().recent.length > 0) await showStartScreen();
+}
+
+async function closeWindow(): Promise<void> {
+  if (!(await mayLeaveLevel())) return;
+  await forgetRecovery();
+  await host.close();
+}
+
+function showTitle(): void {
+  onEditorChange(() => {
+    const title = `${isDirty() ? '• ' : ''}${levelName()} – Spall`;
+    if (title === document.title) return;
+    document.title = title;
+    void host.showDocument(title, isDirty());
+  });
+}

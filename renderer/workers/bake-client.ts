@@ -1,0 +1,93 @@
+import type { Level } from '../../core/authoring.ts';
+import { levelFiles, type FileVersions } from '../files/level-files.ts';
+import { useBake } from '../state/bake.ts';
+import { currentLevel, useDocument } from '../state/document.ts';
+import { notify } from '../state/notices.ts';
+import { Baker, type Bake } from './baker.ts';
+import { isCancellation, WorkerCrash } from './worker-thread.ts';
+
+/** A bake that an edit has overtaken may finish within this time, so that the viewport keeps up with a drag. */
+const GRACE_MS = 250;
+
+/** Holds the open level's assets, so Play and Export use it too. */
+export const levelBaker = new Baker();
+const asideBaker = new Baker();
+
+let following: Promise<void> | undefined;
+let isWanted = false;
+let graceTimer: ReturnType<typeof setTimeout> | undefined;
+let versions: FileVersions = new Map();
+
+/** The files that the latest bake looked for, found or not, by absolute path. */
+export function bakedFileVersions(): FileVersions {
+  return versions;
+}
+
+/** Bakes the open level whenever it changes. */
+export function startBaking(): void {
+  useDocument.subscribe((now, before) => now.level !== before.level && rebake());
+  rebake();
+}
+
+export function rebake(): void {
+  isWanted = true;
+  if (following) graceTimer ??= setTimeout(() => levelBaker.abort(), GRACE_MS);
+  else following = followLevel();
+}
+
+/** The bake of the level as it is now. Undefined where that was cancelled or failed. */
+export async function whenBaked(): Promise<Pick<Bake, 'scene' | 'problems'> | undefined> {
+  if (!following && useBake.getState().level !== currentLevel()) rebake();
+  await following;
+  const { scene, problems, level } = useBake.getState();
+  return scene && level === currentLevel() ? { scene, problems } : undefined;
+}
+
+/** For thumbnails and previews: it neither waits for the open level nor disturbs its cache. */
+export function bakeAside(level: Level): Promise<Bake> {
+  return asideBaker.bake({ level, files: levelFiles() });
+}
+
+function cancel(): void {
+  isWanted = false;
+  levelBaker.stop();
+  notify('warning', 'The bake was cancelled, so the viewport is behind the level.', { title: 'Bake', run: rebake });
+}
+
+async function followLevel(): Promise<void> {
+  useBake.setState({ progress: 0, cancel });
+  let hasCrashed = false;
+  while (isWanted) {
+    // Lets the rest of an edit, such as the path that comes with a level, land first.
+    await Promise.resolve();
+    isWanted = false;
+    try {
+      await bakeCurrentLevel();
+    } catch (error) {
+      if (isCancellation(error)) continue;
+      levelBaker.stop();
+      const cause = (error as Error).message;
+      const retries: boolean = error instanceof WorkerCrash && !hasCrashed;
+      if (retries) notify('warning', `The bake worker crashed and was restarted. The level is intact. (${cause})`);
+      else
+        notify('error', `The level could not be baked, but is intact: ${cause}`, { title: 'Try again', run: rebake });
+      hasCrashed = true;
+      isWanted ||= retries;
+    } finally {
+      clearTimeout(graceTimer);
+      graceTimer = undefined;
+    }
+  }
+  following = undefined;
+  useBake.setState({ progress: undefined, cancel: undefined });
+}
+
+async function bakeCurrentLevel(): Promise<void> {
+  const { level, opened } = useDocument.getState();
+  const seen: FileVersions = new Map();
+  const job = { level, files: levelFiles(seen), onProgress: (progress: number) => useBake.setState({ progress }) };
+  const { scene, problems } = await levelBaker.bake(job, useBake.getState().scene);
+  if (opened !== useDocument.getState().opened) return;
+  versions = seen;
+  useBake.setState({ scene, level, problems });
+}

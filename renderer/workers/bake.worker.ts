@@ -1,0 +1,88 @@
+import { expose, releaseProxy, transfer, type Remote } from 'comlink';
+import {
+  BakeCache,
+  EXPORT_TARGETS,
+  exportScene,
+  loadLevel,
+  type FileSource,
+  type Level,
+} from '../../core/authoring.ts';
+import type { Script } from '../../core/index.ts';
+import { fetchResource } from '../host/resources.ts';
+import { withoutKnownAssets } from './asset-delivery.ts';
+
+/** The page's side of one job. */
+export interface BakeClient extends FileSource {
+  progress(share: number): void;
+}
+
+export interface ExportOrder {
+  readonly target: string;
+  readonly name: string;
+  readonly script?: Script;
+}
+
+type LoadOptions = Parameters<typeof loadLevel>[1];
+
+const PROGRESS_STEP = 0.02;
+
+const cache = new BakeCache();
+let running = new AbortController();
+
+function reporter(client: BakeClient): (share: number) => void {
+  let told = 0;
+  return (share) => {
+    if (share - told < PROGRESS_STEP) return;
+    told = share;
+    client.progress(share);
+  };
+}
+
+function load(
+  level: Level,
+  client: BakeClient,
+  options: Pick<LoadOptions, 'checks' | 'onProgress'>,
+): ReturnType<typeof loadLevel> {
+  const files: FileSource = {
+    stat: (path) => client.stat(path),
+    read: (path) => client.read(path),
+    list: (folder) => client.list(folder),
+  };
+  running = new AbortController();
+  return loadLevel(level, { files, cache, signal: running.signal, ...options });
+}
+
+async function serving<Result>(client: BakeClient, job: () => Promise<Result>): Promise<Result> {
+  try {
+    return await job();
+  } finally {
+    (client as unknown as Remote<BakeClient>)[releaseProxy]();
+  }
+}
+
+const api = {
+  bake: (level: Level, knownKeys: readonly string[], client: BakeClient) =>
+    serving(client, async () => {
+      const { scene, problems, inputs } = await load(level, client, { onProgress: reporter(client) });
+      return { delivery: withoutKnownAssets(scene, knownKeys), problems, inputs };
+    }),
+
+  /** The GLB that Play runs. */
+  exportScene: (level: Level, client: BakeClient) =>
+    serving(client, async () => {
+      const bytes = await exportScene((await load(level, client, { checks: false })).scene);
+      return transfer(bytes, [bytes.buffer]);
+    }),
+
+  exportTo: (level: Level, { target, name, script }: ExportOrder, client: BakeClient) =>
+    serving(client, async () => {
+      const { scene } = await load(level, client, { checks: false });
+      const options = { name, script, readResource: fetchResource, onProgress: reporter(client) };
+      return EXPORT_TARGETS.find((each) => each.name === target)!.write(scene, options);
+    }),
+
+  abort: () => running.abort(),
+};
+
+export type BakeApi = typeof api;
+expose(api);

@@ -1,0 +1,66 @@
+import { proxy, type Remote } from 'comlink';
+import type { BakedScene, FileSource, Level, Problem } from '../../core/authoring.ts';
+import { withKnownAssets } from './asset-delivery.ts';
+import type { BakeApi, BakeClient, ExportOrder } from './bake.worker.ts';
+import { WorkerThread } from './worker-thread.ts';
+
+export interface Bake {
+  readonly scene: BakedScene;
+  readonly problems: readonly Problem[];
+  /** Every file that it read, as the level would name it. */
+  readonly inputs: readonly string[];
+}
+
+export interface BakeJob {
+  readonly level: Level;
+  readonly files: FileSource;
+  onProgress?(share: number): void;
+}
+
+/** A worker with its own cache of assets. Jobs run one after another. */
+export class Baker {
+  readonly #thread = new WorkerThread<BakeApi>(
+    () => new Worker(new URL('./bake.worker.ts', import.meta.url), { type: 'module', name: 'bake' }),
+  );
+  #lastJob: Promise<unknown> = Promise.resolve();
+
+  /** Assets that `earlier` has are not sent again, and keep their identity. */
+  async bake(job: BakeJob, earlier?: BakedScene): Promise<Bake> {
+    const { delivery, ...rest } = await this.#queue(job, (api, client) =>
+      api.bake(job.level, earlier?.assetKeys ?? [], client),
+    );
+    return { scene: withKnownAssets(delivery, earlier), ...rest };
+  }
+
+  exportScene(job: BakeJob): Promise<Uint8Array> {
+    return this.#queue(job, (api, client) => api.exportScene(job.level, client));
+  }
+
+  exportTo(job: BakeJob, order: ExportOrder): ReturnType<BakeApi['exportTo']> {
+    return this.#queue(job, (api, client) => api.exportTo(job.level, order, client));
+  }
+
+  /** Ends the running job when it next looks up, and keeps the cache. */
+  abort(): void {
+    this.#thread.call((api) => api.abort()).catch(() => {});
+  }
+
+  /** Ends it at once, at the cost of the cache. */
+  stop(): void {
+    this.#thread.stop();
+  }
+
+  #queue<Result>(
+    { files, onProgress }: BakeJob,
+    run: (api: Remote<BakeApi>, client: BakeClient) => Promise<Result>,
+  ): Promise<Result> {
+    let isRunning = true;
+    // Progress has a channel of its own, and may trail the result.
+    const client: BakeClient = { ...files, progress: (share) => isRunning && onProgress?.(share) };
+    const done = this.#lastJob
+      .then(() => this.#thread.call((api) => run(api, proxy(client))))
+      .finally(() => (isRunning = false));
+    this.#lastJob = Promise.allSettled([done]);
+    return done;
+  }
+}

@@ -1,0 +1,151 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { _electron, type ElectronApplication, type Page } from 'playwright-core';
+import { APP_FOLDER, buildApp } from '../../../electron/build/build-app.ts';
+import { findElectron, SANDBOX_SWITCHES } from '../../../electron/build/electron-runtime.ts';
+import { EditorPage, SOFTWARE_RENDERING } from './editor-page.ts';
+
+export interface LaunchOptions {
+  /** Given as the app's argument. */
+  level?: string;
+  /** A packaged build's program, in place of the app built from source. */
+  program?: string;
+  /** Holds preferences, recent levels and unsaved work. By default a new, empty one. */
+  profile?: string;
+  size?: readonly [width: number, height: number];
+  switches?: readonly string[];
+}
+
+let built: Promise<void> | undefined;
+
+export function buildOnce(): Promise<void> {
+  return (built ??= buildApp());
+}
+
+const scratch: string[] = [];
+process.once('exit', () => scratch.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
+/** With a space and an accent, as users' folders have. */
+export function scratchFolder(): string {
+  scratch.push(realpathSync(mkdtempSync(join(tmpdir(), 'spall é '))));
+  return scratch.at(-1)!;
+}
+
+export function launchCommand({ level, program, profile, switches = [] }: LaunchOptions): [string, string[]] {
+  const executable = program ?? findElectron();
+  if (!executable)
+    throw new Error('Electron is not installed. Set ELECTRON_OVERRIDE_DIST_PATH to a folder that has it.');
+  const flags = [...SANDBOX_SWITCHES, ...SOFTWARE_RENDERING, `--user-data-dir=${profile}`, ...switches];
+  return [executable, [...flags, ...(program ? [] : [APP_FOLDER]), ...(level ? [resolve(level)] : [])]];
+}
+
+/** Starts the app, and returns when its page is up. */
+export async function startEditor(options: LaunchOptions = {}): Promise<EditorApp> {
+  if (!options.program) await buildOnce();
+  const { profile = scratchFolder(), size = [1280, 720] } = options;
+  const [executablePath, args] = launchCommand({ ...options, profile });
+  const app = await _electron.launch({ executablePath, args });
+  const editor = new EditorApp(app, await app.firstWindow(), profile);
+  await app.evaluate(({ BrowserWindow, dialog }, [width, height]) => {
+    const [window] = BrowserWindow.getAllWindows();
+    window.setMenuBarVisibility(false);
+    window.setBounds({ x: 0, y: 0, width, height });
+    const answers: string[][] = ((globalThis as any).dialogAnswers = []);
+    dialog.showOpenDialog = async () => {
+      const filePaths = answers.shift() ?? [];
+      return { canceled: filePaths.length === 0, filePaths };
+    };
+    dialog.showSaveDialog = async () => {
+      const [filePath = ''] = answers.shift() ?? [];
+      return { canceled: !filePath, filePath };
+    };
+  }, size);
+  return editor;
+}
+
+/** Starts the app, and returns when its first level is open and baked. */
+export async function launchEditor(options: LaunchOptions = {}): Promise<EditorApp> {
+  const editor = await startEditor(options);
+  try {
+    await editor.started();
+  } catch (error) {
+    await editor.kill();
+    throw error;
+  }
+  return editor;
+}
+
+/** The real window. Only the system's own dialogs and menu bar, which lie outside it, are stood in for. */
+export class EditorApp extends EditorPage {
+  readonly app: ElectronApplication;
+  readonly profile: string;
+
+  constructor(app: ElectronApplication, page: Page, profile: string) {
+    super(page);
+    this.app = app;
+    this.profile = profile;
+  }
+
+  /** What the next file dialog answers. With no paths, or with no answer waiting, it is cancelled. */
+  async answerDialog(...paths: string[]): Promise<void> {
+    const absolute = paths.map((path) => resolve(path));
+    await this.app.evaluate((_, answer) => (globalThis as any).dialogAnswers.push(answer), absolute);
+  }
+
+  /** Such as `menu('File', 'Collect files…')`. Waits for the item to be enabled. */
+  async menu(...labels: string[]): Promise<void> {
+    await this.until(`the menu item ${labels.join(' > ')}`, () =>
+      this.app.evaluate(({ Menu }, path) => {
+        let item: any = { submenu: Menu.getApplicationMenu() };
+        for (const label of path) item = item?.submenu?.items.find((each: any) => each.label === label);
+        if (item?.enabled) item.click({});
+        return item?.enabled;
+      }, labels),
+    );
+  }
+
+  /** Ctrl+Shift+S, and waits for the file. */
+  async saveAs(path: string): Promise<void> {
+    mkdirSync(dirname(path), { recursive: true });
+    await this.answerDialog(path);
+    await this.page.keyboard.press('ControlOrMeta+Shift+S');
+    await this.waitFor((spall, wanted) => {
+      const state = spall.useDocument.getState();
+      return state.path === wanted && state.savedLevel === state.level;
+    }, resolve(path));
+  }
+
+  /** Ctrl+O, and waits for the bake. */
+  async open(path: string): Promise<void> {
+    const opened = await this.read((spall) => spall.useDocument.getState().opened);
+    await this.answerDialog(path);
+    await this.page.keyboard.press('ControlOrMeta+O');
+    await this.waitFor((spall, before) => spall.useDocument.getState().opened > before, opened);
+    await this.baked();
+  }
+
+  /** Through the Export dialog. `target` is a part of its title; by default the first. */
+  async exportTo(path: string, target?: string | RegExp): Promise<void> {
+    await this.answerDialog(path);
+    await this.page.keyboard.press('ControlOrMeta+E');
+    await this.page.getByRole('radio', { name: target }).first().check();
+    await this.page.getByRole('button', { name: 'Export…' }).last().click();
+    await this.notice(`Exported ${resolve(path)}`);
+    const done = this.page.getByRole('button', { name: 'Done' });
+    if (await done.isVisible()) await done.click();
+  }
+
+  /** As the window's close button does. */
+  async requestClose(): Promise<void> {
+    await this.app.evaluate(({ BrowserWindow }) => void setImmediate(() => BrowserWindow.getAllWindows()[0].close()));
+  }
+
+  /** Ends the app with no chance to ask or to save. */
+  async kill(): Promise<void> {
+    if (this.page.isClosed()) return;
+    const closed = this.app.waitForEvent('close');
+    process.kill(-this.app.process().pid!, 'SIGKILL');
+    await closed;
+  }
+}
