@@ -1,0 +1,205 @@
+import { conjugate, rotate } from '../../geometry/pose.ts';
+import { dot, subtract, type Vec3 } from '../../geometry/vector.ts';
+import { BondKind, GROUND } from '../bonds.ts';
+import { STANDING } from '../holders.ts';
+import { GRAVITY } from '../materials.ts';
+import { Trait } from '../parts.ts';
+import type { Structure } from '../structure.ts';
+import type { Framework } from './framework.ts';
+import { groupRows } from './springs.ts';
+import { inSlices, type Work } from './work.ts';
+
+/** No patch counts as narrower than this share of its bond's length, which keeps the solve within reach of doubles. */
+const LEAST_WIDTH = 1e-3;
+
+/** The state of an assembly at one moment. Never changed. */
+export interface Loading {
+  /** For each of its bonds: uncut and standing. */
+  readonly whole: Uint8Array;
+  /** For each of its parts, with the cladding that hangs on it, in newtons. */
+  readonly weights: Float64Array;
+}
+
+/**
+ * The parts of a scene in sets that pass load to each other while intact. Bedrock divides them as the ground does.
+ * Damage only takes bonds away and repair only brings them back, so the sets never change.
+ */
+export class Assemblies {
+  readonly count: number;
+  private readonly structure: Structure;
+  /** For each part; -1 for bedrock, cladding and parts with no bonds. */
+  private readonly assemblyOf: Int32Array;
+  private readonly parts: ReturnType<typeof groupRows>;
+  private readonly bonds: ReturnType<typeof groupRows>;
+  /** Each part's place among the parts of its assembly; `GROUND` where it has none. */
+  private readonly places: Int32Array;
+
+  constructor(structure: Structure) {
+    const { partCount, bondA, bondB, bondStarts, bondsOfParts } = structure;
+    this.structure = structure;
+    const assemblyOf = (this.assemblyOf = new Int32Array(partCount).fill(-1));
+    const isFree = (part: number): boolean => part !== GROUND && !structure.bedrock[part] && assemblyOf[part] < 0;
+    let count = 0;
+    const stack: number[] = [];
+    for (let seed = 0; seed < partCount; seed++) {
+      if (!isFree(seed) || !structure.bondsOf(seed).some((bond) => this.carries(bond))) continue;
+      assemblyOf[seed] = count;
+      for (let part: number | undefined = seed; part !== undefined; part = stack.pop()) {
+        for (let i = bondStarts[part]; i < bondStarts[part + 1]; i++) {
+          const other = structure.across(bondsOfParts[i], part);
+          if (!isFree(other) || !this.carries(bondsOfParts[i])) continue;
+          assemblyOf[other] = count;
+          stack.push(other);
+        }
+      }
+      count++;
+    }
+    this.count = count;
+    this.parts = groupRows(assemblyOf, count);
+    const ofBonds = bondA.map((a, bond) => (this.carries(bond) ? Math.max(assemblyOf[a], this.of(bondB[bond])) : -1));
+    this.bonds = groupRows(ofBonds, count);
+    this.places = new Int32Array(partCount).fill(GROUND);
+    this.parts.rows.forEach((part, row) => (this.places[part] = row - this.parts.starts[assemblyOf[part]]));
+  }
+
+  partsOf(assembly: number): Int32Array {
+    return this.parts.rows.subarray(this.parts.starts[assembly], this.parts.starts[assembly + 1]);
+  }
+
+  bondsOf(assembly: number): Int32Array {
+    return this.bonds.rows.subarray(this.bonds.starts[assembly], this.bonds.starts[assembly + 1]);
+  }
+
+  /** Whether the bond passes load on: all do but those of cladding. */
+  carries(bond: number): boolean {
+    const { bondKinds, bondA, bondB, traits } = this.structure;
+    return (
+      bondKinds[bond] !== BondKind.cladding && !((traits[bondA[bond]] | this.traitsOf(bondB[bond])) & Trait.cladding)
+    );
+  }
+
+  canFail(bond: number): boolean {
+    const { structure } = this;
+    const a = structure.bondA[bond];
+    const b = structure.bondB[bond];
+    if (!((structure.traits[a] | this.traitsOf(b)) & Trait.stressed)) return false;
+    return !structure.isUnbreakable(a) || (b !== GROUND && !structure.isUnbreakable(b));
+  }
+
+  /** Calls back with each assembly whose loading may differ now that the part, or a bond of it, has changed. */
+  affectedBy(part: number, visit: (assembly: number) => void): void {
+    if (this.assemblyOf[part] >= 0) return visit(this.assemblyOf[part]);
+    for (const bond of this.structure.bondsOf(part)) {
+      const assembly = this.of(this.structure.across(bond, part));
+      if (assembly >= 0) visit(assembly);
+    }
+  }
+
+  isWhole(bond: number): boolean {
+    const { cut, holders, bondA } = this.structure;
+    return !cut[bond] && holders[bondA[bond]] === STANDING;
+  }
+
+  loadingOf(assembly: number): Loading {
+    const bonds = this.bondsOf(assembly);
+    const parts = this.partsOf(assembly);
+    const whole = new Uint8Array(bonds.length);
+    const weights = new Float64Array(parts.length);
+    for (let row = 0; row < bonds.length; row++) whole[row] = Number(this.isWhole(bonds[row]));
+    for (let row = 0; row < parts.length; row++) weights[row] = GRAVITY * this.massOn(parts[row]);
+    return { whole, weights };
+  }
+
+  /** Of the intact assembly, in rest space. */
+  *frameworkOf(assembly: number): Work<Framework> {
+    const parts = this.partsOf(assembly);
+    const bonds = this.bondsOf(assembly);
+    const column = (width: number): Float64Array => new Float64Array(width * bonds.length);
+    const framework: Framework = {
+      centers: new Float64Array(3 * parts.length),
+      a: new Int32Array(bonds.length),
+      b: new Int32Array(bonds.length),
+      moduli: column(1),
+      areas: column(1),
+      centroids: column(3),
+      normals: column(3),
+      tangents: column(3),
+      halfWidths: column(2),
+    };
+    yield* inSlices(parts.length, 100 * parts.length, (from, to) => {
+      for (let row = from; row < to; row++) framework.centers.set(this.structure.centroidOf(parts[row]), 3 * row);
+    });
+    yield* inSlices(bonds.length, 1000 * bonds.length, (from, to) => {
+      for (let row = from; row < to; row++) this.writeBond(framework, row, bonds[row]);
+    });
+    return framework;
+  }
+
+  private writeBond(framework: Framework, row: number, bond: number): void {
+    const { structure, places } = this;
+    const a = structure.bondA[bond];
+    const b = structure.bondB[bond];
+    const { area, centroid, normal, tangent, halfWidths } = structure.patchOf(bond);
+    const depthA = this.depthOf(a, centroid, normal);
+    const depthB = b === GROUND ? 0 : this.depthOf(b, centroid, normal);
+    const giveB = b === GROUND ? 0 : depthB / structure.materialOf(b).elasticity;
+    const least = LEAST_WIDTH * (depthA + depthB);
+    const turned = places[a] === GROUND;
+    framework.a[row] = places[turned ? b : a];
+    framework.b[row] = turned || b === GROUND ? GROUND : places[b];
+    framework.moduli[row] = 1 / (depthA / structure.materialOf(a).elasticity + giveB);
+    framework.areas[row] = Math.max(area, least * least);
+    for (let axis = 0; axis < 3; axis++) {
+      framework.centroids[3 * row + axis] = centroid[axis];
+      framework.normals[3 * row + axis] = turned ? -normal[axis] : normal[axis];
+      framework.tangents[3 * row + axis] = tangent[axis];
+    }
+    for (let axis = 0; axis < 2; axis++) framework.halfWidths[2 * row + axis] = Math.max(halfWidths[axis], least / 2);
+  }
+
+  /**
+   * The length of the part that a bond strains: from its centre to the patch, along the normal. Where parts overlap
+   * that can be nothing, so it is at least the part's own spread in that direction.
+   */
+  private depthOf(part: number, point: Vec3, normal: Vec3): number {
+    const { structure } = this;
+    const { spreads } = structure.assetOf(part).parts;
+    const at = 6 * structure.rowOf(part);
+    const [x, y, z] = rotate(conjugate(structure.scene.objects[structure.objectOf[part]].pose.rotation), normal);
+    const spread =
+      spreads[at] * x * x +
+      spreads[at + 1] * y * y +
+      spreads[at + 2] * z * z +
+      2 * (spreads[at + 3] * x * y + spreads[at + 4] * x * z + spreads[at + 5] * y * z);
+    return Math.max(
+      Math.abs(dot(subtract(point, structure.centroidOf(part)), normal)),
+      Math.sqrt(Math.max(spread, 1e-10)),
+    );
+  }
+
+  /** Cladding is shared equally among the parts that it still hangs on. */
+  private massOn(part: number): number {
+    const { structure } = this;
+    const { bondStarts, bondsOfParts, bondKinds, bondA, bondB, cut } = structure;
+    let mass = structure.massOf(part);
+    for (let i = bondStarts[part]; i < bondStarts[part + 1]; i++) {
+      const bond = bondsOfParts[i];
+      if (bondKinds[bond] !== BondKind.cladding || bondB[bond] !== part || cut[bond]) continue;
+      const tile = bondA[bond];
+      let hangers = 0;
+      for (let k = bondStarts[tile]; k < bondStarts[tile + 1]; k++) {
+        if (bondKinds[bondsOfParts[k]] === BondKind.cladding && !cut[bondsOfParts[k]]) hangers++;
+      }
+      mass += structure.massOf(tile) / hangers;
+    }
+    return mass;
+  }
+
+  private of(part: number): number {
+    return part === GROUND ? -1 : this.assemblyOf[part];
+  }
+
+  private traitsOf(part: number): number {
+    return part === GROUND ? 0 : this.structure.traits[part];
+  }
+}

@@ -1,0 +1,62 @@
+import type { Structure } from '../structure.ts';
+import type { Assemblies, Loading } from './assemblies.ts';
+import { BondLoad } from './framework.ts';
+import { Statics } from './statics.ts';
+import { inSlices, type Work } from './work.ts';
+
+export const STRESS_MODES = ['compression', 'tension', 'shear'] as const;
+export type StressMode = (typeof STRESS_MODES)[number];
+
+/**
+ * Pressure on a joint adds to its strength in shear, as Mohr and Coulomb have it. Without this, a Voronoi column
+ * would slide apart on its slanted faces at a quarter of its material's strength.
+ */
+const FRICTION = 1;
+
+/** Solves one assembly, and weighs each bond's stresses against its limits. */
+export class AssemblySolver {
+  readonly statics: Statics;
+  /** The scene's number for each of the framework's bonds. */
+  readonly bonds: Int32Array;
+  /** Of the bond last passed to `shareOf`. */
+  readonly load = new BondLoad();
+  mode = 0;
+  /** Three for each bond, in the order of `STRESS_MODES`. */
+  private readonly limits: Float64Array;
+
+  private constructor(statics: Statics, bonds: Int32Array, limits: Float64Array) {
+    this.statics = statics;
+    this.bonds = bonds;
+    this.limits = limits;
+  }
+
+  static *plan(structure: Structure, assemblies: Assemblies, assembly: number): Work<AssemblySolver> {
+    const bonds = assemblies.bondsOf(assembly);
+    const limits = new Float64Array(3 * bonds.length);
+    yield* inSlices(bonds.length, 300 * bonds.length, (from, to) => {
+      for (let row = from; row < to; row++) {
+        for (let mode = 0; mode < 3; mode++)
+          limits[3 * row + mode] = structure.bondLimit(bonds[row], STRESS_MODES[mode]);
+      }
+    });
+    return new AssemblySolver(yield* Statics.plan(yield* assemblies.frameworkOf(assembly)), bonds, limits);
+  }
+
+  /** Returns whether it converged. */
+  *solve({ whole, weights }: Loading): Work<boolean> {
+    yield* this.statics.connect(whole);
+    return yield* this.statics.solve(weights);
+  }
+
+  /** The highest of the bond's three stresses as a share of its limit. Sets `load` and `mode`. */
+  shareOf(row: number): number {
+    const { limits, statics } = this;
+    const { compression, tension, shear, pressure } = this.load.measure(statics.framework, statics.motion, row);
+    const crushing = compression && compression / limits[3 * row];
+    const tearing = tension && tension / limits[3 * row + 1];
+    const sliding = shear && shear / (limits[3 * row + 2] + FRICTION * pressure);
+    const share = Math.max(crushing, tearing, sliding);
+    this.mode = share === crushing ? 0 : share === tearing ? 1 : 2;
+    return share;
+  }
+}

@@ -1,0 +1,43 @@
+import { packPatches, squarePatch } from '../../../../core/geometry/patch.ts';
+import { BondLoad } from '../../../../core/structure/stress/framework.ts';
+import { Statics } from '../../../../core/structure/stress/statics.ts';
+import { finish } from '../../../../core/structure/stress/work.ts';
+
+export function frameworkOf(centers, bonds) {
+  return {
+    centers: new Float64Array(centers.flat()),
+    a: new Int32Array(bonds.map((bond) => bond.a)),
+    b: new Int32Array(bonds.map((bond) => bond.b)),
+    moduli: new Float64Array(bonds.map((bond) => bond.modulus)),
+    ...packPatches(bonds.map((bond) => bond.patch)),
+  };
+}
+
+/** Concrete cubes of 1 m, standing on the ground wherever `footed` says. */
+export function towerOfCubes(nx, ny, nz, footed = (_x, _z) => true) {
+  const centers = [];
+  const bonds = [];
+  for (let y = 0; y < ny; y++) {
+    for (let z = 0; z < nz; z++) {
+      for (let x = 0; x < nx; x++) {
+        const a = centers.push([x, y + 0.5, z]) - 1;
+        const join = (b, centroid, normal) =>
+          bonds.push({ a, b, modulus: b < 0 ? 60e9 : 30e9, patch: squarePatch(centroid, normal, 1) });
+        if (x) join(a - 1, [x - 0.5, y + 0.5, z], [-1, 0, 0]);
+        if (z) join(a - nx, [x, y + 0.5, z - 0.5], [0, 0, -1]);
+        if (y || footed(x, z)) join(y ? a - nx * nz : -1, [x, y, z], [0, -1, 0]);
+      }
+    }
+  }
+  return { framework: frameworkOf(centers, bonds), weights: new Float64Array(centers.length).fill(2400 * 9.81) };
+}
+
+export function solve(
+  { framework, weights },
+  whole = new Uint8Array(framework.a.length).fill(1),
+  statics = finish(Statics.plan(framework)),
+) {
+  finish(statics.connect(whole));
+  const converged = finish(statics.solve(weights));
+  return { statics, converged, loadOf: (bond) => new BondLoad().measure(framework, statics.motion, bond) };
+}
