@@ -59,3 +59,9 @@ export const BUILT_IN_MATERIALS: ReadonlyMap<string, Material> = new Map(
     material('steel', [7850, 355, 355, 205, 210], 50_000, 'steel', 'steel', 'slice'),
   ].map((entry) => [entry.id, entry]),
 );
+
+/**
+ * Metres, with one joint: the view draws this bond and the brick pattern cracks along it. Courses count from y = 0 in
+ * asset space, and odd ones are shifted by half a brick.
+ */
+export const BRICK = { length: 0.225, course: 0.075, joint: 0.01 } as const;

@@ -1,8 +1,9 @@
 import type { Technique } from './contract.ts';
+import { graphTechnique } from './graph/technique.ts';
 import { layeredTechnique } from './layered/technique.ts';
 import { staticTechnique } from './static/technique.ts';
 
-export const TECHNIQUES: readonly Technique[] = [staticTechnique, layeredTechnique];
+export const TECHNIQUES: readonly Technique[] = [staticTechnique, layeredTechnique, graphTechnique];
 
 export function findTechnique(name: string): Technique | undefined {
   return TECHNIQUES.find((technique) => technique.name === name);

@@ -1,0 +1,4 @@
+import type { Baker } from '../contract.ts';
+import { bakeBlock } from './block.ts';
+
+export const bakeGraph: Baker = (request) => bakeBlock(request);

@@ -1,0 +1,116 @@
+import { applyMatrix, diagonal, isDiagonal, multiplyMatrices, type Mat3 } from '../../geometry/affine.ts';
+import { baseCentredBounds, boundsVolume, overlaps, packBounds, type Bounds } from '../../geometry/bounds.ts';
+import { faceNormal, facePolygon, transformConvex, type Convex } from '../../geometry/convex.ts';
+import { boxesAround } from '../../geometry/openings.ts';
+import { measurePatch } from '../../geometry/patch.ts';
+import { length, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import { InputError } from '../../input-error.ts';
+import { BondKind, packBonds, type BondDraft } from '../../structure/bonds.ts';
+import { bondNeighbours, TOUCH, touchingPatch } from '../../structure/contacts.ts';
+import { packParts, Trait } from '../../structure/parts.ts';
+import type { Baked, BakeRequest } from '../contract.ts';
+import type { BlockFields } from './kinds.ts';
+import { Trimmer } from './openings.ts';
+import { cutPattern } from './patterns/cut-pattern.ts';
+import { apportion, type Stock } from './patterns/stock.ts';
+import { spreadInBox } from './patterns/voronoi.ts';
+
+/** Faces of one block that are this near each other are one face, in metres. */
+const SAME_FACE = 1e-7;
+
+interface Shard {
+  readonly hulls: readonly Convex[];
+  readonly cell: number;
+  /** An opening reaches it, so its faces may no longer match its neighbours'. */
+  readonly trimmed: boolean;
+}
+
+export function bakeBlock({ fields: given, stretch, seed, material: findMaterial }: BakeRequest): Baked {
+  const fields = given as BlockFields;
+  const material = findMaterial(fields.material);
+  // Cracks are laid out at the final size, so that scaling a block does not stretch them. Only shear comes after.
+  const factors = stretch.map((column, axis) => Math.sign(column[axis] || 1) * length(column));
+  const [sx, sy, sz] = [factors[0], Math.abs(factors[1]), Math.abs(factors[2])];
+  const scaling = diagonal([sx, sy, sz]);
+  const shear =
+    isDiagonal(stretch) && factors[1] > 0 && factors[2] > 0
+      ? undefined
+      : multiplyMatrices(stretch, diagonal([1 / sx, 1 / sy, 1 / sz]));
+  const size = applyMatrix(diagonal([Math.abs(sx), sy, sz]), fields.size);
+  const openings = fields.openings.map(({ x, y, width, height }) => ({
+    x: sx * x,
+    y: sy * y,
+    width: Math.abs(sx) * width,
+    height: sy * height,
+  }));
+  const solids = boxesAround(size, openings);
+  if (!solids.length) throw new InputError('its openings leave nothing of it. Make them smaller, or the block larger.');
+
+  const { cells, tagged } = cutPattern(
+    fields.pattern ?? material.pattern,
+    stockOf(size, solids),
+    fields,
+    scaling,
+    seed,
+  );
+  const trimmer = new Trimmer(solids, openings);
+  const shards = cells.flatMap((hulls, cell): Shard[] => {
+    const left = trimmer.trim(hulls);
+    return (left ?? (hulls.length ? [hulls] : [])).map((each) => ({
+      hulls: sheared(each, shear),
+      cell,
+      trimmed: !!left,
+    }));
+  });
+  const drafts = shards.map(({ hulls }) => ({ role: 'shard' as const, traits: Trait.stressed, material: 0, hulls }));
+  const { parts, hulls } = packParts(drafts, [material]);
+  return {
+    asset: {
+      technique: 'graph',
+      materials: [material],
+      parts,
+      hulls,
+      bonds: packBonds(tagged ? bondByTags(shards, cells.length) : bondNeighbours(shards, SAME_FACE)),
+      solids: packBounds(shear ? [] : solids),
+      reach: TOUCH,
+      triangles: hulls.corners.length - 2 * hulls.tags.length,
+      data: {},
+    },
+  };
+}
+
+function sheared(hulls: readonly Convex[], linear: Mat3 | undefined): readonly Convex[] {
+  return linear ? hulls.map((hull) => transformConvex(hull, { linear, offset: ZERO })) : hulls;
+}
+
+function stockOf(size: Vec3, solids: readonly Bounds[]): Stock {
+  return {
+    bounds: baseCentredBounds(size),
+    contains: (point) => solids.some((box) => overlaps(box, { min: point, max: point })),
+    spread: (count, squash, random) =>
+      apportion(count, solids.map(boundsVolume)).flatMap((share, box) =>
+        spreadInBox(solids[box], share, squash, random),
+      ),
+  };
+}
+
+/** A face that names its neighbour is the patch itself: no search and no clipping, except beside an opening. */
+function bondByTags(shards: readonly Shard[], cellCount: number): BondDraft[] {
+  const ofCell = Array.from({ length: cellCount }, (): number[] => []);
+  shards.forEach((shard, index) => ofCell[shard.cell].push(index));
+  const bonds: BondDraft[] = [];
+  shards.forEach(({ hulls, cell, trimmed }, a) => {
+    const tags = trimmed ? [...new Set(hulls.flatMap((hull) => hull.tags))] : hulls[0].tags;
+    tags.forEach((neighbour, face) => {
+      if (neighbour <= cell) return;
+      for (const b of ofCell[neighbour]) {
+        const patch =
+          trimmed || shards[b].trimmed
+            ? touchingPatch(hulls, shards[b].hulls, SAME_FACE)
+            : measurePatch([facePolygon(hulls[0], face)], faceNormal(hulls[0], face));
+        if (patch && patch.halfWidths[1] > SAME_FACE) bonds.push({ a, b, kind: BondKind.weld, patch });
+      }
+    });
+  });
+  return bonds;
+}

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { LIMITS } from '../../limits.ts';
+import { PATTERNS } from '../../structure/materials.ts';
+import type { Kind } from '../contract.ts';
+import { field, materialField, metres, openingsField, sizeField } from '../fields.ts';
+
+const coordinate = (title: string, value: number) =>
+  field(z.number().min(-10_000).max(10_000).default(value), { title, description: 'From the base centre.', unit: 'm' });
+
+const focusPoint = z.object({
+  x: coordinate('X', 0),
+  y: coordinate('Y', 0.5),
+  z: coordinate('Z', 0),
+  radius: field(metres.default(0.5), { title: 'Radius', description: 'Of the finely cracked part.', unit: 'm' }),
+});
+
+function fracture(fewestPieces: number) {
+  return {
+    material: materialField('concrete'),
+    pattern: field(z.enum(PATTERNS).optional(), {
+      title: 'Pattern',
+      description: "How it cracks. By default, the material's own.",
+    }),
+    pieces: field(z.int().min(fewestPieces).max(LIMITS.piecesInObject).optional(), {
+      title: 'Pieces',
+      description: '1 leaves it whole. By default, from its size.',
+    }),
+    focus: field(z.array(focusPoint).max(64).default([]), {
+      title: 'Focus points',
+      description: 'Voronoi and splinter pieces are finer around these. Radial cracks run out from the first.',
+    }),
+    focusShare: field(z.number().min(0).max(1).default(0.6), {
+      title: 'Focus share',
+      description: 'Of the pieces, that gather around the focus points.',
+      advanced: true,
+    }),
+  };
+}
+
+export const blockFields = z.object({ size: sizeField([1, 1, 1]), ...fracture(1), openings: openingsField });
+
+/** 0 pieces is allowed, as for every model, and leaves it whole. */
+export const graphModelFields = z.object(fracture(0));
+
+export type BlockFields = z.output<typeof blockFields>;
+export type FractureFields = z.output<typeof graphModelFields>;
+
+const REINFORCED = 'reinforced-concrete';
+
+export const BLOCK: Kind = {
+  name: 'block',
+  title: 'Block',
+  description: 'A solid that carries load, cracks under it, and breaks into shards.',
+  fields: blockFields,
+  presets: [
+    { title: 'Block', fields: {} },
+    { title: 'Slab', fields: { size: [4, 0.25, 4], material: REINFORCED } },
+    { title: 'Beam', fields: { size: [4, 0.4, 0.3], material: REINFORCED } },
+    { title: 'Column', fields: { size: [0.5, 3, 0.5], material: REINFORCED } },
+    {
+      title: 'Brick wall',
+      fields: { size: [4, 3, 0.22], material: 'brick', openings: [{ x: 0, y: 0.9, width: 1.2, height: 1.2 }] },
+    },
+    { title: 'Window pane', fields: { size: [1.2, 1.2, 0.01], material: 'glass' } },
+    { title: 'Timber', fields: { size: [3, 0.2, 0.15], material: 'wood' } },
+    { title: 'Steel girder', fields: { size: [4, 0.25, 0.12], material: 'steel' } },
+  ],
+};
