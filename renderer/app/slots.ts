@@ -1,10 +1,11 @@
 import type { ComponentType } from 'react';
 import type { Tab } from '../ui/tabs.tsx';
+import { startFiles } from '../files/start-files.ts';
 
 // Where each feature joins the window: one line apiece.
 
 /** Run once, before the first render. */
-export const STARTUP: readonly (() => unknown)[] = [];
+export const STARTUP: readonly (() => unknown)[] = [startFiles];
 
 /** Fill the centre, one over another. */
 export const VIEWPORT_LAYERS: readonly ComponentType[] = [];
