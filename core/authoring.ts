@@ -56,3 +56,7 @@ export { actionSchema } from './runtime/actions.ts';
 export { field, metres } from './techniques/fields.ts';
 export { TECHNIQUES } from './techniques/list.ts';
 export { DestructionView } from './view/destruction-view.ts';
+export { BUDGETS } from './bake/checks/over-budget.ts';
+export { likelyMeant } from './level/spelling.ts';
+export { BUILT_IN_MATERIALS } from './structure/materials.ts';
+export type { FieldMeta } from './techniques/fields.ts';

@@ -19,7 +19,7 @@ function focusKeeps(target: EventTarget | null, shortcut: string): boolean {
 /** The page owns every shortcut; native menus only show them. A handler that runs earlier claims a key with `preventDefault`. */
 export function listenForShortcuts(actions: () => readonly EditorAction[]): () => void {
   const onEscape = (event: KeyboardEvent): void => {
-    if (event.key !== 'Escape' || !useDocument.getState().gesture) return;
+    if (event.key !== 'Escape' || !useDocument.getState().gesture || useDialog.getState().dialog) return;
     cancelGesture();
     event.preventDefault();
   };

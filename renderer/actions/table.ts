@@ -1,6 +1,14 @@
 import type { EditorAction } from './action.ts';
 import { HISTORY_ACTIONS } from './history.ts';
 import { fileActions } from '../files/file-actions.ts';
+import { RENAME_ACTION } from '../panels/outliner/outliner.tsx';
+import { CLIPBOARD_ACTIONS } from './clipboard.ts';
+import { DELETE_ACTION, DUPLICATE_ACTION, FLAG_ACTIONS, GROUP_ACTIONS, REROLL_ACTION } from './objects.ts';
+import { PLACE_ACTIONS } from './placing.ts';
+import { PREFAB_ACTIONS } from './prefabs.ts';
+import { SELECTION_ACTIONS } from './selection.ts';
+import { TECHNIQUE_ACTIONS } from './techniques.ts';
+import { ARRAY_ACTION, helpActions, PANEL_ACTIONS } from './window.tsx';
 
 /** Every command, in menu order. A function, as some lists change: recent files, for one. */
 export function allActions(): EditorAction[] {
@@ -8,5 +16,25 @@ export function allActions(): EditorAction[] {
     // One line a list.
     ...fileActions(),
     ...HISTORY_ACTIONS,
+    ...CLIPBOARD_ACTIONS,
+    DUPLICATE_ACTION,
+    RENAME_ACTION,
+    DELETE_ACTION,
+    ...PLACE_ACTIONS,
+    ARRAY_ACTION,
+    ...GROUP_ACTIONS,
+    ...PREFAB_ACTIONS,
+    ...TECHNIQUE_ACTIONS,
+    REROLL_ACTION,
+    ...FLAG_ACTIONS,
+    // Last, so that Escape clears the selection only when nothing else wants it.
+    ...SELECTION_ACTIONS,
+    ...PANEL_ACTIONS,
+    ...helpActions(allActions),
   ];
+}
+
+export function actionsById(...ids: string[]): EditorAction[] {
+  const actions = allActions();
+  return ids.flatMap((id) => actions.find((action) => action.id === id) ?? []);
 }

@@ -1,6 +1,9 @@
 import { Tooltip } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { allActions } from '../actions/table.ts';
+import { host } from '../host/current-host.ts';
 import { useDialog } from '../state/dialog.ts';
+import { MenuBar } from '../ui/menu.tsx';
 import './app.css';
 import { Notices } from './notices.tsx';
 import { Slot } from './slot.tsx';
@@ -17,6 +20,7 @@ export function App(): ReactNode {
   return (
     <Tooltip.Provider delayDuration={450} disableHoverableContent>
       <div className="app">
+        {!host.nativeMenus && <MenuBar actions={allActions} />}
         <Toolbar />
         <Workspace />
         <StatusBar />

@@ -1,6 +1,9 @@
 import type { ComponentType } from 'react';
+import { Budget } from '../panels/budget/budget.tsx';
+import { Problems, ProblemsBadge, ProblemsStatus } from '../panels/problems/problems.tsx';
 import type { Tab } from '../ui/tabs.tsx';
 import { startFiles } from '../files/start-files.ts';
+import { DocumentButtons, WindowButtons } from './toolbar-groups.tsx';
 
 // Where each feature joins the window: one line apiece.
 
@@ -10,15 +13,18 @@ export const STARTUP: readonly (() => unknown)[] = [startFiles];
 /** Fill the centre, one over another. */
 export const VIEWPORT_LAYERS: readonly ComponentType[] = [];
 
-export const TOOLBAR_LEFT: readonly ComponentType[] = [];
+export const TOOLBAR_LEFT: readonly ComponentType[] = [DocumentButtons];
 
 export const TOOLBAR_MIDDLE: readonly ComponentType[] = [];
 
-export const TOOLBAR_RIGHT: readonly ComponentType[] = [];
+export const TOOLBAR_RIGHT: readonly ComponentType[] = [WindowButtons];
 
-export const DOCK_TABS: readonly Tab[] = [];
+export const DOCK_TABS: readonly Tab[] = [
+  { id: 'problems', title: 'Problems', Content: Problems, Badge: ProblemsBadge },
+  { id: 'budget', title: 'Budget', Content: Budget },
+];
 
-export const STATUS_ITEMS: readonly ComponentType[] = [];
+export const STATUS_ITEMS: readonly ComponentType[] = [ProblemsStatus];
 
 /** Cover the whole window when they draw anything. */
 export const WINDOW_LAYERS: readonly ComponentType[] = [];

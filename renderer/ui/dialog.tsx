@@ -3,6 +3,7 @@ import { Dialog as Radix } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { askWith, closeDialog } from '../state/dialog.ts';
 import { Button } from './button.tsx';
+import { fieldBeingTyped } from './typing.ts';
 
 interface DialogProps {
   readonly title: string;
@@ -21,7 +22,12 @@ export function Dialog({ title, width = 420, aside, footer, children, onSubmit }
     <Radix.Root open onOpenChange={closeDialog}>
       <Radix.Portal>
         <Radix.Overlay className={aside ? 'scrim clear' : 'scrim'} />
-        <Radix.Content className={aside ? 'dialog aside' : 'dialog'} style={{ width }} aria-describedby={undefined}>
+        <Radix.Content
+          className={aside ? 'dialog aside' : 'dialog'}
+          style={{ width }}
+          aria-describedby={undefined}
+          onEscapeKeyDown={(event) => fieldBeingTyped() && event.preventDefault()}
+        >
           <Radix.Title className="dialog-title">{title}</Radix.Title>
           <form
             onSubmit={(event) => {

@@ -31,22 +31,22 @@ export function FieldRow({ label, description, wide, error, children, onReset }:
   );
 }
 
+interface SectionProps {
+  readonly title: string;
+  readonly note?: string;
+  readonly folded?: boolean;
+  readonly children: ReactNode;
+}
+
 /** A heading that folds its children away. */
-export function Section({
-  title,
-  folded = false,
-  children,
-}: {
-  title: string;
-  folded?: boolean;
-  children: ReactNode;
-}): ReactNode {
+export function Section({ title, note, folded = false, children }: SectionProps): ReactNode {
   const [open, setOpen] = useState(!folded);
   return (
     <section className="section" aria-label={title}>
       <button type="button" className="section-title" aria-expanded={open} onClick={() => setOpen(!open)}>
         <ChevronRight />
         {title}
+        {note && <span className="section-note">{note}</span>}
       </button>
       {open && <div className="section-body">{children}</div>}
     </section>

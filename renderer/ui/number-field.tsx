@@ -1,4 +1,4 @@
-import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { formatNumber, parseNumber } from './number-text.ts';
 
 const DRAG_THRESHOLD_PX = 3;
@@ -36,6 +36,8 @@ export function NumberField(props: NumberFieldProps): ReactNode {
   const [draft, setDraft] = useState<string>();
   const drag = useRef<{ x: number; from: number; reached: number; moved: boolean }>(undefined);
   const text = value === undefined ? '' : formatNumber(value);
+  // A field can vanish under the pointer, and would then never hear its release.
+  useEffect(() => () => void (drag.current?.moved && scrub?.end()), [scrub]);
 
   const change = (wanted: number): void => {
     const fitted = Math.min(max, Math.max(min, integer ? Math.round(wanted) : Number(wanted.toPrecision(12))));
@@ -56,19 +58,19 @@ export function NumberField(props: NumberFieldProps): ReactNode {
       setDraft(undefined);
     } else if (event.key === 'Escape') {
       event.currentTarget.blur();
-    } else if (event.key === 'ArrowUp' || event.key === 'ArrowDown') {
+    } else if (value !== undefined && (event.key === 'ArrowUp' || event.key === 'ArrowDown')) {
       event.preventDefault();
       const size = event.shiftKey && !integer ? step / 10 : step;
       setDraft(undefined);
-      change((parseNumber(draft ?? '') ?? value ?? 0) + (event.key === 'ArrowUp' ? size : -size));
+      change((parseNumber(draft ?? '') ?? value) + (event.key === 'ArrowUp' ? size : -size));
     }
   };
   const onPointerDown = (event: PointerEvent<HTMLInputElement>): void => {
-    if (event.button !== 0 || document.activeElement === event.currentTarget) return;
+    if (event.button !== 0 || value === undefined || document.activeElement === event.currentTarget) return;
     event.preventDefault();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     event.currentTarget.setPointerCapture(event.pointerId);
-    drag.current = { x: event.clientX, from: value ?? 0, reached: 0, moved: false };
+    drag.current = { x: event.clientX, from: value, reached: 0, moved: false };
   };
   const onPointerMove = (event: PointerEvent): void => {
     const held = drag.current;

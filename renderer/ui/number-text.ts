@@ -43,3 +43,8 @@ export function parseNumber(text: string): number | undefined {
   const value = sum();
   return next === tokens.length && Number.isFinite(value) ? value : undefined;
 }
+
+export function formatMass(kilograms: number): string {
+  const [amount, unit] = kilograms >= 10_000 ? [kilograms / 1000, 't'] : [kilograms, 'kg'];
+  return `${amount.toLocaleString('en-US', { maximumFractionDigits: amount < 100 ? 1 : 0 })} ${unit}`;
+}

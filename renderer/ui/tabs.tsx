@@ -1,5 +1,6 @@
 import { Tabs as Radix } from 'radix-ui';
 import type { ComponentType, ReactNode } from 'react';
+import { FaultBoundary } from './fault-boundary.tsx';
 
 export interface Tab {
   readonly id: string;
@@ -22,9 +23,9 @@ interface TabsProps {
 export function Tabs({ label, tabs, value, extra, onChange }: TabsProps): ReactNode {
   const open = tabs.find((tab) => tab.id === value) ?? tabs[0];
   return (
-    <Radix.Root className="panel" value={open?.id}>
+    <Radix.Root className="panel" role="region" aria-label={label} value={open?.id}>
       <div className="panel-header tab-row">
-        <Radix.List aria-label={label}>
+        <Radix.List>
           {tabs.map(({ id, title, Badge }) => (
             <Radix.Trigger
               key={id}
@@ -42,7 +43,9 @@ export function Tabs({ label, tabs, value, extra, onChange }: TabsProps): ReactN
       </div>
       {open && (
         <Radix.Content key={open.id} value={open.id} className="panel-body" tabIndex={-1}>
-          <open.Content />
+          <FaultBoundary name="panel">
+            <open.Content />
+          </FaultBoundary>
         </Radix.Content>
       )}
     </Radix.Root>

@@ -1,7 +1,7 @@
 import type { Structure } from '../../structure/structure.ts';
 
 /** Past these a level still plays, but is unlikely to leave a game its frame rate. */
-const BUDGETS = { parts: 100_000, triangles: 3_000_000 };
+export const BUDGETS = { parts: 100_000, triangles: 3_000_000 };
 
 export function overBudget({ scene }: Structure): { object: string; message: string }[] {
   return Object.entries(BUDGETS).flatMap(([thing, budget]) => {

@@ -1,10 +1,7 @@
 import type { ComponentType } from 'react';
-import type { LevelObject } from '../../../core/authoring.ts';
-
-export interface SectionProps {
-  /** The selection: never empty. */
-  readonly objects: readonly LevelObject[];
-}
+import { InstanceOverrides } from './instance-overrides.tsx';
+import type { SectionProps } from './section-props.ts';
+import { TechniqueButtons } from './technique-buttons.tsx';
 
 /** Shown above the generated fields. Each draws nothing for a selection that is not its business. */
-export const INSPECTOR_SECTIONS: readonly ComponentType<SectionProps>[] = [];
+export const INSPECTOR_SECTIONS: readonly ComponentType<SectionProps>[] = [TechniqueButtons, InstanceOverrides];

@@ -1,8 +1,10 @@
 import type { Problem } from '../../../core/authoring.ts';
 
 /** A way out of a problem, offered as a button beside it. */
-export interface Fix {
+export interface Offer {
   readonly title: string;
-  applies(problem: Problem): boolean;
-  run(problem: Problem): unknown;
+  run(): unknown;
 }
+
+/** Gives nothing for a problem that is not its business. */
+export type Fix = (problem: Problem) => readonly Offer[];

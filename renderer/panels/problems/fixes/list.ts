@@ -1,3 +1,20 @@
 import type { Fix } from '../fix.ts';
+import { fixBadField } from './bad-field.ts';
+import { fixFloating } from './floating.ts';
+import { fixMissingFile } from './missing-file.ts';
+import { fixOverBudget } from './over-budget.ts';
+import { fixOverlapping } from './overlapping.ts';
+import { fixOverstressed } from './overstressed.ts';
+import { fixRepeatedId } from './repeated-id.ts';
+import { fixUnusable } from './unusable.ts';
 
-export const FIXES: readonly Fix[] = [];
+export const FIXES: readonly Fix[] = [
+  fixFloating,
+  fixOverstressed,
+  fixOverlapping,
+  fixMissingFile,
+  fixOverBudget,
+  fixBadField,
+  fixRepeatedId,
+  fixUnusable,
+];

@@ -1,0 +1,172 @@
+import { PersonStanding } from 'lucide-react';
+import { basename } from 'pathe';
+import { useEffect, useState, type ReactNode } from 'react';
+import { boundsSize, isError, type Changes, type Vec3 } from '../../../core/authoring.ts';
+import { askWith, closeDialog } from '../../state/dialog.ts';
+import { currentLevel } from '../../state/document.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { FieldRow } from '../../ui/field-row.tsx';
+import { NumberField } from '../../ui/number-field.tsx';
+import { counted, formatNumber } from '../../ui/number-text.ts';
+import { Select } from '../../ui/select.tsx';
+import { bakeAside } from '../../workers/bake-client.ts';
+import { photograph, type Photo } from '../library/photo-booth.ts';
+import './import-dialog.css';
+
+const PREVIEW_SIDE = 280;
+const PERSON_METRES = 1.8;
+/** The figure stands this tall in its icon's box. */
+const FIGURE_SHARE = 0.75;
+
+const UNITS = [
+  { value: 'file', title: 'As in the file' },
+  { value: '1', title: 'Metres' },
+  { value: '0.01', title: 'Centimetres' },
+  { value: '0.001', title: 'Millimetres' },
+  { value: '0.0254', title: 'Inches' },
+  { value: '0.3048', title: 'Feet' },
+];
+const UP_AXES = [
+  { value: 'y', title: 'Y' },
+  { value: 'z', title: 'Z' },
+];
+const PIVOTS = [
+  { value: 'base', title: 'Centre of its base' },
+  { value: 'file', title: "The file's origin" },
+];
+
+interface Preview {
+  readonly size?: Vec3;
+  readonly triangles?: number;
+  readonly photo?: Photo;
+  readonly error?: string;
+}
+
+/** Undefined until the model has been read. The figures come before the picture. */
+function usePreview(source: string, { unit, up, height }: Changes): Preview | undefined {
+  const [preview, setPreview] = useState<Preview>();
+  useEffect(() => {
+    let isWanted = true;
+    const show = async (): Promise<void> => {
+      const objects = [{ id: 'model', kind: 'model', source, unit, up, height }];
+      const { scene, problems } = await bakeAside({ spall: currentLevel().spall, objects });
+      if (!isWanted) return;
+      if (scene.objects.length === 0) return setPreview({ error: problems.find(isError)?.message });
+      const figures = { size: boundsSize(scene.objects[0].bounds), triangles: scene.assets[0].triangles };
+      setPreview((before) => ({ ...figures, photo: before?.photo }));
+      const photo = await photograph(scene, PREVIEW_SIDE * devicePixelRatio).catch(() => undefined);
+      if (isWanted) setPreview({ ...figures, photo });
+    };
+    // A drag on the height asks many times a second.
+    const timer = setTimeout(() => show().catch((error: Error) => setPreview({ error: error.message })), 80);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [source, unit, up, height]);
+  return preview;
+}
+
+function Picture({ preview }: { preview?: Preview }): ReactNode {
+  const { photo, error } = preview ?? {};
+  const figure = photo && (photo.metre * PERSON_METRES * PREVIEW_SIDE) / FIGURE_SHARE;
+  return (
+    <div className="import-picture" style={{ width: PREVIEW_SIDE, height: PREVIEW_SIDE }}>
+      {error ? (
+        <p className="error" role="alert">
+          {error}
+        </p>
+      ) : photo ? (
+        <img src={photo.url} alt="The model" />
+      ) : (
+        <progress aria-label="Reading the model" />
+      )}
+      {figure && figure < 2 * PREVIEW_SIDE && (
+        <PersonStanding
+          role="img"
+          aria-label="A person 1.8 m tall, for scale"
+          style={{ width: figure, height: figure, left: 24 - figure / 2, bottom: 8 - figure / 8 }}
+        />
+      )}
+    </div>
+  );
+}
+
+function ImportDialog({ source, answer }: { source: string; answer(fields: Changes): void }): ReactNode {
+  const [fields, setFields] = useState<Changes>({});
+  const set = (name: string, value: unknown): void => setFields({ ...fields, [name]: value });
+  const preview = usePreview(source, fields);
+  const longest = preview?.size && Math.max(...preview.size);
+  const footer = (
+    <>
+      <Button onClick={closeDialog}>Cancel</Button>
+      <Button type="submit" variant="primary" autoFocus disabled={!!preview?.error}>
+        Import
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={`Import ${basename(source)}`} width={600} footer={footer} onSubmit={() => answer(fields)}>
+      <div className="import-columns">
+        <Picture preview={preview} />
+        <div className="stack grow">
+          <FieldRow label="Units" description="What one unit in the file stands for.">
+            <Select
+              label="Units"
+              options={UNITS}
+              value={String(fields.unit ?? 'file')}
+              onChange={(unit) => set('unit', Number(unit) || undefined)}
+            />
+          </FieldRow>
+          <FieldRow label="Up axis" description="The axis that points up in the file.">
+            <Select
+              label="Up axis"
+              options={UP_AXES}
+              value={String(fields.up ?? 'y')}
+              onChange={(up) => set('up', up === 'y' ? undefined : up)}
+            />
+          </FieldRow>
+          <FieldRow
+            label="Height"
+            description="Scales it to this height, whatever its units."
+            onReset={fields.height ? () => set('height', undefined) : undefined}
+          >
+            <NumberField
+              label="Height"
+              unit="m"
+              placeholder="Its own"
+              min={0.001}
+              max={10_000}
+              value={fields.height as number | undefined}
+              onChange={(height) => set('height', height)}
+              onReset={() => set('height', undefined)}
+            />
+          </FieldRow>
+          <FieldRow label="Pivot" description="The point that goes where you place it.">
+            <Select
+              label="Pivot"
+              options={PIVOTS}
+              value={String(fields.pivot ?? 'base')}
+              onChange={(pivot) => set('pivot', pivot === 'base' ? undefined : pivot)}
+            />
+          </FieldRow>
+          {preview?.size && (
+            <div className="import-figures stack" role="status">
+              <strong>{preview.size.map((side) => formatNumber(Number(side.toPrecision(3)))).join(' × ')} m</strong>
+              <span className="muted">{counted(preview.triangles ?? 0, 'triangle')}</span>
+              {longest && (longest > 300 || longest < 0.05) && (
+                <span className="warning">That is an unusual size. Check the units.</span>
+              )}
+            </div>
+          )}
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+/** The fields to give the model beside its source. Undefined where the user cancels. */
+export function askImportOptions(source: string): Promise<Changes | undefined> {
+  return askWith((answer) => <ImportDialog key={source} source={source} answer={answer} />);
+}

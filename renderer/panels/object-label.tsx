@@ -1,0 +1,68 @@
+import {
+  Anchor,
+  Blend,
+  Bomb,
+  Box,
+  BrickWall,
+  Columns2,
+  Cylinder,
+  Folder,
+  Layers,
+  Link2,
+  Package,
+  PersonStanding,
+  RectangleVertical,
+  Shapes,
+  SquareDashed,
+  Video,
+  type LucideIcon,
+} from 'lucide-react';
+import { createElement, type ReactNode } from 'react';
+import { findKind, type LevelObject, type ObjectDraft } from '../../core/authoring.ts';
+
+const ICONS = new Map<unknown, LucideIcon>([
+  ['pillar', Columns2],
+  ['wall', BrickWall],
+  ['sandbags', Layers],
+  ['model', Shapes],
+  ['blob', Blend],
+  ['barrel', Cylinder],
+  ['sheet', RectangleVertical],
+  ['anchor', Anchor],
+  ['weld', Link2],
+  ['charge', Bomb],
+  ['group', Folder],
+  ['instance', Package],
+  ['marker', PersonStanding],
+  ['trigger', SquareDashed],
+]);
+
+export function KindIcon({ object }: { object: ObjectDraft }): ReactNode {
+  const Icon = object.kind === 'marker' && object.role === 'camera' ? Video : (ICONS.get(object.kind) ?? Box);
+  return createElement(Icon, { className: 'muted' });
+}
+
+export function objectName(object: LevelObject): string {
+  return typeof object.name === 'string' && object.name ? object.name : object.id;
+}
+
+export function kindTitle({ kind }: ObjectDraft): string {
+  return findKind(kind)?.title ?? kind;
+}
+
+function folded(text: string): string {
+  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+}
+
+/** Every word of the search is somewhere in the text, whatever its case and accents. */
+export function containsWords(text: string, search: string): boolean {
+  const haystack = folded(text);
+  return folded(search)
+    .split(/\s+/)
+    .every((word) => haystack.includes(word));
+}
+
+/** Looks in the name, id, kind and tags. */
+export function matchesSearch(object: LevelObject, search: string): boolean {
+  return containsWords([object.name, object.id, object.kind, object.tags].join(' '), search);
+}

@@ -1,0 +1,32 @@
+import { fieldsOf, findObject, setFields, type Changes, type LevelObject } from '../../../../core/authoring.ts';
+import { currentLevel, edit } from '../../../state/document.ts';
+import { showDockTab } from '../../../state/layout.ts';
+import { shapesOf } from '../../fields/shape.ts';
+import { bakedAssetOf } from '../baked-asset.ts';
+import type { Fix } from '../fix.ts';
+
+/** The lengths that set how finely a layered object is divided. */
+const GRAIN_FIELDS = ['tileSize', 'cellSize', 'layerHeight', 'bagSize'];
+
+function coarser(object: LevelObject, parts: number): Changes {
+  const shapes = shapesOf(fieldsOf(object));
+  if (shapes.has('pieces')) return { pieces: Math.ceil(parts / 2) };
+  const grown = (value: unknown): unknown => (Array.isArray(value) ? value.map(grown) : 1.5 * Number(value));
+  return Object.fromEntries(
+    GRAIN_FIELDS.filter((name) => shapes.has(name)).map((name) => [
+      name,
+      grown(object[name] ?? shapes.get(name)!.fallback),
+    ]),
+  );
+}
+
+export const fixOverBudget: Fix = ({ code, object }) => {
+  if (code !== 'over-budget') return [];
+  const show = { title: 'Show the budget', run: () => showDockTab('budget') };
+  const baked = bakedAssetOf(object);
+  if (!baked || baked.asset.parts.count < 2 || !findObject(currentLevel(), object)) return [show];
+  const title = 'Use fewer pieces';
+  const run = (): void =>
+    edit(title, (level) => setFields(level, baked.users, (user) => coarser(user, baked.asset.parts.count)));
+  return [show, { title, run }];
+};

@@ -1,0 +1,93 @@
+import { CircleCheck } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { isError, ownerOf, type Problem } from '../../../core/authoring.ts';
+import { useBake } from '../../state/bake.ts';
+import { currentLevel } from '../../state/document.ts';
+import { showDockTab } from '../../state/layout.ts';
+import { useMode } from '../../state/mode.ts';
+import { attempt } from '../../state/notices.ts';
+import { select, useSelection } from '../../state/selection.ts';
+import { Button } from '../../ui/button.tsx';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { counted, formatCount } from '../../ui/number-text.ts';
+import { SeverityIcon } from '../../ui/severity-icon.tsx';
+import { objectName } from '../object-label.tsx';
+import { FIXES } from './fixes/list.ts';
+import './problems.css';
+
+const ENTRIES_AT_A_TIME = 50;
+
+function Entry({ problem }: { problem: Problem }): ReactNode {
+  const { severity, message, object } = problem;
+  const owner = object === undefined ? undefined : ownerOf(currentLevel(), object);
+  const selected = useSelection(({ ids }) => ids.length === 1 && ids[0] === owner?.id);
+  const playing = useMode((state) => state.mode === 'play');
+  return (
+    <li className="list-row problem" aria-current={selected}>
+      <button type="button" className="problem-text" onClick={() => select(owner ? [owner.id] : [])}>
+        <SeverityIcon severity={severity} />
+        <span>
+          <strong>{owner ? objectName(owner) + object!.slice(owner.id.length) : (object ?? 'Level')}:</strong>{' '}
+          <span className="muted">{message}</span>
+        </span>
+      </button>
+      {FIXES.flatMap((fix) => fix(problem)).map(({ title, run }) => (
+        <Button key={title} disabled={playing} onClick={() => attempt(run)}>
+          {title}
+        </Button>
+      ))}
+    </li>
+  );
+}
+
+export function Problems(): ReactNode {
+  // Every bake brings a new list, most often of the same problems.
+  const text = useBake((state) => JSON.stringify(state.problems));
+  const problems = useMemo(
+    () => (JSON.parse(text) as Problem[]).sort((a, b) => Number(isError(b)) - Number(isError(a))),
+    [text],
+  );
+  const [shown, setShown] = useState(ENTRIES_AT_A_TIME);
+  if (problems.length === 0) {
+    return (
+      <EmptyState icon={CircleCheck} title="No problems">
+        Anything that floats, overlaps or is overloaded is listed here as you build.
+      </EmptyState>
+    );
+  }
+  return (
+    <ul aria-label="Problems">
+      {problems.slice(0, shown).map((problem, index) => (
+        <Entry key={index} problem={problem} />
+      ))}
+      {problems.length > shown && (
+        <li className="list-row">
+          <Button variant="quiet" onClick={() => setShown(4 * shown)}>
+            {formatCount(problems.length - shown)} more…
+          </Button>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function useTally(): { count: number; severity: Problem['severity'] } {
+  const count = useBake((state) => state.problems.length);
+  return { count, severity: useBake((state) => (state.problems.some(isError) ? 'error' : 'warning')) };
+}
+
+export function ProblemsBadge(): ReactNode {
+  const { count, severity } = useTally();
+  return count > 0 && <span className={`badge ${severity}`}>{formatCount(count)}</span>;
+}
+
+export function ProblemsStatus(): ReactNode {
+  const { count, severity } = useTally();
+  if (count === 0) return null;
+  return (
+    <Button variant="quiet" onClick={() => showDockTab('problems')}>
+      <SeverityIcon severity={severity} />
+      {counted(count, 'problem')}
+    </Button>
+  );
+}
