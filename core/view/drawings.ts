@@ -1,4 +1,6 @@
 import type { Asset } from '../structure/asset.ts';
+import type { AlphaClipData } from '../techniques/alpha-clip/data.ts';
+import { AlphaClipDrawing } from './alpha-clip/alpha-clip-drawing.ts';
 import type { AssetDrawing } from './asset-drawing.ts';
 import { PartDrawing } from './part-drawing.ts';
 import type { Studio } from './studio.ts';
@@ -6,6 +8,7 @@ import type { Studio } from './studio.ts';
 /** By technique, one line each. A technique that is not listed is drawn as its parts. */
 const DRAWINGS = new Map<string, (asset: Asset, studio: Studio) => AssetDrawing>([
   ['graph', (asset, studio) => new PartDrawing(asset, studio)],
+  ['alpha-clip', (asset, studio) => new AlphaClipDrawing(asset as Asset<AlphaClipData>, studio)],
 ]);
 
 export function drawAsset(asset: Asset, studio: Studio): AssetDrawing {

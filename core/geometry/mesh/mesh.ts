@@ -42,6 +42,10 @@ export function triangleCross({ positions, indices }: Mesh, triangle: number): V
   return cross(subtract(corner(1), corner(0)), subtract(corner(2), corner(0)));
 }
 
+export function hasArea(mesh: Mesh): boolean {
+  return mesh.indices.some((_, corner) => corner % 3 === 0 && triangleCross(mesh, corner / 3).some(Boolean));
+}
+
 export function longestSide(bounds: Bounds): number {
   return Math.max(...boundsSize(bounds), 0);
 }

@@ -1,0 +1,171 @@
+import type { Affine } from '../../geometry/affine.ts';
+import { boundsSize } from '../../geometry/bounds.ts';
+import { transformConvex } from '../../geometry/convex.ts';
+import { cutMesh, type Piece } from '../../geometry/mesh/cut-mesh.ts';
+import { hasArea, longestSide } from '../../geometry/mesh/mesh.ts';
+import type { MeshSolid } from '../../geometry/mesh/solid.ts';
+import { Random } from '../../geometry/random.ts';
+import { length, ZERO } from '../../geometry/vector.ts';
+import { InputError } from '../../input-error.ts';
+import { LIMITS } from '../../limits.ts';
+import { countTriangles, modelBounds } from '../../models/measure-model.ts';
+import type { Model, ModelMesh } from '../../models/model.ts';
+import { PLAIN_MATERIAL } from '../../models/model-builder.ts';
+import { transformMesh } from '../../models/transform-model.ts';
+import type { PartMesh } from '../../structure/asset.ts';
+import { packBonds } from '../../structure/bonds.ts';
+import { packParts, Trait, type PartDraft } from '../../structure/parts.ts';
+import { SHOT_DAMAGE } from '../behaviour.ts';
+import type { Baked, BakeRequest } from '../contract.ts';
+import { markIds, markRims } from './atlas/mark.ts';
+import { attachedBlobs, type Blob } from './blobs/placed.ts';
+import { buildingOf, type Building } from './building.ts';
+import { meshBurns } from './burning.ts';
+import { bondChunks } from './chunk-bonds.ts';
+import { backsidesOf, closedMeshes } from './chunk-meshes.ts';
+import { chunkOf, shapeOf } from './chunks.ts';
+import type { AlphaClipData, BuildingMesh } from './data.ts';
+import { DEFAULT_PIECES, type ModelFields } from './fields.ts';
+import { restingPoses } from './resting.ts';
+import { atlasWarnings, blobWarnings, nameWarnings } from './warnings.ts';
+
+/** Surfaces this near each other are bonded, as a share of the model's height. */
+const REACH = 0.02;
+/** Of a flat chunk's hull, as a share of the model's size. */
+const SHEET_THICKNESS = 0.005;
+
+/** In order of priority: placed blobs, then those in the model's file, then automatic ones. */
+function gatherBlobs(building: Building, { fields, attachments, seed }: BakeRequest): Blob[] {
+  const placed = [...attachedBlobs(attachments), ...building.meshBlobs];
+  if (placed.length > LIMITS.piecesInObject) {
+    throw new InputError(`it has ${placed.length} blobs, and ${LIMITS.piecesInObject} is the most. Delete some.`);
+  }
+  const { pieces = placed.length > 0 ? 0 : DEFAULT_PIECES } = fields as ModelFields;
+  return [...placed, ...building.automaticBlobs(pieces, seed).map((hull): Blob => ({ hull, demolition: 'model' }))];
+}
+
+/** A blob that holds no surface makes no chunk, and must leave no hollow either. */
+function cutAlong(solid: MeshSolid, blobs: readonly Blob[]): { blobs: readonly Blob[]; pieces: Piece[]; rest: Piece } {
+  const cut = cutMesh(
+    solid,
+    blobs.map((blob) => blob.hull),
+  );
+  const kept = blobs.filter((_, index) => cut.pieces[index].facets.length > 0);
+  return kept.length === blobs.length ? { blobs, ...cut } : cutAlong(solid, kept);
+}
+
+function packPlanes(blobs: readonly Blob[], stretch: Affine, margin: number) {
+  const hulls = blobs.map((blob) => transformConvex(blob.hull, stretch));
+  const planeStarts = new Uint32Array(hulls.length + 1);
+  hulls.forEach((hull, chunk) => (planeStarts[chunk + 1] = planeStarts[chunk] + hull.tags.length));
+  const planes = new Float32Array(hulls.flatMap((hull) => hull.planes.map((n, at) => (at % 4 < 3 ? n : n + margin))));
+  return { planes, planeStarts };
+}
+
+function toBuildingMesh({ material, positions, normals, uvs, colors, indices }: ModelMesh): BuildingMesh {
+  return {
+    material,
+    positions,
+    normals,
+    uvs: uvs.slice(0, -1),
+    ...(colors && { colors }),
+    indices,
+    atlasUvs: uvs.at(-1)!,
+  };
+}
+
+/** Scenery has no inner surface of its own, so its caps get a plain material, and are marked for the drawing. */
+function toScenery(model: Model, meshes: readonly PartMesh[]): Model {
+  return {
+    ...model,
+    materials: [...model.materials, { ...PLAIN_MATERIAL, name: 'inside', color: [0.3, 0.29, 0.27, 1] }],
+    meshes: meshes.map(({ triangleStarts: _, inner, ...mesh }) =>
+      inner ? { ...mesh, material: model.materials.length } : mesh,
+    ),
+  };
+}
+
+export async function bakeAlphaClip(request: BakeRequest): Promise<Baked> {
+  const { progress, seed } = request;
+  const model = request.model!;
+  const fields = request.fields as ModelFields;
+  const material = request.material(fields.material);
+  const stretch: Affine = { linear: request.stretch, offset: ZERO };
+
+  const building = buildingOf(model);
+  const { solid } = building;
+  if (!hasArea(solid.mesh))
+    throw new InputError('the model has no surface to break: all its triangles are points or lines.');
+  await progress(0.05);
+  const layout = await building.layout(fields.atlasSize);
+  await progress(0.5);
+  const allBlobs = gatherBlobs(building, request);
+  await progress(0.6);
+  const { blobs, pieces, rest } = cutAlong(solid, allBlobs);
+  await progress(0.8);
+
+  const hulls = blobs.map((blob) => blob.hull);
+  const ids = markIds(layout.texels, hulls, solid.tolerance);
+  const atlas = { size: fields.atlasSize, ids, ...markRims(layout.texels, hulls, solid.tolerance) };
+  const whole = layout.meshes.map((mesh) => transformMesh(mesh, stretch));
+  const source = {
+    meshes: building.meshes,
+    burns: building.meshes.map((mesh) => meshBurns(mesh, model.materials, fields)),
+    stretch,
+  };
+  const chunkMeshes = closedMeshes(
+    source,
+    pieces,
+    blobs.map((blob) => blob.demolition),
+  );
+  const sceneryMeshes = rest.facets.length > 0 ? closedMeshes(source, [rest], ['model']) : [];
+  await progress(0.9);
+
+  const bounds = modelBounds({ meshes: whole });
+  const size = longestSide(bounds);
+  const reach = REACH * Math.max(boundsSize(bounds)[1], SHEET_THICKNESS * size);
+  const chunks = pieces.map((piece) => chunkOf(piece, request.stretch, SHEET_THICKNESS * size));
+  const drafts = chunks.map(({ hull, volume }): PartDraft => {
+    const strength = Math.min(material.toughness * volume, SHOT_DAMAGE);
+    return { role: 'chunk', traits: Trait.crumbling, material: 0, hulls: [hull], volume, strength };
+  });
+  const margin = solid.tolerance * Math.max(...request.stretch.map(length));
+  const data: AlphaClipData = {
+    building: whole.map(toBuildingMesh),
+    atlas,
+    ...packPlanes(blobs, stretch, margin),
+    depth: 3 * margin,
+    backsides: backsidesOf(pieces, stretch),
+    burns: [...chunkMeshes, ...sceneryMeshes].map((entry) => entry.burns),
+    attachments: Int32Array.from(blobs, (blob) => blob.attachment ?? -1),
+    resting: restingPoses(
+      chunks.map((chunk) => chunk.hull),
+      bounds,
+      new Random(seed),
+    ),
+  };
+  return {
+    asset: {
+      technique: 'alpha-clip',
+      materials: [material],
+      ...packParts(drafts, [material]),
+      bonds: packBonds(bondChunks(chunks, shapeOf(rest, request.stretch), bounds.min[1], reach)),
+      solids: new Float64Array(0),
+      reach,
+      ...(sceneryMeshes.length > 0 && {
+        scenery: toScenery(
+          model,
+          sceneryMeshes.map((entry) => entry.mesh),
+        ),
+      }),
+      partModel: { ...model, meshes: chunkMeshes.map((entry) => entry.mesh) },
+      triangles: countTriangles(model),
+      data,
+    },
+    warnings: [
+      ...blobWarnings(request.attachments, allBlobs, blobs),
+      ...atlasWarnings(layout.texels, ids, blobs),
+      ...nameWarnings(fields, building.meshes, model.materials),
+    ],
+  };
+}

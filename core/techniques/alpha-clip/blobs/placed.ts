@@ -1,0 +1,69 @@
+import { composeAffines, determinant, diagonal } from '../../../geometry/affine.ts';
+import { baseCentredBounds, boundsAround } from '../../../geometry/bounds.ts';
+import { boxConvex, transformConvex, type Convex } from '../../../geometry/convex.ts';
+import { clipConvex } from '../../../geometry/cutter.ts';
+import { convexHull } from '../../../geometry/hull.ts';
+import { normalize, ZERO, type Vec3 } from '../../../geometry/vector.ts';
+import type { ModelMesh } from '../../../models/model.ts';
+import type { Attachment } from '../../contract.ts';
+import type { BlobFields } from '../fields.ts';
+
+export interface Blob {
+  readonly hull: Convex;
+  readonly demolition: BlobFields['demolition'];
+  /** Where the author made it: an attached object, or a mesh of this name. An automatic blob has neither. */
+  readonly attachment?: number;
+  readonly meshName?: string;
+}
+
+const GOLDEN = (1 + Math.sqrt(5)) / 2;
+
+/** The 32 faces of a football, with the volume of the unit sphere to within 1 %. */
+const BALL = [normalize([0, 1, GOLDEN]), normalize([0, GOLDEN, 1 / GOLDEN]), normalize([1, 1, 1])]
+  .flatMap(([x, y, z]) => [0, 1, 2, 3, 4, 5, 6, 7].map((i) => [i & 1 ? -x : x, i & 2 ? -y : y, i & 4 ? -z : z]))
+  .flatMap(([x, y, z]): Vec3[] => [
+    [x, y, z],
+    [y, z, x],
+    [z, x, y],
+  ])
+  .reduce((ball, normal) => clipConvex(ball, normal, 0.966)!, boxConvex(boundsAround(ZERO, 2)));
+
+/** In the blob's own space. A box or sphere stands on the origin. Undefined for a hull with too few points. */
+export function blobShape({ shape, size, points }: Pick<BlobFields, 'shape' | 'size' | 'points'>): Convex | undefined {
+  if (shape === 'box') return boxConvex(baseCentredBounds(size));
+  if (shape === 'hull') return points.length < 4 ? undefined : convexHull(points.flat(), 1e-9);
+  const stretch = { linear: diagonal([size[0] / 2, size[1] / 2, size[2] / 2]), offset: ZERO };
+  return transformConvex(BALL, composeAffines(stretch, { linear: diagonal([1, 1, 1]), offset: [0, 1, 0] }));
+}
+
+/** In order of priority. Those with no volume are left out. */
+export function attachedBlobs(attachments: readonly Attachment[]): Blob[] {
+  const priority = (blob: Blob): number => (attachments[blob.attachment!].fields as BlobFields).priority;
+  return attachments
+    .flatMap(({ fields, transform }, attachment): Blob[] => {
+      const shape = blobShape(fields as BlobFields);
+      if (!shape || determinant(transform.linear) === 0) return [];
+      return [{ hull: transformConvex(shape, transform), demolition: (fields as BlobFields).demolition, attachment }];
+    })
+    .sort((a, b) => priority(b) - priority(a));
+}
+
+/** One for each node, in the file's order. A node's meshes follow one another, each with another material. */
+export function meshBlobs(meshes: readonly ModelMesh[]): Blob[] {
+  const nodes: ModelMesh[][] = [];
+  for (const mesh of meshes) {
+    const last = nodes.at(-1);
+    const continues = last?.every((other) => other.material !== mesh.material && `${other.path}` === `${mesh.path}`);
+    if (last && continues) last.push(mesh);
+    else nodes.push([mesh]);
+  }
+  return nodes.map((node) => {
+    const { burnable } = node[0].properties;
+    const points = node.flatMap((mesh) => [...mesh.positions]);
+    return {
+      hull: convexHull(points, 1e-9),
+      demolition: burnable === undefined ? 'model' : burnable ? 'burnable' : 'static',
+      meshName: node[0].path.at(-1),
+    };
+  });
+}

@@ -1,0 +1,71 @@
+import type { Convex } from '../../geometry/convex.ts';
+import { orientOutward } from '../../geometry/mesh/orient.ts';
+import type { MeshSolid } from '../../geometry/mesh/solid.ts';
+import { memoize } from '../../memoize.ts';
+import type { Model, ModelMesh } from '../../models/model.ts';
+import { pickVertices } from '../../models/surface.ts';
+import { pickRows } from '../../models/weld-rows.ts';
+import { mapTexels, type TexelMap } from './atlas/texel-map.ts';
+import { unwrap, type Unwrapped } from './atlas/unwrap.ts';
+import { automaticBlobs } from './blobs/automatic.ts';
+import { buildingMeshes } from './blobs/blob-meshes.ts';
+import { meshBlobs, type Blob } from './blobs/placed.ts';
+
+export interface Layout {
+  /** The building's meshes, split along the seams of the atlas, which is their last set of texture coordinates. */
+  readonly meshes: readonly ModelMesh[];
+  readonly texels: TexelMap;
+}
+
+/** What the bake learns of a model that no blob or scale changes. It lives as long as the model does. */
+export class Building {
+  /** Facing outward, and without the `blob*` ones. */
+  readonly meshes: readonly ModelMesh[];
+  readonly solid: MeshSolid;
+  readonly meshBlobs: readonly Blob[];
+  private lastLayout?: { size: number; layout: Layout };
+  private lastBlobs?: { pieces: number; seed: number; hulls: Convex[] };
+
+  constructor(model: Model) {
+    const shown = new Set(buildingMeshes(model));
+    ({ meshes: this.meshes, solid: this.solid } = orientOutward([...shown]));
+    this.meshBlobs = meshBlobs(model.meshes.filter((mesh) => !shown.has(mesh)));
+  }
+
+  async layout(size: number): Promise<Layout> {
+    if (this.lastLayout?.size !== size) {
+      const unwrapped = await unwrap(this.solid.mesh, size);
+      const texels = mapTexels(this.solid.mesh.positions, unwrapped);
+      this.lastLayout = { size, layout: { meshes: splitAlongSeams(this.meshes, unwrapped), texels } };
+    }
+    return this.lastLayout.layout;
+  }
+
+  automaticBlobs(pieces: number, seed: number): readonly Convex[] {
+    if (this.lastBlobs?.pieces !== pieces || this.lastBlobs.seed !== seed) {
+      this.lastBlobs = { pieces, seed, hulls: automaticBlobs(this.solid, pieces, seed) };
+    }
+    return this.lastBlobs.hulls;
+  }
+}
+
+export const buildingOf = memoize((model: Model) => new Building(model));
+
+function splitAlongSeams(meshes: readonly ModelMesh[], { indices, sources, uvs }: Unwrapped): ModelMesh[] {
+  let firstCorner = 0;
+  let firstVertex = 0;
+  const renumbered = new Int32Array(sources.length).fill(-1);
+  return meshes.map((mesh) => {
+    const used: number[] = [];
+    const own = indices.slice(firstCorner, (firstCorner += mesh.indices.length)).map((vertex) => {
+      if (renumbered[vertex] < 0) renumbered[vertex] = used.push(vertex) - 1;
+      return renumbered[vertex];
+    });
+    const vertices = pickVertices(
+      mesh,
+      used.map((vertex) => sources[vertex] - firstVertex),
+    );
+    firstVertex += mesh.positions.length / 3;
+    return { ...mesh, ...vertices, uvs: [...vertices.uvs, pickRows(uvs, 2, used)], indices: own };
+  });
+}

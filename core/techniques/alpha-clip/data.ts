@@ -1,0 +1,61 @@
+import { z } from 'zod';
+
+/** In the atlas and on backsides, a chunk's id is its row in the asset plus one. This is surface in no blob. */
+export const NO_CHUNK = 0;
+
+/** Numbers in a resting pose: position, then rotation. */
+export const RESTING_ROW = 7;
+
+const floats = z.instanceof(Float32Array) as z.ZodType<Float32Array>;
+const bytes = z.instanceof(Uint8Array) as z.ZodType<Uint8Array>;
+const shorts = z.instanceof(Uint16Array) as z.ZodType<Uint16Array>;
+const counts = z.instanceof(Uint32Array) as z.ZodType<Uint32Array>;
+
+/** One mesh of the whole model, uncut, with the atlas as a set of texture coordinates beside its own. */
+const buildingMesh = z.object({
+  /** Index into the materials of the asset's part model. */
+  material: z.number().int().min(0),
+  positions: floats,
+  normals: floats,
+  uvs: z.array(floats).readonly(),
+  colors: floats.optional(),
+  indices: counts,
+  atlasUvs: floats,
+});
+
+const atlas = z
+  .object({
+    size: z.number().int().min(1),
+    /** The chunk at each texel's centre, row after row. */
+    ids: shorts,
+    /** For a texel that the edge of a blob crosses, its first entry in `candidates`; else 0. */
+    rims: shorts,
+    /** Linked lists of the chunks that share a texel, in order of priority: an id, then the next entry or 0. */
+    candidates: shorts,
+  })
+  .refine(({ size, ids, rims }) => ids.length === size * size && rims.length === ids.length, 'expected size² texels')
+  .refine(({ candidates }) => candidates.every((next, at) => at % 2 === 0 || next < at >> 1 || next === 0), {
+    error: 'expected lists that end',
+  });
+
+export const alphaClipData = z.object({
+  building: z.array(buildingMesh),
+  atlas,
+  /** Each chunk's blob, as planes: n and d, with n·p ≤ d inside. */
+  planes: floats,
+  planeStarts: counts,
+  /** How far beneath the surface to test a point, so that a blob that only rests on a wall takes none of it. */
+  depth: z.number().min(0),
+  /** Every cap once. `sides` gives each vertex the id of the chunk behind it, then of the chunk in front. */
+  backsides: z.object({ positions: floats, normals: floats, indices: counts, sides: shorts }),
+  /** For each mesh of the part model, then of the scenery: whether each vertex burns. */
+  burns: z.array(bytes),
+  /** For each chunk, the index of the attached blob that marks it, or -1. */
+  attachments: z.instanceof(Int32Array) as z.ZodType<Int32Array>,
+  /** Where each chunk lies beside the building, as a motion. */
+  resting: z.instanceof(Float64Array) as z.ZodType<Float64Array>,
+});
+
+export type AlphaClipData = z.output<typeof alphaClipData>;
+export type BuildingMesh = z.output<typeof buildingMesh>;
+export type Atlas = z.output<typeof atlas>;

@@ -1,0 +1,82 @@
+import { DataTexture, RGIntegerFormat, UnsignedShortType } from 'three';
+import type { AlphaClipData } from '../../techniques/alpha-clip/data.ts';
+import type { ShaderPatch } from '../part-shader.ts';
+import { TexelTable } from '../texel-table.ts';
+
+// With multisampling, a pixel's centre may lie outside its triangle; centroid keeps the look-up on it.
+const VARYINGS = /* glsl */ `
+  centroid varying vec2 vAtlas;
+  centroid varying vec3 vBeneath;
+`;
+
+/** The same walk as `chunkAt`, which spares itself the planes where every candidate stands. */
+const CHUNK_AT = /* glsl */ `
+  uniform highp usampler2D chunkAtlas;
+  uniform highp sampler2D blobTable;
+
+  vec4 blobRow(int row) { return texelFetch(blobTable, tableTexel(row), 0); }
+  bool stands(int id) { return id == 0 || partState(vFirstPart + id - 1).standing; }
+
+  int chunkAt() {
+    ivec2 size = textureSize(chunkAtlas, 0);
+    ivec2 texel = ivec2(texelFetch(chunkAtlas, clamp(ivec2(vAtlas * vec2(size)), ivec2(0), size - 1), 0).xy);
+    bool exact = coloredParts > 0;
+    for (int entry = texel.y; entry > 0 && !exact; ) {
+      ivec4 candidate = ivec4(blobRow(entry));
+      exact = !stands(candidate.x);
+      entry = candidate.y;
+    }
+    if (texel.y == 0 || !exact) return texel.x;
+    for (int entry = texel.y; entry > 0; ) {
+      ivec4 candidate = ivec4(blobRow(entry));
+      int row = candidate.z;
+      while (row < candidate.w && dot(blobRow(row), vec4(vBeneath, -1.0)) <= 0.0) row++;
+      if (row == candidate.w) return candidate.x;
+      entry = candidate.y;
+    }
+    return 0;
+  }
+`;
+
+/** Cuts the holes: discards the building's surface wherever its chunk no longer stands. */
+export class AtlasClip {
+  readonly patch: ShaderPatch;
+  private readonly texture: DataTexture;
+  /** The candidates, each as its id, the next one, and the rows where its planes start and end; then the planes. */
+  private readonly blobs = new TexelTable();
+
+  constructor({ atlas, planes, planeStarts, depth }: AlphaClipData) {
+    const { size, ids, rims, candidates } = atlas;
+    const texels = new Uint16Array(2 * ids.length);
+    for (let texel = 0; texel < ids.length; texel++) {
+      texels[2 * texel] = ids[texel];
+      texels[2 * texel + 1] = rims[texel];
+    }
+    this.texture = new DataTexture(texels, size, size, RGIntegerFormat, UnsignedShortType);
+    this.texture.needsUpdate = true;
+
+    const entries = candidates.length / 2;
+    this.blobs.reserve(entries + planes.length / 4);
+    for (let entry = 1; entry < entries; entry++) {
+      const id = candidates[2 * entry];
+      this.blobs.write(entry, id, candidates[2 * entry + 1], entries + planeStarts[id - 1], entries + planeStarts[id]);
+    }
+    this.blobs.values.set(planes, 4 * entries);
+
+    this.patch = {
+      uniforms: { chunkAtlas: { value: this.texture }, blobTable: this.blobs.uniform, testDepth: { value: depth } },
+      vertexHead: `${VARYINGS} attribute vec2 atlasUv; uniform float testDepth;`,
+      vertex: 'vAtlas = atlasUv; vBeneath = position - testDepth * normal;',
+      fragmentHead: VARYINGS + CHUNK_AT,
+      clip: /* glsl */ `
+        int chunk = vDamaged > 0.0 || coloredParts > 0 ? chunkAt() : 0;
+        if (!stands(chunk)) discard;`,
+      fragment: 'if (chunk > 0) overlay = partColor(vFirstPart + chunk - 1);',
+    };
+  }
+
+  dispose(): void {
+    this.texture.dispose();
+    this.blobs.dispose();
+  }
+}

@@ -1,0 +1,57 @@
+import type { Material } from '../../structure/materials.ts';
+import type { ShaderPatch } from '../part-shader.ts';
+import { LOOKS } from '../surfaces/looks.ts';
+import type { SurfaceTextures } from '../surfaces/surface-textures.ts';
+
+/** A building is seen from afar, so its broken faces repeat no more often than this across it. */
+const MOST_REPEATS = 4;
+
+const VARYINGS = /* glsl */ `
+  varying vec3 vRestPoint;
+  varying vec2 vBroken;
+`;
+
+/**
+ * Shades the fragments for which the GLSL `condition` holds as the inside of the material, whatever the skin's own
+ * look. It shares a draw call with the model's surface in this way.
+ */
+export function brokenFaces(
+  material: Material,
+  size: number,
+  textures: SurfaceTextures,
+  condition: string,
+): ShaderPatch {
+  const surface = material.inner === 'glass' ? 'broken-concrete' : material.inner;
+  return {
+    uniforms: {
+      ...textures.uniforms,
+      brokenLayer: { value: textures.layerOf(surface) },
+      brokenSize: { value: Math.max(LOOKS[surface].size, size / MOST_REPEATS) },
+    },
+    vertexHead: `${VARYINGS} uniform float brokenSize;`,
+    vertex: /* glsl */ `{
+      vRestPoint = position;
+      vec3 across = normalize(cross(abs(normal.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0), normal));
+      vBroken = vec2(dot(position, across), dot(position, cross(normal, across))) / brokenSize;
+    }`,
+    fragmentHead: `${VARYINGS} uniform mediump sampler2DArray surfaceColors, surfaceReliefs; uniform float brokenLayer;`,
+    fragment: /* glsl */ `{
+      vec2 stepX = dFdx(vBroken), stepY = dFdy(vBroken);
+      vec3 alongX = dFdx(-vViewPosition), alongY = dFdy(-vViewPosition);
+      if (${condition}) {
+        vec3 place = vec3(vBroken, brokenLayer);
+        vec2 slope = textureGrad(surfaceReliefs, place, stepX, stepY).xy * 2.0 - 1.0;
+        vec3 across = cross(alongY, nonPerturbedNormal), down = cross(nonPerturbedNormal, alongX);
+        vec3 u = across * stepX.x + down * stepY.x, v = across * stepX.y + down * stepY.y;
+        vec3 lean = (u * slope.x + v * slope.y) * inversesqrt(max(max(dot(u, u), dot(v, v)), 1e-30));
+        normal = normalize(1.6 * lean + nonPerturbedNormal);
+        // Darker and warmer than any weathered outside, so that a hole reads as one from afar.
+        vec3 color = textureGrad(surfaceColors, place, stepX, stepY).rgb;
+        diffuseColor = vec4(vec3(1.25, 1.05, 0.86) * color * color, 1.0);
+        roughnessFactor = 0.95;
+        metalnessFactor = 0.0;
+        totalEmissiveRadiance = vec3(0.0);
+      }
+    }`,
+  };
+}

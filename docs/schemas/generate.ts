@@ -1,0 +1,8 @@
+import { writeFileSync } from 'node:fs';
+import { sceneJsonSchema } from '../../core/export/scene-json-schema.ts';
+import { levelJsonSchema, scriptJsonSchema } from '../../core/level/json-schemas.ts';
+
+const schemas = { level: levelJsonSchema(), script: scriptJsonSchema(), scene: sceneJsonSchema() };
+for (const [name, schema] of Object.entries(schemas)) {
+  writeFileSync(new URL(`${name}.schema.json`, import.meta.url), JSON.stringify(schema));
+}
