@@ -7,14 +7,14 @@ import {
   type Material,
 } from 'three';
 import type { BakedScene } from '../structure/scene.ts';
-import { OUTLINE_ORDER, OUTLINE_TURNS } from './outline.ts';
+import type { OutlinePass } from './outline.ts';
 import type { Skin } from './skin.ts';
 
 /** Shares the source's buffers. It has no copies yet. */
 export function instanced(source: BufferGeometry): InstancedBufferGeometry {
   const geometry = new InstancedBufferGeometry();
   geometry.index = source.index;
-  geometry.attributes = { ...source.attributes, copy: new InstancedBufferAttribute(new Float32Array(3), 3) };
+  geometry.attributes = { ...source.attributes, copy: new InstancedBufferAttribute(new Float32Array(2), 2) };
   geometry.instanceCount = 0;
   return geometry;
 }
@@ -23,28 +23,26 @@ function outgrows(geometry: InstancedBufferGeometry, count: number): boolean {
   return count > geometry.attributes.copy.count;
 }
 
-/** Lists the objects `turns` times over. A list that has not changed is not uploaded. */
+/** Has the geometry drawn `repeats` times for each object. A list that has not changed is not uploaded. */
 export function listCopies(
   geometry: InstancedBufferGeometry,
   scene: BakedScene,
   objects: readonly number[],
-  turns = 1,
+  repeats = 1,
 ): void {
-  const count = turns * objects.length;
-  if (outgrows(geometry, count)) {
+  if (outgrows(geometry, objects.length)) {
     geometry.dispose();
-    geometry.setAttribute('copy', new InstancedBufferAttribute(new Float32Array(6 * count), 3));
+    geometry.setAttribute('copy', new InstancedBufferAttribute(new Float32Array(4 * objects.length), 2));
   }
-  const { copy } = geometry.attributes;
-  for (let row = 0; row < count; row++) {
-    const object = objects[row % objects.length];
+  const copy = geometry.attributes.copy as InstancedBufferAttribute;
+  objects.forEach((object, row) => {
     const { firstPart } = scene.objects[object];
-    const turn = Math.floor(row / objects.length);
-    if (copy.getX(row) === firstPart && copy.getY(row) === object && copy.getZ(row) === turn) continue;
-    copy.setXYZ(row, firstPart, object, turn);
+    if (copy.getX(row) === firstPart && copy.getY(row) === object) return;
+    copy.setXY(row, firstPart, object);
     copy.needsUpdate = true;
-  }
-  geometry.instanceCount = count;
+  });
+  copy.meshPerAttribute = repeats;
+  geometry.instanceCount = repeats * objects.length;
 }
 
 /** A mesh whose vertices are placed by its shader, so that three.js can neither bound nor pick it. */
@@ -73,7 +71,7 @@ export class PlacedMesh<Geometry extends BufferGeometry = InstancedBufferGeometr
 
 /** One geometry of an asset, drawn for any number of its objects in one call. */
 export class Copies extends PlacedMesh {
-  private outline?: PlacedMesh;
+  private readonly outlines: PlacedMesh[] = [];
 
   constructor(source: BufferGeometry, skin: Skin) {
     super(instanced(source), skin.material);
@@ -86,21 +84,20 @@ export class Copies extends PlacedMesh {
     this.visible = objects.length > 0;
   }
 
-  setOutlined(scene: BakedScene, objects: readonly number[], material: Material): void {
-    if (!this.outline) {
-      if (objects.length === 0) return;
-      this.outline = new PlacedMesh(instanced(this.geometry), material);
-      this.outline.renderOrder = OUTLINE_ORDER;
-      this.add(this.outline);
-    }
-    if (outgrows(this.outline.geometry, OUTLINE_TURNS * objects.length)) this.dispose();
-    listCopies(this.outline.geometry, scene, objects, OUTLINE_TURNS);
-    this.outline.visible = objects.length > 0;
+  setOutlined(scene: BakedScene, objects: readonly number[], passes: readonly OutlinePass[]): void {
+    if (objects.length === 0 && this.outlines.length === 0) return;
+    passes.forEach((pass, i) => {
+      const outline = (this.outlines[i] ??= new PlacedMesh(instanced(this.geometry), pass));
+      if (!outline.parent) this.add(outline);
+      if (outgrows(outline.geometry, objects.length)) this.dispose();
+      listCopies(outline.geometry, scene, objects, pass.repeats);
+      outline.renderOrder = pass.renderOrder;
+      outline.visible = objects.length > 0;
+    });
   }
 
-  /** The outline shares the buffers, so neither geometry may be freed alone. Drawing again uploads them afresh. */
+  /** The outlines share the buffers, so no geometry may be freed alone. Drawing again uploads them afresh. */
   override dispose(): void {
-    this.geometry.dispose();
-    this.outline?.geometry.dispose();
+    for (const { geometry } of [this, ...this.outlines]) geometry.dispose();
   }
 }

@@ -7,7 +7,6 @@ import type { Studio } from './studio.ts';
 
 /** By technique, one line each. A technique that is not listed is drawn as its parts. */
 const DRAWINGS = new Map<string, (asset: Asset, studio: Studio) => AssetDrawing>([
-  ['graph', (asset, studio) => new PartDrawing(asset, studio)],
   ['alpha-clip', (asset, studio) => new AlphaClipDrawing(asset as Asset<AlphaClipData>, studio)],
 ]);
 

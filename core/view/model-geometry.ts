@@ -1,6 +1,7 @@
 import { BufferAttribute, BufferGeometry } from 'three';
 import { boundsOfPoints, type Bounds } from '../geometry/bounds.ts';
 import { subtract, vectorAt, ZERO, type Vec3 } from '../geometry/vector.ts';
+import { memoize } from '../memoize.ts';
 import type { ModelMesh } from '../models/model.ts';
 import type { PartMesh } from '../structure/asset.ts';
 import type { Parts } from '../structure/parts.ts';
@@ -49,13 +50,8 @@ export function vertexParts(meshes: readonly PartMesh[]): Int32Array {
   return owners;
 }
 
-const knownBounds = new WeakMap<Parts, Bounds>();
-
 /** Remembered, because every piece of rubble asks. */
-export function boundsOfParts(parts: Parts): Bounds {
-  if (!knownBounds.has(parts)) knownBounds.set(parts, boundsOfPoints(parts.bounds));
-  return knownBounds.get(parts)!;
-}
+export const boundsOfParts = memoize((parts: Parts): Bounds => boundsOfPoints(parts.bounds));
 
 /** How the exploded view moves a part: away from the base, so that nothing is pushed into the ground. */
 export function spreadOf(parts: Parts, part: number): Vec3 {

@@ -2,44 +2,46 @@ import { DoubleSide, ShaderMaterial, Vector4, type WebGLRenderer } from 'three';
 import { HIGHLIGHT_GLSL, PLACEMENT_HEAD_GLSL, placementGlsl } from './part-shader.ts';
 import type { PartState } from './part-state.ts';
 
-/** One copy to mask the object, and four around it. */
-export const OUTLINE_TURNS = 5;
-/** After the scene and its overlays, because the mask spoils the depth buffer. */
-export const OUTLINE_ORDER = 900;
 const WIDTH_PIXELS = 1.6;
 
 const viewport = new Vector4();
 
 /**
- * Outlines silhouettes in one draw call, with no stencil or second render target. The first turn writes only the
- * nearest depth. The others are shifted on screen and lie just behind it, so they show where they stick out.
+ * One of the two passes that outline silhouettes with no stencil or second render target. The mask writes only the
+ * nearest depth. The ink is four copies, shifted on screen and just behind the mask, so they show where they stick out.
  */
-export class OutlineMaterial extends ShaderMaterial {
-  constructor(state: PartState) {
+export class OutlinePass extends ShaderMaterial {
+  /** Times that it draws each object. */
+  readonly repeats: number;
+  /** After the scene and its overlays, because the mask spoils the depth buffer. */
+  readonly renderOrder: number;
+
+  constructor(state: PartState, pass: 'mask' | 'ink') {
+    const ink = pass === 'ink';
     super({
-      uniforms: { ...state.uniforms, shift: { value: [0, 0] } },
+      uniforms: { ...state.uniforms, ink: { value: Number(ink) }, shift: { value: [0, 0] } },
+      colorWrite: ink,
       transparent: true,
       side: DoubleSide,
-      forceSinglePass: true,
       vertexShader: /* glsl */ `
         ${PLACEMENT_HEAD_GLSL}
+        uniform float ink;
         uniform vec2 shift;
-        flat varying float vInk;
         void main() {
           ${placementGlsl('')}
           gl_Position = projectionMatrix * modelViewMatrix * vec4(transformed, 1.0);
-          int turn = int(copy.z);
-          vInk = min(copy.z, 1.0);
-          gl_Position.xy += vInk * gl_Position.w * shift * (vec2(turn & 1, (turn >> 1) & 1) * 2.0 - 1.0);
-          gl_Position.z = gl_Position.w * (0.001 * vInk - 0.999);
+          vec2 corner = vec2(gl_InstanceID & 1, (gl_InstanceID >> 1) & 1) * 2.0 - 1.0;
+          gl_Position.xy += ink * gl_Position.w * shift * corner;
+          gl_Position.z = gl_Position.w * (0.001 * ink - 0.999);
         }`,
       fragmentShader: /* glsl */ `
-        flat varying float vInk;
         void main() {
-          gl_FragColor = vec4(${HIGHLIGHT_GLSL}, vInk);
+          gl_FragColor = vec4(${HIGHLIGHT_GLSL}, 1.0);
           #include <colorspace_fragment>
         }`,
     });
+    this.repeats = ink ? 4 : 1;
+    this.renderOrder = ink ? 900 : 899;
   }
 
   override onBeforeRender(renderer: WebGLRenderer): void {

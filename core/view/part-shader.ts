@@ -60,8 +60,8 @@ uniform float groundHeight;
 attribute float part;
 // Where the exploded view moves the vertex.
 attribute vec3 spread;
-// The object's first part, the object, and the copy's turn in an outline.
-attribute vec3 copy;
+// The object's first part, and the object.
+attribute vec2 copy;
 
 vec4 slotRow(int slot, int row) { return texelFetch(slotTable, tableTexel(${SLOT_TEXELS} * slot + row), 0); }
 `;

@@ -1,6 +1,6 @@
 import type { BakedScene } from '../structure/scene.ts';
 import { ModelTextures } from './model-textures.ts';
-import { OutlineMaterial } from './outline.ts';
+import { OutlinePass } from './outline.ts';
 import { PartState } from './part-state.ts';
 import type { Skin } from './skin.ts';
 import { glassSkin, surfaceSkin } from './surfaces/surface-skin.ts';
@@ -14,17 +14,17 @@ export class Studio {
   /** For every procedural surface but glass. */
   readonly solid: Skin;
   readonly glass: Skin;
-  readonly outline: OutlineMaterial;
+  readonly outline: readonly OutlinePass[];
 
   constructor(scene: BakedScene, onImage: () => void) {
     this.state = new PartState(scene);
     this.textures = new ModelTextures(onImage);
     this.solid = surfaceSkin(this.surfaces, this.state);
     this.glass = glassSkin(this.state);
-    this.outline = new OutlineMaterial(this.state);
+    this.outline = [new OutlinePass(this.state, 'mask'), new OutlinePass(this.state, 'ink')];
   }
 
   dispose(): void {
-    for (const each of [this.state, this.surfaces, this.solid, this.glass, this.outline]) each.dispose();
+    for (const each of [this.state, this.surfaces, this.solid, this.glass, ...this.outline]) each.dispose();
   }
 }

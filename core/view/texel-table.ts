@@ -44,6 +44,9 @@ export class TexelTable {
 
   dispose(): void {
     this.uniform.value.dispose();
+    this.uniform.value.clearUpdateRanges();
+    this.pending.clear();
+    this.uploaded = false;
   }
 
   private queue(texel: number): void {
@@ -70,8 +73,6 @@ export class TexelTable {
       this.uploaded = true;
       this.pending.clear();
     };
-    this.uploaded = false;
-    this.pending.clear();
     return texture;
   }
 }

@@ -11,6 +11,8 @@ const STUB_LENGTH = 0.22;
 /** Where an object's cells are now. */
 export interface CellState {
   holderOf(cell: number): number;
+  /** It was bonded to the ground, so a bar that starts in it goes on into the ground. */
+  isRooted(cell: number): boolean;
   /** Asset space to drawing space, for an unbroken cell, or for the object's standing parts. */
   matrixOf(cell: number | undefined): Matrix4;
 }
@@ -54,7 +56,8 @@ function exposedRuns(bar: Bar, tethered: boolean, cells: CellState, random: Rand
     if (size > 0.01) runs.push(stub(grip, way, size, tethered ? 0.25 * curl : curl));
   };
 
-  let last: Grip | undefined = tethered ? { holder: STANDING, share: bar.spans[0] } : undefined;
+  let last: Grip | undefined =
+    tethered && cells.isRooted(bar.cells[0]) ? { holder: STANDING, share: bar.spans[0] } : undefined;
   let missing = false;
   for (const [i, cell] of bar.cells.entries()) {
     const holder = cells.holderOf(cell);

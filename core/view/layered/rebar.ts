@@ -1,6 +1,8 @@
 import { CylinderGeometry, Matrix4, MeshStandardMaterial, Quaternion, Vector3 } from 'three';
 import type { Vec3 } from '../../geometry/vector.ts';
+import { memoize } from '../../memoize.ts';
 import type { Asset } from '../../structure/asset.ts';
+import { GROUND, type Bonds } from '../../structure/bonds.ts';
 import { BROKEN } from '../../structure/holders.ts';
 import { ROLES } from '../../structure/parts.ts';
 import type { LayeredData } from '../../techniques/layered/data.ts';
@@ -12,6 +14,8 @@ const UP = new Vector3(0, 1, 0);
 const [start, span, size] = [new Vector3(), new Vector3(), new Vector3()];
 const rotation = new Quaternion();
 const matrix = new Matrix4();
+
+const groundedParts = memoize(({ a, b }: Bonds) => new Set(a.filter((_, bond) => b[bond] === GROUND)));
 
 function ribbedSteel(): MeshStandardMaterial {
   const material = new MeshStandardMaterial({ color: 0x5e4031, metalness: 0.45, roughness: 0.6 });
@@ -72,8 +76,9 @@ export class Rebar extends Instances {
     const matrixOf = (cell: number | undefined): Matrix4 =>
       (cell === undefined ? undefined : state.matrixOf(firstPart + cell, matrix)) ??
       state.placements.matrix(object, matrix);
+    const isRooted = (cell: number): boolean => groundedParts(state.scene.joints).has(firstPart + cell);
     const rods: number[] = [];
-    for (const points of exposedBars(data, { holderOf, matrixOf })) {
+    for (const points of exposedBars(data, { holderOf, isRooted, matrixOf })) {
       for (let i = 1; i < points.length; i++)
         rodMatrix(points[i - 1], points[i], data.barRadius).toArray(rods, rods.length);
     }

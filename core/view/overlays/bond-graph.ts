@@ -91,9 +91,9 @@ function jointSpokes(state: PartState): BufferGeometry {
     const { asset, firstPart, pose } = objects[object];
     if (state.hidden.has(object)) return;
     spokes.add(assets[asset], part - firstPart, partner, unapplyPose(pose, center), color);
-    copies.push(firstPart, object, 0, firstPart, object, 0);
+    copies.push(firstPart, object, firstPart, object);
   });
-  return spokes.geometry().setAttribute('copy', new BufferAttribute(new Float32Array(copies), 3));
+  return spokes.geometry().setAttribute('copy', new BufferAttribute(new Float32Array(copies), 2));
 }
 
 function spokeMaterial(state: PartState): ShaderMaterial {

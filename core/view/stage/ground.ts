@@ -6,7 +6,7 @@ import { paint, tiling } from '../surfaces/painting.ts';
 /** Packed earth and grit: darker and warmer than concrete, so that rubble shows on it. Its relief is painted in. */
 const EARTH: Look = {
   size: 3,
-  color: 0x7f776a,
+  color: 0x868075,
   paint(texel, { broad, medium, fine, stones }, i, x, y) {
     const pebble = (at: number): number => (stones.ids[at] < 0.3 ? 1 - ramp(0.16, 0.3, stones.radii[at]) : 0);
     const gravel = ramp(-0.4, 0.5, broad[texelAt(y, x)]);

@@ -76,7 +76,7 @@ export class Sky extends Mesh<PlaneGeometry, ShaderMaterial> {
 export function skyLight(): DataTexture {
   const [width, height] = [128, 64];
   const texels = new Uint16Array(4 * width * height);
-  const [horizon, overhead, cloud, earth] = [0xdfe4e8, 0x8fb0dd, 0xffffff, 0x857a6b].map((hex) => new Color(hex));
+  const [horizon, overhead, cloud, earth] = [0xdfe4e8, 0x93abd0, 0xffffff, 0xa0978a].map((hex) => new Color(hex));
   const [color, ray] = [new Color(), new Vector3()];
   const { broad } = noises();
   for (let y = 0; y < height; y++) {

@@ -78,8 +78,8 @@ export class Stage extends Group {
     this.sun.cover(this.level, eye, forward, sight, isPerspectiveCamera ? 1.3 * sight : 1.5 * halfWidth);
 
     // The ground must be lost in haze before the far plane cuts it off. A plan or elevation has no haze.
-    const reach = Math.min(far, 320 + 8 * Math.max(gap, height) + this.level.getSize(size).length());
-    this.haze.near = isPerspectiveCamera ? Math.min(gap, reach / 2) : far;
+    const reach = Math.min(far, 260 + 8 * Math.max(gap, height) + this.level.getSize(size).length());
+    this.haze.near = isPerspectiveCamera ? Math.min(gap, reach / 2) - 0.04 * reach : far;
     this.haze.far = isPerspectiveCamera ? reach : 2 * far;
     this.ground.follow(eye, isPerspectiveCamera ? 2 * reach : far + 2 * halfWidth);
   }

@@ -68,7 +68,7 @@ const brokenConcrete: Look = {
     const small = texelAt(3 * x, 3 * y);
     const grit = (1 - stone) * ramp(0.2, 0.35, stones.depths[small]) * (stones.ids[small] - 0.6);
     const tone = reroll(id);
-    texel.shade = 1 + 0.07 * broad[i] + 0.06 * medium[i] + 0.07 * fine[i] + 0.25 * grit + stone * (0.5 * tone - 0.36);
+    texel.shade = 1 + 0.07 * broad[i] + 0.06 * medium[i] + 0.07 * fine[i] + 0.2 * grit + stone * (0.36 * tone - 0.25);
     texel.shade *= 0.9 + 0.1 * ramp(0, 0.35, facets.depths[i]);
     texel.warmth = stone * (0.12 * reroll(tone) - 0.05);
     const swell = id > 0.25 ? ramp(-0.05, 0.3, inset) * (reroll(tone) < 0.25 ? -0.003 : 0.003) : 0;
@@ -79,7 +79,7 @@ const brokenConcrete: Look = {
 
 const tile: Look = {
   size: 0.15,
-  color: 0x3f8a86,
+  color: 0x47807e,
   joint: 0xc9c4b6,
   paint(texel, { broad, medium, fine }, i, x, y) {
     const corner = 0.05;
@@ -106,7 +106,7 @@ const mortar: Look = {
 
 const brick: Look = {
   size: BRICK_WALL,
-  color: 0x9a5641,
+  color: 0x945a47,
   joint: 0xb3ab9c,
   paint(texel, { broad, medium, fine }, i, x, y) {
     const up = ((y + 0.5) / SIDE) * (BRICK_WALL / BRICK.course);
@@ -126,10 +126,10 @@ const brick: Look = {
 
 const brokenBrick: Look = {
   size: 0.7,
-  color: 0xb4694a,
+  color: 0xa96b51,
   joint: 0xb9b0a0,
   paint(texel, { broad, medium, fine, facets }, i) {
-    texel.joint = 0.85 * ramp(0.15, 0.3, broad[i] + 0.45 * medium[i]);
+    texel.joint = 0.85 * ramp(0.1, 0.5, broad[i] + 0.6 * medium[i] + 0.3 * fine[i]);
     texel.shade = 0.98 + 0.09 * medium[i] + 0.09 * fine[i];
     texel.height = 0.01 * facets.depths[i] + 0.002 * medium[i] + 0.0005 * fine[i] + 0.002 * texel.joint;
     texel.roughness = 0.95;
@@ -138,7 +138,7 @@ const brokenBrick: Look = {
 
 const wood: Look = {
   size: 1,
-  color: 0xa67c50,
+  color: 0xa2805a,
   grained: true,
   paint(texel, { broad, fine, streaks }, i, x, y) {
     const turn = (2 * Math.PI) / SIDE;
@@ -168,22 +168,22 @@ const splitWood: Look = {
 
 const steel: Look = {
   size: 1.6,
-  color: 0x979ca3,
-  metalness: 0.85,
+  color: 0xa9afb6,
+  metalness: 0.7,
   grained: true,
   paint(texel, { broad, medium, fine, streaks }, i, x, y) {
     const scale = ramp(0, 0.6, broad[i] + 0.4 * medium[i]);
     const brushing = streaks[texelAt(3 * x, y)];
-    texel.shade = 1 - 0.09 * scale + 0.03 * brushing + 0.015 * fine[i];
+    texel.shade = 1 - 0.09 * scale + 0.012 * brushing + 0.015 * fine[i];
     texel.warmth = 0.02 * scale;
-    texel.height = 0.00006 * brushing + 0.0001 * medium[i];
-    texel.roughness = 0.38 + 0.14 * scale + 0.05 * brushing;
+    texel.height = 0.00002 * brushing + 0.0001 * medium[i];
+    texel.roughness = 0.38 + 0.14 * scale + 0.025 * brushing;
   },
 };
 
 const sacking: Look = {
   size: 0.45,
-  color: 0xa8926a,
+  color: 0xa59473,
   paint(texel, { broad, medium, fine, streaks }, i, x, y) {
     const thread = Math.PI / 8;
     const weave = Math.sin(thread * x + medium[i]) * Math.sin(thread * y + medium[texelAt(y, x)]);
@@ -205,7 +205,7 @@ const sand: Look = {
 };
 
 /** Glass has no texture: its skin draws it. */
-export const GLASS_COLOR = 0x9cc7c4;
+export const GLASS_COLOR = 0xa9d2d6;
 
 export type SolidSurface = Exclude<Surface, 'glass'>;
 

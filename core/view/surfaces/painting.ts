@@ -1,4 +1,5 @@
 import { LinearFilter, LinearMipmapLinearFilter, RepeatWrapping, type Texture } from 'three';
+import { memoize } from '../../memoize.ts';
 import type { Look, Texel } from './looks.ts';
 import { noises, ramp, SIDE, texelAt } from './noise.ts';
 
@@ -9,12 +10,7 @@ export interface Painting {
   readonly reliefs: Uint8ClampedArray;
 }
 
-const paintings = new WeakMap<Look, Painting>();
-
-/** Made once for each look. */
-export function paint(look: Look): Painting {
-  const known = paintings.get(look);
-  if (known) return known;
+export const paint = memoize((look: Look): Painting => {
   const noise = noises();
   const colors = new Uint8ClampedArray(4 * SIDE * SIDE);
   const reliefs = new Uint8ClampedArray(4 * SIDE * SIDE);
@@ -45,10 +41,8 @@ export function paint(look: Look): Painting {
       reliefs[4 * i + 1] = 127.5 + down * scale;
     }
   }
-  const painting = { colors, reliefs };
-  paintings.set(look, painting);
-  return painting;
-}
+  return { colors, reliefs };
+});
 
 /** Sets a data texture to repeat and to be filtered. */
 export function tiling<Tiled extends Texture>(texture: Tiled): Tiled {

@@ -44,7 +44,9 @@ const GLASS: ShaderPatch = {
     float grazing = 1.0 - abs(dot(normal, normalize(vViewPosition)));
     diffuseColor.a = mix(vLook.y + 0.3 * vLook.z, 0.9, grazing * grazing * grazing);
     roughnessFactor = 0.04;
-    metalnessFactor = 0.6;
+    metalnessFactor = 0.75;
+    // Tipped towards the sky, as a pane that mirrors only the ground it stands on cannot be seen.
+    normal = normalize(normal + 0.25 * viewMatrix[1].xyz);
   }`,
 };
 

@@ -15,7 +15,7 @@ const ATTRIBUTES = { position: 3, normal: 3, uv: 2, color: 3, look: 2 };
 /** Floats in a vertex. */
 export const SURFACE_STRIDE = 13;
 
-const GLASS_OPACITY = { outer: 0.24, inner: 0.8 };
+const GLASS_OPACITY = { outer: 0.34, inner: 0.8 };
 const AXES: readonly Vec3[] = [[1, 0, 0], UP, [0, 0, 1]];
 
 /** Points a geometry at vertices laid out as a `SurfaceWriter` writes them. */

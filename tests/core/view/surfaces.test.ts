@@ -1,0 +1,49 @@
+import { Color } from 'three';
+import { expect, test } from 'vitest';
+import { heatColor, heatColors } from '../../../core/view/overlays/heat-ramp.ts';
+import { LOOKS } from '../../../core/view/surfaces/looks.ts';
+import { SIDE } from '../../../core/view/surfaces/noise.ts';
+import { paint } from '../../../core/view/surfaces/painting.ts';
+
+test.each(Object.keys(LOOKS))('%s tiles without a seam', (surface) => {
+  const { colors } = paint(LOOKS[surface]);
+  for (const [across, along] of [
+    [1, SIDE],
+    [SIDE, 1],
+  ]) {
+    const steps = Array.from({ length: SIDE }, (_, line) => {
+      let sum = 0;
+      for (let i = 0; i < SIDE; i++) {
+        sum += Math.abs(
+          colors[4 * (line * across + i * along)] - colors[4 * (((line + 1) % SIDE) * across + i * along)],
+        );
+      }
+      return sum;
+    });
+    expect(steps.pop()).toBeLessThan(1.1 * Math.max(...steps));
+  }
+});
+
+test('brick is laid in running bond, 225 by 75 mm', () => {
+  const { colors } = paint(LOOKS.brick);
+  const isMortar = (x, y) => {
+    const [column, row] = [x, y].map((metres) => Math.floor((metres / LOOKS.brick.size) * SIDE));
+    const [red, , blue] = colors.subarray(4 * (row * SIDE + column));
+    return blue > 0.75 * red;
+  };
+  expect([isMortar(0.1, 0.075), isMortar(0.225, 0.04), isMortar(0.3375, 0.11)]).toEqual([true, true, true]);
+  expect([isMortar(0.3375, 0.04), isMortar(0.225, 0.11)]).toEqual([false, false]);
+});
+
+test('the heat ramp grows lighter all the way, so it needs no colour vision', () => {
+  const luminances = Array.from({ length: 41 }, (_, step) => {
+    const { r, g, b } = new Color(`rgb(${heatColor(step / 40).map(Math.round)})`);
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b;
+  });
+  expect(luminances).toEqual([...new Set(luminances)].sort((a, b) => a - b));
+});
+
+test('heat past the scale is clamped, and a part with no value is left alone', () => {
+  expect(heatColors([Infinity, -1])).toEqual(heatColors([1, 0]));
+  expect(heatColors([NaN])[3]).toBe(0);
+});
