@@ -60,3 +60,5 @@ export { BUDGETS } from './bake/checks/over-budget.ts';
 export { likelyMeant } from './level/spelling.ts';
 export { BUILT_IN_MATERIALS } from './structure/materials.ts';
 export type { FieldMeta } from './techniques/fields.ts';
+export { bakeAsset, type AssetOrder } from './bake/asset-order.ts';
+export { BakePool, type BakeThread } from './bake/bake-pool.ts';

@@ -12,7 +12,8 @@ import { packBonds } from '../structure/bonds.ts';
 import type { BakedScene, Labels, SceneEntity, SceneObject } from '../structure/scene.ts';
 import { findBedrock } from './anchors.ts';
 import { BakeCache } from './bake-cache.ts';
-import { bakeObject, techniqueOf } from './bake-object.ts';
+import { bakeObject, techniqueOf, type BakedObject } from './bake-object.ts';
+import type { BakePool } from './bake-pool.ts';
 import { findJoints } from './joints.ts';
 import { pacer, type BakeControls } from './pacer.ts';
 import { loadSourceModel, type SourceModel } from './source-models.ts';
@@ -20,6 +21,8 @@ import { loadSourceModel, type SourceModel } from './source-models.ts';
 export interface BakeOptions extends BakeControls {
   readonly files: FileSource;
   readonly cache?: BakeCache;
+  /** Bakes objects side by side. It serves one bake at a time. */
+  readonly pool?: BakePool;
 }
 
 export interface LevelBake {
@@ -32,9 +35,23 @@ export interface LevelBake {
 
 /** The share of the progress bar that goes to objects; the rest is their joints. */
 const OBJECTS_SHARE = 0.9;
+/** Enough to keep every thread of a pool busy, and few enough to hear of a cancel. */
+const STARTED_AT_ONCE = 256;
 
 export async function bakeLevel(level: ResolvedLevel, options: BakeOptions): Promise<LevelBake> {
-  const { files, cache = new BakeCache() } = options;
+  const ended = new AbortController();
+  const signal = AbortSignal.any([ended.signal, ...(options.signal ? [options.signal] : [])]);
+  try {
+    return await bakeInOrder(level, options.pool ? { ...options, signal } : options);
+  } finally {
+    // Objects that were started ahead of their turn must not go on.
+    ended.abort();
+    options.pool?.clear();
+  }
+}
+
+async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<LevelBake> {
+  const { files, pool, cache = new BakeCache() } = options;
   const pace = pacer(options);
   const problems = [...level.problems];
   const attachments = new Map<string | undefined, ResolvedObject[]>();
@@ -52,23 +69,38 @@ export async function bakeLevel(level: ResolvedLevel, options: BakeOptions): Pro
     return source;
   };
 
+  let turn = 0;
+  const paceAt = (index: number, share: number) =>
+    pace((OBJECTS_SHARE * (turn + (index === turn ? share : 0))) / level.objects.length);
+  const start = async (index: number): Promise<BakedObject> => {
+    const object = level.objects[index];
+    const source = object.kind === 'model' ? await sourceOf(String(object.fields.source)) : undefined;
+    options.signal?.throwIfAborted();
+    const attached = attachments.get(object.id) ?? [];
+    const progress = (share: number) => paceAt(index, share);
+    return bakeObject(object, techniqueOf(object)!, { level, cache, pool, attached, source, progress });
+  };
+  const started: Promise<BakedObject>[] = [];
+  for (const [index, object] of pool ? level.objects.entries() : []) {
+    if (!techniqueOf(object)) continue;
+    if (index % STARTED_AT_ONCE === 0) await pace(0);
+    // A failure is dealt with in the object's turn.
+    (started[index] = start(index)).catch(() => {});
+  }
+
   const assets = new Map<string, { index: number; asset: Asset }>();
   const objects: SceneObject[] = [];
   const entities: SceneEntity[] = [];
   let partCount = 0;
   for (const [index, object] of level.objects.entries()) {
-    const technique = techniqueOf(object);
-    if (!technique) {
+    if (!techniqueOf(object)) {
       entities.push(entityOf(object));
       continue;
     }
-    const progress = (share: number) => pace((OBJECTS_SHARE * (index + share)) / level.objects.length);
-    await progress(0);
+    await paceAt((turn = index), 0);
     const path = object.kind === 'model' ? String(object.fields.source) : undefined;
     try {
-      const source = path === undefined ? undefined : await sourceOf(path);
-      const attached = attachments.get(object.id) ?? [];
-      const baked = await bakeObject(object, technique, { level, cache, attached, source, progress });
+      const baked = await (started[index] ?? start(index));
       const { asset, key, pose } = baked;
       if (partCount + asset.parts.count > LIMITS.parts) {
         problems.push(tooManyParts(object));

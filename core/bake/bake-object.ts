@@ -3,15 +3,15 @@ import { bytesToHex } from '@noble/hashes/utils';
 import { splitAffine } from '../geometry/affine.ts';
 import type { Pose } from '../geometry/pose.ts';
 import { mixSeed } from '../geometry/random.ts';
-import { InputError } from '../input-error.ts';
 import { referenceFields } from '../level/kinds.ts';
 import type { Problem, ResolvedLevel, ResolvedObject } from '../level/level.ts';
 import { fitModel, type ModelFit } from '../models/fit-model.ts';
 import type { Asset } from '../structure/asset.ts';
-import type { Material } from '../structure/materials.ts';
 import type { BakeRequest, Technique } from '../techniques/contract.ts';
 import { findTechnique, TECHNIQUES } from '../techniques/list.ts';
+import { bakeAsset } from './asset-order.ts';
 import type { BakeCache } from './bake-cache.ts';
+import type { BakePool } from './bake-pool.ts';
 import type { SourceModel } from './source-models.ts';
 
 export interface BakedObject {
@@ -24,6 +24,7 @@ export interface BakedObject {
 export interface ObjectBakeInputs {
   readonly level: ResolvedLevel;
   readonly cache: BakeCache;
+  readonly pool?: BakePool;
   readonly attached: readonly ResolvedObject[];
   readonly source?: SourceModel;
   readonly progress: BakeRequest['progress'];
@@ -40,12 +41,7 @@ export async function bakeObject(
   technique: Technique,
   inputs: ObjectBakeInputs,
 ): Promise<BakedObject> {
-  const { level, cache, attached, source, progress } = inputs;
-  const material = (id: string): Material => {
-    const found = level.materials.get(id);
-    if (!found) throw new InputError(`there is no material "${id}". Add it to the level's "materials".`);
-    return found;
-  };
+  const { level, cache, pool, attached, source, progress } = inputs;
   const { pose, stretch } = splitAffine(object.world);
   const { id, kind, fields } = object;
   const seed = mixSeed(level.settings.seed, object.variant);
@@ -64,8 +60,17 @@ export async function bakeObject(
     const shown = source && (technique.shownMeshes?.(source.model) ?? source.model.meshes);
     const fitKey = JSON.stringify([source?.digest, fit, shown?.length]);
     const model = source && cache.fitted.obtain(fitKey, () => fitModel(source.model, fit, shown));
-    const baker = await technique.loadBaker();
-    baked = cache.assets.set(key, await baker({ kind, fields, stretch, seed, material, model, attachments, progress }));
+    const order = {
+      technique: technique.name,
+      kind,
+      fields,
+      stretch,
+      seed,
+      materials: level.materials,
+      model,
+      attachments,
+    };
+    baked = cache.assets.set(key, await (pool ? pool.bake(key, order, progress) : bakeAsset(order, progress)));
   }
 
   const problems: Problem[] = [

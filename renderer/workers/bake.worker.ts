@@ -1,15 +1,19 @@
 import { expose, releaseProxy, transfer, type Remote } from 'comlink';
 import {
   BakeCache,
+  BakePool,
   EXPORT_TARGETS,
   exportScene,
   loadLevel,
+  type BakeThread,
   type FileSource,
   type Level,
 } from '../../core/authoring.ts';
 import type { Script } from '../../core/index.ts';
 import { fetchResource } from '../host/resources.ts';
 import { withoutKnownAssets } from './asset-delivery.ts';
+import type { AssetApi } from './asset.worker.ts';
+import { WorkerThread } from './worker-thread.ts';
 
 /** The page's side of one job. */
 export interface BakeClient extends FileSource {
@@ -25,9 +29,21 @@ export interface ExportOrder {
 type LoadOptions = Parameters<typeof loadLevel>[1];
 
 const PROGRESS_STEP = 0.02;
+/** Each one holds its own copy of the model that it bakes. */
+const MOST_THREADS = 8;
 
 const cache = new BakeCache();
+const pool = new BakePool(
+  Array.from({ length: Math.min(navigator.hardwareConcurrency, MOST_THREADS) - 1 }, assetThread),
+);
 let running = new AbortController();
+
+function assetThread(): BakeThread {
+  const thread = new WorkerThread<AssetApi>(
+    () => new Worker(new URL('./asset.worker.ts', import.meta.url), { type: 'module', name: 'asset' }),
+  );
+  return (order) => thread.call((api) => api.bake(order));
+}
 
 function reporter(client: BakeClient): (share: number) => void {
   let told = 0;
@@ -49,7 +65,7 @@ function load(
     list: (folder) => client.list(folder),
   };
   running = new AbortController();
-  return loadLevel(level, { files, cache, signal: running.signal, ...options });
+  return loadLevel(level, { files, cache, pool, signal: running.signal, ...options });
 }
 
 async function serving<Result>(client: BakeClient, job: () => Promise<Result>): Promise<Result> {

@@ -1,0 +1,21 @@
+import { InputError } from '../input-error.ts';
+import type { Material } from '../structure/materials.ts';
+import type { Baked, BakeRequest } from '../techniques/contract.ts';
+import { findTechnique } from '../techniques/list.ts';
+
+/** All that one asset is baked from, as plain data that can go to another thread. */
+export interface AssetOrder extends Omit<BakeRequest, 'material' | 'progress'> {
+  readonly technique: string;
+  readonly materials: ReadonlyMap<string, Material>;
+}
+
+export async function bakeAsset(order: AssetOrder, progress: BakeRequest['progress']): Promise<Baked> {
+  const { technique, materials, ...request } = order;
+  const material = (id: string): Material => {
+    const found = materials.get(id);
+    if (!found) throw new InputError(`there is no material "${id}". Add it to the level's "materials".`);
+    return found;
+  };
+  const baker = await findTechnique(technique)!.loadBaker();
+  return baker({ ...request, material, progress });
+}

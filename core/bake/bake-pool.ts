@@ -1,0 +1,74 @@
+import type { Baked, BakeRequest } from '../techniques/contract.ts';
+import { bakeAsset, type AssetOrder } from './asset-order.ts';
+
+/** Has another thread call `bakeAsset`. */
+export type BakeThread = (order: AssetOrder) => Promise<Baked>;
+
+interface Job {
+  readonly order: AssetOrder;
+  readonly progress: BakeRequest['progress'];
+  settle(baked: Promise<Baked>): void;
+}
+
+/** About what it takes to start a thread. Work that is over sooner is better done here. */
+const PATIENCE_MS = 150;
+
+/** Bakes assets on this thread and on others, in the order asked. Where an asset is baked never affects it. */
+export class BakePool {
+  readonly #idle: BakeThread[];
+  readonly #patienceMs: number;
+  readonly #underway = new Map<string, Promise<Baked>>();
+  readonly #waiting: Job[] = [];
+  #isBakingHere = false;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(threads: readonly BakeThread[], patienceMs = PATIENCE_MS) {
+    this.#idle = [...threads];
+    this.#patienceMs = patienceMs;
+  }
+
+  /** Equal keys share one bake. */
+  bake(key: string, order: AssetOrder, progress: BakeRequest['progress']): Promise<Baked> {
+    let baked = this.#underway.get(key);
+    if (!baked) {
+      baked = new Promise<Baked>((settle) => this.#waiting.push({ order, progress, settle }));
+      this.#underway.set(key, baked);
+      if (!this.#isBakingHere) void this.#bakeHere();
+      else this.#timer ??= setTimeout(() => this.#share(), this.#patienceMs);
+    }
+    return baked;
+  }
+
+  /** Drops what has not been started, as a bake must when it ends, however it ends. */
+  clear(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#waiting.length = 0;
+    this.#underway.clear();
+  }
+
+  /** The first job always stays here, where bakers remember what they worked out for its model. */
+  async #bakeHere(): Promise<void> {
+    this.#isBakingHere = true;
+    await this.#work(async ({ order, progress }) => progress(0).then(() => bakeAsset(order, progress)));
+    this.#isBakingHere = false;
+  }
+
+  #share(): void {
+    this.#timer = undefined;
+    for (const thread of this.#idle.splice(0, this.#waiting.length)) {
+      // What fails there is baked again here, which gives a bad object its own error and outlives a crashed thread.
+      void this.#work(({ order, progress }) => thread(order).catch(() => bakeAsset(order, progress))).then(() =>
+        this.#idle.unshift(thread),
+      );
+    }
+  }
+
+  async #work(bake: (job: Job) => Promise<Baked>): Promise<void> {
+    for (let job = this.#waiting.shift(); job; job = this.#waiting.shift()) {
+      const baked = bake(job);
+      job.settle(baked);
+      await Promise.allSettled([baked]);
+    }
+  }
+}

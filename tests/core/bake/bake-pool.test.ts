@@ -1,0 +1,47 @@
+import { expect, test, vi } from 'vitest';
+import { bakeAsset, bakeLevel, BakePool, resolveLevel } from '../../../core/authoring.ts';
+
+const noFiles = { stat: async () => undefined, list: async () => [] };
+const pillars = Array.from({ length: 40 }, (_, index) => ({
+  id: `p${index}`,
+  kind: 'pillar',
+  position: [index, 0, 0],
+  size: [0.3, 0.3 + (index % 20) * 0.01, 0.3],
+}));
+const level = resolveLevel({ spall: 1, objects: [{ id: 'gone', kind: 'model', source: 'gone.glb' }, ...pillars] });
+const otherThread = async (order) => structuredClone(await bakeAsset(structuredClone(order), async () => {}));
+
+/** The clock jumps, so that the bake gives way at every chance, as a long one does. */
+async function bakeWith(threads, options = {}) {
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
+  return bakeLevel(level, { files: noFiles, pool: new BakePool(threads, 0), ...options }).finally(() =>
+    clock.mockRestore(),
+  );
+}
+
+test('the scene is the same on any number of threads, whether or not they fail', async () => {
+  const alone = await bakeLevel(level, { files: noFiles });
+  const working = vi.fn(otherThread);
+  const crashing = vi.fn(() => Promise.reject(new Error('out of memory')));
+  for (const threads of [[], [working, working, crashing]]) {
+    const { scene, problems } = await bakeWith(threads);
+    expect(scene.assetKeys).toEqual(alone.scene.assetKeys);
+    expect(scene.assets.map(({ parts }) => parts.volumes.join())).toEqual(
+      alone.scene.assets.map(({ parts }) => parts.volumes.join()),
+    );
+    expect([scene.objects, scene.joints, problems]).toEqual([alone.scene.objects, alone.scene.joints, alone.problems]);
+  }
+  expect(working).toHaveBeenCalled();
+  expect(crashing).toHaveBeenCalled();
+  expect(working.mock.calls.length + crashing.mock.calls.length).toBeLessThan(20);
+});
+
+test('a cancelled bake starts no more work', async () => {
+  const cancel = new AbortController();
+  const thread = vi.fn((order) => (cancel.abort(), otherThread(order)));
+  await expect(bakeWith([thread], { signal: cancel.signal })).rejects.toThrow('aborted');
+  const started = thread.mock.calls.length;
+  await new Promise((resume) => setTimeout(resume, 100));
+  expect(thread).toHaveBeenCalledTimes(started);
+});
