@@ -1,4 +1,5 @@
-import quickHull from 'quickhull3d';
+// The package's main entry imports without file extensions, which Node refuses.
+import quickHull from 'quickhull3d/dist/quickhull3d.js';
 import { boundsOfPoints, boundsSize, grow } from './bounds.ts';
 import { boxConvex, FaceTag, type Convex } from './convex.ts';
 import { areaVector } from './polygon.ts';
