@@ -30,6 +30,9 @@ export * from './geometry/vector.ts';
 export { BakeCache } from './bake/bake-cache.ts';
 export { bakeLevel, type BakeOptions } from './bake/bake-level.ts';
 export { inspectScene, type ObjectSummary } from './bake/inspect.ts';
+export { assetBounds } from './structure/asset-trees.ts';
+export { Structure } from './structure/structure.ts';
+export { unsupportedParts } from './structure/unsupported-parts.ts';
 export { NO_PART, pickScene, type Pick } from './structure/pick.ts';
 
 export { STRESS_MODES, type StressMode } from './structure/stress/assembly-solver.ts';

@@ -2,6 +2,9 @@ import type { EditorAction } from './action.ts';
 import { HISTORY_ACTIONS } from './history.ts';
 import { fileActions } from '../files/file-actions.ts';
 import { RENAME_ACTION } from '../panels/outliner/outliner.tsx';
+import { ARRANGE_ACTIONS } from '../tools/arrange-actions.ts';
+import { TOOL_ACTIONS } from '../tools/tool-actions.ts';
+import { VIEW_ACTIONS } from '../viewport/view-actions.ts';
 import { CLIPBOARD_ACTIONS } from './clipboard.ts';
 import { DELETE_ACTION, DUPLICATE_ACTION, FLAG_ACTIONS, GROUP_ACTIONS, REROLL_ACTION } from './objects.ts';
 import { PLACE_ACTIONS } from './placing.ts';
@@ -23,10 +26,13 @@ export function allActions(): EditorAction[] {
     ...PLACE_ACTIONS,
     ARRAY_ACTION,
     ...GROUP_ACTIONS,
+    ...ARRANGE_ACTIONS,
     ...PREFAB_ACTIONS,
     ...TECHNIQUE_ACTIONS,
     REROLL_ACTION,
     ...FLAG_ACTIONS,
+    ...TOOL_ACTIONS,
+    ...VIEW_ACTIONS,
     // Last, so that Escape clears the selection only when nothing else wants it.
     ...SELECTION_ACTIONS,
     ...PANEL_ACTIONS,

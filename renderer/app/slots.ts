@@ -3,6 +3,8 @@ import { Budget } from '../panels/budget/budget.tsx';
 import { Problems, ProblemsBadge, ProblemsStatus } from '../panels/problems/problems.tsx';
 import type { Tab } from '../ui/tabs.tsx';
 import { startFiles } from '../files/start-files.ts';
+import { ToolButtons } from '../tools/tool-buttons.tsx';
+import { Viewport } from '../viewport/viewport.tsx';
 import { DocumentButtons, WindowButtons } from './toolbar-groups.tsx';
 
 // Where each feature joins the window: one line apiece.
@@ -11,9 +13,9 @@ import { DocumentButtons, WindowButtons } from './toolbar-groups.tsx';
 export const STARTUP: readonly (() => unknown)[] = [startFiles];
 
 /** Fill the centre, one over another. */
-export const VIEWPORT_LAYERS: readonly ComponentType[] = [];
+export const VIEWPORT_LAYERS: readonly ComponentType[] = [Viewport];
 
-export const TOOLBAR_LEFT: readonly ComponentType[] = [DocumentButtons];
+export const TOOLBAR_LEFT: readonly ComponentType[] = [DocumentButtons, ToolButtons];
 
 export const TOOLBAR_MIDDLE: readonly ComponentType[] = [];
 

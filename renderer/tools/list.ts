@@ -1,0 +1,34 @@
+import { useTool } from '../state/tool.ts';
+import { anchorTool, slabTool } from './draw-box.ts';
+import { wallTool } from './draw-wall.ts';
+import { measureTool } from './measure.ts';
+import { moveTool } from './move.ts';
+import { openingTool } from './openings.ts';
+import { placeTool } from './place.ts';
+import { resizeTool } from './resize.ts';
+import { rotateTool } from './rotate.ts';
+import { scaleTool } from './scale.ts';
+import { selectTool } from './select.ts';
+import type { Tool } from './tool.ts';
+import { unweldTool, weldTool } from './weld.ts';
+
+/** In toolbar order. A line here gives a tool its button, menu entry, shortcut and status hints. */
+export const TOOLS: readonly Tool[] = [
+  selectTool,
+  moveTool,
+  rotateTool,
+  scaleTool,
+  resizeTool,
+  placeTool,
+  wallTool,
+  slabTool,
+  openingTool,
+  anchorTool,
+  weldTool,
+  unweldTool,
+  measureTool,
+];
+
+export function findTool(id: string = useTool.getState().tool): Tool {
+  return TOOLS.find((tool) => tool.id === id) ?? selectTool;
+}

@@ -1,0 +1,116 @@
+import { MousePointerClick } from 'lucide-react';
+import {
+  add,
+  addObjects,
+  affineFrom,
+  boundsSize,
+  findKind,
+  placementFields,
+  ZERO,
+  type Affine,
+  type Vec3,
+} from '../../core/authoring.ts';
+import { edit } from '../state/document.ts';
+import { useSnapping } from '../state/preferences.ts';
+import { useTool, type Placing } from '../state/tool.ts';
+import type { Box } from '../viewport/box.ts';
+import { rig } from '../viewport/camera-rig.ts';
+import { COLORS } from '../viewport/colors.ts';
+import { useGhost } from '../viewport/ghost-state.ts';
+import { surfaceAlong } from '../viewport/picking.ts';
+import { rayMeetsPlane } from '../viewport/ray.ts';
+import { boundsFromFields, type Shape } from '../viewport/shapes.ts';
+import { circleOf } from '../viewport/sketch.ts';
+import { restOn } from './resting.ts';
+import { drawMet, neighbours } from './snapping.ts';
+import { pointerAt, type Pointer, type Tool } from './tool.ts';
+
+/** Degrees about y. */
+let turn = 0;
+/** Where the keys have put the ghost. It holds until the pointer moves. */
+let steered: { readonly position: Vec3; readonly pointer: Pointer } | undefined;
+let lastPointer: Pointer | undefined;
+
+function withDefaults({ kind, fields }: Placing): Placing['fields'] {
+  return findKind(kind)?.fields.safeParse(fields).data ?? fields;
+}
+
+function aim(placing: Placing, pointer: Pointer): { box: Box; met: readonly Shape[] } | undefined {
+  const bounds = useGhost.getState().bounds ?? boundsFromFields(placing.kind, withDefaults(placing));
+  const at = (position: Vec3): Affine => affineFrom(position, [0, turn, 0], [1, 1, 1]);
+  if (steered?.pointer.x === pointer.x && steered.pointer.y === pointer.y) {
+    return { box: { world: at(steered.position), bounds }, met: [] };
+  }
+  const onGround = rayMeetsPlane(pointer.ray, ZERO, [0, 1, 0]);
+  const surface =
+    useSnapping.getState().surface || !onGround
+      ? surfaceAlong(pointer.ray)
+      : { point: onGround, normal: [0, 1, 0] as const };
+  if (!surface) return undefined;
+  const { offset, met } = restOn(
+    surface,
+    { box: { world: at(ZERO), bounds }, origin: ZERO, others: neighbours() },
+    pointer,
+  );
+  return { box: { world: at(offset), bounds }, met };
+}
+
+/** With the pointer outside the viewport, as when working by keyboard, the ghost waits in the middle. */
+function standingPointer(): Pointer {
+  return lastPointer ?? pointerAt(rig.center);
+}
+
+export function placeGhost(pointer = standingPointer()): void {
+  const { placing } = useTool.getState();
+  const aimed = placing && aim(placing, pointer);
+  if (!aimed) return;
+  const draft = { id: placing.title, kind: placing.kind, ...placementFields(aimed.box.world), ...placing.fields };
+  edit(`Place ${placing.title}`, (level) => addObjects(level, [draft]));
+}
+
+export function nudgeGhost(offset: Vec3): void {
+  const { placing } = useTool.getState();
+  const pointer = standingPointer();
+  const position = (placing && aim(placing, pointer)?.box.world.offset) ?? ZERO;
+  steered = { position: add(position, offset), pointer };
+}
+
+export function turnGhost(degrees: number): void {
+  turn = (turn + degrees) % 360;
+}
+
+export const placeTool: Tool = {
+  id: 'place',
+  title: 'Place',
+  icon: MousePointerClick,
+  hints: [
+    ['Click', 'place'],
+    ['[ ]', 'turn'],
+    ['Arrows', 'move'],
+    ['Enter', 'place'],
+    ['Escape', 'finish'],
+  ],
+  press(pointer) {
+    placeGhost(pointer);
+    return undefined;
+  },
+  draw(sketch, pointer) {
+    lastPointer = pointer;
+    const { placing } = useTool.getState();
+    const aimed = placing && aim(placing, standingPointer());
+    useGhost.getState().show(aimed?.box.world);
+    if (!aimed) return;
+    const { offset } = aimed.box.world;
+    const { radius } = withDefaults(placing);
+    drawMet(sketch, aimed.met);
+    if (boundsSize(aimed.box.bounds)[0]) sketch.box(aimed.box, { color: COLORS.hot, fill: 0.2 });
+    if (typeof radius === 'number')
+      sketch.path(circleOf(offset, rig.sightTo(offset), radius), { color: COLORS.charge, fill: 0.15 });
+    sketch.dot(offset, COLORS.hot, 3);
+    sketch.label(offset, offset.map((metres) => Number(metres.toFixed(2))).join(',  '));
+  },
+  cancel() {
+    [turn, steered] = [0, undefined];
+    return false;
+  },
+};

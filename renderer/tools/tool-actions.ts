@@ -1,0 +1,37 @@
+import type { EditorAction } from '../actions/action.ts';
+import { DEFAULT_TOOL, setTool, useTool } from '../state/tool.ts';
+import { findTool, TOOLS } from './list.ts';
+import { placeGhost } from './place.ts';
+
+export const TOOL_CHOICES: readonly EditorAction[] = TOOLS.filter(({ section }) => section).map(
+  ({ id, title, icon, shortcut, section }) => ({
+    ...{ title, icon, shortcut, section },
+    id: `tool.${id}`,
+    menu: 'Tools',
+    mode: 'edit',
+    checked: () => useTool.getState().tool === id,
+    run: () => setTool(id),
+  }),
+);
+
+const common = { menu: 'Tools', section: 'finishing', mode: 'edit' } as const;
+
+export const TOOL_ACTIONS: readonly EditorAction[] = [
+  ...TOOL_CHOICES,
+  {
+    ...common,
+    id: 'tool.place-here',
+    title: 'Place here',
+    shortcut: 'Enter',
+    enabled: () => useTool.getState().placing !== undefined,
+    run: () => placeGhost(),
+  },
+  {
+    ...common,
+    id: 'tool.leave',
+    title: 'Leave tool',
+    shortcut: 'Escape',
+    enabled: () => findTool().section !== 'transform',
+    run: () => findTool().cancel?.() || setTool(DEFAULT_TOOL),
+  },
+];

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { resolveLevel } from '../../core/authoring.ts';
+import { useDocument } from '../state/document.ts';
+import { NumberField } from '../ui/number-field.tsx';
+import { Select, type Option } from '../ui/select.tsx';
+import { useToolSettings } from './tool-settings.ts';
+
+type NumberSetting = 'wallHeight' | 'wallThickness' | 'slabThickness' | 'anchorDepth' | 'weldStrength';
+
+function Setting({ name, label, unit = 'm' }: { name: NumberSetting; label: string; unit?: string }): ReactNode {
+  const value = useToolSettings((settings) => settings[name]);
+  const onChange = (next: number): void => void useToolSettings.setState({ [name]: next });
+  return (
+    <div className="tool-setting">
+      <span className="muted">{label}</span>
+      <NumberField {...{ label, unit, value, onChange }} min={0.01} max={1000} step={0.05} />
+    </div>
+  );
+}
+
+function useMaterials(): Option[] {
+  const level = useDocument(({ steps, stepIndex }) => steps[stepIndex].level);
+  return [...resolveLevel(level).materials.keys()].map((value) => ({ value, title: value }));
+}
+
+export function WallOptions(): ReactNode {
+  const type = useToolSettings(({ wallType }) => wallType);
+  const options = [{ value: 'wall', title: 'tiled' }, { value: 'sandbags', title: 'sandbags' }, ...useMaterials()];
+  const choose = (wallType: string): void => {
+    const usualSize =
+      wallType === 'sandbags' ? { wallHeight: 1, wallThickness: 0.5 } : { wallHeight: 3, wallThickness: 0.3 };
+    useToolSettings.setState({ wallType, ...((wallType === 'sandbags' || type === 'sandbags') && usualSize) });
+  };
+  return (
+    <>
+      <Select label="Wall type" value={type} options={options} onChange={choose} />
+      <Setting name="wallHeight" label="Height" />
+      <Setting name="wallThickness" label="Thickness" />
+    </>
+  );
+}
+
+export function SlabOptions(): ReactNode {
+  const material = useToolSettings(({ slabMaterial }) => slabMaterial);
+  const choose = (slabMaterial: string): void => void useToolSettings.setState({ slabMaterial });
+  return (
+    <>
+      <Select label="Slab material" value={material} options={useMaterials()} onChange={choose} />
+      <Setting name="slabThickness" label="Thickness" />
+    </>
+  );
+}
+
+export function AnchorOptions(): ReactNode {
+  return <Setting name="anchorDepth" label="Depth" />;
+}
+
+export function WeldOptions(): ReactNode {
+  return <Setting name="weldStrength" label="Strength" unit="×" />;
+}

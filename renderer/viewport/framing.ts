@@ -1,0 +1,44 @@
+import { boundsAround, boundsCenter, boundsSize, length, unite } from '../../core/authoring.ts';
+import { useBake } from '../state/bake.ts';
+import { useDocument } from '../state/document.ts';
+import { selectedIds } from '../state/selection.ts';
+import { HOME_OUTLOOK, rig } from './camera-rig.ts';
+import { boundsOfShapes, currentShapes, shapesUnder, type Shape } from './shapes.ts';
+
+function frameShapes(shapes: readonly Shape[], leastRadius: number): void {
+  const bounds = boundsOfShapes(shapes);
+  if (!bounds) return rig.set({ target: HOME_OUTLOOK.target, distance: HOME_OUTLOOK.distance });
+  const isSmall = length(boundsSize(bounds)) < 2 * leastRadius;
+  rig.frame(isSmall ? unite(bounds, boundsAround(boundsCenter(bounds), leastRadius / Math.sqrt(3))) : bounds);
+}
+
+export function frameLevel(): void {
+  frameShapes(
+    [...currentShapes().values()].filter(({ hidden }) => !hidden),
+    2,
+  );
+}
+
+/** With nothing selected, the level. */
+export function frameSelection(): void {
+  const shapes = shapesUnder(selectedIds());
+  if (shapes.length) frameShapes(shapes, shapes.some(({ state }) => state === 'baked') ? 0.05 : 2);
+  else frameLevel();
+}
+
+/** Frames each level as it opens, and again when its first bake tells the size of its models, unless the user has moved on. */
+export function frameOnOpening(): void {
+  let framed: typeof rig.outlook | undefined;
+  const frame = (): void => {
+    rig.set(HOME_OUTLOOK);
+    frameLevel();
+    framed = rig.outlook;
+  };
+  frame();
+  useDocument.subscribe((now, before) => now.opened !== before.opened && frame());
+  useBake.subscribe((now, before) => {
+    if (now.scene === before.scene) return;
+    if (framed?.target === rig.outlook.target && now.level === useDocument.getState().steps[0].level) frameLevel();
+    framed = undefined;
+  });
+}

@@ -1,0 +1,49 @@
+import { heatColor, pieceColors, type BakedScene } from '../../../core/authoring.ts';
+import { useOverlays } from '../../state/preferences.ts';
+import { useSurvey, type Survey } from './survey.ts';
+
+export const UNSUPPORTED_COLOR = '#19e6ff';
+export const OVERLOADED_COLOR = '#ffffff';
+
+/** The scale spans this many powers of ten below the limit, as a sound building uses only a few per cent of it. */
+export const STRESS_DECADES = 3;
+
+function bytesOf(hex: string): number[] {
+  return [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
+}
+
+function paint(
+  scene: BakedScene,
+  survey: Survey | undefined,
+  overlays: ReturnType<typeof useOverlays.getState>,
+): Uint8Array {
+  const rgba = overlays.pieceColors ? pieceColors(scene.partCount) : new Uint8Array(4 * scene.partCount);
+  const shares = overlays.stress ? survey?.stress?.shares : undefined;
+  shares?.forEach((share, part) => {
+    const color = share > 1 ? bytesOf(OVERLOADED_COLOR) : heatColor(1 + Math.log10(share) / STRESS_DECADES);
+    if (share > 0) rgba.set([...color, 255], 4 * part);
+  });
+  const loose = [...bytesOf(UNSUPPORTED_COLOR), 235];
+  if (overlays.unsupported) for (const part of survey?.unsupported ?? []) rgba.set(loose, 4 * part);
+  return rgba;
+}
+
+let known: { readonly inputs: readonly unknown[]; readonly rgba: Uint8Array } | undefined;
+
+/** The survey to colour a scene by. One of the scene before will do while its parts are the same, so a drag does not flicker. */
+export function surveyOf(scene: BakedScene): Survey | undefined {
+  const { survey } = useSurvey.getState();
+  return survey?.scene.partCount === scene.partCount ? survey : undefined;
+}
+
+/** For `setPartColors`. The same array until something changes. */
+export function partColors(scene: BakedScene): Uint8Array | undefined {
+  const overlays = useOverlays.getState();
+  const { stress, unsupported, pieceColors: pieces } = overlays;
+  if (!stress && !unsupported && !pieces) return undefined;
+  const survey = surveyOf(scene);
+  const inputs = [scene, survey, stress, unsupported, pieces];
+  if (!known?.inputs.every((input, index) => input === inputs[index]))
+    known = { inputs, rgba: paint(scene, survey, overlays) };
+  return known.rgba;
+}

@@ -1,0 +1,108 @@
+import { withDescendants } from '../../core/authoring.ts';
+import { currentLevel } from '../state/document.ts';
+import { useMode } from '../state/mode.ts';
+import { selectedIds } from '../state/selection.ts';
+import { onEditorChange } from '../state/store.ts';
+import { useTool } from '../state/tool.ts';
+import { findTool } from '../tools/list.ts';
+import { ToolDriver } from '../tools/tool-driver.ts';
+import { pointerAt, type Pointer } from '../tools/tool.ts';
+import { badgeOf } from './badges.ts';
+import { centerOf } from './box.ts';
+import { rig } from './camera-rig.ts';
+import { pixelOf } from './handle.ts';
+import { isCameraPress } from './navigation.ts';
+import { drawStressUnder } from './overlays/stress-reading.ts';
+import { currentShapes, isSolid } from './shapes.ts';
+import { Sketch } from './sketch.ts';
+import { colorOfShape } from './volumes.ts';
+
+function drawBadges(sketch: Sketch): void {
+  const shapes = currentShapes();
+  const chosen = new Set(selectedIds());
+  const family = withDescendants(currentLevel(), chosen);
+  for (const shape of shapes.values()) {
+    const badge = !isSolid(shape) && !shape.hidden && badgeOf(shape);
+    if (!badge) continue;
+    for (const end of shape.kind === 'weld' ? [shape.fields.a, shape.fields.b] : []) {
+      const held = shapes.get(String(end));
+      if (!held) continue;
+      const pen = { color: colorOfShape(shape), dashed: shape.fields.strength === 0 };
+      sketch.path([badge.point, centerOf(held)], { ...pen, opacity: chosen.has(shape.id) ? 1 : 0.6 });
+      sketch.dot(centerOf(held), pen.color, 2.5);
+      if (chosen.has(shape.id)) sketch.box(held, pen);
+    }
+    sketch.badge(badge, family.has(shape.owner));
+  }
+}
+
+/** Gives the left button to the current tool, and keeps the sketch over the level up to date. */
+export function listenForPointing(canvas: HTMLCanvasElement, paper: HTMLCanvasElement, signal: AbortSignal): void {
+  const driver = new ToolDriver();
+  const isEditing = (): boolean => useMode.getState().mode === 'edit';
+  let last: PointerEvent | undefined;
+  let keys = { shift: false, free: false };
+  let isPaintDue = false;
+  const pointer = (): Pointer | undefined => last && pointerAt(pixelOf(canvas, last), keys);
+
+  const repaint = (): void => {
+    if (isPaintDue) return;
+    isPaintDue = true;
+    requestAnimationFrame(() => {
+      isPaintDue = false;
+      if (signal.aborted) return;
+      const [sketch, at] = [new Sketch(paper), pointer()];
+      if (isEditing()) {
+        drawBadges(sketch);
+        driver.draw(sketch, at);
+      }
+      if (at && !last?.buttons) drawStressUnder(sketch, at);
+    });
+  };
+  const follow = (event: PointerEvent | KeyboardEvent): void => {
+    if ('clientX' in event) last = event;
+    keys = { shift: event.shiftKey, free: event.ctrlKey || event.metaKey };
+    if (last && isEditing()) driver.move(pointer()!);
+    repaint();
+  };
+  const listeners = {
+    pointerdown(event: PointerEvent) {
+      follow(event);
+      if (event.button !== 0 || isCameraPress(event) || !isEditing()) return;
+      // A field that is being typed in commits as it loses the focus, which must come before the click's own edit.
+      canvas.closest<HTMLElement>('[tabindex]')?.focus();
+      canvas.setPointerCapture(event.pointerId);
+      driver.press(pointer()!);
+    },
+    pointermove: follow,
+    pointerup(event: PointerEvent) {
+      follow(event);
+      driver.release();
+    },
+    pointercancel: () => driver.cancel(),
+    pointerleave() {
+      last = undefined;
+      repaint();
+    },
+  };
+  for (const [type, listener] of Object.entries(listeners))
+    canvas.addEventListener(type, listener as EventListener, { signal });
+  for (const type of ['keydown', 'keyup'] as const) addEventListener(type, follow, { signal });
+
+  useTool.setState({ hints: findTool().hints });
+  const stops = [
+    onEditorChange(repaint),
+    rig.subscribe(repaint),
+    useMode.subscribe(() => driver.cancel()),
+    useTool.subscribe((now, before) => {
+      if (now.tool === before.tool && now.placing === before.placing) return;
+      driver.cancel();
+      findTool(before.tool).cancel?.();
+      if (isEditing()) useTool.setState({ hints: findTool().hints });
+      // So that the arrows and Enter reach the tool, and not the button that chose it.
+      canvas.closest<HTMLElement>('[tabindex]')?.focus();
+    }),
+  ];
+  signal.addEventListener('abort', () => stops.forEach((stop) => stop()));
+  repaint();
+}
