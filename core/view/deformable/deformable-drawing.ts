@@ -1,0 +1,102 @@
+import { DynamicDrawUsage, type BufferAttribute, type BufferGeometry } from 'three';
+import type { Frame } from '../../runtime/frame.ts';
+import type { Asset, PartMesh } from '../../structure/asset.ts';
+import type { DeformableData } from '../../techniques/deformable/data.ts';
+import { dentMeshes, type DentedMesh } from '../../techniques/deformable/skinning.ts';
+import { AssetDrawing, groupByMaterial } from '../asset-drawing.ts';
+import { markParts, meshGeometry, vertexParts } from '../model-geometry.ts';
+import type { Skin } from '../skin.ts';
+import type { Studio } from '../studio.ts';
+
+/** Buffers for one dented object. A repaired object hands them on to the next. */
+interface DentedCopy {
+  object: number | undefined;
+  /** Windows into the attributes, for each mesh of the part model. */
+  readonly meshes: DentedMesh[];
+  readonly attributes: BufferAttribute[];
+}
+
+/** Undented objects are drawn together. A dented one has its own vertices, written only while its skeleton moves. */
+export class DeformableDrawing extends AssetDrawing<DeformableData> {
+  private readonly batches: readonly { meshes: readonly PartMesh[]; skin: Skin }[];
+  private readonly dented = new Map<number, DentedCopy>();
+  private readonly spare: DentedCopy[] = [];
+  private members = new Set<number>();
+
+  constructor(asset: Asset<DeformableData>, studio: Studio) {
+    super(asset, studio);
+    const model = asset.partModel ?? { meshes: [], materials: [], images: [] };
+    this.batches = groupByMaterial(model.meshes).map((meshes) => ({ meshes, skin: this.modelSkin(model, meshes) }));
+    for (const { meshes, skin } of this.batches) {
+      this.addLayer({ geometry: () => this.restGeometry(meshes), skin, only: (object) => !this.dented.has(object) });
+    }
+  }
+
+  override setObjects(objects: readonly number[]): void {
+    this.members = new Set(objects);
+    for (const object of this.dented.keys()) this.straighten(object);
+    super.setObjects(objects);
+  }
+
+  override show({ reset, records }: Frame): void {
+    let regrouped = false;
+    if (reset) for (const object of this.dented.keys()) regrouped = this.straighten(object);
+    for (const { object, entry } of records) {
+      if (!this.members.has(object)) continue;
+      const fits = entry?.length === this.asset.data.skeleton.positions.length;
+      if (fits ? this.dent(object, entry) : this.straighten(object)) regrouped = true;
+    }
+    if (regrouped) this.refresh();
+  }
+
+  /** True if the object had no dent before. */
+  private dent(object: number, offsets: Float32Array): boolean {
+    const known = this.dented.get(object);
+    const copy = known ?? this.spare.pop() ?? this.addCopy();
+    copy.object = object;
+    this.dented.set(object, copy);
+    dentMeshes(this.asset, offsets, copy.meshes);
+    for (const attribute of copy.attributes) attribute.needsUpdate = true;
+    return !known;
+  }
+
+  /** True if the object had a dent. */
+  private straighten(object: number): boolean {
+    const copy = this.dented.get(object);
+    if (!copy) return false;
+    copy.object = undefined;
+    this.spare.push(copy);
+    return this.dented.delete(object);
+  }
+
+  private addCopy(): DentedCopy {
+    const copy: DentedCopy = { object: undefined, meshes: [], attributes: [] };
+    const windows = new Map<PartMesh, DentedMesh>();
+    for (const { meshes, skin } of this.batches) {
+      const geometry = this.restGeometry(meshes);
+      const [position, normal] = ['position', 'normal'].map((name) => geometry.getAttribute(name) as BufferAttribute);
+      copy.attributes.push(position.setUsage(DynamicDrawUsage), normal.setUsage(DynamicDrawUsage));
+      let start = 0;
+      for (const mesh of meshes) {
+        const end = start + mesh.positions.length;
+        const [positions, normals] = [position, normal].map(({ array }) =>
+          (array as Float32Array).subarray(start, end),
+        );
+        windows.set(mesh, { positions, normals });
+        start = end;
+      }
+      this.addLayer({ geometry: () => geometry, skin, only: (object) => object === copy.object });
+    }
+    // A mesh with no triangles is in no batch.
+    const unused = (mesh: PartMesh): DentedMesh => ({
+      positions: mesh.positions.slice(),
+      normals: mesh.normals.slice(),
+    });
+    for (const mesh of this.asset.partModel?.meshes ?? []) copy.meshes.push(windows.get(mesh) ?? unused(mesh));
+    return copy;
+  }
+
+  private restGeometry(meshes: readonly PartMesh[]): BufferGeometry {
+    return markParts(meshGeometry(meshes), this.asset.parts, vertexParts(meshes));
+  }
+}
