@@ -1,5 +1,6 @@
 import { useDialog } from '../state/dialog.ts';
 import { cancelGesture, useDocument } from '../state/document.ts';
+import { fieldBeingTyped } from '../ui/typing.ts';
 import { isEnabled, runAction, shortcutsOf, type EditorAction } from './action.ts';
 import { shortcutOfPress } from './keys.ts';
 
@@ -12,6 +13,8 @@ const CONTROL_KEYS = /^(Shift\+)?(Space|Enter|Tab|Arrow\w+|Home|End|Page\w+)$/;
 function focusKeeps(target: EventTarget | null, shortcut: string): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest(POPUP)) return true;
+  // With nothing typed since a field was committed, undo is the level's.
+  if (target.matches('[data-typing=false]') && /^Mod\+(Shift\+)?[YZ]$/.test(shortcut)) return false;
   if (target.matches(TEXT_ENTRY)) return TEXT_SHORTCUTS.test(shortcut) || !/^Mod\+|(^|\+)F\d+$/.test(shortcut);
   return target.matches(CONTROL) && CONTROL_KEYS.test(shortcut);
 }
@@ -32,7 +35,7 @@ export function listenForShortcuts(actions: () => readonly EditorAction[]): () =
     const action = owners.find(isEnabled);
     if (!action || useDocument.getState().gesture || (event.repeat && action.checked)) return;
     // Leaving a field commits it, so that Save and Play get what was just typed.
-    if (event.target instanceof HTMLElement && event.target.matches(TEXT_ENTRY)) event.target.blur();
+    fieldBeingTyped()?.blur();
     runAction(action);
   };
   window.addEventListener('keydown', onEscape, { capture: true });

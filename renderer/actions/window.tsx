@@ -53,14 +53,14 @@ function showLevelSettings(): void {
 }
 
 const REGIONS =
-  '[aria-label=Toolbar], [aria-label=Library], [aria-label=Viewport], [aria-label=Dock], [aria-label=Outliner], [aria-label=Properties]';
+  '[aria-label=Toolbar], [aria-label=Library], main, [aria-label=Dock], [aria-label=Outliner], [aria-label=Properties]';
 
 /** Saves tabbing through every control of one panel to reach the next. */
 function focusRegion(step: number): void {
   const regions = [...document.querySelectorAll<HTMLElement>(REGIONS)];
   const from = regions.findIndex((region) => region.contains(document.activeElement));
   const region = regions.at((from + step) % regions.length);
-  const controls = ['[role=tree], canvas[tabindex], [role=tab][aria-selected=true]', 'input, button:enabled'];
+  const controls = ['[role=tree], [role=application], [role=tab][aria-selected=true]', 'input, button:enabled'];
   controls
     .map((selector) => region?.querySelector<HTMLElement>(selector))
     .find(Boolean)

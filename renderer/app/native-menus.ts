@@ -4,6 +4,7 @@ import { allActions } from '../actions/table.ts';
 import { host } from '../host/current-host.ts';
 import { closeDialog } from '../state/dialog.ts';
 import { onEditorChange } from '../state/store.ts';
+import { fieldBeingTyped } from '../ui/typing.ts';
 
 /** Rebuilding a menu bar is slow, so changes are gathered for this long. */
 const SETTLE_MS = 100;
@@ -24,6 +25,7 @@ export function feedNativeMenus(): void {
   host.listen((event) => {
     const action = event.type === 'menu' && allActions().find(({ id }) => id === event.id);
     if (!action) return;
+    fieldBeingTyped()?.blur();
     closeDialog();
     runAction(action);
   });

@@ -73,7 +73,7 @@ export function Workspace(): ReactNode {
       <Panel id="centre" minSize={320}>
         <Split id="centre-rows" orientation="vertical" panels={['viewport', dock && 'dock']}>
           <Panel id="viewport" minSize={160}>
-            <main className="viewport-area" aria-label="Viewport">
+            <main className="viewport-area">
               <Slot name="viewport" members={VIEWPORT_LAYERS} />
             </main>
           </Panel>

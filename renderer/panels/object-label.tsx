@@ -4,7 +4,6 @@ import {
   Bomb,
   Box,
   BrickWall,
-  Columns2,
   Cylinder,
   Folder,
   Layers,
@@ -14,6 +13,7 @@ import {
   RectangleVertical,
   Shapes,
   SquareDashed,
+  StickyNote,
   Video,
   type LucideIcon,
 } from 'lucide-react';
@@ -21,13 +21,13 @@ import { createElement, type ReactNode } from 'react';
 import { findKind, type LevelObject, type ObjectDraft } from '../../core/authoring.ts';
 
 const ICONS = new Map<unknown, LucideIcon>([
-  ['pillar', Columns2],
+  ['pillar', RectangleVertical],
   ['wall', BrickWall],
   ['sandbags', Layers],
   ['model', Shapes],
   ['blob', Blend],
   ['barrel', Cylinder],
-  ['sheet', RectangleVertical],
+  ['sheet', StickyNote],
   ['anchor', Anchor],
   ['weld', Link2],
   ['charge', Bomb],

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { askWith, closeDialog } from '../state/dialog.ts';
 import { Button } from './button.tsx';
 import { fieldBeingTyped } from './typing.ts';
@@ -18,6 +18,10 @@ interface DialogProps {
 
 /** Show one with `openDialog` or `askWith`. */
 export function Dialog({ title, width = 420, aside, footer, children, onSubmit }: DialogProps): ReactNode {
+  const [opener] = useState(() => document.activeElement);
+  const returnFocus = (): void => {
+    if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
+  };
   return (
     <Radix.Root open onOpenChange={closeDialog}>
       <Radix.Portal>
@@ -26,6 +30,7 @@ export function Dialog({ title, width = 420, aside, footer, children, onSubmit }
           className={aside ? 'dialog aside' : 'dialog'}
           style={{ width }}
           aria-describedby={undefined}
+          onCloseAutoFocus={returnFocus}
           onEscapeKeyDown={(event) => fieldBeingTyped() && event.preventDefault()}
         >
           <Radix.Title className="dialog-title">{title}</Radix.Title>

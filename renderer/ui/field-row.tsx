@@ -6,6 +6,8 @@ import { Tooltip } from './tooltip.tsx';
 interface FieldRowProps {
   readonly label: string;
   readonly description?: string;
+  /** For a control with no room to show it. */
+  readonly unit?: string;
   /** Puts the control on lines of its own, below the label. */
   readonly wide?: boolean;
   readonly error?: string;
@@ -14,11 +16,14 @@ interface FieldRowProps {
   onReset?(): void;
 }
 
-export function FieldRow({ label, description, wide, error, children, onReset }: FieldRowProps): ReactNode {
+export function FieldRow({ label, description, unit, wide, error, children, onReset }: FieldRowProps): ReactNode {
   return (
     <div className={wide ? 'field-row wide' : 'field-row'}>
       <Tooltip text={description} side="left">
-        <span className="field-label clipped">{label}</span>
+        <span className="field-label clipped">
+          {label}
+          {unit && <span className="faint"> ({unit})</span>}
+        </span>
       </Tooltip>
       <div className="field-control">{children}</div>
       {onReset && <IconButton className="field-reset" icon={RotateCcw} label={`Reset ${label}`} onClick={onReset} />}

@@ -99,7 +99,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
         disabled={props.disabled}
         placeholder={props.placeholder}
         value={draft ?? text}
-        data-typing={draft !== undefined || undefined}
+        data-typing={draft !== undefined}
         onChange={(event) => setDraft(event.target.value)}
         onFocus={(event) => event.target.select()}
         onBlur={commit}

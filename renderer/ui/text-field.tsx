@@ -20,10 +20,11 @@ export function TextField({ label, value, onChange, ...rest }: TextFieldProps): 
         aria-label={label}
         spellCheck={false}
         value={draft ?? value}
-        data-typing={draft !== undefined || undefined}
+        data-typing={draft !== undefined}
         onChange={(event) => setDraft(event.target.value)}
         onBlur={commit}
         onKeyDown={(event) => {
+          if (event.key === 'Enter' && draft !== undefined) event.preventDefault();
           if (event.key === 'Enter') commit();
           else if (event.key === 'Escape' && draft !== undefined) setDraft(undefined);
           else if (event.key === 'Escape') event.currentTarget.blur();

@@ -1,16 +1,18 @@
 import { Gauge } from 'lucide-react';
-import { useMemo, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { BUDGETS, ownerOf } from '../../../core/authoring.ts';
 import { useBake } from '../../state/bake.ts';
 import { currentLevel } from '../../state/document.ts';
 import { select } from '../../state/selection.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { counted, formatCount } from '../../ui/number-text.ts';
+import { useViewport } from '../../viewport/handle.ts';
 import { objectName } from '../object-label.tsx';
 import './budget.css';
 import { measureCosts, type AssetCost } from './costs.ts';
 
 const COSTLIEST = 20;
+const POLL_MS = 500;
 
 function Figure({
   title,
@@ -31,6 +33,17 @@ function Figure({
       <div className="faint">{note}</div>
     </div>
   );
+}
+
+function DrawCalls(): ReactNode {
+  const [calls, setCalls] = useState(0);
+  useEffect(() => {
+    const read = (): void => setCalls(useViewport.getState().viewport?.renderer.info.render.calls ?? 0);
+    const timer = setInterval(read, POLL_MS);
+    read();
+    return () => clearInterval(timer);
+  }, []);
+  return <Figure title="Draw calls" value={formatCount(calls)} note="this view" />;
 }
 
 function Costly({ cost }: { cost: AssetCost }): ReactNode {
@@ -69,6 +82,7 @@ export function Budget(): ReactNode {
         <Figure title="Parts" {...against('parts')} />
         <Figure title="Triangles" {...against('triangles')} />
         <Figure title="Bonds" value={formatCount(total.bonds)} />
+        <DrawCalls />
         <Figure title="Atlas memory" value={`${(total.atlasBytes / 1e6).toFixed(1)} MB`} />
       </div>
       <div className="panel-body padded" role="group" aria-label="Costliest objects">

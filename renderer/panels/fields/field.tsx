@@ -111,6 +111,7 @@ export function Field({ name, within, shape, binding }: FieldProps): ReactNode {
     <FieldRow
       label={title}
       description={shape.meta.description}
+      unit={shape.type === 'vector' || shape.type === 'list' ? shape.meta.unit : undefined}
       wide={shape.type === 'group' || (filled && (shape.type === 'list' || shape.type === 'properties'))}
       error={binding.error}
       onReset={binding.resettable && !shape.required ? () => binding.change(() => undefined) : undefined}

@@ -23,7 +23,8 @@ export function NumberControl(props: ControlProps<ShapeOf<'number'>> & Pick<Numb
   const value = sharedValue(binding);
   return (
     <NumberField
-      {...{ label, unit, axis }}
+      {...{ label, axis }}
+      unit={axis ? undefined : unit}
       value={typeof value === 'number' ? value / factor : undefined}
       placeholder={placeholderOf(binding, shape.required ? '' : 'Auto')}
       min={shape.min / factor}

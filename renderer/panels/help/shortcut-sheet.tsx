@@ -13,6 +13,7 @@ const GESTURES: readonly Line[] = [
   ['Pan', ['Shift+Middle drag']],
   ['Zoom', ['Wheel']],
   ['Fly', ['Right mouse+WASD']],
+  ['Box select', ['Drag']],
   ['Add to the selection', ['Shift+Click']],
   ['Pick what lies behind', ['Click again']],
   ['Scrub a number', ['Drag']],

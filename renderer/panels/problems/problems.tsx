@@ -11,6 +11,7 @@ import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { counted, formatCount } from '../../ui/number-text.ts';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
+import { frameSelection } from '../../viewport/framing.ts';
 import { objectName } from '../object-label.tsx';
 import { FIXES } from './fixes/list.ts';
 import './problems.css';
@@ -24,7 +25,12 @@ function Entry({ problem }: { problem: Problem }): ReactNode {
   const playing = useMode((state) => state.mode === 'play');
   return (
     <li className="list-row problem" aria-current={selected}>
-      <button type="button" className="problem-text" onClick={() => select(owner ? [owner.id] : [])}>
+      <button
+        type="button"
+        className="problem-text"
+        onClick={() => select(owner ? [owner.id] : [])}
+        onDoubleClick={frameSelection}
+      >
         <SeverityIcon severity={severity} />
         <span>
           <strong>{owner ? objectName(owner) + object!.slice(owner.id.length) : (object ?? 'Level')}:</strong>{' '}

@@ -1,5 +1,7 @@
 import { addObjects, boundsCenter, boundsSize, tidy, type Bounds } from '../../../../core/authoring.ts';
 import { edit } from '../../../state/document.ts';
+import { select } from '../../../state/selection.ts';
+import { ARRANGE_ACTIONS } from '../../../tools/arrange-actions.ts';
 import { currentShapes } from '../../../viewport/shapes.ts';
 import type { Fix } from '../fix.ts';
 
@@ -14,8 +16,16 @@ function anchorFoot(bounds: Bounds): void {
   edit('Anchor', (level) => addObjects(level, [{ kind: 'anchor', position, size }]));
 }
 
+function drop(id: string): void {
+  select([id]);
+  ARRANGE_ACTIONS.find((action) => action.id === 'object.drop')!.run();
+}
+
 export const fixFloating: Fix = ({ code, object }) => {
-  if (code !== 'floating' || object === undefined) return [];
-  const anchor = { title: 'Anchor', run: () => anchorFoot(currentShapes().get(object)!.worldBounds) };
-  return [anchor];
+  const shape = code === 'floating' ? currentShapes().get(object ?? '') : undefined;
+  if (!shape) return [];
+  return [
+    { title: 'Drop to floor', run: () => drop(shape.owner) },
+    { title: 'Anchor', run: () => anchorFoot(currentShapes().get(shape.id)!.worldBounds) },
+  ];
 };
