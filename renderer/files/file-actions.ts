@@ -13,15 +13,13 @@ const saving = { menu: 'File', section: 'save' } as const;
 const exchanging = { menu: 'File', section: 'exchange' } as const;
 
 export function fileActions(): EditorAction[] {
-  const recent = useFile
-    .getState()
-    .recent.map((path) => ({
-      ...opening,
-      id: `file.recent:${path}`,
-      title: path,
-      submenu: 'Open recent',
-      run: () => openLevel(path),
-    }));
+  const recent = useFile.getState().recent.map((path) => ({
+    ...opening,
+    id: `file.recent:${path}`,
+    title: path,
+    submenu: 'Open recent',
+    run: () => openLevel(path),
+  }));
   return [
     { ...opening, id: 'file.new', title: 'New', shortcut: 'Mod+N', icon: FilePlus, run: newLevel },
     { ...opening, id: 'file.open', title: 'Open…', shortcut: 'Mod+O', icon: FolderOpen, run: chooseAndOpenLevel },

@@ -1,24 +1,39 @@
 import { parse } from 'pathe';
-import { addObjects, MODEL_EXTENSIONS } from '../../core/authoring.ts';
+import { addObjects, MODEL_EXTENSIONS, positionField, type Vec3 } from '../../core/authoring.ts';
 import { host } from '../host/current-host.ts';
+import { askImportOptions } from '../panels/import/import-dialog.tsx';
 import { edit } from '../state/document.ts';
+import { useMode } from '../state/mode.ts';
+import { notify } from '../state/notices.ts';
+import { snapLength } from '../tools/snapping.ts';
+import { pointerAt } from '../tools/tool.ts';
+import { rig } from '../viewport/camera-rig.ts';
+import { pixelOf, useViewport } from '../viewport/handle.ts';
+import { surfaceAlong } from '../viewport/picking.ts';
 import { levelFolder, sourceFor } from './level-files.ts';
 
-const MODEL_FILES = { description: 'Models', extensions: MODEL_EXTENSIONS } as const;
-
-/** The source of a model that the user picks. */
-export async function chooseModel(): Promise<string | undefined> {
-  const [path] = await host.chooseFiles({ ...MODEL_FILES, title: 'Choose a model', suggestion: levelFolder() });
-  return path && sourceFor(path);
-}
-
 export async function chooseAndImportModels(): Promise<void> {
-  await importModels(
-    await host.chooseFiles({ ...MODEL_FILES, title: 'Import models', suggestion: levelFolder(), many: true }),
-  );
+  const choice = { title: 'Import models', description: 'Models', extensions: MODEL_EXTENSIONS, many: true };
+  await importModels(await host.chooseFiles({ ...choice, suggestion: levelFolder() }));
 }
 
-export async function importModels(paths: readonly string[], _at?: DragEvent): Promise<void> {
-  const drafts = paths.map((path) => ({ kind: 'model', id: parse(path).name, source: sourceFor(path) }));
-  edit('Import model', (level) => addObjects(level, drafts));
+export async function importModels(paths: readonly string[], drop?: DragEvent): Promise<void> {
+  if (useMode.getState().mode !== 'edit') return notify('info', 'Stop Play to import a model.');
+  const place = positionField(landingPoint(drop));
+  for (const path of paths) {
+    const source = sourceFor(path);
+    const options = await askImportOptions(source);
+    if (!options) return;
+    const { name } = parse(path);
+    edit(`Import ${name}`, (level) => addObjects(level, [{ kind: 'model', id: name, ...place, source, ...options }]));
+  }
+}
+
+/** Where it was dropped, or else on the ground below the middle of the view. */
+function landingPoint(drop: DragEvent | undefined): Vec3 {
+  const canvas = useViewport.getState().viewport?.canvas;
+  const pointer = pointerAt(drop && canvas ? pixelOf(canvas, drop) : rig.center);
+  const { target } = rig.outlook;
+  const [x, y, z] = (drop && surfaceAlong(pointer.ray)?.point) ?? [target[0], 0, target[2]];
+  return [snapLength(x, pointer), y, snapLength(z, pointer)];
 }

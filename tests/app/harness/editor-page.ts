@@ -121,6 +121,21 @@ export class EditorPage {
     await session.detach();
   }
 
+  /** In the open dialog. */
+  choose(button: string): Promise<void> {
+    return this.page.getByRole('dialog').getByRole('button', { name: button, exact: true }).click();
+  }
+
+  /** Picks it in the library, clicks in the scene, and leaves the tool. */
+  async place(title: string, point: Point): Promise<void> {
+    const before = (await this.level()).objects.length;
+    await this.page.getByRole('region', { name: 'Library' }).getByRole('button', { name: title, exact: true }).click();
+    await this.clickAt(point);
+    await this.until(`a new ${title}`, async () => (await this.level()).objects.length > before);
+    await this.page.keyboard.press('Escape');
+    await this.baked();
+  }
+
   /** F5. */
   async play(): Promise<void> {
     await this.page.keyboard.press('F5');

@@ -1,0 +1,34 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { PROJECT_FOLDER } from '../../../electron/build/build-app.ts';
+
+export function sharedModel(path: string): string {
+  return resolve(PROJECT_FOLDER, '../shared/models', path);
+}
+
+export function writeText(path: string, text: string): string {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+  return path;
+}
+
+export function writeLevel(path: string, ...objects: object[]): string {
+  return writeText(path, JSON.stringify({ spall: 1, objects }));
+}
+
+export function readLevel(path: string): { objects: Record<string, any>[] } {
+  return JSON.parse(readFileSync(path, 'utf8'));
+}
+
+/** Runs the command line with `--json`, and gives what it prints. */
+export function spall(...args: string[]): any {
+  const command = ['--import', 'tsx', 'core/cli/main.ts', ...args, '--json'];
+  const { status, stdout, stderr } = spawnSync(process.execPath, command, {
+    cwd: PROJECT_FOLDER,
+    encoding: 'utf8',
+    maxBuffer: 1 << 28,
+  });
+  if (status !== 0) throw new Error(`spall ${args.join(' ')} ended with ${status}: ${stderr}`);
+  return JSON.parse(stdout);
+}
