@@ -5,6 +5,7 @@ import type { FileSource } from './file-source.ts';
 import { findFile, isRemote } from './find-file.ts';
 import { refusePastByteLimit } from './refusals.ts';
 import type { ModelImage } from './model.ts';
+import { plainPng } from './plain-png.ts';
 import { imageTypeOf, isLfsPointer } from './signatures.ts';
 
 type Role = keyof typeof COMPANION_EXTENSIONS;
@@ -61,7 +62,7 @@ export class ModelFiles {
   embeddedImage(name: string, bytes: Uint8Array): ModelImage | undefined {
     const mimeType = imageTypeOf(bytes);
     // A copy, so that the image does not keep the whole model file alive.
-    if (mimeType) return { name, mimeType, bytes: new Uint8Array(bytes) };
+    if (mimeType) return { name, mimeType, bytes: mimeType === 'image/png' ? plainPng(bytes) : new Uint8Array(bytes) };
     this.warn(
       isLfsPointer(bytes)
         ? `the texture "${name}" is a Git LFS pointer, so it is left out. Run "git lfs pull".`
