@@ -1,6 +1,5 @@
 import { TextureInfo, type GLTF, type Material } from '@gltf-transform/core';
 import { EXTTextureWebP, KHRTextureTransform } from '@gltf-transform/extensions';
-import { clamp } from '../geometry/vector.ts';
 import type { ModelImage, ModelMaterial, ModelTexture, TextureSlot } from '../models/model.ts';
 import type { GltfFile } from './gltf-file.ts';
 
@@ -11,8 +10,6 @@ const SLOT_NAMES = {
   occlusion: 'Occlusion',
   emissive: 'Emissive',
 } as const satisfies Record<TextureSlot, string>;
-
-const share = (value: number): number => clamp(value, 0, 1);
 
 function configure(file: GltfFile, info: TextureInfo, { uvSet, wrapS, wrapT, nearest, transform }: ModelTexture): void {
   info
@@ -31,10 +28,10 @@ function configure(file: GltfFile, info: TextureInfo, { uvSet, wrapS, wrapT, nea
 export function addMaterial(file: GltfFile, source: ModelMaterial, images: readonly ModelImage[]): Material {
   const material = file.document
     .createMaterial(source.name)
-    .setBaseColorFactor(source.color.map(share) as [number, number, number, number])
-    .setEmissiveFactor(source.emissive.map(share) as [number, number, number])
-    .setMetallicFactor(share(source.metallic))
-    .setRoughnessFactor(share(source.roughness))
+    .setBaseColorFactor([...source.color])
+    .setEmissiveFactor([...source.emissive])
+    .setMetallicFactor(source.metallic)
+    .setRoughnessFactor(source.roughness)
     .setAlphaMode(source.alphaMode)
     .setAlphaCutoff(Math.max(source.alphaCutoff, 0))
     .setDoubleSided(source.doubleSided);

@@ -60,13 +60,8 @@ export class GltfMeshes {
       void primitive.setAttribute(name, file.accessor(values, type, name));
     attach('POSITION', mesh.positions, 'VEC3');
     attach('NORMAL', mesh.normals, 'VEC3');
-    const sets = Math.max(mesh.uvs.length, ...Object.values(material.textures).map(({ uvSet }) => uvSet + 1));
-    const uvs = Array.from(
-      { length: sets },
-      (_, set) => mesh.uvs[set] ?? new Float32Array((2 * mesh.positions.length) / 3),
-    );
-    uvs.forEach((values, set) => attach(`TEXCOORD_${set}`, values, 'VEC2'));
-    if (material.textures.normal) attach('TANGENT', tangentsOf(mesh, uvs[material.textures.normal.uvSet]), 'VEC4');
+    mesh.uvs.forEach((values, set) => attach(`TEXCOORD_${set}`, values, 'VEC2'));
+    if (material.textures.normal) attach('TANGENT', tangentsOf(mesh, mesh.uvs[material.textures.normal.uvSet]), 'VEC4');
     if (mesh.colors) {
       const clamped = mesh.colors.map((value) => Math.min(Math.max(value, 0), 1));
       attach('COLOR_0', clamped, 'VEC4');

@@ -87,7 +87,10 @@ function checkModel(place: string, model: Model): void {
     for (const uvs of mesh.uvs) checkColumns(at, vertices, { uvs: [uvs, 2] });
     if (mesh.colors) checkColumns(at, vertices, { colors: [mesh.colors, 4] });
     checkColumns(at, Math.floor(mesh.indices.length / 3), { indices: [mesh.indices, 3, 0, vertices - 1] });
-    demand((mesh as PartMesh).inner || mesh.material in model.materials, `${at}.material`);
+    if ((mesh as PartMesh).inner) return;
+    demand(mesh.material in model.materials, `${at}.material`);
+    for (const { uvSet } of Object.values(model.materials[mesh.material].textures))
+      demand(uvSet in mesh.uvs, `${at}.uvs`);
   });
   for (const { textures } of model.materials) {
     for (const { image } of Object.values(textures)) demand(image < model.images.length, `an image of ${place}`);
