@@ -1,19 +1,21 @@
 import { applyMatrix, diagonal, isDiagonal, multiplyMatrices, type Mat3 } from '../../geometry/affine.ts';
 import { baseCentredBounds, boundsVolume, overlaps, packBounds, type Bounds } from '../../geometry/bounds.ts';
 import { faceNormal, facePolygon, transformConvex, type Convex } from '../../geometry/convex.ts';
+import { measureConvexes } from '../../geometry/measure.ts';
 import { boxesAround } from '../../geometry/openings.ts';
 import { measurePatch } from '../../geometry/patch.ts';
 import { length, ZERO, type Vec3 } from '../../geometry/vector.ts';
 import { InputError } from '../../input-error.ts';
 import { BondKind, packBonds, type BondDraft } from '../../structure/bonds.ts';
 import { bondNeighbours, TOUCH, touchingPatch } from '../../structure/contacts.ts';
-import { packParts, Trait } from '../../structure/parts.ts';
+import { packParts, Trait, type PartDraft } from '../../structure/parts.ts';
 import type { Baked, BakeRequest } from '../contract.ts';
 import type { BlockFields } from './kinds.ts';
 import { Trimmer } from './openings.ts';
 import { cutPattern } from './patterns/cut-pattern.ts';
 import { apportion, type Stock } from './patterns/stock.ts';
 import { spreadInBox } from './patterns/voronoi.ts';
+import { mergeSurplus } from './surplus.ts';
 
 /** Faces of one block that are this near each other are one face, in metres. */
 const SAME_FACE = 1e-7;
@@ -46,7 +48,7 @@ export function bakeBlock({ fields: given, stretch, seed, material: findMaterial
   const solids = boxesAround(size, openings);
   if (!solids.length) throw new InputError('its openings leave nothing of it. Make them smaller, or the block larger.');
 
-  const { cells, tagged } = cutPattern(
+  const { cells, tagged, count } = cutPattern(
     fields.pattern ?? material.pattern,
     stockOf(size, solids),
     fields,
@@ -62,7 +64,15 @@ export function bakeBlock({ fields: given, stretch, seed, material: findMaterial
       trimmed: !!left,
     }));
   });
-  const drafts = shards.map(({ hulls }) => ({ role: 'shard' as const, traits: Trait.stressed, material: 0, hulls }));
+  const joints = tagged ? bondByTags(shards, cells.length) : bondNeighbours(shards, SAME_FACE);
+  const volumeOf = (shard: number): number => measureConvexes(shards[shard].hulls).volume;
+  const { members, bonds } = mergeSurplus(shards.length, volumeOf, joints, count);
+  const drafts = members.map((list): PartDraft => ({
+    role: 'shard',
+    traits: Trait.stressed,
+    material: 0,
+    hulls: list.flatMap((shard) => shards[shard].hulls),
+  }));
   const { parts, hulls } = packParts(drafts, [material]);
   return {
     asset: {
@@ -70,7 +80,7 @@ export function bakeBlock({ fields: given, stretch, seed, material: findMaterial
       materials: [material],
       parts,
       hulls,
-      bonds: packBonds(tagged ? bondByTags(shards, cells.length) : bondNeighbours(shards, SAME_FACE)),
+      bonds: packBonds(bonds),
       solids: packBounds(shear ? [] : solids),
       reach: TOUCH,
       triangles: hulls.corners.length - 2 * hulls.tags.length,

@@ -30,14 +30,23 @@ function defaultCount(pattern: Pattern, bounds: Bounds): number {
   return clamp(Math.round(count), FEWEST_BY_DEFAULT, MOST_BY_DEFAULT);
 }
 
-/** `stretch` takes the focus points into the stock's space. */
-export function cutPattern(pattern: Pattern, stock: Stock, fields: FractureFields, stretch: Mat3, seed: number): Cells {
+/** `stretch` takes the focus points into the stock's space. `count` is the number of pieces that were wanted. */
+export function cutPattern(
+  pattern: Pattern,
+  stock: Stock,
+  fields: FractureFields,
+  stretch: Mat3,
+  seed: number,
+): Cells & { count: number } {
   const count = fields.pieces ?? defaultCount(pattern, stock.bounds);
-  if (count < 2) return { cells: [[boxConvex(stock.bounds)]], tagged: false };
+  if (count < 2) return { cells: [[boxConvex(stock.bounds)]], tagged: false, count: 1 };
   const growth = cubeRoot(Math.abs(determinant(stretch)));
   const focus = fields.focus.map(({ x, y, z, radius }) => ({
     center: applyMatrix(stretch, [x, y, z]),
     radius: radius * growth,
   }));
-  return CUTS[pattern].cut({ stock, count, focus, focusShare: fields.focusShare, random: new Random(seed) });
+  return {
+    ...CUTS[pattern].cut({ stock, count, focus, focusShare: fields.focusShare, random: new Random(seed) }),
+    count,
+  };
 }

@@ -98,8 +98,8 @@ test('random structures match a dense solve, before and after cuts', () => {
     structure.bonds.forEach((bond, row) => {
       const stresses = exact(bond);
       const scale = Math.max(1e3, ...Object.values(stresses));
-      for (const mode in stresses)
-        if (whole[row]) expect(loadOf(row)[mode] / scale).toBeCloseTo(stresses[mode] / scale, 5);
+      for (const mode of whole[row] ? Object.keys(stresses) : [])
+        expect(loadOf(row)[mode] / scale).toBeCloseTo(stresses[mode] / scale, 5);
     });
     expect(statics.motion).toEqual(solve(structure, whole).statics.motion);
   });
@@ -110,7 +110,7 @@ test.each([
   [10, 10, 10],
   [5, 40, 5],
   [10, 100, 10],
-])('every bond in a tower of %i × %i × %i cubes carries the cubes above it, to 1 %%', (nx, ny, nz) => {
+])('every bond in a tower of %i × %i × %i cubes carries the cubes above it, to a hundredth', (nx, ny, nz) => {
   const tower = towerOfCubes(nx, ny, nz);
   const { converged, loadOf, statics } = solve(tower);
   expect(converged && !statics.isDirect).toBe(true);

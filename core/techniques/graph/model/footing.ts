@@ -1,0 +1,26 @@
+import { boundsOfPoints } from '../../../geometry/bounds.ts';
+import type { Piece } from '../../../geometry/mesh/cut-mesh.ts';
+import { areaVector } from '../../../geometry/mesh/flat-polygon.ts';
+import { piecePolygons } from '../../../geometry/mesh/measure-piece.ts';
+import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
+import { TOUCH } from '../../../structure/contacts.ts';
+
+/** What lies within this share of a model's height of its lowest point may be meant to stand on the ground. */
+const FOOTING = 0.02;
+
+/**
+ * How far a model reaches for its bonds, in metres: far enough that most of its underside stands. A flat base needs
+ * nothing extra, but a house whose doorstep is its lowest point must not balance on that.
+ */
+export function footingReach({ bounds }: MeshSolid, pieces: readonly Piece[]): number {
+  const most = Math.max(FOOTING * (bounds.max[1] - bounds.min[1]), TOUCH);
+  const soles = pieces
+    .flatMap(piecePolygons)
+    .filter((polygon) => polygon[1] <= bounds.min[1] + most)
+    .map((polygon) => ({ area: -areaVector(polygon)[1], height: boundsOfPoints(polygon).max[1] - bounds.min[1] }))
+    .filter(({ area, height }) => area > 0 && height <= most)
+    .sort((a, b) => a.height - b.height);
+  let wanted = 0.6 * soles.reduce((sum, { area }) => sum + area, 0);
+  const height = soles.find(({ area }) => (wanted -= area) <= 0)?.height ?? most;
+  return Math.max(1.1 * height, TOUCH);
+}

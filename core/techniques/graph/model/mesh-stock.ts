@@ -1,0 +1,60 @@
+import { boundsOfPoints, boundsSize, grow } from '../../../geometry/bounds.ts';
+import { triangleCross, trianglePoints } from '../../../geometry/mesh/mesh.ts';
+import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
+import type { Random } from '../../../geometry/random.ts';
+import { add, clamp, distance, length, lerp, scale, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
+import type { Stock } from '../patterns/stock.ts';
+import { spreadInBox } from '../patterns/voronoi.ts';
+
+/** For each site: tries at a point inside, and points on the surface, which give thin walls and sheets their share. */
+const INNER_TRIES = 16;
+const SURFACE_POINTS = 3;
+
+export function meshStock(solid: MeshSolid): Stock {
+  const bounds = grow(solid.bounds, 100 * solid.tolerance);
+  return {
+    bounds,
+    contains: (point) => solid.contains(point),
+    spread(count, squash, random) {
+      const inner = spreadInBox(bounds, INNER_TRIES * count, squash, random).filter((point) => solid.contains(point));
+      return pickEvenly([...inner, ...surfacePoints(solid, SURFACE_POINTS * count, random)], count, squash, random);
+    },
+  };
+}
+
+function surfacePoints({ mesh }: MeshSolid, count: number, random: Random): Vec3[] {
+  const areas = Float64Array.from({ length: mesh.indices.length / 3 }, (_, triangle) =>
+    length(triangleCross(mesh, triangle)),
+  );
+  const step = areas.reduce((sum, area) => sum + area) / count;
+  let triangle = 0;
+  let passed = areas[0];
+  return Array.from({ length: count }, (_, index) => {
+    const wanted = (index + random.next()) * step;
+    while (passed < wanted && triangle + 1 < areas.length) passed += areas[++triangle];
+    const corners = trianglePoints(mesh, triangle);
+    return lerp(
+      vectorAt(corners, 0),
+      lerp(vectorAt(corners, 1), vectorAt(corners, 2), random.next()),
+      Math.sqrt(random.next()),
+    );
+  });
+}
+
+/** Divides the points into `count` compact heaps, and takes from each the one nearest its middle. */
+function pickEvenly(points: Vec3[], count: number, squash: Vec3, random: Random): Vec3[] {
+  if (count === 0) return [];
+  if (count === 1) {
+    const middle = scale(points.reduce(add), 1 / points.length);
+    return [points.reduce((best, point) => (distance(point, middle) < distance(best, middle) ? point : best))];
+  }
+  const sides = boundsSize(boundsOfPoints(points.flat())).map((side, axis) => side * squash[axis]);
+  const axis = sides.indexOf(Math.max(...sides));
+  points.sort((a, b) => a[axis] - b[axis]);
+  const first = clamp(Math.round(count * random.between(0.35, 0.65)), 1, count - 1);
+  const split = Math.round((points.length * first) / count);
+  return [
+    ...pickEvenly(points.slice(0, split), first, squash, random),
+    ...pickEvenly(points.slice(split), count - first, squash, random),
+  ];
+}

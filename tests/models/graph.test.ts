@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { bakeLevel } from '../../core/bake/bake-level.ts';
+import { resolveLevel } from '../../core/level/resolve-level.ts';
+import { mapStress } from '../../core/structure/stress/survey.ts';
+import { EXPECTED, sharedModels } from './shared-models.ts';
+
+// Its 125 cubes hover in the air.
+const HOVERING = /SimpleInstancing/;
+
+test.each(Object.keys(EXPECTED))('%s breaks into shards that stand', { timeout: 120_000 }, async (source) => {
+  const model = { id: 'model', kind: 'model', source, technique: 'graph', height: 4, pieces: 40 };
+  const { scene } = await bakeLevel(resolveLevel({ spall: 1, objects: [model] }), { files: sharedModels });
+  const [{ parts, triangles }] = scene.assets;
+  expect(triangles).toBe(EXPECTED[source].triangles);
+  expect(parts.count).toBe(40);
+  expect(parts.masses.every((mass) => mass > 0 && mass < Infinity)).toBe(true);
+  const stands = mapStress(scene).parts.shares.every((share) => share > 0 && share < 1);
+  expect(stands || HOVERING.test(source)).toBe(true);
+});
