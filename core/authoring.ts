@@ -31,6 +31,8 @@ export { BakeCache } from './bake/bake-cache.ts';
 export { bakeLevel, type BakeOptions } from './bake/bake-level.ts';
 export { inspectScene, type ObjectSummary } from './bake/inspect.ts';
 export { assetBounds } from './structure/asset-trees.ts';
+export { BondKind } from './structure/bonds.ts';
+export { STANDING } from './structure/holders.ts';
 export { Structure } from './structure/structure.ts';
 export { unsupportedParts } from './structure/unsupported-parts.ts';
 export { NO_PART, pickScene, type Pick } from './structure/pick.ts';

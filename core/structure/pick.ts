@@ -98,12 +98,17 @@ export function raycastAsset(
 }
 
 /** Where a ray with a unit direction first meets each object of the intact scene, nearest first. */
-export function pickScene(scene: BakedScene, origin: Vec3, direction: Vec3): Pick[] {
+export function pickScene(
+  scene: BakedScene,
+  origin: Vec3,
+  direction: Vec3,
+  isGone?: (part: number) => boolean,
+): Pick[] {
   const picks: Pick[] = [];
   objectTree(scene).raycast(origin, direction, Infinity, (index) => {
     const { id, pose, firstPart } = scene.objects[index];
     const asset = scene.assets[scene.objects[index].asset];
-    const test: PartTest = (...ray) => raycastPart(asset, ...ray);
+    const test: PartTest = (row, ...ray) => (isGone?.(firstPart + row) ? undefined : raycastPart(asset, row, ...ray));
     const hit = raycastAsset(asset, pose, origin, direction, { test, withScenery: true });
     if (hit) {
       const { row, distance, normal } = hit;

@@ -60,7 +60,7 @@ function standingPointer(): Pointer {
   return lastPointer ?? pointerAt(rig.center);
 }
 
-export function placeGhost(pointer = standingPointer()): void {
+function place(pointer: Pointer): void {
   const { placing } = useTool.getState();
   const aimed = placing && aim(placing, pointer);
   if (!aimed) return;
@@ -73,6 +73,12 @@ export function nudgeGhost(offset: Vec3): void {
   const pointer = standingPointer();
   const position = (placing && aim(placing, pointer)?.box.world.offset) ?? ZERO;
   steered = { position: add(position, offset), pointer };
+}
+
+/** The ghost stays, rather than climb onto what was just placed, so that the arrows go on from there. */
+export function placeGhost(): void {
+  nudgeGhost(ZERO);
+  place(standingPointer());
 }
 
 export function turnGhost(degrees: number): void {
@@ -91,7 +97,7 @@ export const placeTool: Tool = {
     ['Escape', 'finish'],
   ],
   press(pointer) {
-    placeGhost(pointer);
+    place(pointer);
     return undefined;
   },
   draw(sketch, pointer) {

@@ -35,7 +35,10 @@ function faceHandle(shape: Shape, axis: number, side: 1 | -1): Handle {
   const flat = (corner: Vec3): Vec3 =>
     eachAxis((each) => (each === axis ? bounds[side > 0 ? 'max' : 'min'] : corner)[each]);
   const box: Box = { world, bounds: { min: flat(bounds.min), max: flat(bounds.max) } };
-  const origin = applyAffine(world, boundsCenter(box.bounds));
+  const [x, y, z] = boundsCenter(box.bounds);
+  // The middle of a wall is where its openings' handles are.
+  const isCrowded = axis === 2 && Array.isArray(shape.fields.openings) && shape.fields.openings.length > 0;
+  const origin = applyAffine(world, isCrowded ? [0.85 * bounds.max[0], 0.9 * bounds.max[1], z] : [x, y, z]);
   const grab = (start: Pointer): Drag => {
     const subject = { box, origin, others: neighbours(new Set([id])) };
     const from = rayAlongAxis(start.ray, origin, out) ?? 0;

@@ -24,7 +24,7 @@ export const TOOL_ACTIONS: readonly EditorAction[] = [
     title: 'Place here',
     shortcut: 'Enter',
     enabled: () => useTool.getState().placing !== undefined,
-    run: () => placeGhost(),
+    run: placeGhost,
   },
   {
     ...common,

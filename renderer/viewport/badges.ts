@@ -6,7 +6,7 @@ import type { Shape } from './shapes.ts';
 export const BADGE_RADIUS = 10;
 
 /** SVG paths, stroked, in a square of 12 pixels about the origin. */
-const GLYPHS = {
+export const GLYPHS = {
   anchor: 'M0-2.5V5.5M-5 1.5Q-4 5.5 0 5.5Q4 5.5 5 1.5M-2.5-.5H2.5M0-2.5a1.5 1.5 0 1 1 .01 0',
   weld: 'M-1.5-3H-3a3 3 0 0 0 0 6H-1.5M1.5-3H3a3 3 0 0 1 0 6H1.5M-2.5 0H2.5',
   unweld: 'M-2.5-3H-3a3 3 0 0 0 0 6M3-3a3 3 0 0 1 0 6H2.5M1.5-5L-1.5 5',

@@ -28,8 +28,6 @@ export interface Surface {
 export interface Hit extends Surface {
   readonly shape: Shape;
   readonly distance: number;
-  /** Counted through the whole scene. Absent on scenery, and on what is not yet baked. */
-  readonly part?: number;
 }
 
 /** Nearest first, one for each visible solid. */
@@ -37,10 +35,9 @@ export function solidsAlong(ray: Ray): Hit[] {
   const shapes = currentShapes();
   const { scene } = useBake.getState();
   const hits: Hit[] = [];
-  for (const { object, part, point, normal, distance } of scene ? pickScene(scene, ray.origin, ray.direction) : []) {
+  for (const { object, point, normal, distance } of scene ? pickScene(scene, ray.origin, ray.direction) : []) {
     const shape = shapes.get(object);
-    if (shape?.state === 'baked' && !shape.motion)
-      hits.push({ shape, point, normal, distance, part: part < 0 ? undefined : part });
+    if (shape?.state === 'baked' && !shape.motion) hits.push({ shape, point, normal, distance });
   }
   for (const shape of shapes.values()) {
     // Until the bake catches up, its box has to do.

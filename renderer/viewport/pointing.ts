@@ -12,7 +12,7 @@ import { centerOf } from './box.ts';
 import { rig } from './camera-rig.ts';
 import { pixelOf } from './handle.ts';
 import { isCameraPress } from './navigation.ts';
-import { drawStressUnder } from './overlays/stress-reading.ts';
+import { drawStress } from './overlays/stress-reading.ts';
 import { currentShapes, isSolid } from './shapes.ts';
 import { Sketch } from './sketch.ts';
 import { colorOfShape } from './volumes.ts';
@@ -56,7 +56,7 @@ export function listenForPointing(canvas: HTMLCanvasElement, paper: HTMLCanvasEl
         drawBadges(sketch);
         driver.draw(sketch, at);
       }
-      if (at && !last?.buttons) drawStressUnder(sketch, at);
+      drawStress(sketch, last?.buttons ? undefined : at);
     });
   };
   const follow = (event: PointerEvent | KeyboardEvent): void => {

@@ -1,10 +1,17 @@
 import { create } from 'zustand';
-import { STRESS_MODES } from '../../../core/authoring.ts';
+import { NO_PART, pickScene, STANDING, STRESS_MODES } from '../../../core/authoring.ts';
+import { useBake } from '../../state/bake.ts';
 import { useOverlays } from '../../state/preferences.ts';
 import type { Pointer } from '../../tools/tool.ts';
-import { solidsAlong } from '../picking.ts';
+import { GLYPHS } from '../badges.ts';
+import { COLORS } from '../colors.ts';
+import { useViewport } from '../handle.ts';
 import type { Sketch } from '../sketch.ts';
-import { useSurvey } from './survey.ts';
+import { surveyOf } from './part-colors.ts';
+import type { Survey } from './survey.ts';
+
+/** More would hide the structure. */
+const MOST_MARKS = 30;
 
 /** The stress under the cursor, in words. */
 export const useStressReading = create<{ reading?: string }>(() => ({}));
@@ -18,16 +25,24 @@ function formatStress(pascals: number): string {
   return `${Number((pascals / size).toPrecision(3))} ${unit}`;
 }
 
-function readingAt({ ray }: Pointer): string | undefined {
-  const stress = useOverlays.getState().stress && useSurvey.getState().survey?.stress;
-  const part = stress ? solidsAlong(ray)[0]?.part : undefined;
-  if (!stress || part === undefined) return undefined;
+function readingAt({ ray }: Pointer, { stress }: Survey): string | undefined {
+  const state = useViewport.getState().viewport?.view.state;
+  if (!stress || !state) return undefined;
+  const isGone = (part: number): boolean => state.holderOf(part) !== STANDING || state.hidden.has(state.objectOf(part));
+  const part = pickScene(state.scene, ray.origin, ray.direction, isGone)[0]?.part ?? NO_PART;
+  if (part === NO_PART) return undefined;
   if (!(stress.shares[part] > 0)) return 'Carries no load';
   return `${formatStress(stress.stresses[part])} ${STRESS_MODES[stress.modes[part]]}, ${formatShare(stress.shares[part])} of the limit`;
 }
 
-export function drawStressUnder(sketch: Sketch, pointer: Pointer): void {
-  const reading = readingAt(pointer);
-  useStressReading.setState({ reading });
+/** Marks the bonds that will fail, which may lie deep inside, and reads out the part under the pointer. */
+export function drawStress(sketch: Sketch, pointer: Pointer | undefined): void {
+  const { scene } = useBake.getState();
+  const survey = scene && useOverlays.getState().stress ? surveyOf(scene) : undefined;
+  for (const point of survey?.failing.slice(0, MOST_MARKS) ?? []) {
+    sketch.badge({ point, glyph: GLYPHS.fault, color: COLORS.plain }, false);
+  }
+  const reading = survey && pointer && readingAt(pointer, survey);
+  if (reading !== useStressReading.getState().reading) useStressReading.setState({ reading });
   if (reading) sketch.label({ x: pointer.x, y: pointer.y + 22 }, reading);
 }

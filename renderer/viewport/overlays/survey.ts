@@ -1,4 +1,4 @@
-import type { BakedScene, StressRows } from '../../../core/authoring.ts';
+import type { BakedScene, StressRows, Vec3 } from '../../../core/authoring.ts';
 import { useBake } from '../../state/bake.ts';
 import { useMode } from '../../state/mode.ts';
 import { notify } from '../../state/notices.ts';
@@ -14,8 +14,8 @@ export interface Survey {
   /** Parts with no path to the ground. */
   readonly unsupported: readonly number[];
   readonly stress?: StressRows;
-  /** How many bonds are past their limit, and will fail. */
-  readonly failing: number;
+  /** Where bonds are past their limit, and will fail. */
+  readonly failing: readonly Vec3[];
 }
 
 /** `damage` is that of the run being played, which Play sets while `needsSurvey()`. */

@@ -1,5 +1,12 @@
 import { expose } from 'comlink';
-import { StressSurvey, Structure, unsupportedParts, type BakedScene } from '../../../core/authoring.ts';
+import {
+  BondKind,
+  StressSurvey,
+  Structure,
+  unsupportedParts,
+  type BakedScene,
+  type StressRows,
+} from '../../../core/authoring.ts';
 import { withKnownAssets, type SceneDelivery } from '../../workers/asset-delivery.ts';
 
 /** As a running world's `Structure` has them. */
@@ -12,6 +19,17 @@ let scene: BakedScene | undefined;
 let structure: Structure;
 let survey: StressSurvey | undefined;
 
+/** Tiles carry nothing but hide what does, so each shows the worst of the parts behind it. */
+function throughCladding(parts: StressRows): StressRows {
+  const { shares, stresses, modes } = structuredClone(parts);
+  structure.bondKinds.forEach((kind, bond) => {
+    const [tile, behind] = [structure.bondA[bond], structure.bondB[bond]];
+    if (kind !== BondKind.cladding || !(shares[behind] > shares[tile])) return;
+    for (const column of [shares, stresses, modes]) column[tile] = column[behind];
+  });
+  return { shares, stresses, modes };
+}
+
 const api = {
   load(delivery: SceneDelivery): void {
     scene = withKnownAssets(delivery, scene);
@@ -23,7 +41,8 @@ const api = {
     damage?.holders.forEach((holder, part) => structure.setHolder(part, holder));
     damage?.cut.forEach((cut, bond) => structure.setCut(bond, cut === 1));
     const map = withStress ? (survey ??= new StressSurvey(structure)).read() : undefined;
-    return { unsupported: unsupportedParts(structure), stress: map?.parts, failing: map?.failing.length ?? 0 };
+    const failing = map?.failing.map((bond) => structure.patchOf(bond).centroid) ?? [];
+    return { unsupported: unsupportedParts(structure), stress: map && throughCladding(map.parts), failing };
   },
 };
 
