@@ -1,4 +1,4 @@
-import { boundsOfPoints } from '../bounds.ts';
+import type { Bounds } from '../bounds.ts';
 import type { Vec3 } from '../vector.ts';
 
 /** A flat convex polygon: x, y, z of each corner, anticlockwise from its front. */
@@ -24,9 +24,25 @@ export function polygonArea(polygon: Polygon): number {
   return Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
 }
 
+// prettier-ignore
+export function boundsOfPolygons(polygons: readonly Polygon[]): Bounds {
+  let x0 = Infinity, y0 = Infinity, z0 = Infinity, x1 = -Infinity, y1 = -Infinity, z1 = -Infinity;
+  for (const p of polygons) {
+    for (let at = 0; at < p.length; at += 3) {
+      if (p[at] < x0) x0 = p[at];
+      if (p[at] > x1) x1 = p[at];
+      if (p[at + 1] < y0) y0 = p[at + 1];
+      if (p[at + 1] > y1) y1 = p[at + 1];
+      if (p[at + 2] < z0) z0 = p[at + 2];
+      if (p[at + 2] > z1) z1 = p[at + 2];
+    }
+  }
+  return { min: [x0, y0, z0], max: [x1, y1, z1] };
+}
+
 /** No wider than a few tolerances. */
 export function isSliver(polygon: Polygon, tolerance: number): boolean {
-  const { min, max } = boundsOfPoints(polygon);
+  const { min, max } = boundsOfPolygons([polygon]);
   return polygonArea(polygon) <= 4 * tolerance * Math.max(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
 }
 

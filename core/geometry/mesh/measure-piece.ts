@@ -1,6 +1,13 @@
 import { add, addScaled, cross, dot, normalize, subtract, vectorAt, type Vec3 } from '../vector.ts';
 import type { Piece } from './cut-mesh.ts';
-import { areaVector, enclosedVolume, polygonMiddle, reversePolygon, type Polygon } from './flat-polygon.ts';
+import {
+  areaVector,
+  boundsOfPolygons,
+  enclosedVolume,
+  polygonMiddle,
+  reversePolygon,
+  type Polygon,
+} from './flat-polygon.ts';
 import { sectionOf } from './section.ts';
 import type { MeshSolid } from './solid.ts';
 
@@ -17,8 +24,8 @@ export function piecePoints(piece: Piece): number[] {
 
 /** Quick, and exact for a closed mesh whose shells do not overlap. Otherwise buried surface counts as if it were bare. */
 export function roughVolume(piece: Piece): number {
-  const points = piecePoints(piece);
-  return points.length ? Math.max(enclosedVolume(piecePolygons(piece), polygonMiddle(points)), 0) : 0;
+  const polygons = piecePolygons(piece);
+  return Math.max(enclosedVolume(polygons, boundsCenter(boundsOfPolygons(polygons))), 0);
 }
 
 /**

@@ -18,7 +18,7 @@ import { packParts, Trait, type PartDraft } from '../../structure/parts.ts';
 import { SHOT_DAMAGE } from '../behaviour.ts';
 import type { Baked, BakeRequest } from '../contract.ts';
 import { markIds, markRims } from './atlas/mark.ts';
-import { attachedBlobs, type Blob } from './blobs/placed.ts';
+import { attachedBlobs, isPlaced, type Blob } from './blobs/placed.ts';
 import { buildingOf, type Building } from './building.ts';
 import { meshBurns } from './burning.ts';
 import { bondChunks } from './chunk-bonds.ts';
@@ -34,14 +34,17 @@ const REACH = 0.02;
 /** Of a flat chunk's hull, as a share of the model's size. */
 const SHEET_THICKNESS = 0.005;
 
-/** In order of priority: placed blobs, then those in the model's file, then automatic ones. */
+/** In order of priority. Among equals, placed blobs come before those in the model's file; automatic ones are last. */
 function gatherBlobs(building: Building, { fields, attachments, seed }: BakeRequest): Blob[] {
-  const placed = [...attachedBlobs(attachments), ...building.meshBlobs];
+  const placed = [...attachedBlobs(attachments), ...building.meshBlobs].sort((a, b) => b.priority - a.priority);
   if (placed.length > LIMITS.piecesInObject) {
     throw new InputError(`it has ${placed.length} blobs, and ${LIMITS.piecesInObject} is the most. Delete some.`);
   }
   const { pieces = placed.length > 0 ? 0 : DEFAULT_PIECES } = fields as ModelFields;
-  return [...placed, ...building.automaticBlobs(pieces, seed).map((hull): Blob => ({ hull, demolition: 'model' }))];
+  return [
+    ...placed,
+    ...building.automaticBlobs(pieces, seed).map((hull): Blob => ({ hull, priority: -Infinity, demolition: 'model' })),
+  ];
 }
 
 /** A blob that holds no surface makes no chunk, and must leave no hollow either. */
@@ -60,6 +63,12 @@ function packPlanes(blobs: readonly Blob[], stretch: Affine, margin: number) {
   hulls.forEach((hull, chunk) => (planeStarts[chunk + 1] = planeStarts[chunk] + hull.tags.length));
   const planes = new Float32Array(hulls.flatMap((hull) => hull.planes.map((n, at) => (at % 4 < 3 ? n : n + margin))));
   return { planes, planeStarts };
+}
+
+function packCorners(blobs: readonly Blob[]): AlphaClipData['automatic'] {
+  const starts = new Uint32Array(blobs.length + 1);
+  blobs.forEach(({ hull }, index) => (starts[index + 1] = starts[index] + hull.vertices.length / 3));
+  return { corners: new Float64Array(blobs.flatMap(({ hull }) => hull.vertices)), starts };
 }
 
 function toBuildingMesh({ material, positions, normals, uvs, colors, indices }: ModelMesh): BuildingMesh {
@@ -138,6 +147,7 @@ export async function bakeAlphaClip(request: BakeRequest): Promise<Baked> {
     backsides: backsidesOf(pieces, stretch),
     burns: [...chunkMeshes, ...sceneryMeshes].map((entry) => entry.burns),
     attachments: Int32Array.from(blobs, (blob) => blob.attachment ?? -1),
+    automatic: packCorners(blobs.filter((blob) => !isPlaced(blob))),
     resting: restingPoses(
       chunks.map((chunk) => chunk.hull),
       bounds,

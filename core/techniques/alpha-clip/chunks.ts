@@ -1,27 +1,30 @@
-import { applyMatrix, determinant, type Mat3 } from '../../geometry/affine.ts';
-import { boundsOfPoints, type Bounds } from '../../geometry/bounds.ts';
+import { applyMatrix, determinant, isDiagonal, type Mat3 } from '../../geometry/affine.ts';
+import { boundsCenter, boundsSize, type Bounds } from '../../geometry/bounds.ts';
 import type { Convex } from '../../geometry/convex.ts';
 import { convexHull } from '../../geometry/hull.ts';
 import { convexVolume } from '../../geometry/measure.ts';
 import type { Piece } from '../../geometry/mesh/cut-mesh.ts';
-import { polygonArea, type Polygon } from '../../geometry/mesh/flat-polygon.ts';
+import { boundsOfPolygons, polygonArea, type Polygon } from '../../geometry/mesh/flat-polygon.ts';
 import { roughVolume } from '../../geometry/mesh/measure-piece.ts';
-import { toleranceWithin } from '../../geometry/mesh/mesh.ts';
-import { weldPoints } from '../../geometry/mesh/topology.ts';
-import { clamp, normalize, vectorAt } from '../../geometry/vector.ts';
+import { longestSide } from '../../geometry/mesh/mesh.ts';
+import { clamp, distance, vectorAt, type Vec3 } from '../../geometry/vector.ts';
 
-/** Open sheets enclose nothing, yet must weigh something: the least share of its hull that a chunk fills. */
+/** The share of its hull that a chunk fills. A sheet must weigh something, and shells that overlap must not count twice. */
 const LEAST_FILL = 0.1;
+const MOST_FILL = 1.25;
+/** Corners of a hull are at least this share of its size apart, which keeps its faces sound. */
+const CORNER_GAP = 0.002;
 
 /** A hull wraps the farthest corners along each of these, both ways. That is close enough, and few to collide. */
 // prettier-ignore
-const AXES = Float64Array.from(
-  [
-    [1, 0, 0], [0, 1, 0], [0, 0, 1],
-    [1, 1, 0], [1, -1, 0], [1, 0, 1], [1, 0, -1], [0, 1, 1], [0, 1, -1],
-    [1, 1, 1], [1, 1, -1], [1, -1, 1], [1, -1, -1],
-  ].flatMap(([x, y, z]) => normalize([x, y, z])),
-);
+const AXES = [
+  1, 0, 0, 0, 1, 0, 0, 0, 1,
+  1, 1, 0, 1, -1, 0, 1, 0, 1, 1, 0, -1, 0, 1, 1, 0, 1, -1,
+  1, 1, 1, 1, 1, -1, 1, -1, 1, 1, -1, -1,
+  3, 1, 1, 3, 1, -1, 3, -1, 1, 3, -1, -1,
+  1, 3, 1, 1, 3, -1, -1, 3, 1, -1, 3, -1,
+  1, 1, 3, 1, -1, 3, -1, 1, 3, -1, -1, 3,
+];
 
 /** A piece in asset space. */
 export interface Shape {
@@ -37,58 +40,61 @@ export interface Chunk extends Shape {
   readonly volume: number;
 }
 
-function stretched(polygon: Polygon, stretch: Mat3): Polygon {
-  const moved: number[] = [];
-  for (let corner = 0; 3 * corner < polygon.length; corner++) {
-    const point = applyMatrix(stretch, vectorAt(polygon, corner));
-    moved.push(point[0], point[1], point[2]);
-  }
-  return moved;
+function stretched(faces: readonly { readonly points: Polygon }[], stretch: Mat3): Polygon[] {
+  if (isDiagonal(stretch) && stretch.every((column, axis) => column[axis] === 1))
+    return faces.map((face) => face.points);
+  return faces.map(({ points }) => {
+    const moved: number[] = [];
+    for (let corner = 0; 3 * corner < points.length; corner++)
+      moved.push(...applyMatrix(stretch, vectorAt(points, corner)));
+    return moved;
+  });
 }
 
-export function shapeOf(piece: Piece, stretch: Mat3): Shape & { readonly corners: number[] } {
-  const surface = piece.facets.map(({ points }) => stretched(points, stretch));
-  const caps = piece.caps.map(({ points }) => stretched(points, stretch));
+export function shapeOf(piece: Piece, stretch: Mat3): Shape {
+  const surface = stretched(piece.facets, stretch);
+  const caps = stretched(piece.caps, stretch);
   const shared = new Map<number, number>();
   piece.caps.forEach(({ neighbour }, cap) =>
     shared.set(neighbour, (shared.get(neighbour) ?? 0) + polygonArea(caps[cap])),
   );
-  const corners = extremeCorners([...surface, ...caps]);
-  return { surface, caps, shared, bounds: boundsOfPoints(corners), corners };
+  return { surface, caps, shared, bounds: boundsOfPolygons([...surface, ...caps]) };
 }
 
 /** `thickness` is given to a chunk that is flat. */
 export function chunkOf(piece: Piece, stretch: Mat3, thickness: number): Chunk {
-  const { corners, ...shape } = shapeOf(piece, stretch);
-  const hull = convexHull(corners, thickness);
-  const most = convexVolume(hull);
-  return {
-    ...shape,
-    hull,
-    volume: clamp(roughVolume(piece) * Math.abs(determinant(stretch)), LEAST_FILL * most, most),
-  };
+  const shape = shapeOf(piece, stretch);
+  const hull = convexHull(extremeCorners(shape).flat(), thickness);
+  const room = convexVolume(hull);
+  const volume = roughVolume(piece) * Math.abs(determinant(stretch));
+  return { ...shape, hull, volume: clamp(volume, LEAST_FILL * room, MOST_FILL * room) };
 }
 
-function extremeCorners(polygons: readonly Polygon[]): number[] {
-  if (polygons.length === 0) return [];
-  const count = (2 * AXES.length) / 3;
-  const farthest = new Float64Array(count).fill(-Infinity);
-  const corners = new Float64Array(3 * count);
-  const offer = (way: number, reach: number, p: Polygon, at: number): void => {
-    farthest[way] = reach;
-    for (let i = 0; i < 3; i++) corners[3 * way + i] = p[at + i];
-  };
-  for (const p of polygons) {
+/** Directions are taken as if the shape's box were a cube, so that a long chunk is wrapped as well as a round one. */
+// prettier-ignore
+function extremeCorners({ surface, caps, bounds }: Shape): Vec3[] {
+  const gap = CORNER_GAP * longestSide(bounds);
+  const sides = boundsSize(bounds);
+  const axes = Float64Array.from(AXES, (value, at) => value / (sides[at % 3] + gap));
+  const farthest = new Float64Array((2 * AXES.length) / 3).fill(-Infinity);
+  const corners = Array.from(farthest, (): Vec3 => boundsCenter(bounds));
+  for (const p of [...caps, ...surface]) {
     for (let at = 0; at < p.length; at += 3) {
-      for (let axis = 0, way = 0; axis < AXES.length; axis += 3, way += 2) {
-        const reach = AXES[axis] * p[at] + AXES[axis + 1] * p[at + 1] + AXES[axis + 2] * p[at + 2];
-        if (reach > farthest[way]) offer(way, reach, p, at);
-        if (-reach > farthest[way + 1]) offer(way + 1, -reach, p, at);
+      const x = p[at], y = p[at + 1], z = p[at + 2];
+      for (let axis = 0, way = 0; axis < axes.length; axis += 3, way += 2) {
+        const reach = axes[axis] * x + axes[axis + 1] * y + axes[axis + 2] * z;
+        if (reach > farthest[way]) {
+          farthest[way] = reach;
+          corners[way] = [x, y, z];
+        }
+        if (-reach > farthest[way + 1]) {
+          farthest[way + 1] = -reach;
+          corners[way + 1] = [x, y, z];
+        }
       }
     }
   }
-  // Corners that differ only by rounding would give the hull faces with no area.
-  const rounded = new Float32Array(corners);
-  const welded = weldPoints(rounded, 100 * toleranceWithin(boundsOfPoints(rounded)));
-  return [...new Set(welded)].flatMap((corner) => vectorAt(corners, corner));
+  const kept: Vec3[] = [];
+  for (const corner of corners) if (kept.every((other) => distance(corner, other) > gap)) kept.push(corner);
+  return kept;
 }

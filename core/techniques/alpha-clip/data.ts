@@ -7,6 +7,7 @@ export const NO_CHUNK = 0;
 export const RESTING_ROW = 7;
 
 const floats = z.instanceof(Float32Array) as z.ZodType<Float32Array>;
+const doubles = z.instanceof(Float64Array) as z.ZodType<Float64Array>;
 const bytes = z.instanceof(Uint8Array) as z.ZodType<Uint8Array>;
 const shorts = z.instanceof(Uint16Array) as z.ZodType<Uint16Array>;
 const counts = z.instanceof(Uint32Array) as z.ZodType<Uint32Array>;
@@ -52,8 +53,10 @@ export const alphaClipData = z.object({
   burns: z.array(bytes),
   /** For each chunk, the index of the attached blob that marks it, or -1. */
   attachments: z.instanceof(Int32Array) as z.ZodType<Int32Array>,
+  /** The corners of the automatic blobs before the object's stretch, from which editable ones are made. */
+  automatic: z.object({ corners: doubles, starts: counts }),
   /** Where each chunk lies beside the building, as a motion. */
-  resting: z.instanceof(Float64Array) as z.ZodType<Float64Array>,
+  resting: doubles,
 });
 
 export type AlphaClipData = z.output<typeof alphaClipData>;

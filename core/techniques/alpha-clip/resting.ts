@@ -10,7 +10,7 @@ import { RESTING_ROW } from './data.ts';
 const TRIES = 12;
 const REMEMBERED = 256;
 /** Heaped rubble may overlap this much of its radius. */
-const NESTLE = 0.35;
+const NESTLE = 0.45;
 
 /** A chunk lies on the face that is nearest its centre of mass, which is always a stable one. */
 function lieDown(hull: Convex, centroid: Vec3): { rotation: Quat; height: number } {
@@ -44,7 +44,7 @@ export function restingPoses(hulls: readonly Convex[], building: Bounds, random:
       const [x, , z] = addScaled(subtract(centroid, middle), random.direction(), radius * (0.5 + attempt / 4));
       const outward = normalize([x || 1e-9 * radius, 0, z]);
       const edge = Math.min((width / 2 + radius) / Math.abs(outward[0]), (depth / 2 + radius) / Math.abs(outward[2]));
-      const throwing = random.next() * (0.1 * (centroid[1] - ground) + 0.4 * attempt * radius);
+      const throwing = random.next() * (0.1 * (centroid[1] - ground) + 0.22 * attempt * radius);
       const place = addScaled([middle[0], ground + height, middle[2]], outward, edge + throwing);
       if (crowding(place) < best.crowding) best = { place, crowding: crowding(place) };
     }

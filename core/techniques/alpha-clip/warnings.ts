@@ -1,7 +1,7 @@
 import type { ModelMaterial, ModelMesh } from '../../models/model.ts';
 import type { Attachment, Baked } from '../contract.ts';
 import type { TexelMap } from './atlas/texel-map.ts';
-import type { Blob } from './blobs/placed.ts';
+import { isPlaced, type Blob } from './blobs/placed.ts';
 import { matchesName, namesOf } from './burning.ts';
 import type { BlobFields, ModelFields } from './fields.ts';
 
@@ -14,10 +14,6 @@ const LARGER_ATLAS = 'raise the model\'s "atlasSize"';
 
 function subject({ meshName }: Blob): string {
   return meshName === undefined ? 'the blob' : `the mesh "${meshName}"`;
-}
-
-function isPlaced(blob: Blob): boolean {
-  return blob.attachment !== undefined || blob.meshName !== undefined;
 }
 
 export function blobWarnings(

@@ -19,7 +19,7 @@ import { demolition } from './demolition.ts';
 const BACKSIDES: ShaderPatch = {
   vertexHead: 'attribute vec2 sides;',
   vertex: /* glsl */ `
-    ivec2 sideParts = mix(ivec2(sides) + vFirstPart - 1, ivec2(-1), equal(sides, vec2(0.0)));
+    ivec2 sideParts = ivec2(sides) + vFirstPart * ivec2(sign(sides)) - 1;
     bool behindStands = partState(sideParts.x).standing;
     shown = behindStands != partState(sideParts.y).standing;
     scenePart = behindStands ? sideParts.x : sideParts.y;`,

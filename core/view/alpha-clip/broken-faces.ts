@@ -4,7 +4,7 @@ import { LOOKS } from '../surfaces/looks.ts';
 import type { SurfaceTextures } from '../surfaces/surface-textures.ts';
 
 /** A building is seen from afar, so its broken faces repeat no more often than this across it. */
-const MOST_REPEATS = 4;
+const MOST_REPEATS = 3;
 
 const VARYINGS = /* glsl */ `
   varying vec3 vRestPoint;
@@ -44,10 +44,10 @@ export function brokenFaces(
         vec3 across = cross(alongY, nonPerturbedNormal), down = cross(nonPerturbedNormal, alongX);
         vec3 u = across * stepX.x + down * stepY.x, v = across * stepX.y + down * stepY.y;
         vec3 lean = (u * slope.x + v * slope.y) * inversesqrt(max(max(dot(u, u), dot(v, v)), 1e-30));
-        normal = normalize(1.6 * lean + nonPerturbedNormal);
+        normal = normalize(0.6 * lean + nonPerturbedNormal);
         // Darker and warmer than any weathered outside, so that a hole reads as one from afar.
         vec3 color = textureGrad(surfaceColors, place, stepX, stepY).rgb;
-        diffuseColor = vec4(vec3(1.25, 1.05, 0.86) * color * color, 1.0);
+        diffuseColor = vec4(vec3(0.66, 0.6, 0.53) * color, 1.0);
         roughnessFactor = 0.95;
         metalnessFactor = 0.0;
         totalEmissiveRadiance = vec3(0.0);

@@ -18,6 +18,8 @@ const LARGEST = 0.5;
 const FOREIGN = 0.3;
 /** Thinner than this share of its width, it is a relief on a wall. */
 const THINNEST = 0.16;
+/** A relief stands out by at most this share of a chunk's width. */
+const DEEPEST_RELIEF = 0.2;
 /** How far a hull stands off its feature, as a share of the model's size. */
 const STAND_OFF = 0.0015;
 const HULL_SLOPES = 12;
@@ -25,6 +27,7 @@ const HULL_SLOPES = 12;
 /** Surface that no inward crease divides, such as a chimney, a spire or a roof. */
 interface Bulge {
   readonly triangles: readonly number[];
+  readonly corners: readonly number[];
   readonly bounds: Bounds;
   readonly samples: Sample[];
 }
@@ -38,7 +41,8 @@ function findBulges({ mesh, topology }: MeshSolid, normals: readonly Vec3[], sam
   });
   const bulgeOf: Bulge[] = new Array<Bulge>(normals.length);
   const bulges = sheets.map((triangles) => {
-    const bulge: Bulge = { triangles, bounds: boundsOfPoints(cornersOf(mesh, triangles)), samples: [] };
+    const corners = cornersOf(mesh, triangles);
+    const bulge: Bulge = { triangles, corners, bounds: boundsOfPoints(corners), samples: [] };
     for (const triangle of triangles) bulgeOf[triangle] = bulge;
     return bulge;
   });
@@ -69,6 +73,18 @@ function ornamentsOf(host: Bulge, small: readonly Bulge[], touch: number): Bulge
   return ornaments;
 }
 
+/** Bricks, frames and the like that stick out of a hull by less than `depth`. Left outside it, they would hang in the air. */
+function reliefsOn(hull: Convex, small: readonly Bulge[], depth: number): Bulge[] {
+  const box = grow(boundsOfPoints(hull.vertices), depth);
+  return small.filter(({ bounds, corners }) => {
+    if (!overlaps(box, bounds)) return false;
+    for (let corner = 0; 3 * corner < corners.length; corner++) {
+      if (heightOverConvex(hull, vectorAt(corners, corner)) > depth) return false;
+    }
+    return true;
+  });
+}
+
 /** The ways that most of the surface faces, each unlike the others. */
 function mainSlopes(solid: MeshSolid, triangles: readonly number[], normals: readonly Vec3[]): Vec3[] {
   // Rounding keeps the order of equal triangles the same in any unit.
@@ -83,13 +99,15 @@ function mainSlopes(solid: MeshSolid, triangles: readonly number[], normals: rea
   return slopes;
 }
 
-function wrap(points: readonly number[], slopes: readonly Vec3[], margin: number, floor: number): Convex {
-  const { min, max } = grow(boundsOfPoints(points), margin);
+function wrap(bulges: readonly Bulge[], slopes: readonly Vec3[], margin: number, floor: number): Convex {
+  const { min, max } = grow(bulges.map((bulge) => bulge.bounds).reduce(unite), margin);
   let hull = boxConvex({ min: [min[0], Math.max(min[1], floor), min[2]], max }, FaceTag.inner);
   for (const slope of slopes) {
     let farthest = -Infinity;
-    for (let at = 0; at < points.length; at += 3) {
-      farthest = Math.max(farthest, slope[0] * points[at] + slope[1] * points[at + 1] + slope[2] * points[at + 2]);
+    for (const { corners: p } of bulges) {
+      for (let at = 0; at < p.length; at += 3) {
+        farthest = Math.max(farthest, slope[0] * p[at] + slope[1] * p[at + 1] + slope[2] * p[at + 2]);
+      }
     }
     hull = clipConvex(hull, slope, farthest + margin) ?? hull;
   }
@@ -116,15 +134,15 @@ export function findFeatures(
     if (own > LARGEST * samples.length || taken.has(host)) continue;
     const small = bulges.slice(rank + 1).filter((bulge) => bulge.samples.length < quota / 2 && !taken.has(bulge));
     const ornaments = ornamentsOf(host, small, 2 * STAND_OFF * size);
-    const points = cornersOf(
-      mesh,
-      [host, ...ornaments].flatMap((bulge) => bulge.triangles),
-    );
     // A chimney may run down inside the house; only its visible height comes off.
-    const lowest = host.samples.reduce((low, { point }) => Math.min(low, point[1]), Infinity);
+    const floor =
+      host.samples.reduce((low, { point }) => Math.min(low, point[1]), Infinity) - 3 * Math.sqrt(sampleArea);
     const margin = random.between(1, 1.5) * STAND_OFF * size;
-    const hull = wrap(points, mainSlopes(solid, host.triangles, normals), margin, lowest - 3 * Math.sqrt(sampleArea));
-    if (convexThickness(hull) - 2 * margin < THINNEST * Math.sqrt(Math.min(own, quota) * sampleArea)) continue;
+    const slopes = mainSlopes(solid, host.triangles, normals);
+    const bare = wrap([host, ...ornaments], slopes, margin, floor);
+    const width = Math.sqrt(Math.min(own, quota) * sampleArea);
+    if (convexThickness(bare) - 2 * margin < THINNEST * width) continue;
+    const hull = wrap([host, ...ornaments, ...reliefsOn(bare, small, DEEPEST_RELIEF * width)], slopes, margin, floor);
     if (countInside(hull, bulges.slice(0, rank)) > FOREIGN * own) continue;
     features.push(hull);
     if (own < 1.5 * quota) for (const ornament of ornaments) taken.add(ornament);

@@ -1,19 +1,26 @@
-import { composeAffines, determinant, diagonal } from '../../../geometry/affine.ts';
-import { baseCentredBounds, boundsAround } from '../../../geometry/bounds.ts';
-import { boxConvex, transformConvex, type Convex } from '../../../geometry/convex.ts';
+import { determinant, diagonal } from '../../../geometry/affine.ts';
+import { baseCentredBounds, boundsAround, boundsOfPoints, grow } from '../../../geometry/bounds.ts';
+import { boxConvex, faceNormal, facePolygon, transformConvex, type Convex } from '../../../geometry/convex.ts';
 import { clipConvex } from '../../../geometry/cutter.ts';
 import { convexHull } from '../../../geometry/hull.ts';
-import { normalize, ZERO, type Vec3 } from '../../../geometry/vector.ts';
+import { polygonArea, Side, sideOfPlane } from '../../../geometry/mesh/flat-polygon.ts';
+import { longestSide, toleranceWithin } from '../../../geometry/mesh/mesh.ts';
+import { normalize, scale, ZERO, type Vec3 } from '../../../geometry/vector.ts';
 import type { ModelMesh } from '../../../models/model.ts';
 import type { Attachment } from '../../contract.ts';
 import type { BlobFields } from '../fields.ts';
 
 export interface Blob {
   readonly hull: Convex;
+  readonly priority: number;
   readonly demolition: BlobFields['demolition'];
   /** Where the author made it: an attached object, or a mesh of this name. An automatic blob has neither. */
   readonly attachment?: number;
   readonly meshName?: string;
+}
+
+export function isPlaced(blob: Blob): boolean {
+  return blob.attachment !== undefined || blob.meshName !== undefined;
 }
 
 const GOLDEN = (1 + Math.sqrt(5)) / 2;
@@ -28,24 +35,38 @@ const BALL = [normalize([0, 1, GOLDEN]), normalize([0, GOLDEN, 1 / GOLDEN]), nor
   ])
   .reduce((ball, normal) => clipConvex(ball, normal, 0.966)!, boxConvex(boundsAround(ZERO, 2)));
 
+/** A convex hull whose faces are whole again where rounding of the points has broken them into triangles. */
+function wrapPoints(points: readonly number[]): Convex {
+  const bounds = boundsOfPoints(points);
+  const size = longestSide(bounds);
+  const blur = toleranceWithin(bounds);
+  const exact = convexHull(points, 1e-6 * size || undefined);
+  const faces = exact.tags.map((_, face) => ({ face, area: polygonArea(facePolygon(exact, face).flat()) }));
+  let hull = boxConvex(grow(bounds, size + blur));
+  for (const { face } of faces.sort((a, b) => b.area - a.area)) {
+    const offset = exact.planes[4 * face + 3];
+    if (sideOfPlane(hull.vertices, exact.planes, 4 * face, blur) & Side.ahead) {
+      hull = clipConvex(hull, faceNormal(exact, face), offset) ?? hull;
+    }
+  }
+  return hull;
+}
+
 /** In the blob's own space. A box or sphere stands on the origin. Undefined for a hull with too few points. */
 export function blobShape({ shape, size, points }: Pick<BlobFields, 'shape' | 'size' | 'points'>): Convex | undefined {
   if (shape === 'box') return boxConvex(baseCentredBounds(size));
-  if (shape === 'hull') return points.length < 4 ? undefined : convexHull(points.flat(), 1e-9);
-  const stretch = { linear: diagonal([size[0] / 2, size[1] / 2, size[2] / 2]), offset: ZERO };
-  return transformConvex(BALL, composeAffines(stretch, { linear: diagonal([1, 1, 1]), offset: [0, 1, 0] }));
+  if (shape === 'hull') return points.length < 4 ? undefined : wrapPoints(points.flat());
+  return transformConvex(BALL, { linear: diagonal(scale(size, 0.5)), offset: [0, size[1] / 2, 0] });
 }
 
-/** In order of priority. Those with no volume are left out. */
+/** Those with no volume are left out. */
 export function attachedBlobs(attachments: readonly Attachment[]): Blob[] {
-  const priority = (blob: Blob): number => (attachments[blob.attachment!].fields as BlobFields).priority;
-  return attachments
-    .flatMap(({ fields, transform }, attachment): Blob[] => {
-      const shape = blobShape(fields as BlobFields);
-      if (!shape || determinant(transform.linear) === 0) return [];
-      return [{ hull: transformConvex(shape, transform), demolition: (fields as BlobFields).demolition, attachment }];
-    })
-    .sort((a, b) => priority(b) - priority(a));
+  return attachments.flatMap(({ fields, transform }, attachment): Blob[] => {
+    const { priority, demolition } = fields as BlobFields;
+    const shape = blobShape(fields as BlobFields);
+    if (!shape || determinant(transform.linear) === 0) return [];
+    return [{ hull: transformConvex(shape, transform), priority, demolition, attachment }];
+  });
 }
 
 /** One for each node, in the file's order. A node's meshes follow one another, each with another material. */
@@ -61,7 +82,8 @@ export function meshBlobs(meshes: readonly ModelMesh[]): Blob[] {
     const { burnable } = node[0].properties;
     const points = node.flatMap((mesh) => [...mesh.positions]);
     return {
-      hull: convexHull(points, 1e-9),
+      hull: wrapPoints(points),
+      priority: 0,
       demolition: burnable === undefined ? 'model' : burnable ? 'burnable' : 'static',
       meshName: node[0].path.at(-1),
     };
