@@ -15,6 +15,7 @@ export default defineConfig({
         test: { name: 'unit', include: ['tests/{core,renderer,electron}/**/*.test.{ts,tsx}'], testTimeout: 2 * MINUTE },
       },
       serial('models'),
+      serial('engines'),
       serial('app'),
     ],
   },
