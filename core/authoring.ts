@@ -67,3 +67,4 @@ export { BUILT_IN_MATERIALS } from './structure/materials.ts';
 export type { FieldMeta } from './techniques/fields.ts';
 export { bakeAsset, type AssetOrder } from './bake/asset-order.ts';
 export { BakePool, type BakeThread } from './bake/bake-pool.ts';
+export { playScript, type PlayReport } from './runtime/play-script.ts';

@@ -1,3 +1,14 @@
 export { InputError } from './input-error.ts';
 export { DestructionView } from './view/destruction-view.ts';
 export { Stage } from './view/stage/stage.ts';
+export { loadScene } from './export/load-scene.ts';
+export { createWorld } from './runtime/world.ts';
+
+export type { Bounds } from './geometry/bounds.ts';
+export type { Vec3 } from './geometry/vector.ts';
+export type { Action, Script } from './runtime/actions.ts';
+export type { Checkpoint } from './runtime/checkpoint.ts';
+export type { Frame, Impact, WorldEvent } from './runtime/frame.ts';
+export type { ObjectReport } from './runtime/report.ts';
+export type { World, WorldHit, WorldOptions, WorldStats } from './runtime/world.ts';
+export type { BakedScene } from './structure/scene.ts';

@@ -1,5 +1,6 @@
 import { splitAffine } from '../geometry/affine.ts';
 import { poseBounds } from '../geometry/bounds.ts';
+import { groupBy } from '../group-by.ts';
 import { InputError } from '../input-error.ts';
 import { findKind } from '../level/kinds.ts';
 import type { Problem, ResolvedLevel, ResolvedObject } from '../level/level.ts';
@@ -54,11 +55,10 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
   const { files, pool, cache = new BakeCache() } = options;
   const pace = pacer(options);
   const problems = [...level.problems];
-  const attachments = new Map<string | undefined, ResolvedObject[]>();
-  for (const object of level.objects.filter(({ kind }) => findKind(kind)?.attached)) {
-    if (!attachments.has(object.parent)) attachments.set(object.parent, []);
-    attachments.get(object.parent)!.push(object);
-  }
+  const attachments = groupBy(
+    level.objects.filter(({ kind }) => findKind(kind)?.attached),
+    ({ parent }) => parent,
+  );
 
   const sources = new Map<string, Promise<SourceModel>>();
   const modelFiles = new Set<string>();

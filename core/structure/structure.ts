@@ -2,6 +2,7 @@ import { boundsAt, poseBounds, type Bounds } from '../geometry/bounds.ts';
 import { movePatch, patchAt, type Patch } from '../geometry/patch.ts';
 import { applyPose } from '../geometry/pose.ts';
 import { vectorAt, type Vec3 } from '../geometry/vector.ts';
+import { groupBy } from '../group-by.ts';
 import type { Asset } from './asset.ts';
 import { GROUND, type Bonds } from './bonds.ts';
 import { DirtySet } from './dirty-set.ts';
@@ -187,6 +188,24 @@ export class Structure {
   /** In asset space. */
   boxOf(part: number): Bounds {
     return boundsAt(this.assetOf(part).parts.bounds, this.rowOf(part));
+  }
+
+  /** Around parts of one object, in asset space. */
+  boxOfParts(parts: readonly number[]): Bounds {
+    const { bounds } = this.assetOf(parts[0]).parts;
+    const firstPart = parts[0] - this.rowOf(parts[0]);
+    const box = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+    for (const part of parts) {
+      for (let axis = 0; axis < 3; axis++) {
+        box[axis] = Math.min(box[axis], bounds[6 * (part - firstPart) + axis]);
+        box[3 + axis] = Math.max(box[3 + axis], bounds[6 * (part - firstPart) + 3 + axis]);
+      }
+    }
+    return boundsAt(box, 0);
+  }
+
+  groupByObject(parts: readonly number[]): Map<number, number[]> {
+    return groupBy(parts, (part) => this.objectOf[part]);
   }
 
   /** In rest space. */

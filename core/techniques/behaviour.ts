@@ -62,12 +62,18 @@ export interface BehaviourHost {
 export interface Behaviour {
   /** Called for every shot, blast and impact on an unbroken part. By default, `host.damage`. */
   struck?(part: number, blow: Blow): void;
+  /** A shot has stopped on the object's scenery. */
+  sceneryStruck?(object: number, blow: Blow): void;
+  /** Whether a body of this many kilograms, pressing with this many newtons, crushes the parts it touches however slowly it moves. */
+  crushedBy?(object: number, mass: number, force: number): boolean;
   /** After any break, for rules that follow from it. */
   broken?(part: number, blow: Blow): void;
   /** Cuts a broken part into rubble, in asset space, where `impact` is too. Undefined leaves it in one piece, and none gives only chips. */
   pieces?(part: number, blow: Blow, impact: Vec3, random: Random): Convex[] | undefined;
   /** Where a broken part lies when it has no body, as a motion in asset space. Its rubble then stays until repaired. */
-  restingPose?(part: number): Pose;
+  restingPose?(part: number): Pose | undefined;
+  /** The velocity, in world space, that a piece which is the whole part gains as it breaks off. */
+  launch?(part: number, blow: Blow, random: Random): Vec3;
   /** In place of the part's hulls or triangles, in asset space. Undefined is a miss. */
   raycast?(part: number, origin: Vec3, direction: Vec3): { distance: number; normal: Vec3 } | undefined;
   /** The ropes that the object needs now. Asked again whenever one of its parts breaks or changes holder. */

@@ -3,6 +3,7 @@ import { unapplyPose } from '../../geometry/pose.ts';
 import type { Random } from '../../geometry/random.ts';
 import { shatterConvexes } from '../../geometry/shatter.ts';
 import { distance, vectorAt, type Vec3 } from '../../geometry/vector.ts';
+import { GRAVITY } from '../../structure/materials.ts';
 import { hullsOfPart } from '../../structure/parts.ts';
 import type { Behaviour, BehaviourHost, Blow, Tether } from '../behaviour.ts';
 import { collapseBlow } from '../collapse-blow.ts';
@@ -16,6 +17,9 @@ import { shatterWhole } from './whole-shatter.ts';
 const CRUSHED_PIECES = 3;
 /** The speed at which a failing layer spits out its pieces, in m/s. */
 const CRUSH_SPEED = 1.5;
+/** A fallen body of this many times a pillar's mass crushes it, once this share of that weight rests on it. */
+const CRUSHING_MASS = 3;
+const CRUSHING_FORCE = 0.25;
 
 export class LayeredBehaviour implements Behaviour {
   private readonly host: BehaviourHost;
@@ -47,6 +51,15 @@ export class LayeredBehaviour implements Behaviour {
       }
     }
     this.following = false;
+  }
+
+  crushedBy(object: number, mass: number, force: number): boolean {
+    const { structure } = this.host;
+    const { parts, data } = structure.assetOfObject(object);
+    if (!(data as LayeredData).tethered) return false;
+    const { toughness } = structure.scene.objects[object];
+    const bearable = CRUSHING_MASS * toughness * parts.masses.reduce((sum, each) => sum + each, 0);
+    return mass > bearable && force > CRUSHING_FORCE * GRAVITY * bearable;
   }
 
   pieces(part: number, blow: Blow, impact: Vec3, random: Random): Convex[] | undefined {

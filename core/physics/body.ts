@@ -1,0 +1,76 @@
+import { normalizeRotation, rotate, type Pose, type Quat } from '../geometry/pose.ts';
+import { add, cross, subtract, type Vec3 } from '../geometry/vector.ts';
+
+/** Where each quantity starts in a body's state. */
+export const POSITION = 0;
+export const ROTATION = 3;
+export const VELOCITY = 7;
+export const SPIN = 10;
+export const STATE_SIZE = 13;
+
+/** A rigid body as the runtime sees it: plain data, kept up to date by `Physics`, so reading it costs no call into Rapier. */
+export interface Body {
+  handle: number;
+  /** The point of rest space that is the body's origin. */
+  readonly pivot: Vec3;
+  /** The centre of mass, from the pivot, in rest space. */
+  center: Vec3;
+  /** The origin's position, the rotation, the velocity of the centre of mass, and the spin. */
+  readonly state: number[];
+  /** The same, one step earlier. */
+  readonly before: number[];
+  awake: boolean;
+  /** Steps for which it has hardly moved. */
+  quietSteps: number;
+}
+
+export interface Motion {
+  /** Rest space to world space. */
+  readonly pose: Pose;
+  /** Of the pivot. */
+  readonly velocity: Vec3;
+  readonly spin: Vec3;
+}
+
+export function vectorOf(state: readonly number[], at: number): Vec3 {
+  return [state[at], state[at + 1], state[at + 2]];
+}
+
+export function rotationOf(state: readonly number[]): Quat {
+  return normalizeRotation([state[ROTATION], state[ROTATION + 1], state[ROTATION + 2], state[ROTATION + 3]]);
+}
+
+/** Rest space to world space. */
+export function poseOfBody({ state, pivot }: Body): Pose {
+  const rotation = rotationOf(state);
+  return { rotation, position: subtract(vectorOf(state, POSITION), rotate(rotation, pivot)) };
+}
+
+export function centerOfBody({ state, center }: Body): Vec3 {
+  return add(vectorOf(state, POSITION), rotate(rotationOf(state), center));
+}
+
+/** v + ω × r at a point of world space, now or by another state's velocities. */
+export function velocityAt(body: Body, point: Vec3, state: readonly number[] = body.state): Vec3 {
+  return add(vectorOf(state, VELOCITY), cross(vectorOf(state, SPIN), subtract(point, centerOfBody(body))));
+}
+
+/** Appends the id and the pose `blend` of the way through the last step: a row of a frame's poses. */
+export function writePoseRow(rows: number[], id: number, { state, before, pivot }: Body, blend: number): void {
+  let alike = 0;
+  for (let i = ROTATION; i < VELOCITY; i++) alike += state[i] * before[i];
+  const mix = (i: number): number =>
+    (i >= ROTATION && alike < 0 ? -before[i] : before[i]) * (1 - blend) + state[i] * blend;
+  const rotation = normalizeRotation([mix(3), mix(4), mix(5), mix(6)]);
+  const turned = rotate(rotation, pivot);
+  rows.push(
+    id,
+    mix(0) - turned[0],
+    mix(1) - turned[1],
+    mix(2) - turned[2],
+    rotation[0],
+    rotation[1],
+    rotation[2],
+    rotation[3],
+  );
+}

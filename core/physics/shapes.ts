@@ -1,0 +1,41 @@
+import type { ColliderDesc } from '@dimforge/rapier3d-compat';
+import { boundsCenter, boundsSize, type Bounds } from '../geometry/bounds.ts';
+import type { Convex } from '../geometry/convex.ts';
+import { convexThickness } from '../geometry/convex-queries.ts';
+import { ZERO, type Vec3 } from '../geometry/vector.ts';
+import type { Rapier } from './rapier.ts';
+
+export type Shape =
+  | { readonly box: Bounds }
+  | { readonly convex: Convex }
+  /** The hull of these points. */
+  | { readonly points: Float32Array }
+  | { readonly radius: number }
+  | { readonly positions: Float32Array; readonly indices: Uint32Array }
+  /** Everything below y = 0. */
+  | { readonly ground: true };
+
+/** Rapier does not reliably reject a flat hull, so none thinner than this reaches it, in metres. */
+export const THINNEST = 0.0005;
+
+/** With the point of the shape's space that the collider is centred on. Undefined for a sliver. */
+export function describeShape({ ColliderDesc, HalfSpace }: Rapier, shape: Shape): [ColliderDesc, Vec3] | undefined {
+  if ('box' in shape) {
+    const [x, y, z] = boundsSize(shape.box);
+    return [ColliderDesc.cuboid(x / 2, y / 2, z / 2), boundsCenter(shape.box)];
+  }
+  if ('radius' in shape) return [ColliderDesc.ball(shape.radius), ZERO];
+  if ('indices' in shape)
+    return shape.indices.length > 0 ? [ColliderDesc.trimesh(shape.positions, shape.indices), ZERO] : undefined;
+  if ('ground' in shape) return [new ColliderDesc(new HalfSpace({ x: 0, y: 1, z: 0 })), ZERO];
+  if ('convex' in shape && convexThickness(shape.convex) < THINNEST) return undefined;
+
+  // About their own middle, the points keep their precision as 32-bit floats.
+  const coordinates = 'points' in shape ? shape.points : shape.convex.vertices;
+  const center: [number, number, number] = [0, 0, 0];
+  for (let i = 0; i < coordinates.length; i++) center[i % 3] += (3 * coordinates[i]) / coordinates.length;
+  const points = new Float32Array(coordinates.length);
+  for (let i = 0; i < coordinates.length; i++) points[i] = coordinates[i] - center[i % 3];
+  const hull = ColliderDesc.convexHull(points);
+  return hull ? [hull, center] : undefined;
+}

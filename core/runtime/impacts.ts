@@ -1,0 +1,194 @@
+import { conjugate, rotate, unapplyPose } from '../geometry/pose.ts';
+import { clamp, lerp, scale } from '../geometry/vector.ts';
+import { centerOfBody, poseOfBody, SPIN, vectorOf, VELOCITY, velocityAt, type Body } from '../physics/body.ts';
+import { GRAVITY } from '../structure/materials.ts';
+import { Trait } from '../structure/parts.ts';
+import { findCracks, type Load } from '../structure/sections.ts';
+import type { Blow } from '../techniques/behaviour.ts';
+import { gatherCollisions, partsAt, type Collision } from './collisions.ts';
+import type { Island } from './islands.ts';
+import type { Simulation } from './simulation.ts';
+
+/** Slower contact than this does no damage, in m/s. */
+const GENTLE_SPEED = 1;
+/** A body whose speed changes by more than this in a step, gravity aside, has hit something. */
+const JOLT = 0.4;
+/** The share of an impact's energy that goes into breaking; the rest is heat, sound and shaking. */
+const BREAKING_SHARE = 0.3;
+/** How long an impact's force lasts, in seconds. */
+const IMPACT_SECONDS = 0.03;
+/** Parts that break under a body still pass on this share of the force that would have stopped it. */
+const CRUSHING_SHARE = 0.3;
+/** Bodies that are awake are checked this often for failing under a steady load, in seconds. */
+const STEADY_SECONDS = 0.1;
+/** Quieter impacts raise no dust and make no sound, in joules. */
+const AUDIBLE = 100;
+
+/** What the collisions of one step did to one body. */
+interface Shock {
+  readonly island?: Island;
+  /** In the body's rest space. */
+  readonly loads: Load[];
+  energy: number;
+  impulse: number;
+  /** The part of that impulse that came from parts that gave way. */
+  yielded: number;
+}
+
+/** Turns the collisions of the last step into damage, and cracks the islands that cannot take them. */
+export function resolveImpacts(simulation: Simulation): void {
+  const { bodies, timeStep, tick } = simulation;
+  const steady = tick % Math.round(STEADY_SECONDS / timeStep) === 0;
+  const watched = new Set<Body>();
+  for (const island of bodies.islands.all) {
+    if (!island?.body.awake) continue;
+    if ((steady && island.parts.length > 1) || isJolted(island.body, bodies.islands.reachOf(island), timeStep))
+      watched.add(island.body);
+  }
+  for (const { body } of bodies.balls.all) if (body.awake && isJolted(body, 0, timeStep)) watched.add(body);
+  if (watched.size === 0) return;
+
+  const shocks = new Map<Body, Shock>();
+  const blows: (() => void)[] = [];
+  for (const collision of gatherCollisions(simulation, (body) => watched.has(body)))
+    blows.push(weigh(simulation, collision, shocks));
+  const cracked = [...shocks].flatMap(([body, shock]) => (watched.has(body) && crack(simulation, shock)) || []);
+  for (const [body, { impulse, yielded }] of shocks)
+    if (yielded > 0) carryOn(simulation, body, body, yielded / impulse);
+  for (const deal of blows) deal();
+
+  // A piece that has cracked off away from the impact was not stopped by it.
+  const before = cracked.map(({ island }) => ({
+    ...island.body,
+    before: [...island.body.before],
+    state: [...island.body.state],
+  }));
+  simulation.collapse.settle();
+  cracked.forEach(({ parts, loaded, share }, index) => {
+    const struck = new Set(loaded.map((part) => bodies.islandOf(part)));
+    for (const piece of new Set(parts.map((part) => bodies.islandOf(part)))) {
+      if (piece && !struck.has(piece)) carryOn(simulation, piece.body, before[index], share);
+    }
+  });
+}
+
+function isJolted({ state, before }: Body, reach: number, timeStep: number): boolean {
+  let change = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const pushed = state[VELOCITY + axis] - before[VELOCITY + axis];
+    // Weight that rests on something is no jolt, and neither is free fall.
+    change += axis === 1 ? Math.min(Math.abs(pushed), Math.abs(pushed + GRAVITY * timeStep)) : Math.abs(pushed);
+    change += reach * Math.abs(state[SPIN + axis] - before[SPIN + axis]);
+  }
+  return change > JOLT;
+}
+
+/** Gives a body back that share of the motion that it, or the body it split from, lost in the last step. */
+function carryOn(simulation: Simulation, body: Body, whole: Body, share: number): void {
+  const velocity = lerp(vectorOf(body.state, VELOCITY), velocityAt(whole, centerOfBody(body), whole.before), share);
+  simulation.bodies.physics.setVelocity(
+    body,
+    velocity,
+    lerp(vectorOf(body.state, SPIN), vectorOf(whole.before, SPIN), share),
+  );
+}
+
+/** Decides what a collision does, adds it to the shocks, and gives the function that deals its damage. */
+function weigh(simulation: Simulation, collision: Collision, shocks: Map<Body, Shock>): () => void {
+  const { structure, timeStep } = simulation;
+  const { sides, touches, speed, impulse } = collision;
+  const energy = speed < GENTLE_SPEED ? 0 : collision.energy;
+  const touched = sides.map((side) => touches.map((touch) => partsAt(simulation, side, touch, speed * timeStep)));
+  const parts = touched.map((lists) => [...new Set(lists.flat())]);
+  const strengthLeft = (part: number): number => structure.strengthOf(part) - structure.damage[part];
+  const breakable = parts.map((list) => list.filter((part) => strengthLeft(part) < Infinity));
+  const resistance = breakable.map((list) => list.reduce((sum, part) => sum + strengthLeft(part), 0) || Infinity);
+
+  // Both sides feel the same force, so the weaker gives way. Where neither does, they share the wear.
+  const heaviest = Math.max(sides[0].mass, sides[1].mass);
+  const crushed = sides.findIndex(
+    ({ owner }, side) =>
+      breakable[side].length > 0 &&
+      simulation.behaviourOf(owner!.object).crushedBy?.(owner!.object, heaviest, impulse / timeStep),
+  );
+  const weaker = crushed >= 0 ? crushed : Number(resistance[1] < resistance[0]);
+  const budget = BREAKING_SHARE * energy;
+  const givesWay = crushed >= 0 || budget >= resistance[weaker];
+  const yielded =
+    givesWay && breakable[weaker].length === parts[weaker].length
+      ? Math.sqrt(Math.max(1 - resistance[weaker] / budget, 0))
+      : 0;
+
+  sides.forEach(({ body, island }, side) => {
+    if (!body) return;
+    if (!shocks.has(body)) shocks.set(body, { island, loads: [], energy: 0, impulse: 0, yielded: 0 });
+    const shock = shocks.get(body)!;
+    shock.energy += budget;
+    shock.impulse += impulse;
+    shock.yielded += yielded * impulse;
+    const pose = poseOfBody(body);
+    const toForce =
+      ((side ? 1 : -1) * Math.max(1 - yielded, CRUSHING_SHARE)) / (energy > 0 ? IMPACT_SECONDS : timeStep);
+    touches.forEach((touch, index) => {
+      const [part] = touched[side][index].filter((each) => !(structure.traits[each] & Trait.cladding));
+      if (part === undefined) return;
+      shock.loads.push({
+        part,
+        point: unapplyPose(pose, touch.point),
+        force: rotate(conjugate(pose.rotation), scale(touch.impulse, toForce)),
+      });
+    });
+  });
+
+  return () => {
+    if (energy > AUDIBLE) announce(simulation, collision, parts.flat()[0]);
+    parts.forEach((list, side) => {
+      const breaks = givesWay && side === weaker;
+      if (energy === 0 && !breaks) return;
+      const wear = (givesWay ? Math.min(resistance[weaker], budget) : budget) / 2 / resistance[side];
+      const damages = list.map((part) =>
+        strengthLeft(part) < Infinity ? (breaks ? 1 : wear) * strengthLeft(part) : budget / list.length,
+      );
+      const direction = scale(collision.normal, side ? 1 : -1);
+      const blow: Omit<Blow, 'damage'> = {
+        cause: 'impact',
+        point: collision.point,
+        direction,
+        impulse: (impulse * (1 - yielded)) / list.length,
+        speed: clamp(speed / 3, 1, 6),
+      };
+      list.forEach((part, index) => simulation.strike(part, { ...blow, damage: damages[index] }));
+    });
+  };
+}
+
+function announce({ outbox, structure }: Simulation, { point, energy }: Collision, part: number | undefined): void {
+  outbox.impact({
+    cause: 'impact',
+    point,
+    energy,
+    material: part === undefined ? undefined : structure.materialOf(part).id,
+  });
+  if (energy < 10 * AUDIBLE) return;
+  outbox.puff({
+    part: part ?? -1,
+    point,
+    velocity: [0, 0.5, 0],
+    chips: 4,
+    radius: clamp(Math.sqrt(Math.sqrt(energy)) / 15, 0.3, 3),
+  });
+}
+
+/** Cuts the bonds across the island's failing sections, as far as an impact has the energy for. */
+function crack(simulation: Simulation, { island, loads, energy }: Shock) {
+  if (!island || island.parts.length < 2 || loads.length === 0) return undefined;
+  const { structure, collapse } = simulation;
+  if (!island.parts.some((part) => structure.traits[part] & Trait.stressed)) return undefined;
+  const cracks = findCracks(structure, island.parts, island.inertia, loads);
+  let left = energy;
+  // A steady load breaks one section at a time, and pays for it as the pieces sag.
+  const opened = energy > 0 ? cracks.filter((each) => (left -= each.energy) >= 0) : cracks.slice(0, 1);
+  if (opened.length === 0) return undefined;
+  for (const bond of opened.flatMap((each) => each.bonds)) collapse.cut(bond, 'stress');
+  return { island, parts: island.parts, loaded: loads.map((load) => load.part), share: 1 - 1 / opened[0].overload };
+}

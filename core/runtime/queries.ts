@@ -1,0 +1,123 @@
+import { boundsOfPoints, overlaps, packBounds, poseBounds, type Bounds } from '../geometry/bounds.ts';
+import { rayEntry } from '../geometry/box-tree.ts';
+import { poseConvex, type Convex } from '../geometry/convex.ts';
+import { nearestOnConvex, type RayHit } from '../geometry/convex-queries.ts';
+import { applyPose, composePoses, IDENTITY_POSE, invertPose, unapplyPose, type Pose } from '../geometry/pose.ts';
+import { distance, UP, type Vec3 } from '../geometry/vector.ts';
+import { poseOfBody } from '../physics/body.ts';
+import { objectTree, partTree } from '../structure/asset-trees.ts';
+import { STANDING } from '../structure/holders.ts';
+import { hullsOfPart } from '../structure/parts.ts';
+import { nearer, NO_PART, raycastAsset, raycastPart, type PartTest } from '../structure/pick.ts';
+import type { Structure } from '../structure/structure.ts';
+import type { Behaviour } from '../techniques/behaviour.ts';
+import type { Islands } from './islands.ts';
+
+export interface PartHit extends RayHit {
+  /** `NO_PART` for scenery and the ground plane. */
+  readonly part: number;
+  /** -1 for the ground plane. */
+  readonly object: number;
+}
+
+/**
+ * Finds unbroken parts, standing or fallen, in world space. It uses the baked shapes and not the colliders, which are
+ * merged, 32-bit, and a step late.
+ */
+export class Queries {
+  private readonly structure: Structure;
+  private readonly islands: Islands;
+  private readonly behaviourOf: (object: number) => Behaviour;
+
+  constructor(structure: Structure, islands: Islands, behaviourOf: (object: number) => Behaviour) {
+    this.structure = structure;
+    this.islands = islands;
+    this.behaviourOf = behaviourOf;
+  }
+
+  /** Asset space to world space, for the object's parts that this holder has. */
+  poseOf(object: number, holder: number): Pose {
+    const { pose } = this.structure.scene.objects[object];
+    return holder < 0 ? pose : composePoses(this.motionOf(holder), pose);
+  }
+
+  /** Rest space to world space. */
+  motionOf(holder: number): Pose {
+    return holder < 0 ? IDENTITY_POSE : poseOfBody(this.islands.all[holder]!.body);
+  }
+
+  /** With `withParts` false, only scenery and the ground plane stop it. */
+  raycast(origin: Vec3, direction: Vec3, reach = Infinity, withParts = true): PartHit | undefined {
+    const { structure } = this;
+    const { scene } = structure;
+    let nearest: PartHit | undefined;
+    const cast = (object: number, holder: number): number => {
+      const asset = structure.assetOfObject(object);
+      const { firstPart } = scene.objects[object];
+      const behaviour = this.behaviourOf(object);
+      const test: PartTest = (row, ...ray) => {
+        if (structure.holders[firstPart + row] !== holder) return undefined;
+        return behaviour.raycast ? behaviour.raycast(firstPart + row, ...ray) : raycastPart(asset, row, ...ray);
+      };
+      const options = { test: withParts ? test : undefined, withScenery: holder === STANDING };
+      const hit = raycastAsset(asset, this.poseOf(object, holder), origin, direction, options);
+      nearest = nearer(nearest, hit && { ...hit, object, part: hit.row === NO_PART ? NO_PART : firstPart + hit.row });
+      return nearest?.distance ?? Infinity;
+    };
+    reach = objectTree(scene).raycast(origin, direction, reach, (object) => cast(object, STANDING));
+    for (const island of withParts ? this.islands.all : []) {
+      if (!island || !(rayEntry(packBounds([this.islands.boundsOf(island)]), 0, origin, direction) < reach)) continue;
+      for (const object of island.covers.keys()) reach = Math.min(reach, cast(object, island.id));
+    }
+    if (scene.settings.groundPlane && origin[1] >= 0 && direction[1] < 0) {
+      nearest = nearer(nearest, { distance: -origin[1] / direction[1], normal: UP, part: NO_PART, object: -1 });
+    }
+    return nearest && nearest.distance <= reach ? nearest : undefined;
+  }
+
+  /** Those whose boxes may reach into this one. */
+  partsNear(bounds: Bounds): number[] {
+    const within = (object: number, holder: number): number[] =>
+      this.partsIn(object, holder, poseBounds(invertPose(this.poseOf(object, holder)), bounds));
+    const standing = objectTree(this.structure.scene)
+      .overlapping(bounds)
+      .flatMap((object) => within(object, STANDING));
+    const fallen = this.islands.all.flatMap((island) =>
+      island && overlaps(this.islands.boundsOf(island), bounds)
+        ? [...island.covers.keys()].flatMap((object) => within(object, island.id))
+        : [],
+    );
+    return standing.concat(fallen);
+  }
+
+  /** Of one object and holder, by a box in asset space. */
+  partsIn(object: number, holder: number, box: Bounds): number[] {
+    const { structure } = this;
+    const { firstPart } = structure.scene.objects[object];
+    const rows = partTree(structure.assetOfObject(object)).overlapping(box);
+    return rows.map((row) => firstPart + row).filter((part) => structure.holders[part] === holder);
+  }
+
+  poseOfPart(part: number): Pose {
+    return this.poseOf(this.structure.objectOf[part], this.structure.holders[part]);
+  }
+
+  hullsOf(part: number): Convex[] {
+    const pose = this.poseOfPart(part);
+    return hullsOfPart(this.structure.assetOf(part), this.structure.rowOf(part)).map((hull) => poseConvex(hull, pose));
+  }
+
+  /** Exactly around its hulls. */
+  boundsOf(part: number): Bounds {
+    return boundsOfPoints(this.hullsOf(part).flatMap((hull) => hull.vertices));
+  }
+
+  nearestPoint(part: number, point: Vec3): Vec3 {
+    const pose = this.poseOfPart(part);
+    const local = unapplyPose(pose, point);
+    const nearest = hullsOfPart(this.structure.assetOf(part), this.structure.rowOf(part))
+      .map((hull) => nearestOnConvex(hull, local))
+      .reduce((best, each) => (distance(each, local) < distance(best, local) ? each : best));
+    return applyPose(pose, nearest);
+  }
+}

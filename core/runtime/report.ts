@@ -1,0 +1,39 @@
+import { EMPTY_BOUNDS, unite, type Bounds } from '../geometry/bounds.ts';
+import { applyPose } from '../geometry/pose.ts';
+import { addScaled, scale, ZERO, type Vec3 } from '../geometry/vector.ts';
+import type { Simulation } from './simulation.ts';
+
+/** The state of an object, or of all that a group holds. */
+export interface ObjectReport {
+  readonly parts: number;
+  /** Parts that are still joined to the ground or an anchor. */
+  readonly standing: number;
+  /** The largest lasting displacement, in metres. */
+  readonly dent: number;
+  /** Of the mass of the unbroken parts, standing or fallen, and around them. Null where none is left. */
+  readonly center: Vec3 | null;
+  readonly bounds: Bounds | null;
+}
+
+export function reportObjects(simulation: Simulation, objects: readonly number[]): ObjectReport {
+  const { structure, queries } = simulation;
+  const parts = objects.flatMap((object) => structure.partsOf(object));
+  // prettier-ignore
+  let mass = 0, moment = ZERO, bounds = EMPTY_BOUNDS;
+  for (const part of parts.filter((each) => !structure.isBroken(each))) {
+    mass += structure.massOf(part);
+    moment = addScaled(
+      moment,
+      applyPose(queries.motionOf(structure.holders[part]), structure.centroidOf(part)),
+      structure.massOf(part),
+    );
+    bounds = unite(bounds, queries.boundsOf(part));
+  }
+  return {
+    parts: parts.length,
+    standing: objects.reduce((sum, object) => sum + structure.standingCounts[object], 0),
+    dent: objects.reduce((deepest, object) => Math.max(deepest, simulation.behaviourOf(object).dent?.(object) ?? 0), 0),
+    center: mass > 0 ? scale(moment, 1 / mass) : null,
+    bounds: mass > 0 ? bounds : null,
+  };
+}

@@ -1,0 +1,103 @@
+import { boundsCenter } from '../geometry/bounds.ts';
+import { NO_ROTATION } from '../geometry/pose.ts';
+import type { Vec3 } from '../geometry/vector.ts';
+import type { Physics } from '../physics/physics.ts';
+import { objectTree, sceneryTriangles } from '../structure/asset-trees.ts';
+import type { DirtySet } from '../structure/dirty-set.ts';
+import { STANDING } from '../structure/holders.ts';
+import type { BakedScene } from '../structure/scene.ts';
+import type { Structure } from '../structure/structure.ts';
+import type { Cover, Coverer } from './cover.ts';
+
+/** The origin moves in steps of this many metres, so that a level near the true one keeps it. */
+const ORIGIN_STEP = 256;
+
+/** A point near the level, about which physics keeps its precision. */
+export function physicsOrigin(scene: BakedScene): Vec3 {
+  const [x, y, z] = boundsCenter(objectTree(scene).bounds).map(
+    (value) => Math.round((value || 0) / ORIGIN_STEP) * ORIGIN_STEP,
+  );
+  return [x, y, z];
+}
+
+export interface StandingState {
+  readonly covers: Cover[];
+  /** Which parts the covers show. */
+  readonly shown: Uint8Array;
+  /** Parts whose shape has changed since. */
+  readonly reshaped: Set<number>;
+}
+
+/** The fixed colliders of one physics world: the ground, scenery, and whatever is standing. */
+export class StandingColliders {
+  private state: StandingState;
+  private readonly structure: Structure;
+  private readonly coverer: Coverer;
+  private readonly changes: DirtySet;
+
+  constructor(structure: Structure, physics: Physics, coverer: Coverer) {
+    const { scene } = structure;
+    this.structure = structure;
+    this.coverer = coverer;
+    this.changes = structure.watch();
+    const own = (collider: number | undefined, object: number): void => {
+      if (collider !== undefined) coverer.owners.set(collider, { object, holder: STANDING });
+    };
+    const [x, , z] = physicsOrigin(scene);
+    if (scene.settings.groundPlane)
+      own(physics.addCollider({ ground: true }, { position: [x, 0, z], rotation: NO_ROTATION }), -1);
+    scene.objects.forEach(({ asset, pose }, object) => {
+      const { scenery } = scene.assets[asset];
+      if (scenery) own(physics.addCollider(sceneryTriangles(scenery), pose), object);
+    });
+    const covers = scene.objects.map((_, object) => this.cover(object));
+    this.state = { covers, shown: new Uint8Array(structure.partCount).fill(1), reshaped: new Set() };
+  }
+
+  reshape(part: number): void {
+    this.state.reshaped.add(part);
+    this.changes.add(part);
+  }
+
+  /** Catches up with the structure. It can wait for as long as there is no body to collide. */
+  update(): void {
+    if (this.changes.size === 0) return;
+    const { structure } = this;
+    const { covers, shown, reshaped } = this.state;
+    const gone: number[] = [];
+    const mended = new Set<number>();
+    for (const part of this.changes.take()) {
+      const standing = Number(structure.holders[part] === STANDING);
+      const object = structure.objectOf[part];
+      if (standing > shown[part]) mended.add(object);
+      else if (standing < shown[part] || (standing && reshaped.has(part))) gone.push(part);
+      shown[part] = standing;
+    }
+    reshaped.clear();
+    for (const [object, parts] of structure.groupByObject(gone))
+      if (!mended.has(object)) this.coverer.update(covers[object], parts);
+    for (const object of mended) {
+      this.coverer.remove(covers[object]);
+      covers[object] = this.cover(object);
+    }
+  }
+
+  save(): StandingState & { pending: readonly number[] } {
+    return { ...this.state, pending: this.changes.peek() };
+  }
+
+  load({ pending, ...state }: ReturnType<StandingColliders['save']>): void {
+    this.state = state;
+    this.changes.take();
+    for (const part of pending) this.changes.add(part);
+  }
+
+  private cover(object: number): Cover {
+    const { structure } = this;
+    return this.coverer.create(
+      object,
+      STANDING,
+      structure.partsOf(object).filter((part) => structure.holders[part] === STANDING),
+    );
+  }
+}

@@ -1,0 +1,212 @@
+import { z } from 'zod';
+import { addScaled, distance, normalize, subtract, type Vec3 } from '../geometry/vector.ts';
+import { InputError } from '../input-error.ts';
+import { loadRapier, type Rapier } from '../physics/rapier.ts';
+import { hasId, objectsUnder } from '../structure/families.ts';
+import type { BakedScene } from '../structure/scene.ts';
+import type { Structure } from '../structure/structure.ts';
+import { actionSchema, type Action, type FullAction, type Script } from './actions.ts';
+import { Agenda } from './agenda.ts';
+import { resumeCheckpoint, takeCheckpoint, type Checkpoint } from './checkpoint.ts';
+import { decodeRecord, encodeRecord, hashRecord } from './damage-record.ts';
+import type { VisibilityTest } from './debris.ts';
+import type { Frame } from './frame.ts';
+import { Frames } from './frames.ts';
+import { applyRecord, checkRecord, takeRecord } from './recording.ts';
+import { reportObjects, type ObjectReport } from './report.ts';
+import { Simulation } from './simulation.ts';
+import { runTick } from './tick.ts';
+
+export interface WorldOptions {
+  /** Another of Rapier's `-compat` builds, such as the deterministic one. */
+  readonly rapier?: Rapier;
+}
+
+export interface WorldHit {
+  /** Its id; absent for the ground plane. */
+  readonly object?: string;
+  readonly point: Vec3;
+  readonly normal: Vec3;
+  readonly distance: number;
+}
+
+export interface WorldStats {
+  readonly islands: number;
+  readonly rubble: number;
+  readonly peakRubble: number;
+  /** Islands, rubble and balls. */
+  readonly bodies: number;
+}
+
+type Fields<Type extends Action['type']> = Omit<Extract<Action, { type: Type }>, 'type'>;
+
+export async function createWorld(scene: BakedScene, options: WorldOptions = {}): Promise<World> {
+  return new World(new Simulation(scene, await loadRapier(options.rapier)));
+}
+
+/** A running scene. Actions take effect at the start of the next tick. */
+export class World {
+  readonly scene: BakedScene;
+  /** @internal */
+  readonly simulation: Simulation;
+  readonly #agenda: Agenda;
+  readonly #frames: Frames;
+  /** Time that `advance` was given and has not yet stepped, in ticks. */
+  #owed = 0;
+
+  /** @internal */
+  constructor(simulation: Simulation) {
+    this.scene = simulation.structure.scene;
+    this.simulation = simulation;
+    this.#agenda = new Agenda(this.scene);
+    this.#frames = new Frames(simulation);
+  }
+
+  get tick(): number {
+    return this.simulation.tick;
+  }
+
+  /** @internal */
+  get structure(): Structure {
+    return this.simulation.structure;
+  }
+
+  get stats(): WorldStats {
+    const { bodies, loose } = this.simulation;
+    const [islands, rubble] = [bodies.islands.count, loose.rubble.count];
+    return { islands, rubble, peakRubble: loose.rubble.state.peak, bodies: islands + rubble + bodies.balls.all.length };
+  }
+
+  /** Throws `InputError` for a malformed action or an unknown object. */
+  act(action: Action): void {
+    this.#agenda.add([{ tick: this.tick, action: this.#check(action) }]);
+  }
+
+  /** Adds a script's actions to those that are due. Its times count from tick 0. */
+  schedule({ actions }: Pick<Script, 'actions'>): void {
+    const tickAt = (seconds: number): number =>
+      Math.max(Math.round(seconds * this.scene.settings.tickRate) || 0, this.tick);
+    this.#agenda.add(actions.map((action) => ({ tick: tickAt(action.at), action: this.#check(action) })));
+  }
+
+  shoot(shot: Fields<'shot'>): void {
+    this.act({ ...shot, type: 'shot' });
+  }
+
+  blast(blast: Fields<'blast'>): void {
+    this.act({ ...blast, type: 'blast' });
+  }
+
+  throw(ball: Fields<'throw'>): void {
+    this.act({ ...ball, type: 'throw' });
+  }
+
+  remove(object: string): void {
+    this.act({ type: 'remove', object });
+  }
+
+  repair(object: string, amount = 1): void {
+    this.act({ type: 'repair', object, amount });
+  }
+
+  demolish(object: string): void {
+    this.act({ type: 'demolish', object });
+  }
+
+  signal(signal: string): void {
+    this.act({ type: 'signal', signal });
+  }
+
+  /** Fires the triggers that hold this point, such as where the player stands. */
+  visit(point: Vec3): void {
+    this.#agenda.visit(point, this.tick);
+  }
+
+  /** Tells which objects are in view. Chunks of the others go straight to where they would lie. It never changes the hash. */
+  setVisibility(isVisible: VisibilityTest): void {
+    this.simulation.loose.debris.isVisible = isVisible;
+  }
+
+  /** One tick. Events gather until the next `advance`. */
+  step(): void {
+    runTick(this.simulation, this.#agenda);
+  }
+
+  /** Runs the ticks that fit in this much more time, and gives all that has changed since the last call. */
+  advance(seconds: number): Frame {
+    if (!(seconds >= 0 && seconds < Infinity)) throw new InputError(`advance: ${seconds} is not a time in seconds.`);
+    for (this.#owed += seconds * this.scene.settings.tickRate; this.#owed > 1 - 1e-9; this.#owed--) this.step();
+    return this.#frames.take(Math.max(this.#owed, 0));
+  }
+
+  /** Where a shot through `toward` would stop. */
+  raycast(from: Vec3, toward: Vec3): WorldHit | undefined {
+    const direction = normalize(subtract(toward, from));
+    const hit = distance(from, toward) > 0 ? this.simulation.queries.raycast(from, direction) : undefined;
+    if (!hit) return undefined;
+    return {
+      object: this.scene.objects[hit.object]?.id,
+      point: addScaled(from, direction, hit.distance),
+      normal: hit.normal,
+      distance: hit.distance,
+    };
+  }
+
+  report(object: string): ObjectReport {
+    return reportObjects(this.simulation, objectsUnder(this.scene, this.#known(object)));
+  }
+
+  /** Of the damage record. */
+  hash(): string {
+    return hashRecord(takeRecord(this.simulation, this.#agenda));
+  }
+
+  /** The damage record: a save game, which any world of this scene can restore. */
+  saveDamage(): Uint8Array {
+    return encodeRecord(takeRecord(this.simulation, this.#agenda), this.scene);
+  }
+
+  /** Throws `InputError`, and changes nothing, for a record that is corrupt or belongs to another scene. */
+  restoreDamage(bytes: Uint8Array): void {
+    const record = decodeRecord(bytes, this.scene);
+    checkRecord(this.structure, record);
+    const before = takeRecord(this.simulation, this.#agenda);
+    this.#frames.reset();
+    try {
+      applyRecord(this.simulation, this.#agenda, record);
+    } catch (error) {
+      // Only a technique can tell that its entry does not fit.
+      applyRecord(this.simulation, this.#agenda, before);
+      throw error;
+    }
+  }
+
+  /** Everything, so that a run resumed from it is the unbroken run. It serves this build of Spall only: do not store it. */
+  checkpoint(): Checkpoint {
+    return takeCheckpoint(this.simulation, this.#agenda);
+  }
+
+  resume(checkpoint: Checkpoint): void {
+    resumeCheckpoint(this.simulation, this.#agenda, checkpoint);
+    this.#frames.reset();
+    this.#owed = 0;
+  }
+
+  /** Frees the physics engine's memory. The world cannot be used again. */
+  dispose(): void {
+    this.simulation.bodies.physics.dispose();
+    this.simulation.loose.dispose();
+  }
+
+  #check(action: Action): FullAction {
+    const { data, error } = actionSchema.safeParse(action);
+    if (error) throw new InputError(`${action.type}: ${z.prettifyError(error)}`);
+    if ('object' in data) this.#known(data.object);
+    return data;
+  }
+
+  #known(id: string): string {
+    if (!hasId(this.scene, id)) throw new InputError(`the level has no object "${id}". Check its id.`);
+    return id;
+  }
+}

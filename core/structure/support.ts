@@ -1,0 +1,126 @@
+import { BondKind, GROUND } from './bonds.ts';
+import { STANDING } from './holders.ts';
+import { Trait } from './parts.ts';
+import type { Structure } from './structure.ts';
+
+/** The depth of a part that has no path to the ground. */
+export const NO_PATH = 0x7fff_ffff;
+
+/** For each part of the intact structure, the fewest bonds between it and the ground or bedrock. */
+export function supportDepths(structure: Structure): Int32Array {
+  const { partCount, bondA, bondB, bondKinds, bondStarts, bondsOfParts } = structure;
+  const depths = new Int32Array(partCount).fill(NO_PATH);
+  const queue = new Int32Array(partCount);
+  let end = 0;
+  const reach = (part: number, depth: number): void => {
+    if (depths[part] !== NO_PATH) return;
+    depths[part] = depth;
+    queue[end++] = part;
+  };
+  for (const part of structure.scene.bedrock) reach(part, 0);
+  bondB.forEach((b, bond) => b === GROUND && reach(bondA[bond], 0));
+  for (let next = 0; next < end; next++) {
+    const part = queue[next];
+    for (let at = bondStarts[part]; at < bondStarts[part + 1]; at++) {
+      const bond = bondsOfParts[at];
+      if (bondA[bond] !== part) reach(bondA[bond], depths[part] + 1);
+      else if (bondKinds[bond] === BondKind.weld && bondB[bond] !== GROUND) reach(bondB[bond], depths[part] + 1);
+    }
+  }
+  return depths;
+}
+
+/**
+ * Finds what has lost its support by searching from the damage toward the ground, downhill by the intact depths.
+ * A search costs the length of one path, or the size of what falls; never the size of the level.
+ */
+export class SupportSearch {
+  readonly depths: Int32Array;
+  private readonly structure: Structure;
+  /** Stamps: the search that last met each part, and the round that last proved it supported. */
+  private readonly met: Int32Array;
+  private readonly proved: Int32Array;
+  private readonly cameFrom: Int32Array;
+  private search = 0;
+  private round = 0;
+
+  constructor(structure: Structure) {
+    this.structure = structure;
+    this.depths = supportDepths(structure);
+    this.met = new Int32Array(structure.partCount);
+    this.proved = new Int32Array(structure.partCount);
+    this.cameFrom = new Int32Array(structure.partCount);
+  }
+
+  /** Forgets what was proved. Call it whenever a bond that may have been on a path to the ground is cut. */
+  beginRound(): void {
+    this.round++;
+  }
+
+  /** The standing part and all that it could lean on, if none of them is supported; else none. */
+  unsupportedFrom(start: number): number[] {
+    const { structure, met, proved, cameFrom, depths, round } = this;
+    const { bondA, bondB, bondKinds, bondStarts, bondsOfParts, cut, bedrock } = structure;
+    if (structure.holders[start] !== STANDING || structure.traits[start] & Trait.cladding) return [];
+    const search = ++this.search;
+    const visited = [start];
+    const stack = [start];
+    let oneWay = false;
+    met[start] = search;
+    cameFrom[start] = GROUND;
+    while (stack.length > 0) {
+      const part = stack.pop()!;
+      let supported = proved[part] === round || bedrock[part] === 1;
+      const firstPushed = stack.length;
+      for (let at = bondStarts[part]; !supported && at < bondStarts[part + 1]; at++) {
+        const bond = bondsOfParts[at];
+        if (cut[bond] || (bondKinds[bond] !== BondKind.weld && bondA[bond] !== part)) continue;
+        const other = bondA[bond] === part ? bondB[bond] : bondA[bond];
+        supported = other === GROUND || proved[other] === round;
+        if (supported || met[other] === search) continue;
+        oneWay ||= bondKinds[bond] !== BondKind.weld;
+        met[other] = search;
+        cameFrom[other] = part;
+        visited.push(other);
+        const top = stack.push(other) - 1;
+        if (top > firstPushed && depths[other] > depths[stack[top - 1]]) {
+          stack[top] = stack[top - 1];
+          stack[top - 1] = other;
+        }
+      }
+      if (supported) {
+        // Past a bearing, only the parts on the way here are known to be supported.
+        if (oneWay) for (let step = part; step !== GROUND; step = cameFrom[step]) proved[step] = round;
+        else for (const each of visited) proved[each] = round;
+        return [];
+      }
+    }
+    return visited;
+  }
+
+  /** Splits parts into the groups that uncut welds join, largest first. Cladding is left out. */
+  weldedGroups(parts: readonly number[]): number[][] {
+    const { structure, met } = this;
+    const { bondKinds, bondStarts, bondsOfParts, cut, traits } = structure;
+    const waiting = ++this.search;
+    for (const part of parts) if (!(traits[part] & Trait.cladding)) met[part] = waiting;
+    const groups: number[][] = [];
+    for (const start of parts) {
+      if (met[start] !== waiting) continue;
+      met[start] = 0;
+      const group = [start];
+      for (const part of group) {
+        for (let at = bondStarts[part]; at < bondStarts[part + 1]; at++) {
+          const bond = bondsOfParts[at];
+          if (cut[bond] || bondKinds[bond] !== BondKind.weld) continue;
+          const other = structure.across(bond, part);
+          if (other === GROUND || met[other] !== waiting) continue;
+          met[other] = 0;
+          group.push(other);
+        }
+      }
+      groups.push(group);
+    }
+    return groups.sort((a, b) => b.length - a.length);
+  }
+}
