@@ -9,7 +9,7 @@ export interface Model {
 export interface ModelMesh {
   /** Node names from the root down to the node that holds the mesh. */
   readonly path: readonly string[];
-  /** The node's glTF extras or FBX user properties. */
+  /** The node's glTF extras or FBX user properties, over those of the groups directly above it. */
   readonly properties: Readonly<Record<string, string | number | boolean>>;
   /** Index into the model's materials; a file that has none is given a plain one. */
   readonly material: number;

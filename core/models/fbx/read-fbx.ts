@@ -29,7 +29,7 @@ export async function readFbx(bytes: Uint8Array, files: ModelFiles): Promise<Mod
   const version = Number(childOf(childOf(file, 'FBXHeaderExtension'), 'FBXVersion')?.values[0]);
   if (version < OLDEST_VERSION)
     throw new InputError(`its FBX version, ${version}, is too old. Export it as FBX 2011 or later.`);
-  if (!childOf(file, 'Connections')) throw cutOff('it has no "Connections" record');
+  if (!childOf(file, 'Connections')?.children.length) throw cutOff('it ends before its connections');
 
   const objects = new FbxObjects(file);
   const placed = placeGeometries(objects);
@@ -55,21 +55,21 @@ export async function readFbx(bytes: Uint8Array, files: ModelFiles): Promise<Mod
 function placeGeometries(objects: FbxObjects): PlacedGeometry[] {
   const placed: PlacedGeometry[] = [];
   const seen = new Set<FbxRecord>();
-  const visit = (parent: FbxRecord, parentFrame: NodeFrame, parentPath: readonly string[]): void => {
-    if (parentPath.length >= MAX_NODE_DEPTH) throw damaged(`its nodes lie more than ${MAX_NODE_DEPTH} deep`);
+  const visit = (parent: FbxRecord, parentFrame: NodeFrame, group: Pick<ModelMesh, 'path' | 'properties'>): void => {
+    if (group.path.length >= MAX_NODE_DEPTH) throw damaged(`its nodes lie more than ${MAX_NODE_DEPTH} deep`);
     for (const node of objects.under(parent, 'Model')) {
       if (seen.has(node)) continue;
       seen.add(node);
       const properties = objects.propertiesOf(node);
       const frame = nodeFrame(properties, parentFrame);
-      const path = [...parentPath, nameOf(node)];
+      const path = [...group.path, nameOf(node)];
       const affine = composeAffines(frame.affine, geometricTransform(properties));
-      for (const geometry of objects.under(node, 'Geometry')) {
-        placed.push({ node, geometry, affine, path, properties: properties.userDefined() });
-      }
-      visit(node, frame, path);
+      const added = { ...group.properties, ...properties.userDefined() };
+      const geometries = objects.under(node, 'Geometry');
+      for (const geometry of geometries) placed.push({ node, geometry, affine, path, properties: added });
+      visit(node, frame, { path, properties: geometries.length > 0 ? {} : added });
     }
   };
-  visit(objects.root, { affine: IDENTITY_AFFINE, ownScale: [1, 1, 1] }, []);
+  visit(objects.root, { affine: IDENTITY_AFFINE, ownScale: [1, 1, 1] }, { path: [], properties: {} });
   return placed;
 }

@@ -19,7 +19,7 @@ export interface PlacedNode extends Pick<ModelMesh, 'path' | 'properties'> {
 /** The nodes of the file's scene, by index, each placed in the scene's space. */
 export function placeNodes({ nodes = [], meshes = [], scenes = [], scene = 0 }: GLTF.IGLTF): Map<number, PlacedNode> {
   const placed = new Map<number, PlacedNode>();
-  const visit = (index: number, parent: PlacedNode): void => {
+  const visit = (index: number, parent: PlacedNode, inherited: PlacedNode['properties']): void => {
     const node = nodes[index];
     if (!node) throw damaged(`node ${index} is missing`);
     if (placed.has(index)) throw damaged(`node ${index} has two parents, or lies inside itself`);
@@ -31,16 +31,17 @@ export function placeNodes({ nodes = [], meshes = [], scenes = [], scene = 0 }: 
       : affineFromTrs(node.translation, node.rotation, node.scale);
     const self: PlacedNode = {
       path: [...parent.path, String(node.name ?? mesh?.name ?? '')],
-      properties: { ...propertiesOf(mesh?.extras), ...propertiesOf(node.extras) },
+      properties: { ...inherited, ...propertiesOf(mesh?.extras), ...propertiesOf(node.extras) },
       affine: composeAffines(parent.affine, local),
       visible: parent.visible && visibility?.visible !== false,
     };
     placed.set(index, self);
-    for (const child of node.children ?? []) visit(child, self);
+    for (const child of node.children ?? []) visit(child, self, mesh ? {} : self.properties);
   };
   const children = new Set(nodes.flatMap((node) => node.children ?? []));
   const roots = scenes[scene]?.nodes ?? [...nodes.keys()].filter((index) => !children.has(index));
-  for (const root of new Set(roots)) visit(root, { path: [], properties: {}, affine: IDENTITY_AFFINE, visible: true });
+  for (const root of new Set(roots))
+    visit(root, { path: [], properties: {}, affine: IDENTITY_AFFINE, visible: true }, {});
   return placed;
 }
 
