@@ -1,8 +1,15 @@
 const IS_MAC = typeof navigator !== 'undefined' && /Mac/.test(navigator.userAgent);
 
-const KEY_NAMES: Readonly<Record<string, string>> = IS_MAC
-  ? { Mod: '⌘', Shift: '⇧', Alt: '⌥', Escape: 'Esc', Delete: '⌦', Backspace: '⌫' }
-  : { Mod: 'Ctrl', Escape: 'Esc', Delete: 'Del' };
+const KEY_NAMES: Readonly<Record<string, string>> = {
+  Escape: 'Esc',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  PageUp: 'PgUp',
+  PageDown: 'PgDn',
+  ...(IS_MAC ? { Mod: '⌘', Shift: '⇧', Alt: '⌥', Delete: '⌦', Backspace: '⌫' } : { Mod: 'Ctrl', Delete: 'Del' }),
+};
 
 export type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>;
 

@@ -29,7 +29,9 @@ const CONTEXT_SECTIONS = new Set([
 ]);
 
 function contextActions(): ReturnType<typeof allActions> {
-  return allActions().filter(({ menu, section }) => CONTEXT_SECTIONS.has(`${menu}/${section}`));
+  return allActions().filter(
+    ({ id, menu, section }) => CONTEXT_SECTIONS.has(`${menu}/${section}`) && id !== 'prefab.place',
+  );
 }
 
 /** Remembers the sizes for each set of panels that it has shown. */

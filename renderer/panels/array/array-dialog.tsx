@@ -13,6 +13,7 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { counted } from '../../ui/number-text.ts';
 import { Segments } from '../../ui/segments.tsx';
+import { frameSelection } from '../../viewport/framing.ts';
 import { boundsOfShapes, shapesUnder } from '../../viewport/shapes.ts';
 import type { Fields } from '../fields/binding.ts';
 import { SchemaForm } from '../fields/schema-form.tsx';
@@ -44,6 +45,7 @@ function ArrayDialog({
         const copies = pattern.apply(level, ids, value ?? {});
         return { level: copies.level, ids: [...ids, ...copies.ids] };
       });
+      frameSelection();
       queueMicrotask(() => setError(undefined));
     } catch (refusal) {
       queueMicrotask(() => setError((refusal as Error).message));
@@ -67,7 +69,7 @@ function ArrayDialog({
     </>
   );
   return (
-    <Dialog title="Array" width={340} aside footer={footer} onSubmit={create}>
+    <Dialog title="Array" width={304} aside footer={footer} onSubmit={create}>
       <Segments label="Pattern" options={patterns.map((each) => each.title)} value={title} onChange={setTitle} />
       <div key={title} className="stack">
         <SchemaForm

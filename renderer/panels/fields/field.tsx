@@ -44,6 +44,7 @@ function ListControl({ label, shape, binding }: ControlProps<ShapeOf<'list'>>): 
   const [shown, setShown] = useState(ENTRIES_AT_A_TIME);
   const shortest = binding.values.reduce((least: number, value) => Math.min(least, asList(value).length), Infinity);
   const entry = { ...shape.entry, meta: { unit: shape.meta.unit, widget: shape.meta.widget, ...shape.entry.meta } };
+  const isCompact = entry.type === 'group' && [...entry.fields.values()].every(({ type }) => type === 'number');
   const add = (): void => {
     setShown(Math.max(shown, shortest + 1));
     binding.change((list) => [...asList(list), starterOf(entry)]);
@@ -51,7 +52,7 @@ function ListControl({ label, shape, binding }: ControlProps<ShapeOf<'list'>>): 
   return (
     <div className="stack grow">
       {Array.from({ length: Math.min(shortest, shown) }, (_, index) => (
-        <div key={index} className="field-control list-entry">
+        <div key={index} className={isCompact ? 'field-control list-entry compact' : 'field-control list-entry'}>
           <Control label={`${label} ${index + 1}`} shape={entry} binding={bindEntry(binding, index)} />
           <IconButton
             icon={X}

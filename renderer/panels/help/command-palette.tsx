@@ -8,8 +8,8 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { containsWords } from '../object-label.tsx';
 import './help.css';
 
-export function fullTitle({ submenu, title }: EditorAction): string {
-  return submenu ? `${submenu}: ${title}` : title;
+function fullTitle({ submenu, title }: EditorAction): string {
+  return submenu && !title.startsWith(submenu) ? `${submenu}: ${title}` : title;
 }
 
 /** What can run comes first; then a title that starts with the search, then the shorter. */

@@ -2,15 +2,14 @@ import type { ReactNode } from 'react';
 import { MENUS, shortcutsOf, type EditorAction } from '../../actions/action.ts';
 import { formatShortcut } from '../../actions/keys.ts';
 import { Dialog } from '../../ui/dialog.tsx';
-import { fullTitle } from './command-palette.tsx';
 import './help.css';
 
 type Line = readonly [effect: string, keys: readonly string[]];
 
 /** What the pointer does is in no menu. */
 const GESTURES: readonly Line[] = [
-  ['Orbit', ['Middle drag', 'Alt+Drag']],
-  ['Pan', ['Shift+Middle drag']],
+  ['Orbit', ['Alt+Drag', 'Middle']],
+  ['Pan', ['Alt+Shift+Drag']],
   ['Zoom', ['Wheel']],
   ['Fly', ['Right mouse+WASD']],
   ['Box select', ['Drag']],
@@ -25,10 +24,10 @@ export function ShortcutSheet({ actions }: { actions: readonly EditorAction[] })
     menu,
     actions
       .filter((action) => action.menu === menu && action.shortcut)
-      .map((action) => [fullTitle(action), shortcutsOf(action).slice(0, 2)]),
+      .map((action) => [action.title, shortcutsOf(action).slice(0, 2)]),
   ]);
   return (
-    <Dialog title="Keyboard shortcuts" width={1160}>
+    <Dialog title="Keyboard shortcuts" width={1220}>
       <div className="shortcut-sheet" tabIndex={0} role="document">
         {[['Mouse', GESTURES] as const, ...groups]
           .filter(([, lines]) => lines.length > 0)

@@ -1,4 +1,3 @@
-import { PersonStanding } from 'lucide-react';
 import { basename } from 'pathe';
 import { useEffect, useState, type ReactNode } from 'react';
 import { boundsSize, isError, type Changes, type Vec3 } from '../../../core/authoring.ts';
@@ -16,8 +15,9 @@ import './import-dialog.css';
 
 const PREVIEW_SIDE = 280;
 const PERSON_METRES = 1.8;
-/** The figure stands this tall in its icon's box. */
-const FIGURE_SHARE = 0.75;
+/** In centimetres. */
+const PERSON_OUTLINE =
+  'M25 0a12 12 0 110 25a12 12 0 110-25M12 29h26q12 0 12 13v58h-9V52h-1v128H27v-78h-4v78H10V52H9v48H0V42q0-13 12-13';
 
 const UNITS = [
   { value: 'file', title: 'As in the file' },
@@ -70,7 +70,7 @@ function usePreview(source: string, { unit, up, height }: Changes): Preview | un
 
 function Picture({ preview }: { preview?: Preview }): ReactNode {
   const { photo, error } = preview ?? {};
-  const figure = photo && (photo.metre * PERSON_METRES * PREVIEW_SIDE) / FIGURE_SHARE;
+  const person = photo && photo.metre * PERSON_METRES * PREVIEW_SIDE;
   return (
     <div className="import-picture" style={{ width: PREVIEW_SIDE, height: PREVIEW_SIDE }}>
       {error ? (
@@ -82,12 +82,11 @@ function Picture({ preview }: { preview?: Preview }): ReactNode {
       ) : (
         <progress aria-label="Reading the model" />
       )}
-      {figure && figure < 2 * PREVIEW_SIDE && (
-        <PersonStanding
-          role="img"
-          aria-label="A person 1.8 m tall, for scale"
-          style={{ width: figure, height: figure, left: 24 - figure / 2, bottom: 8 - figure / 8 }}
-        />
+      {person && person < 2 * PREVIEW_SIDE && (
+        <svg role="img" aria-label="A person, for scale" viewBox="0 0 50 180" height={person}>
+          <title>A person 1.8 m tall</title>
+          <path d={PERSON_OUTLINE} />
+        </svg>
       )}
     </div>
   );

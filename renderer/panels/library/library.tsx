@@ -13,6 +13,7 @@ import { SearchField } from '../../ui/text-field.tsx';
 import { Tooltip } from '../../ui/tooltip.tsx';
 import { same } from '../fields/binding.ts';
 import { containsWords, KindIcon } from '../object-label.tsx';
+import { dragToPlace } from './drag-to-place.ts';
 import { fileItem, fileItemsOf, PRESET_SHELVES, usePrefabs, type LibraryItem, type Shelf } from './items.ts';
 import './library.css';
 import { useThumbnail } from './thumbnails.ts';
@@ -28,6 +29,7 @@ function Card({ item }: { item: LibraryItem }): ReactNode {
         className="card"
         aria-pressed={active}
         disabled={playing}
+        onPointerDown={({ button, currentTarget }) => button === 0 && !playing && dragToPlace(currentTarget, item)}
         onClick={() => (active ? setTool(DEFAULT_TOOL) : startPlacing(item))}
       >
         <span className="card-picture">

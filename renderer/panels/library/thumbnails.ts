@@ -8,7 +8,7 @@ import { useDialog } from '../../state/dialog.ts';
 import { currentLevel, useDocument } from '../../state/document.ts';
 import { useMode } from '../../state/mode.ts';
 import { onEditorChange } from '../../state/store.ts';
-import { bakeAside } from '../../workers/bake-client.ts';
+import { bakeAside, bakedFileVersions } from '../../workers/bake-client.ts';
 import type { LibraryItem } from './items.ts';
 import { photograph } from './photo-booth.ts';
 
@@ -27,8 +27,9 @@ const useThumbnails = create<{ kept: Readonly<Record<string, Thumbnail>> }>()(
 );
 
 /** Still to be compared with a fresh bake, or drawn. */
-const waiting = new Map<string, Level>();
-const checked = new Set<string>();
+const waiting = new Map<string, string | undefined>();
+/** With the version of the file that was checked. */
+const checked = new Map<string, string | undefined>();
 let isWorking = false;
 
 /** The level comes first: nothing is drawn while it bakes or plays, or while the user drags or reads a dialog. */
@@ -47,8 +48,9 @@ async function whenQuiet(): Promise<void> {
   return whenQuiet();
 }
 
-async function refresh(key: string, level: Level): Promise<void> {
-  const { scene } = await bakeAside(level);
+/** A key is the level to photograph, as JSON. */
+async function refresh(key: string): Promise<void> {
+  const { scene } = await bakeAside(JSON.parse(key));
   const subject = scene.objects
     .slice(0, 16)
     .map(({ asset, pose }) => [scene.assetKeys[asset], pose.position, pose.rotation])
@@ -64,12 +66,11 @@ async function work(): Promise<void> {
   isWorking = true;
   for (const key of waiting.keys()) {
     await whenQuiet();
-    const level = waiting.get(key);
-    if (!level) continue;
+    if (!waiting.has(key)) continue;
+    checked.set(key, waiting.get(key));
     waiting.delete(key);
-    checked.add(key);
     // An item with no picture shows its icon, and the problems list explains a file that cannot be read.
-    await refresh(key, level).catch(console.warn);
+    await refresh(key).catch(console.warn);
   }
   isWorking = false;
 }
@@ -84,11 +85,13 @@ function subjectOf({ kind, fields }: LibraryItem): Level {
 /** The picture kept from an earlier run shows at once, and is drawn again in the background if it is out of date. */
 export function useThumbnail(item: LibraryItem): string | undefined {
   const key = JSON.stringify(subjectOf(item));
+  const { source } = item.fields;
+  const version = useBake(() => (typeof source === 'string' ? bakedFileVersions().get(pathOf(source)) : undefined));
   useEffect(() => {
-    if (!item.solid || checked.has(key)) return;
-    waiting.set(key, JSON.parse(key));
+    if (!item.solid || (checked.has(key) && checked.get(key) === version)) return;
+    waiting.set(key, version);
     if (!isWorking) void work();
     return () => void waiting.delete(key);
-  }, [key, item.solid]);
+  }, [key, version, item.solid]);
   return useThumbnails((state) => state.kept[key]?.url);
 }

@@ -10,7 +10,7 @@ import {
   type ReactNode,
 } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { ownerOf, reparentObjects } from '../../../core/authoring.ts';
+import { ancestorsOf, ownerOf, reparentObjects } from '../../../core/authoring.ts';
 import { useBake, type BakeState } from '../../state/bake.ts';
 import { edit } from '../../state/document.ts';
 import { select, selectedIds, toggleSelected, useSelection } from '../../state/selection.ts';
@@ -24,8 +24,10 @@ const TOP_LEVEL = -1;
 function severities({ problems, level }: BakeState): Map<string, 'error' | 'warning'> {
   const worst = new Map<string, 'error' | 'warning'>();
   for (const { object, severity } of problems) {
-    const id = level && object !== undefined ? ownerOf(level, object)?.id : undefined;
-    if (id !== undefined && worst.get(id) !== 'error') worst.set(id, severity);
+    const owner = level && ownerOf(level, object ?? '');
+    // A folded group shows what is wrong inside it.
+    for (const { id } of owner ? [owner, ...ancestorsOf(level, owner.id)] : [])
+      if (worst.get(id) !== 'error') worst.set(id, severity);
   }
   return worst;
 }
