@@ -1,3 +1,4 @@
+import { boundsCenter } from '../bounds.ts';
 import { add, addScaled, cross, dot, normalize, subtract, vectorAt, type Vec3 } from '../vector.ts';
 import type { Piece } from './cut-mesh.ts';
 import {
