@@ -12,12 +12,14 @@ import { PREFAB_ACTIONS } from './prefabs.ts';
 import { SELECTION_ACTIONS } from './selection.ts';
 import { TECHNIQUE_ACTIONS } from './techniques.ts';
 import { ARRAY_ACTION, helpActions, PANEL_ACTIONS } from './window.tsx';
+import { PLAY_ACTIONS } from '../play/play-actions.ts';
 
 /** Every command, in menu order. A function, as some lists change: recent files, for one. */
 export function allActions(): EditorAction[] {
   return [
     // One line a list.
     ...fileActions(),
+    ...PLAY_ACTIONS,
     ...HISTORY_ACTIONS,
     ...CLIPBOARD_ACTIONS,
     DUPLICATE_ACTION,

@@ -6,18 +6,21 @@ import { startFiles } from '../files/start-files.ts';
 import { ToolButtons } from '../tools/tool-buttons.tsx';
 import { Viewport } from '../viewport/viewport.tsx';
 import { DocumentButtons, WindowButtons } from './toolbar-groups.tsx';
+import { preparePlay } from '../play/play-run.ts';
+import { PlayControls } from '../play/play-controls.tsx';
+import { PlayHud } from '../play/play-hud.tsx';
 
 // Where each feature joins the window: one line apiece.
 
 /** Run once, before the first render. */
-export const STARTUP: readonly (() => unknown)[] = [startFiles];
+export const STARTUP: readonly (() => unknown)[] = [preparePlay, startFiles];
 
 /** Fill the centre, one over another. */
-export const VIEWPORT_LAYERS: readonly ComponentType[] = [Viewport];
+export const VIEWPORT_LAYERS: readonly ComponentType[] = [Viewport, PlayHud];
 
 export const TOOLBAR_LEFT: readonly ComponentType[] = [DocumentButtons, ToolButtons];
 
-export const TOOLBAR_MIDDLE: readonly ComponentType[] = [];
+export const TOOLBAR_MIDDLE: readonly ComponentType[] = [PlayControls];
 
 export const TOOLBAR_RIGHT: readonly ComponentType[] = [WindowButtons];
 

@@ -1,0 +1,142 @@
+import {
+  Bomb,
+  CircleDot,
+  Crosshair,
+  Eraser,
+  Flame,
+  Grip,
+  History,
+  Pause,
+  Play,
+  Snail,
+  Square,
+  StepForward,
+  Wrench,
+  type LucideIcon,
+} from 'lucide-react';
+import type { EditorAction } from '../actions/action.ts';
+import { chooseScript, saveScript } from '../files/script-files.ts';
+import { currentTake, startPlay, stepOnce, stopPlay } from './play-run.ts';
+import { usePlay } from './play-state.ts';
+import { WEAPONS } from './weapons.ts';
+
+const SLOW_MOTION = 0.2;
+const SPEEDS = [0.05, SLOW_MOTION, 0.5, 1, 2];
+
+const WEAPON_ICONS: Readonly<Record<string, LucideIcon>> = {
+  rifle: Crosshair,
+  shotgun: Grip,
+  grenade: Bomb,
+  cannon: CircleDot,
+  remove: Eraser,
+  repair: Wrench,
+  demolish: Flame,
+};
+
+const state = () => usePlay.getState();
+const running = { menu: 'Play', section: 'run' } as const;
+const timing = { menu: 'Play', section: 'time', mode: 'play' } as const;
+const taking = { menu: 'Play', section: 'takes' } as const;
+
+export const START: EditorAction = {
+  ...running,
+  id: 'play.start',
+  title: 'Play',
+  shortcut: 'F5',
+  icon: Play,
+  enabled: () => state().status === 'stopped',
+  run: () => startPlay(),
+};
+
+export const STOP: EditorAction = {
+  ...running,
+  id: 'play.stop',
+  title: 'Stop',
+  shortcut: ['F5', 'Escape'],
+  icon: Square,
+  enabled: () => state().status !== 'stopped',
+  run: stopPlay,
+};
+
+export const PAUSE: EditorAction = {
+  ...timing,
+  id: 'play.pause',
+  title: 'Pause',
+  shortcut: ['P', 'F6'],
+  icon: Pause,
+  checked: () => state().paused,
+  run: () => usePlay.setState({ paused: !state().paused }),
+};
+
+export const STEP: EditorAction = {
+  ...timing,
+  id: 'play.step',
+  title: 'Step one tick',
+  shortcut: ['.', 'F7'],
+  icon: StepForward,
+  run: stepOnce,
+};
+
+export const SLOW: EditorAction = {
+  ...timing,
+  id: 'play.slow',
+  title: 'Slow motion',
+  shortcut: 'T',
+  icon: Snail,
+  checked: () => state().speed < 1,
+  run: () => usePlay.setState({ speed: state().speed < 1 ? 1 : SLOW_MOTION }),
+};
+
+export const REPLAY: EditorAction = {
+  ...taking,
+  id: 'play.replay',
+  title: 'Replay last take',
+  shortcut: 'Shift+F5',
+  icon: History,
+  enabled: () => state().status === 'stopped' && state().take !== undefined,
+  run: () => startPlay(state().take),
+};
+
+export const WEAPON_ACTIONS: readonly EditorAction[] = WEAPONS.map(({ id, title }, index) => ({
+  menu: 'Play',
+  section: 'weapons',
+  mode: 'play',
+  id: `play.weapon.${id}`,
+  title,
+  shortcut: String(index + 1),
+  icon: WEAPON_ICONS[id],
+  checked: () => state().weapon === id,
+  run: () => usePlay.setState({ weapon: id }),
+}));
+
+export const PLAY_ACTIONS: readonly EditorAction[] = [
+  START,
+  STOP,
+  PAUSE,
+  STEP,
+  SLOW,
+  ...SPEEDS.map((speed) => ({
+    ...timing,
+    id: `play.speed.${speed}`,
+    title: `Speed ${speed} ×`,
+    submenu: 'Speed',
+    checked: () => state().speed === speed,
+    run: () => usePlay.setState({ speed }),
+  })),
+  ...WEAPON_ACTIONS,
+  REPLAY,
+  {
+    ...taking,
+    id: 'play.saveTake',
+    title: 'Save take as script…',
+    enabled: () => state().status === 'playing' || state().take !== undefined,
+    run: async () => saveScript((await currentTake())!),
+  },
+  {
+    ...taking,
+    id: 'play.script',
+    title: 'Play a script…',
+    enabled: () => state().status === 'stopped',
+    run: () => chooseScript().then((chosen) => chosen && startPlay(chosen.script)),
+  },
+];

@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { runAction } from '../actions/action.ts';
+import { ActionButton, Button, ButtonGroup } from '../ui/button.tsx';
+import { Tooltip } from '../ui/tooltip.tsx';
+import { PAUSE, REPLAY, SLOW, START, STEP, STOP } from './play-actions.ts';
+import { usePlay } from './play-state.ts';
+import './play.css';
+
+export function PlayControls(): ReactNode {
+  const action = usePlay(({ status }) => (status === 'stopped' ? START : STOP));
+  return (
+    <ButtonGroup label="Play controls">
+      <ActionButton action={REPLAY} />
+      <Tooltip text={action.title} shortcut="F5">
+        <Button variant="primary" className="play-button" icon={action.icon} onClick={() => runAction(action)}>
+          {action.title}
+        </Button>
+      </Tooltip>
+      <ActionButton action={PAUSE} />
+      <ActionButton action={STEP} />
+      <ActionButton action={SLOW} />
+    </ButtonGroup>
+  );
+}

@@ -1,0 +1,139 @@
+import { transfer } from 'comlink';
+import { describeProblem, isError } from '../../core/authoring.ts';
+import type { Script } from '../../core/index.ts';
+import { levelName } from '../files/file-state.ts';
+import { levelFiles } from '../files/level-files.ts';
+import { exposeToTests } from '../host/probe.ts';
+import { commitGesture, currentLevel, useDocument } from '../state/document.ts';
+import { useMode } from '../state/mode.ts';
+import { notify } from '../state/notices.ts';
+import { useViewport } from '../viewport/handle.ts';
+import { levelBaker, whenBaked } from '../workers/bake-client.ts';
+import type { PlayApi } from '../workers/play.worker.ts';
+import { isCancellation, WorkerThread } from '../workers/worker-thread.ts';
+import { NO_READOUT, publishFrame, usePlay, useReadout } from './play-state.ts';
+import type { Advance, Trigger } from './recorded-world.ts';
+import { listenForTrigger } from './trigger.ts';
+
+/** After a stall the world loses time, rather than stalling the page again to catch up. */
+const LONGEST_FRAME_SECONDS = 0.25;
+
+/** Kept between runs, so that physics is compiled once. */
+export const playThread = new WorkerThread<PlayApi>(
+  () => new Worker(new URL('../workers/play.worker.ts', import.meta.url), { type: 'module', name: 'play' }),
+);
+
+let run = new AbortController();
+let stepsWanted = 0;
+
+export function preparePlay(): void {
+  exposeToTests({ usePlay, useReadout, playThread });
+  useDocument.subscribe((now, before) => {
+    if (now.opened === before.opened) return;
+    leavePlay();
+    usePlay.setState({ take: undefined, takeHash: undefined });
+  });
+}
+
+/** Plays the GLB that Export would write. The level itself is never touched, so there is nothing to restore. */
+export async function startPlay(script?: Script): Promise<void> {
+  commitGesture();
+  const { signal } = (run = new AbortController());
+  usePlay.setState({ status: 'starting', paused: false });
+  try {
+    const bake = await whenBaked();
+    if (signal.aborted) return;
+    if (!bake) return leavePlay();
+    useMode.setState({ mode: 'play' });
+    const error = bake.problems.find(isError);
+    if (error) notify('info', `Playing what could be baked. ${describeProblem(error, levelName())}`);
+    const bytes = await levelBaker.exportScene({ level: currentLevel(), files: levelFiles() });
+    if (signal.aborted) return;
+    const { viewport } = useViewport.getState();
+    const [gone] = await Promise.all([
+      playThread.call((api) => api.start(transfer(bytes, [bytes.buffer]), script)),
+      viewport?.view.warmUp(viewport.renderer, viewport.scene, viewport.camera),
+    ]);
+    if (signal.aborted) return;
+    if (gone.length > 0) notify('info', `Skipping actions on objects that the level lacks: ${gone.join(', ')}.`);
+    useReadout.setState(NO_READOUT);
+    usePlay.setState({ status: 'playing', scene: bake.scene });
+    listenForTrigger((trigger) => pull(trigger, signal), signal);
+    void showFrames(signal).catch((cause) => reportCrash(cause, signal));
+  } catch (cause) {
+    reportCrash(cause as Error, signal);
+  }
+}
+
+export async function stopPlay(): Promise<void> {
+  const wasPlaying = usePlay.getState().status === 'playing';
+  run.abort();
+  try {
+    if (!wasPlaying) return;
+    const { script, hash, isEventful } = await playThread.call((api) => api.stop());
+    if (isEventful) usePlay.setState({ take: script, takeHash: hash });
+  } finally {
+    leavePlay();
+  }
+}
+
+export function stepOnce(): void {
+  usePlay.setState({ paused: true });
+  stepsWanted++;
+}
+
+/** The run so far, or else the last one. */
+export async function currentTake(): Promise<Script | undefined> {
+  const { status, take } = usePlay.getState();
+  return status === 'playing' ? playThread.call((api) => api.script()) : take;
+}
+
+function leavePlay(): void {
+  run.abort();
+  stepsWanted = 0;
+  usePlay.setState({ status: 'stopped', scene: undefined, paused: false });
+  useMode.setState({ mode: 'edit' });
+}
+
+function pull(trigger: Trigger, signal: AbortSignal): void {
+  playThread.call((api) => api.pull(trigger)).catch((cause) => reportCrash(cause, signal));
+}
+
+/** The next run gets a new worker. */
+function reportCrash(cause: Error, signal: AbortSignal): void {
+  if (signal.aborted) return;
+  playThread.stop();
+  leavePlay();
+  if (isCancellation(cause)) return;
+  const message = `The simulation crashed and was stopped. The level is intact. (${cause.message})`;
+  notify('error', message, {
+    title: 'Play again',
+    run: () => usePlay.getState().status === 'stopped' && void startPlay(),
+  });
+}
+
+/** One request at a time: a slow world or a slow screen lowers the frame rate, and nothing piles up. */
+async function showFrames(signal: AbortSignal): Promise<void> {
+  let before = await nextScreenFrame();
+  for (let now = before; !signal.aborted; [before, now] = [now, await nextScreenFrame()]) {
+    const { paused, speed } = usePlay.getState();
+    const ticks = stepsWanted;
+    stepsWanted = 0;
+    if (paused && ticks === 0) continue;
+    const seconds = Math.min((now - before) / 1000, LONGEST_FRAME_SECONDS) * speed;
+    const advance = await playThread.call((api) => (paused ? api.step(ticks) : api.advance(seconds)));
+    if (!signal.aborted) show(advance);
+  }
+}
+
+function nextScreenFrame(): Promise<number> {
+  return new Promise((resolve) => requestAnimationFrame(resolve));
+}
+
+function show({ frame, stepMs, bodies }: Advance): void {
+  const { viewport } = useViewport.getState();
+  viewport?.showFrame(frame);
+  publishFrame(frame);
+  const drawCalls = viewport?.renderer.info.render.calls ?? 0;
+  useReadout.setState({ tick: frame.tick, seconds: frame.seconds, stepMs, bodies, drawCalls });
+}

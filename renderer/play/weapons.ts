@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { actionSchema, field, metres, type Vec3 } from '../../core/authoring.ts';
+import type { Action } from '../../core/index.ts';
+import { spreadPellets } from './pellets.ts';
+
+export interface Aim {
+  readonly from: Vec3;
+  readonly toward: Vec3;
+  /** The first thing along it. `object` is absent for the ground. */
+  readonly hit?: { readonly point: Vec3; readonly object?: string };
+  /** The object that is hit, unless one stood in front of it before it was damaged. */
+  readonly stood?: string;
+  /** Seeds whatever scatters. */
+  readonly tick: number;
+}
+
+/** A Play tool: it turns a click into the actions of a script. */
+export interface Weapon {
+  readonly id: string;
+  readonly title: string;
+  readonly hint: string;
+  /** With a `rate`, it keeps firing while the button is held. */
+  readonly settings: z.ZodObject;
+  fire(aim: Aim, settings: unknown): Action[];
+}
+
+function weapon<Shape extends z.ZodRawShape>(
+  [id, title, hint]: readonly [string, string, string],
+  shape: Shape,
+  fire: (aim: Aim, settings: z.output<z.ZodObject<Shape>>) => Action[],
+): Weapon {
+  const settings = z.object(shape);
+  return { id, title, hint, settings, fire: (aim, chosen) => fire(aim, settings.parse(chosen ?? {})) };
+}
+
+const [shot, blast, ball, , repair] = actionSchema.options.map((option) => option.shape) as ShapesOf<
+  typeof actionSchema.options
+>;
+type ShapesOf<Options> = { [Index in keyof Options]: Options[Index] extends { shape: infer Shape } ? Shape : never };
+
+const bullet = {
+  damage: field(shot.damage.clone(), { title: 'Damage', description: 'What each hit deals.', unit: 'J' }),
+  impulse: field(shot.impulse.clone(), { title: 'Impulse', description: 'How hard each hit pushes.', unit: 'N·s' }),
+};
+
+export const WEAPONS: readonly Weapon[] = [
+  weapon(
+    ['rifle', 'Rifle', 'Shoot; hold to keep firing'],
+    {
+      ...bullet,
+      rate: field(z.number().min(0.5).max(60).default(10), { title: 'Rate', description: 'While held.', unit: '/s' }),
+    },
+    ({ from, toward }, { damage, impulse }) => [{ type: 'shot', from, toward, damage, impulse }],
+  ),
+  weapon(
+    ['shotgun', 'Shotgun', 'Fire a spread of pellets'],
+    {
+      ...bullet,
+      pellets: field(z.int().min(1).max(100).default(9), { title: 'Pellets', description: 'Shots in one round.' }),
+      spread: field(z.number().min(0).max(60).default(5), {
+        title: 'Spread',
+        description: 'Across the cone.',
+        unit: '°',
+      }),
+    },
+    (aim, { pellets, spread, ...rest }) =>
+      spreadPellets(aim, pellets, spread).map((toward) => ({ type: 'shot', from: aim.from, toward, ...rest })),
+  ),
+  weapon(
+    ['grenade', 'Grenade', 'Blast what is under the cursor'],
+    {
+      radius: field(metres.default(1), { title: 'Radius', description: 'How far the blast reaches.', unit: 'm' }),
+      damage: field(blast.damage.clone(), {
+        title: 'Damage',
+        description: 'By default, enough to break concrete throughout the radius.',
+        unit: 'J',
+      }),
+    },
+    ({ hit }, settings) => (hit ? [{ type: 'blast', center: hit.point, ...settings }] : []),
+  ),
+  weapon(
+    ['cannon', 'Cannon ball', 'Throw a steel ball'],
+    {
+      mass: field(ball.mass.unwrap().default(200), { title: 'Mass', description: 'Of the steel ball.', unit: 'kg' }),
+      speed: field(ball.speed.unwrap().default(50), { title: 'Speed', description: 'As it leaves.', unit: 'm/s' }),
+    },
+    ({ from, toward }, settings) => [{ type: 'throw', from, toward, ...settings }],
+  ),
+  weapon(['remove', 'Remove', 'Take an object away, without a push'], {}, ({ hit }) =>
+    hit?.object ? [{ type: 'remove', object: hit.object }] : [],
+  ),
+  weapon(
+    ['repair', 'Repair', 'Restore an object, or the place where it stood'],
+    {
+      amount: field(repair.amount.clone(), {
+        title: 'Amount',
+        description: 'The share of its damage that a click mends.',
+      }),
+    },
+    ({ stood }, { amount }) => (stood ? [{ type: 'repair', object: stood, amount }] : []),
+  ),
+  weapon(['demolish', 'Demolish', 'Destroy a whole object'], {}, ({ hit }) =>
+    hit?.object ? [{ type: 'demolish', object: hit.object }] : [],
+  ),
+];
+
+export function findWeapon(id: string): Weapon {
+  return WEAPONS.find((each) => each.id === id) ?? WEAPONS[0];
+}
