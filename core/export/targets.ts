@@ -1,5 +1,6 @@
 import { exportScene } from './export-scene.ts';
 import { piecesTarget } from './pieces.ts';
+import { takeTarget } from './take/take-target.ts';
 import { countOf, EXPORT_MARK, type ExportTarget } from './target.ts';
 
 const sceneTarget: ExportTarget = {
@@ -27,4 +28,4 @@ function marked(target: ExportTarget): ExportTarget {
 }
 
 /** Each folder target here also writes `EXPORT_MARK`. */
-export const EXPORT_TARGETS: readonly ExportTarget[] = [sceneTarget, piecesTarget].map(marked);
+export const EXPORT_TARGETS: readonly ExportTarget[] = [sceneTarget, takeTarget, piecesTarget].map(marked);

@@ -1,0 +1,161 @@
+import type { Mesh, Node } from '@gltf-transform/core';
+import { SphereGeometry } from 'three';
+import {
+  boundsAt,
+  boundsCenter,
+  boundsOfPoints,
+  boundsSize,
+  EMPTY_BOUNDS,
+  unite,
+  type Bounds,
+} from '../../geometry/bounds.ts';
+import { composePoses, invertPose, NO_ROTATION } from '../../geometry/pose.ts';
+import { length, type Vec3 } from '../../geometry/vector.ts';
+import { PLAIN_MATERIAL } from '../../models/model-builder.ts';
+import type { Model } from '../../models/model.ts';
+import type { Asset } from '../../structure/asset.ts';
+import type { BakedScene, SceneObject } from '../../structure/scene.ts';
+import { Structure } from '../../structure/structure.ts';
+import type { DeformableData } from '../../techniques/deformable/data.ts';
+import { deformableTechnique } from '../../techniques/deformable/technique.ts';
+import { labelsOf } from '../export-scene.ts';
+import { GltfFile } from '../gltf-file.ts';
+import { GltfMeshes } from '../gltf-meshes.ts';
+import { intactSurfaces, pieceSurfaces, solidSurfaces } from '../part-surfaces.ts';
+import { addDents } from './dent-targets.ts';
+import type { Actor, BallActor, Recording, RubbleActor } from './recording.ts';
+import { TakeAnimation } from './take-animation.ts';
+import { TAKE_RATE, type Track } from './track.ts';
+
+function ballModel(radius: number): Model {
+  const { attributes, index } = new SphereGeometry(radius, 24, 16);
+  const [positions, normals] = [attributes.position, attributes.normal].map(({ array }) => new Float32Array(array));
+  return {
+    meshes: [
+      { path: [], properties: {}, material: 0, positions, normals, uvs: [], indices: new Uint32Array(index!.array) },
+    ],
+    materials: [{ ...PLAIN_MATERIAL, name: 'ball', color: [0.2, 0.2, 0.22, 1], metallic: 0.9, roughness: 0.35 }],
+    images: [],
+  };
+}
+
+/**
+ * A recording as plain glTF. Each object is a node at its place. Parts that shared their whole fate are one child of
+ * it, as is each piece of its rubble; all that moves has its origin at its middle, so that few keys describe it.
+ */
+export class TakeFile {
+  readonly animation: TakeAnimation;
+  actorCount = 0;
+  readonly file = new GltfFile('Take');
+  private readonly writer = new GltfMeshes(this.file);
+  private readonly meshes = new Map<string, Mesh | null>();
+  private readonly structure: Structure;
+  private readonly recording: Recording;
+  private readonly objectNodes: readonly Node[];
+
+  constructor(scene: BakedScene, recording: Recording) {
+    this.structure = new Structure(scene);
+    this.recording = recording;
+    this.animation = new TakeAnimation(this.file, 'Take', recording.lastFrame);
+    this.objectNodes = scene.objects.map((object) =>
+      this.file.node(object.id, this.file.root, object.pose).setExtras(labelsOf(object)),
+    );
+    scene.objects.forEach((object, index) => this.addObject(object, index));
+    recording.rubble.forEach((actor, index) => this.addRubble(actor, index));
+    recording.balls.forEach((actor, index) => this.addBall(actor, index));
+  }
+
+  write(): Promise<Uint8Array> {
+    return this.file.write();
+  }
+
+  private addObject(object: SceneObject, index: number): void {
+    const { recording, structure } = this;
+    const asset = structure.assetOfObject(index);
+    const node = this.objectNodes[index];
+    const dents = asset.technique === deformableTechnique.name ? recording.records.get(index) : undefined;
+    if (!dents && !structure.partsOf(index).some((part) => recording.holders.has(part))) {
+      node.setMesh(this.mesh(`${object.asset}`, object.id, () => intactSurfaces(asset)));
+      return;
+    }
+    const { scenery } = asset;
+    if (scenery) node.setMesh(this.mesh(`${object.asset} scenery`, object.id, () => [scenery]));
+    const fates = new Map<string, number[]>();
+    for (let row = 0; row < asset.parts.count; row++) {
+      const fate = JSON.stringify(recording.holders.get(object.firstPart + row) ?? null);
+      if (!fates.has(fate)) fates.set(fate, []);
+      fates.get(fate)!.push(row);
+    }
+    [...fates.values()].forEach((rows, group) => {
+      const actor = recording.actorOf(recording.holders.get(object.firstPart + rows[0]));
+      this.animation.show(this.addParts(`${object.id}_piece_${group}`, index, rows, actor, dents), actor.shown);
+    });
+  }
+
+  private addRubble(actor: RubbleActor, number: number): void {
+    const { part, shape, expires } = actor.piece;
+    const [object, row] = [this.structure.objectOf[part], this.structure.rowOf(part)];
+    const name = `${this.structure.scene.objects[object].id}_rubble_${number}`;
+    const node = shape
+      ? this.addActor(name, object, boundsOfPoints(shape.vertices), actor, (middle) =>
+          this.writer.add(name, pieceSurfaces(this.structure.assetOf(part), row, shape, middle)),
+        )
+      : this.addParts(name, object, [row], actor);
+    this.animation.show(node, actor.shown, actor.shown.frames.at(-1)! >= expires * TAKE_RATE - 1);
+  }
+
+  private addParts(
+    name: string,
+    object: number,
+    rows: readonly number[],
+    actor: Actor,
+    dents?: Track<Float32Array | undefined>,
+  ): Node {
+    const asset = this.structure.assetOfObject(object);
+    const box = rows.reduce((all, row) => unite(all, boundsAt(asset.parts.bounds, row)), EMPTY_BOUNDS);
+    const key = dents ? `dented ${object} ${rows}` : `${this.structure.scene.objects[object].asset} ${rows}`;
+    const node = this.addActor(name, object, box, actor, (middle) =>
+      this.mesh(key, name, () => solidSurfaces(asset, rows, middle)),
+    );
+    if (dents) addDents(this, node, { asset: asset as Asset<DeformableData>, rows, middle: boundsCenter(box) }, dents);
+    return node;
+  }
+
+  /** Keys are relative to the object's node, which keeps them precise in a level far from the origin. */
+  private addActor(
+    name: string,
+    object: number,
+    box: Bounds,
+    actor: Actor,
+    meshAbout: (middle: Vec3) => Mesh | null,
+  ): Node {
+    const { pose } = this.structure.scene.objects[object];
+    const middle = boundsCenter(box);
+    const [rest, intoObject] = [composePoses(pose, { position: middle, rotation: NO_ROTATION }), invertPose(pose)];
+    const node = this.file.node(name, this.objectNodes[object]).setMesh(meshAbout(middle));
+    const local = actor.poses.map((motion) => composePoses(intoObject, composePoses(motion, rest)));
+    this.animation.move(node, local, length(boundsSize(box)) / 2);
+    this.actorCount++;
+    return node;
+  }
+
+  private addBall({ radius, poses, shown }: BallActor, number: number): void {
+    const [start] = poses.values;
+    const mesh = this.mesh(`ball ${radius}`, 'ball', () => [ballModel(radius)]);
+    const node = this.file
+      .node(`ball_${number}`, this.file.node(`throw_${number}`, this.file.root, start))
+      .setMesh(mesh);
+    this.animation.move(
+      node,
+      poses.map((pose) => composePoses(invertPose(start), pose)),
+      radius,
+    );
+    this.animation.show(node, shown);
+    this.actorCount++;
+  }
+
+  private mesh(key: string, name: string, models: () => Model[]): Mesh | null {
+    if (!this.meshes.has(key)) this.meshes.set(key, this.writer.add(name, models()));
+    return this.meshes.get(key)!;
+  }
+}

@@ -1,0 +1,53 @@
+import type { Script } from '../../runtime/actions.ts';
+import { createWorld } from '../../runtime/world.ts';
+import { pacer, type BakeControls } from '../../bake/pacer.ts';
+import { InputError } from '../../input-error.ts';
+import type { BakedScene } from '../../structure/scene.ts';
+import { countOf, type ExportTarget } from '../target.ts';
+import { Recording } from './recording.ts';
+import { TakeFile } from './take-file.ts';
+import { TAKE_RATE } from './track.ts';
+
+/** Every pose is held in memory until the keys are reduced. */
+const LONGEST_SECONDS = 600;
+
+export async function recordTake(scene: BakedScene, script: Script, controls: BakeControls = {}): Promise<Recording> {
+  if (script.seconds > LONGEST_SECONDS) {
+    throw new InputError(`the script lasts ${script.seconds} s, and a take at most ${LONGEST_SECONDS} s. Shorten it.`);
+  }
+  const pace = pacer(controls);
+  const world = await createWorld(scene);
+  try {
+    world.schedule(script);
+    const recording = new Recording();
+    const frames = Math.ceil(script.seconds * TAKE_RATE);
+    recording.add(world.advance(0));
+    // A frame's poses are one tick behind its world.
+    world.step();
+    for (let frame = 1; frame <= frames; frame++) {
+      recording.add(world.advance(1 / TAKE_RATE));
+      await pace(frame / frames);
+    }
+    return recording;
+  } finally {
+    world.dispose();
+  }
+}
+
+export const takeTarget: ExportTarget = {
+  name: 'take',
+  title: 'Animated take',
+  description: 'A script played and recorded as a plain animated GLB, for any engine or 3D program.',
+  output: 'file',
+  script: 'required',
+  write: async (scene, { name, script, ...controls }) => {
+    const file = new TakeFile(scene, await recordTake(scene, script!, controls));
+    return {
+      files: new Map([[`${name}.glb`, await file.write()]]),
+      report: [
+        `${script!.seconds} s, with ${countOf(file.actorCount, 'piece')} and ${countOf(file.animation.keyCount, 'key')}.`,
+        'It plays the same way every time, and takes no new damage. Dust, chips and rebar are not included.',
+      ],
+    };
+  },
+};
