@@ -23,6 +23,7 @@ export function demolish(simulation: Simulation, object: number): void {
   const { structure } = simulation;
   if (structure.scene.objects[object].unbreakable) return;
   simulation.behaviourOf(object).demolished?.(object);
+  simulation.updateScenery(object);
   for (const part of structure.partsOf(object)) {
     if (!structure.isBroken(part))
       simulation.shatter(part, { ...collapseBlow(simulation, part, DEMOLITION_SPEED), cause: 'demolish' });
@@ -63,6 +64,7 @@ export function repair(simulation: Simulation, objects: readonly number[], amoun
   for (const object of objects) {
     simulation.bodies.ropes.untie(object);
     simulation.behaviourOf(object).repaired?.(object, amount);
+    simulation.updateScenery(object);
     report(simulation, 'repair', object);
   }
 }

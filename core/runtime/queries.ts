@@ -59,7 +59,8 @@ export class Queries {
         if (structure.holders[firstPart + row] !== holder) return undefined;
         return behaviour.raycast ? behaviour.raycast(firstPart + row, ...ray) : raycastPart(asset, row, ...ray);
       };
-      const options = { test: withParts ? test : undefined, withScenery: holder === STANDING };
+      const withScenery = holder === STANDING && !behaviour.razed?.(object);
+      const options = { test: withParts ? test : undefined, withScenery };
       const hit = raycastAsset(asset, this.poseOf(object, holder), origin, direction, options);
       nearest = nearer(nearest, hit && { ...hit, object, part: hit.row === NO_PART ? NO_PART : firstPart + hit.row });
       return nearest?.distance ?? Infinity;

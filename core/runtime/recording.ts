@@ -113,6 +113,7 @@ export function applyRecord(simulation: Simulation, agenda: Agenda, record: Dama
     bodies.physics.setState(island.body, row.slice(3));
   }
   restoreEntries(simulation, record);
+  structure.scene.objects.forEach((_, object) => simulation.updateScenery(object));
   for (const [part, , damage] of members.get(BROKEN) ?? []) {
     const behaviour = simulation.behaviourOf(structure.objectOf[part]);
     if (damage !== TAKEN_AWAY && behaviour.restingPose)

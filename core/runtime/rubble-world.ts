@@ -16,7 +16,7 @@ export class RubbleWorld {
   readonly debris: Debris;
   private readonly physics: Physics;
   private readonly coverer: Coverer;
-  private readonly standing: StandingColliders;
+  readonly standing: StandingColliders;
 
   constructor(rapier: Rapier, structure: Structure, timeStep: number, outbox: Outbox) {
     this.physics = new Physics(rapier, timeStep, physicsOrigin(structure.scene));

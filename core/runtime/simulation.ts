@@ -125,6 +125,12 @@ export class Simulation implements BehaviourHost {
     return hangers;
   }
 
+  /** Takes the object's scenery out of both physics worlds, or puts it back, as its technique says. */
+  updateScenery(object: number): void {
+    const present = !this.behaviourOf(object).razed?.(object);
+    for (const { standing } of [this.bodies, this.loose]) standing.setScenery(object, present);
+  }
+
   /** What every event about an object says. */
   changeOf(object: number, bounds: Bounds): { tick: number; object: string; bounds: Bounds; standing: number } {
     const { structure } = this;

@@ -1,7 +1,8 @@
 import { boundsCenter } from '../geometry/bounds.ts';
-import { NO_ROTATION } from '../geometry/pose.ts';
+import { NO_ROTATION, type Pose } from '../geometry/pose.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Physics } from '../physics/physics.ts';
+import type { Shape } from '../physics/shapes.ts';
 import { objectTree, sceneryTriangles } from '../structure/asset-trees.ts';
 import type { DirtySet } from '../structure/dirty-set.ts';
 import { STANDING } from '../structure/holders.ts';
@@ -26,32 +27,44 @@ export interface StandingState {
   readonly shown: Uint8Array;
   /** Parts whose shape has changed since. */
   readonly reshaped: Set<number>;
+  /** The collider of each object whose scenery is there. */
+  readonly sceneries: Map<number, number>;
 }
 
 /** The fixed colliders of one physics world: the ground, scenery, and whatever is standing. */
 export class StandingColliders {
   private state: StandingState;
   private readonly structure: Structure;
+  private readonly physics: Physics;
   private readonly coverer: Coverer;
   private readonly changes: DirtySet;
 
   constructor(structure: Structure, physics: Physics, coverer: Coverer) {
     const { scene } = structure;
     this.structure = structure;
+    this.physics = physics;
     this.coverer = coverer;
     this.changes = structure.watch();
-    const own = (collider: number | undefined, object: number): void => {
-      if (collider !== undefined) coverer.owners.set(collider, { object, holder: STANDING });
-    };
     const [x, , z] = physicsOrigin(scene);
-    if (scene.settings.groundPlane)
-      own(physics.addCollider({ ground: true }, { position: [x, 0, z], rotation: NO_ROTATION }), -1);
-    scene.objects.forEach(({ asset, pose }, object) => {
-      const { scenery } = scene.assets[asset];
-      if (scenery) own(physics.addCollider(sceneryTriangles(scenery), pose), object);
-    });
+    if (scene.settings.groundPlane) this.addFixed({ ground: true }, { position: [x, 0, z], rotation: NO_ROTATION }, -1);
     const covers = scene.objects.map((_, object) => this.cover(object));
-    this.state = { covers, shown: new Uint8Array(structure.partCount).fill(1), reshaped: new Set() };
+    const shown = new Uint8Array(structure.partCount).fill(1);
+    this.state = { covers, shown, reshaped: new Set(), sceneries: new Map() };
+    scene.objects.forEach((_, object) => this.setScenery(object, true));
+  }
+
+  setScenery(object: number, present: boolean): void {
+    const { sceneries } = this.state;
+    const { scenery } = this.structure.assetOfObject(object);
+    const collider = sceneries.get(object);
+    if (present && scenery && collider === undefined) {
+      const added = this.addFixed(sceneryTriangles(scenery), this.structure.scene.objects[object].pose, object);
+      if (added !== undefined) sceneries.set(object, added);
+    } else if (!present && collider !== undefined) {
+      this.physics.removeCollider(collider);
+      this.coverer.owners.delete(collider);
+      sceneries.delete(object);
+    }
   }
 
   reshape(part: number): void {
@@ -90,6 +103,12 @@ export class StandingColliders {
     this.state = state;
     this.changes.take();
     for (const part of pending) this.changes.add(part);
+  }
+
+  private addFixed(shape: Shape, pose: Pose, object: number): number | undefined {
+    const collider = this.physics.addCollider(shape, pose);
+    if (collider !== undefined) this.coverer.owners.set(collider, { object, holder: STANDING });
+    return collider;
   }
 
   private cover(object: number): Cover {

@@ -82,6 +82,8 @@ export interface Behaviour {
   step?(): void;
   /** Before the world breaks every part of the object. */
   demolished?(object: number): void;
+  /** Whether the object's scenery is gone too. Asked again after a demolition, a repair or a restore. */
+  razed?(object: number): boolean;
   /** After the world has restored that share of the object's parts. */
   repaired?(object: number, amount: number): void;
   /** The largest lasting displacement, in metres. */

@@ -93,7 +93,6 @@ export class AlphaClipBehaviour implements Behaviour {
 
   demolished(object: number): void {
     const { structure } = this;
-    if (structure.scene.objects[object].unbreakable) return;
     const falls = (part: number): boolean => !structure.isBroken(part) && !structure.isUnbreakable(part);
     const consumed = structure.partsOf(object).map((part) => falls(part) || this.wasConsumed(part));
     this.restore(object, damageEntry(true, consumed));
