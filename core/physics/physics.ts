@@ -14,6 +14,9 @@ export interface ColliderOptions {
   readonly density?: number;
   /** Colliders with this set pass through each other. */
   readonly aloof?: boolean;
+  /** A `ghost` meets only `terrain`, until `solidify` finds it clear of all else. */
+  readonly ghost?: boolean;
+  readonly terrain?: boolean;
   /** Its contacts are listed by `forEachContact`. */
   readonly reports?: boolean;
 }
@@ -38,7 +41,14 @@ export interface PhysicsSnapshot {
 const FRICTION = 0.7;
 /** In metres: thin shards would sink out of sight in Rapier's default of 5 mm. */
 const ALLOWED_PENETRATION = 0.001;
-const ALOOF_GROUPS = 0x0002_fffd;
+/** The groups that a collider is in, then those that it meets. 1 is solid, 2 aloof and 4 terrain. */
+const GROUPS = {
+  solid: 0x0001_ffff,
+  aloof: 0x0002_fffd,
+  terrain: 0x0004_ffff,
+  ghost: 0x0002_0004,
+  meetSolid: 0xffff_0001,
+};
 /** A body that moves slower than this (m/s, and rad/s) for this many seconds is put to sleep, however it jitters. */
 const QUIET_SPEED = 0.08;
 const QUIET_SECONDS = 1;
@@ -148,14 +158,14 @@ export class Physics {
   addCollider(
     shape: Shape,
     pose: Pose,
-    { body, density = 0, aloof, reports }: ColliderOptions = {},
+    { body, density = 0, aloof, ghost, terrain, reports }: ColliderOptions = {},
   ): number | undefined {
     const described = describeShape(this.rapier, shape);
     if (!described) return undefined;
     const [description, center] = described;
     const [x, y, z] = subtract(applyPose(pose, center), body?.pivot ?? this.origin);
     description.setTranslation(x, y, z).setRotation(xyzw(pose.rotation)).setDensity(density).setFriction(FRICTION);
-    if (aloof) description.setCollisionGroups(ALOOF_GROUPS);
+    description.setCollisionGroups(GROUPS[ghost ? 'ghost' : aloof ? 'aloof' : terrain ? 'terrain' : 'solid']);
     if (reports) description.setActiveEvents(this.rapier.ActiveEvents.CONTACT_FORCE_EVENTS);
     this.changed = true;
     try {
@@ -164,6 +174,23 @@ export class Physics {
       // Rapier throws where it can find no hull.
       return undefined;
     }
+  }
+
+  /** Makes a ghost collide as usual, unless it still overlaps something solid. Says whether it did. */
+  solidify(body: Body, aloof: boolean): boolean {
+    const rigid = this.rigid(body);
+    const colliders = Array.from({ length: rigid.numColliders() }, (_, index) => rigid.collider(index));
+    const overlapping = colliders.some((collider) =>
+      this.world.intersectionWithShape(
+        collider.translation(),
+        collider.rotation(),
+        collider.shape,
+        undefined,
+        GROUPS.meetSolid,
+      ),
+    );
+    if (!overlapping) for (const collider of colliders) collider.setCollisionGroups(GROUPS[aloof ? 'aloof' : 'solid']);
+    return !overlapping;
   }
 
   removeCollider(handle: number): void {

@@ -94,7 +94,16 @@ export class Debris {
       const expires = resting
         ? Infinity
         : seconds + (blow.cause === 'blast' ? blastSeconds : life) * (1 - STAGGER * random.next());
-      return rubble.spawn({ part, shape, colliders, pivot, motion, expires, resting });
+      return rubble.spawn({
+        part,
+        shape,
+        colliders,
+        pivot,
+        motion,
+        expires,
+        resting,
+        ghost: !shape && 'launch' in behaviour,
+      });
     };
     const pieces = shapes ?? [undefined];
     const chipped = pieces.filter((shape) => !spawn(shape)).length;

@@ -28,11 +28,14 @@ export interface RubbleDraft {
   readonly expires: number;
   /** For a piece that stays until repaired: where it lies without a body. Rest space to world space. */
   readonly resting?: Pose;
+  /** It starts in a socket that its hull could never leave, so it passes through parts until it is clear of them. */
+  readonly ghost?: boolean;
 }
 
 interface Piece extends RubblePiece {
   body?: Body;
   resting?: Pose;
+  ghost?: boolean;
 }
 
 interface RubbleState {
@@ -49,6 +52,8 @@ interface RubbleState {
 
 /** Slows tumbling, so that sharp shards come to rest. */
 const SPIN_DAMPING = 1;
+/** How often a ghost looks whether it is clear. */
+const GHOST_TICKS = 5;
 /** The radius of the dust that hides a piece as it goes, in metres. */
 const FADE_DUST = 0.25;
 
@@ -87,18 +92,18 @@ export class Rubble {
   }
 
   /** Evicts the oldest if it must. Needs `room`. Says whether the piece was solid enough to be a body. */
-  spawn({ part, shape, colliders, pivot, motion, expires, resting }: RubbleDraft): boolean {
+  spawn({ part, shape, colliders, pivot, motion, expires, resting, ghost }: RubbleDraft): boolean {
     const { structure, physics, state } = this;
     const { max, piles } = structure.scene.settings.rubble;
     if (state.moving.length >= max) this.retire(state.moving.shift()!);
     const body = physics.addBody(pivot, motion, { damping: SPIN_DAMPING });
     const { pose } = structure.scene.objects[structure.objectOf[part]];
-    const options = { body, density: structure.massOf(part) / structure.volumeOf(part), aloof: !piles };
+    const options = { body, density: structure.massOf(part) / structure.volumeOf(part), aloof: !piles, ghost };
     if (colliders.filter((collider) => physics.addCollider(collider, pose, options) !== undefined).length === 0) {
       physics.removeBody(body);
       return false;
     }
-    state.moving.push(this.add({ part, shape, expires, body, resting }));
+    state.moving.push(this.add({ part, shape, expires, body, resting, ghost }));
     state.spawnedThisTick++;
     state.peak = Math.max(state.peak, state.moving.length);
     state.nextExpiry = Math.min(state.nextExpiry, expires);
@@ -142,6 +147,9 @@ export class Rubble {
     for (let i = 0; i < moving.length; i++) {
       const body = moving[i].body!;
       if (physics.read(body)) this.moved.add(moving[i].id);
+      if (moving[i].ghost && body.awake && (tick + i) % GHOST_TICKS === 0) {
+        moving[i].ghost = !physics.solidify(body, !this.structure.scene.settings.rubble.piles);
+      }
       if (body.awake && physics.isQuiet(body)) physics.sleep(body);
     }
   }

@@ -106,7 +106,8 @@ export class StandingColliders {
   }
 
   private addFixed(shape: Shape, pose: Pose, object: number): number | undefined {
-    const collider = this.physics.addCollider(shape, pose);
+    const terrain = object < 0 || this.structure.assetOfObject(object).parts.count === 0;
+    const collider = this.physics.addCollider(shape, pose, { terrain });
     if (collider !== undefined) this.coverer.owners.set(collider, { object, holder: STANDING });
     return collider;
   }

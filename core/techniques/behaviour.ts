@@ -72,7 +72,7 @@ export interface Behaviour {
   pieces?(part: number, blow: Blow, impact: Vec3, random: Random): Convex[] | undefined;
   /** Where a broken part lies when it has no body, as a motion in asset space. Its rubble then stays until repaired. */
   restingPose?(part: number): Pose | undefined;
-  /** The velocity, in world space, that a piece which is the whole part gains as it breaks off. */
+  /** The velocity, in world space, that a piece which is the whole part gains as it breaks off. It passes through parts until it is clear of them. */
   launch?(part: number, blow: Blow, random: Random): Vec3;
   /** In place of the part's hulls or triangles, in asset space. Undefined is a miss. */
   raycast?(part: number, origin: Vec3, direction: Vec3): { distance: number; normal: Vec3 } | undefined;

@@ -66,7 +66,7 @@ export class AlphaClipBehaviour implements Behaviour {
     const jump = Math.sqrt(GRAVITY * Math.max(...boundsSize(structure.boxOf(part))));
     const [x, , z] = addScaled(subtract(structure.centroidOf(part), middle), random.direction(), 0.02 * jump * jump);
     const outward = normalize([x, 0, z]);
-    if (blow.cause === 'collapse') return scale(outward, random.between(0.3, 0.6) * jump);
+    if (blow.cause === 'collapse') return scale(outward, random.between(0.5, 0.9) * jump);
     // The way that a shot came in is known to be open.
     const open = blow.cause === 'shot' ? addScaled(scale(outward, 0.5), blow.direction, -1) : outward;
     const way = addScaled(addScaled(normalize(open), UP, 0.5), random.direction(), 0.2);

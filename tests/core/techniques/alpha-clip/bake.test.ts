@@ -69,7 +69,9 @@ describe('automatic blobs', () => {
     expect(edited.scenery).toBeUndefined();
     expect(chunksOf(edited)).toEqual(chunksOf(automatic));
     expect(pairs(edited)).toEqual(pairs(automatic));
-    edited.parts.volumes.forEach((volume, chunk) => expect(volume).toBeCloseTo(automatic.parts.volumes[chunk], 2));
+    const areas = (asset) =>
+      Array.from(asset.parts.roles, (_, chunk) => sum(trianglesOfChunk(asset, chunk).map(polygonArea)));
+    areas(edited).forEach((area, chunk) => expect(area).toBeCloseTo(areas(automatic)[chunk], 2));
   });
 
   test('a lone sheet breaks into chunks that have a hull and a mass', async () => {
