@@ -68,3 +68,16 @@ export type { FieldMeta } from './techniques/fields.ts';
 export { bakeAsset, type AssetOrder } from './bake/asset-order.ts';
 export { BakePool, type BakeThread } from './bake/bake-pool.ts';
 export { playScript, type PlayReport } from './runtime/play-script.ts';
+
+export { conjugate, rotate, unapplyPose } from './geometry/pose.ts';
+export { cubeRoot } from './geometry/portable-math.ts';
+export { stillFrame } from './runtime/still-frame.ts';
+export type { DeformableData } from './techniques/deformable/data.ts';
+export { raycastMesh } from './techniques/deformable/dented-shape.ts';
+export type { Pin } from './techniques/deformable/kinds.ts';
+export { previewHit, type AimedHit } from './techniques/deformable/preview-hit.ts';
+export { parsePropertyLines } from './techniques/deformable/property-lines.ts';
+export { deepestDent } from './techniques/deformable/skinning.ts';
+export { shownDents } from './view/deformable/shown-dents.ts';
+export { DEPTH_SCALE, SKELETON_COLORS, type SkeletonLayer } from './view/deformable/skeleton-marks.ts';
+export { SkeletonOverlay } from './view/deformable/skeleton-overlay.ts';

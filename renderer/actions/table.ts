@@ -1,5 +1,6 @@
 import type { EditorAction } from './action.ts';
 import { HISTORY_ACTIONS } from './history.ts';
+import { LAYER_ACTIONS, PASTE_PROPERTIES_ACTION } from '../deformable/metal-actions.tsx';
 import { fileActions } from '../files/file-actions.ts';
 import { RENAME_ACTION } from '../panels/outliner/outliner.tsx';
 import { ARRANGE_ACTIONS } from '../tools/arrange-actions.ts';
@@ -31,10 +32,12 @@ export function allActions(): EditorAction[] {
     ...ARRANGE_ACTIONS,
     ...PREFAB_ACTIONS,
     ...TECHNIQUE_ACTIONS,
+    PASTE_PROPERTIES_ACTION,
     REROLL_ACTION,
     ...FLAG_ACTIONS,
     ...TOOL_ACTIONS,
     ...VIEW_ACTIONS,
+    ...LAYER_ACTIONS,
     // Last, so that Escape clears the selection only when nothing else wants it.
     ...SELECTION_ACTIONS,
     ...PANEL_ACTIONS,

@@ -1,3 +1,5 @@
+import { paintPinsTool } from '../deformable/paint-pins.ts';
+import { testHitTool } from '../deformable/test-hit.ts';
 import { useTool } from '../state/tool.ts';
 import { anchorTool, slabTool } from './draw-box.ts';
 import { wallTool } from './draw-wall.ts';
@@ -26,6 +28,8 @@ export const TOOLS: readonly Tool[] = [
   anchorTool,
   weldTool,
   unweldTool,
+  testHitTool,
+  paintPinsTool,
   measureTool,
 ];
 

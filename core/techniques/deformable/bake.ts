@@ -34,8 +34,11 @@ import { weldMesh } from './weld-mesh.ts';
 /** The longest edges that still show a dent, in skeleton spacings. */
 const DRAWN_EDGE = 0.8;
 const PHYSICS_EDGE = 1;
-/** An imported model may be hollow or branched, so it starts as eight hulls. */
-const MODEL_CUTS = 3;
+/**
+ * All but a plain slab start as eight hulls. A model may be hollow or branched, and Rapier rests a hull on only four
+ * corners of a face, which would topple a drum.
+ */
+const INTACT_CUTS = 3;
 
 type Warning = NonNullable<Baked['warnings']>[number];
 
@@ -64,7 +67,8 @@ export async function bakeDeformable(request: BakeRequest): Promise<Baked> {
     ({ positions }, i) => binders[i]?.bind(positions, skinDistance) ?? unbound(positions.length / 3),
   );
   await request.progress(0.7);
-  const { whole, ...cells } = cutCells(coarse.mesh, spacing, request.model ? MODEL_CUTS : 0);
+  const isSlab = request.kind === 'sheet' && request.fields.style !== 'rail';
+  const { whole, ...cells } = cutCells(coarse.mesh, spacing, isSlab ? 0 : INTACT_CUTS);
 
   const data: DeformableData = {
     metal: metalOf(fields),

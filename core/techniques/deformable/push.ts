@@ -17,6 +17,8 @@ export interface Push {
 // default barrel. A shot's dent grows with the root of that, as it widens too; blunt hits crush in proportion.
 const SHOT_DEPTH = 0.06;
 const CRUSH_DEPTH = 0.008;
+/** Metal springs back from a blunt hit weaker than this, so that rolling and jostling leave no mark. */
+const CRUSH_YIELD = 2;
 /** In skeleton spacings. */
 const SHOT_RADIUS = 1.4;
 const BLUNT_RADIUS = 2.4;
@@ -69,7 +71,7 @@ function depthOf({ metal, travel }: DeformableData, { cause, impulse, direction 
   const applied = Math.min(cause === 'blast' ? impulse * metal.explosionScale : impulse, metal.maxImpulse);
   const resistance = Math.max(toughness, 1e-6) * (0.5 + (0.5 * metal.hardness) / METAL_DEFAULTS.hardness);
   const strength = applied / Math.sqrt(metal.mass * metal.skeletonMass) / resistance;
-  const free = cause === 'shot' ? SHOT_DEPTH * Math.sqrt(strength) : CRUSH_DEPTH * strength;
+  const free = cause === 'shot' ? SHOT_DEPTH * Math.sqrt(strength) : CRUSH_DEPTH * Math.max(strength - CRUSH_YIELD, 0);
   const most =
     (cause === 'shot' ? 0.7 : 2) *
     length([direction[0] * travel[0], direction[1] * travel[1], direction[2] * travel[2]]);

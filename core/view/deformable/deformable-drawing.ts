@@ -7,6 +7,7 @@ import { AssetDrawing, groupByMaterial } from '../asset-drawing.ts';
 import { markParts, meshGeometry, vertexParts } from '../model-geometry.ts';
 import type { Skin } from '../skin.ts';
 import type { Studio } from '../studio.ts';
+import { shownDents } from './shown-dents.ts';
 
 /** Buffers for one dented object. A repaired object hands them on to the next. */
 interface DentedCopy {
@@ -49,12 +50,18 @@ export class DeformableDrawing extends AssetDrawing<DeformableData> {
     if (regrouped) this.refresh();
   }
 
+  override dispose(): void {
+    for (const object of this.dented.keys()) this.straighten(object);
+    super.dispose();
+  }
+
   /** True if the object had no dent before. */
   private dent(object: number, offsets: Float32Array): boolean {
     const known = this.dented.get(object);
     const copy = known ?? this.spare.pop() ?? this.addCopy();
     copy.object = object;
     this.dented.set(object, copy);
+    shownDents(this.studio.state).set(object, offsets);
     dentMeshes(this.asset, offsets, copy.meshes);
     for (const attribute of copy.attributes) attribute.needsUpdate = true;
     return !known;
@@ -65,6 +72,7 @@ export class DeformableDrawing extends AssetDrawing<DeformableData> {
     const copy = this.dented.get(object);
     if (!copy) return false;
     copy.object = undefined;
+    shownDents(this.studio.state).delete(object);
     this.spare.push(copy);
     return this.dented.delete(object);
   }

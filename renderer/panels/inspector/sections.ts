@@ -1,7 +1,12 @@
 import type { ComponentType } from 'react';
+import { MetalSection } from '../../deformable/metal-section.tsx';
 import { InstanceOverrides } from './instance-overrides.tsx';
 import type { SectionProps } from './section-props.ts';
 import { TechniqueButtons } from './technique-buttons.tsx';
 
 /** Shown above the generated fields. Each draws nothing for a selection that is not its business. */
-export const INSPECTOR_SECTIONS: readonly ComponentType<SectionProps>[] = [TechniqueButtons, InstanceOverrides];
+export const INSPECTOR_SECTIONS: readonly ComponentType<SectionProps>[] = [
+  TechniqueButtons,
+  MetalSection,
+  InstanceOverrides,
+];

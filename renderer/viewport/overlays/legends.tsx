@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { BOND_COLORS, HEAT_STOPS } from '../../../core/authoring.ts';
+import { SkeletonLayers } from '../../deformable/skeleton-layers.tsx';
 import { useBake } from '../../state/bake.ts';
 import { useMode } from '../../state/mode.ts';
 import { useOverlays } from '../../state/preferences.ts';
@@ -67,6 +68,7 @@ export function Legends(): ReactNode {
     <div className="viewport-legends">
       {stress && <StressLegend />}
       {unsupported && <UnsupportedLegend />}
+      <SkeletonLayers />
       {bonds && <Legend title="Bond graph" swatches={BOND_SWATCHES} />}
       {(pieceColors || exploded > 0) && <PiecesLegend exploded={exploded} />}
     </div>

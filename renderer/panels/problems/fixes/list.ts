@@ -1,3 +1,4 @@
+import { fixSkin } from '../../../deformable/skin-fixes.ts';
 import type { Fix } from '../fix.ts';
 import { fixBadField } from './bad-field.ts';
 import { fixFloating } from './floating.ts';
@@ -6,6 +7,7 @@ import { fixOverBudget } from './over-budget.ts';
 import { fixOverlapping } from './overlapping.ts';
 import { fixOverstressed } from './overstressed.ts';
 import { fixRepeatedId } from './repeated-id.ts';
+import { fixStaleOverride } from './stale-override.ts';
 import { fixUnusable } from './unusable.ts';
 
 export const FIXES: readonly Fix[] = [
@@ -16,5 +18,7 @@ export const FIXES: readonly Fix[] = [
   fixOverBudget,
   fixBadField,
   fixRepeatedId,
+  fixSkin,
+  fixStaleOverride,
   fixUnusable,
 ];

@@ -1,0 +1,45 @@
+import { Cable, ClipboardPaste, Radar, Triangle, type LucideIcon } from 'lucide-react';
+import { fieldsOf, type LevelObject, type SkeletonLayer } from '../../core/authoring.ts';
+import type { EditorAction } from '../actions/action.ts';
+import { selectedObjects } from '../actions/objects.ts';
+import { openDialog } from '../state/dialog.ts';
+import { useSkeletonLayers } from './metal-settings.ts';
+import { PasteProperties } from './paste-properties.tsx';
+
+export function isDeformable(object: LevelObject): boolean {
+  return 'skeletonMass' in fieldsOf(object).shape;
+}
+
+const selectedMetal = (): string[] =>
+  selectedObjects()
+    .filter(isDeformable)
+    .map(({ id }) => id);
+
+export const PASTE_PROPERTIES_ACTION: EditorAction = {
+  id: 'object.paste-skeleton-properties',
+  title: 'Paste properties…',
+  menu: 'Object',
+  section: 'technique',
+  mode: 'edit',
+  icon: ClipboardPaste,
+  enabled: () => selectedMetal().length > 0,
+  run: () => openDialog(<PasteProperties ids={selectedMetal()} />),
+};
+
+function layerAction(layer: SkeletonLayer, title: string, icon: LucideIcon): EditorAction {
+  return {
+    id: `overlay.metal.${layer}`,
+    ...{ title, icon },
+    menu: 'View',
+    submenu: 'Deformables',
+    section: 'overlays',
+    checked: () => useSkeletonLayers.getState()[layer],
+    run: () => useSkeletonLayers.setState((layers) => ({ [layer]: !layers[layer] })),
+  };
+}
+
+export const LAYER_ACTIONS: readonly EditorAction[] = [
+  layerAction('skeleton', 'Skeleton and pins', Triangle),
+  layerAction('bindings', 'Bindings', Cable),
+  layerAction('depth', 'Dent depth', Radar),
+];
