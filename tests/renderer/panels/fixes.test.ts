@@ -12,6 +12,7 @@ const beam = block('beam', { size: [9, 0.3, 0.3], position: [4, 1, 0], pattern: 
 
 const FILES = {
   'hut.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n',
+  'post.spall': JSON.stringify({ spall: 1, objects: [block('post')] }),
   'balcony.spall': JSON.stringify({ spall: 1, objects: [block('post'), beam] }),
 };
 const files = {
@@ -54,6 +55,11 @@ test.each([
   ['misspelt-field', 'Rename to position', [block('a', { postion: [1, 0, 0] })]],
   ['unknown-field', 'Remove the field', [block('a', { wibble: 1 })]],
   ['missing-parent', 'Reset parent', [block('a', { parent: 'gone' })]],
+  [
+    'stale-override',
+    'Remove the override',
+    [{ id: 'i', kind: 'instance', source: 'post.spall', overrides: { gone: { pieces: 2 } } }],
+  ],
   ['unknown-kind', 'Delete', [{ id: 'a', kind: 'dragon' }]],
   ['repeated-id', 'Give a new id', [block('a'), block('a', { position: [3, 0, 0] })]],
 ])('%s: "%s" leaves no problem', async (code, title, objects) => {
