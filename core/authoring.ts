@@ -81,3 +81,8 @@ export { deepestDent } from './techniques/deformable/skinning.ts';
 export { shownDents } from './view/deformable/shown-dents.ts';
 export { DEPTH_SCALE, SKELETON_COLORS, type SkeletonLayer } from './view/deformable/skeleton-marks.ts';
 export { SkeletonOverlay } from './view/deformable/skeleton-overlay.ts';
+
+export { addBlobs, blobsOf, placeAutomaticBlobs } from './level/edits/blobs.ts';
+export { editableBlobs } from './techniques/alpha-clip/blobs/editable.ts';
+export type { AlphaClipData } from './techniques/alpha-clip/data.ts';
+export { DEFAULT_PIECES } from './techniques/alpha-clip/fields.ts';

@@ -1,4 +1,5 @@
 import type { EditorAction } from './action.ts';
+import { BLOB_ACTIONS } from '../blobs/blob-actions.ts';
 import { HISTORY_ACTIONS } from './history.ts';
 import { LAYER_ACTIONS, PASTE_PROPERTIES_ACTION } from '../deformable/metal-actions.tsx';
 import { fileActions } from '../files/file-actions.ts';
@@ -32,6 +33,7 @@ export function allActions(): EditorAction[] {
     ...ARRANGE_ACTIONS,
     ...PREFAB_ACTIONS,
     ...TECHNIQUE_ACTIONS,
+    ...BLOB_ACTIONS,
     PASTE_PROPERTIES_ACTION,
     REROLL_ACTION,
     ...FLAG_ACTIONS,

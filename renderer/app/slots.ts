@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { AtlasPanel } from '../blobs/atlas-panel.tsx';
 import { Budget } from '../panels/budget/budget.tsx';
 import { Problems, ProblemsBadge, ProblemsStatus } from '../panels/problems/problems.tsx';
 import type { Tab } from '../ui/tabs.tsx';
@@ -26,6 +27,7 @@ export const TOOLBAR_RIGHT: readonly ComponentType[] = [WindowButtons];
 
 export const DOCK_TABS: readonly Tab[] = [
   { id: 'problems', title: 'Problems', Content: Problems, Badge: ProblemsBadge },
+  { id: 'atlas', title: 'Atlas', Content: AtlasPanel },
   { id: 'budget', title: 'Budget', Content: Budget },
 ];
 

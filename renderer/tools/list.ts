@@ -1,4 +1,5 @@
 import { paintPinsTool } from '../deformable/paint-pins.ts';
+import { blobTool } from '../blobs/blob-tool.tsx';
 import { testHitTool } from '../deformable/test-hit.ts';
 import { useTool } from '../state/tool.ts';
 import { anchorTool, slabTool } from './draw-box.ts';
@@ -26,6 +27,7 @@ export const TOOLS: readonly Tool[] = [
   slabTool,
   openingTool,
   anchorTool,
+  blobTool,
   weldTool,
   unweldTool,
   testHitTool,

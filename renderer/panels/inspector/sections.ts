@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { BlobSection } from '../../blobs/blob-section.tsx';
 import { MetalSection } from '../../deformable/metal-section.tsx';
 import { InstanceOverrides } from './instance-overrides.tsx';
 import type { SectionProps } from './section-props.ts';

@@ -1,0 +1,98 @@
+import { Paintbrush } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { addBlobs, addScaled, findObject, pickScene, worldAffine, type Level } from '../../core/authoring.ts';
+import { useBake } from '../state/bake.ts';
+import { currentLevel, edit, updateGesture } from '../state/document.ts';
+import { notify } from '../state/notices.ts';
+import { select } from '../state/selection.ts';
+import type { Pointer, Tool } from '../tools/tool.ts';
+import { NumberField } from '../ui/number-field.tsx';
+import { Segments } from '../ui/segments.tsx';
+import { COLORS } from '../viewport/colors.ts';
+import { solidsAlong } from '../viewport/picking.ts';
+import { circleOf } from '../viewport/sketch.ts';
+import { BLOB_SHAPES, useBlobSettings } from './blob-settings.ts';
+import { extendStroke, strokeBlobs, type Dab } from './blob-strokes.ts';
+import { findBuilding, type Building } from './buildings.ts';
+
+function BlobOptions(): ReactNode {
+  const { shape, size } = useBlobSettings();
+  const set = (changes: { shape?: string; size?: number }): void => void useBlobSettings.setState(changes);
+  return (
+    <>
+      <Segments label="Blob shape" options={BLOB_SHAPES} value={shape} onChange={(next) => set({ shape: next })} />
+      <div className="tool-setting">
+        <span className="muted">Size</span>
+        <NumberField
+          label="Blob size"
+          unit="m"
+          value={size}
+          min={0.01}
+          max={1000}
+          step={0.1}
+          onChange={(next) => set({ size: next })}
+        />
+      </div>
+    </>
+  );
+}
+
+/** A prefab's models take blobs in the prefab, not here. */
+function surfaceUnder({ ray }: Pointer): (Dab & { readonly building: Building }) | undefined {
+  const [hit] = solidsAlong(ray);
+  const building = hit && !hit.shape.locked && findObject(currentLevel(), hit.shape.id) && findBuilding(hit.shape.id);
+  return building ? { building, point: hit.point, normal: hit.normal } : undefined;
+}
+
+function selectBlobUnder({ ray }: Pointer, { id, firstPart, blobs }: Building): void {
+  const hit = pickScene(useBake.getState().scene!, ray.origin, ray.direction).find(({ object }) => object === id);
+  select([(hit && blobs[hit.part - firstPart]) ?? id]);
+}
+
+export const blobTool: Tool = {
+  id: 'blob',
+  title: 'Paint blobs',
+  icon: Paintbrush,
+  shortcut: 'P',
+  section: 'draw',
+  hints: [
+    ['Click a destructible model', 'add a blob'],
+    ['Drag', 'paint a row, or one hull'],
+    ['Shift+click', "select a chunk's blob"],
+  ],
+  Options: BlobOptions,
+  press(pointer) {
+    const first = surfaceUnder(pointer);
+    if (!first) {
+      const isOtherModel = solidsAlong(pointer.ray)[0]?.shape.kind === 'model';
+      if (isOtherModel)
+        notify('info', 'Blobs go on a destructible model of this level. Select it and press "Make destructible".');
+      return undefined;
+    }
+    const { id, automaticCount } = first.building;
+    if (pointer.shift) {
+      selectBlobUnder(pointer, first.building);
+      return undefined;
+    }
+    const { shape, size } = useBlobSettings.getState();
+    let stroke: readonly Dab[] = [first];
+    const paint = (level: Level) =>
+      addBlobs(level, id, strokeBlobs(stroke, shape, size, worldAffine(level, id)), automaticCount);
+    return {
+      label: 'Paint blobs',
+      click: () => edit('Add blob', paint),
+      move(next) {
+        const dab = surfaceUnder(next);
+        if (dab?.building.id === id) stroke = extendStroke(stroke, dab, shape, size);
+        updateGesture(paint);
+      },
+    };
+  },
+  draw(sketch, pointer) {
+    const dab = pointer && surfaceUnder(pointer);
+    if (!dab) return;
+    const radius = useBlobSettings.getState().size / 2;
+    sketch.path(circleOf(dab.point, dab.normal, radius), { color: COLORS.blob, fill: 0.2 });
+    sketch.path([dab.point, addScaled(dab.point, dab.normal, radius)], { color: COLORS.blob });
+  },
+};

@@ -1,0 +1,39 @@
+import { pieceColors } from '../../core/authoring.ts';
+import { useMode } from '../state/mode.ts';
+import { selectedIds } from '../state/selection.ts';
+import { useBlobSettings, usePointedChunk } from './blob-settings.ts';
+import { selectedBuilding, type Building } from './buildings.ts';
+
+/** How much of the model's own look a tint covers, out of 255. */
+const COVER = { plain: 140, singled: 255, aside: 50 };
+
+export interface ChunkTints {
+  readonly building: Building;
+  /** Four bytes a chunk. */
+  readonly rgba: Uint8Array;
+}
+
+function tint(building: Building, ids: readonly string[], pointed: number | undefined): ChunkTints {
+  const rgba = pieceColors(building.blobs.length);
+  const selected = new Set<string | undefined>(ids);
+  const singled = building.blobs.map((blob, chunk) => chunk === pointed || selected.has(blob));
+  const others = singled.includes(true) ? COVER.aside : COVER.plain;
+  singled.forEach((isSingled, chunk) => (rgba[4 * chunk + 3] = isSingled ? COVER.singled : others));
+  return { building, rgba };
+}
+
+let known: { readonly inputs: readonly unknown[]; readonly tints: ChunkTints } | undefined;
+
+/** Of the selected building. Selected blobs' chunks stand out, as does one pointed at. The same object until that changes. */
+export function chunkTints(): ChunkTints | undefined {
+  const building = selectedBuilding();
+  if (!building) return undefined;
+  const inputs = [building, selectedIds(), usePointedChunk.getState().chunk] as const;
+  if (!known?.inputs.every((input, index) => input === inputs[index])) known = { inputs, tints: tint(...inputs) };
+  return known.tints;
+}
+
+/** Those that the viewport shows. */
+export function shownChunkTints(): ChunkTints | undefined {
+  return useBlobSettings.getState().tinted && useMode.getState().mode === 'edit' ? chunkTints() : undefined;
+}
