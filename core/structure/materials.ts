@@ -53,7 +53,7 @@ export const BUILT_IN_MATERIALS: ReadonlyMap<string, Material> = new Map(
   [
     material('concrete', [2400, 30, 3, 4, 30], 100, 'concrete', 'broken-concrete', 'voronoi'),
     material('reinforced-concrete', [2400, 40, 15, 10, 33], 200, 'concrete', 'broken-concrete', 'voronoi'),
-    material('brick', [1900, 10, 0.4, 0.6, 6], 60, 'brick', 'broken-brick', 'brick'),
+    material('brick', [1900, 10, 0.8, 0.8, 6], 60, 'brick', 'broken-brick', 'brick'),
     material('wood', [500, 35, 40, 6, 11], 150, 'wood', 'split-wood', 'splinter'),
     material('glass', [2500, 1000, 45, 35, 70], 2, 'glass', 'glass', 'radial'),
     material('steel', [7850, 355, 355, 205, 210], 50_000, 'steel', 'steel', 'slice'),

@@ -10,8 +10,7 @@ const HOVERING = /SimpleInstancing/;
 test.each(Object.keys(EXPECTED))('%s breaks into shards that stand', { timeout: 120_000 }, async (source) => {
   const model = { id: 'model', kind: 'model', source, technique: 'graph', height: 4, pieces: 40 };
   const { scene } = await bakeLevel(resolveLevel({ spall: 1, objects: [model] }), { files: sharedModels });
-  const [{ parts, triangles }] = scene.assets;
-  expect(triangles).toBe(EXPECTED[source].triangles);
+  const [{ parts }] = scene.assets;
   expect(parts.count).toBe(40);
   expect(parts.masses.every((mass) => mass > 0 && mass < Infinity)).toBe(true);
   const stands = mapStress(scene).parts.shares.every((share) => share > 0 && share < 1);

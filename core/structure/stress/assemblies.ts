@@ -1,16 +1,12 @@
-import { conjugate, rotate } from '../../geometry/pose.ts';
-import { dot, subtract, type Vec3 } from '../../geometry/vector.ts';
 import { BondKind, GROUND } from '../bonds.ts';
 import { STANDING } from '../holders.ts';
 import { GRAVITY } from '../materials.ts';
 import { Trait } from '../parts.ts';
 import type { Structure } from '../structure.ts';
+import { writeBond } from './bond-stiffness.ts';
 import type { Framework } from './framework.ts';
 import { groupRows } from './springs.ts';
 import { inSlices, type Work } from './work.ts';
-
-/** No patch counts as narrower than this share of its bond's length, which keeps the solve within reach of doubles. */
-const LEAST_WIDTH = 1e-3;
 
 /** The state of an assembly at one moment. Never changed. */
 export interface Loading {
@@ -130,51 +126,9 @@ export class Assemblies {
       for (let row = from; row < to; row++) framework.centers.set(this.structure.centroidOf(parts[row]), 3 * row);
     });
     yield* inSlices(bonds.length, 1000 * bonds.length, (from, to) => {
-      for (let row = from; row < to; row++) this.writeBond(framework, row, bonds[row]);
+      for (let row = from; row < to; row++) writeBond(this.structure, this.places, bonds[row], framework, row);
     });
     return framework;
-  }
-
-  private writeBond(framework: Framework, row: number, bond: number): void {
-    const { structure, places } = this;
-    const a = structure.bondA[bond];
-    const b = structure.bondB[bond];
-    const { area, centroid, normal, tangent, halfWidths } = structure.patchOf(bond);
-    const depthA = this.depthOf(a, centroid, normal);
-    const depthB = b === GROUND ? 0 : this.depthOf(b, centroid, normal);
-    const giveB = b === GROUND ? 0 : depthB / structure.materialOf(b).elasticity;
-    const least = LEAST_WIDTH * (depthA + depthB);
-    const turned = places[a] === GROUND;
-    framework.a[row] = places[turned ? b : a];
-    framework.b[row] = turned || b === GROUND ? GROUND : places[b];
-    framework.moduli[row] = 1 / (depthA / structure.materialOf(a).elasticity + giveB);
-    framework.areas[row] = Math.max(area, least * least);
-    for (let axis = 0; axis < 3; axis++) {
-      framework.centroids[3 * row + axis] = centroid[axis];
-      framework.normals[3 * row + axis] = turned ? -normal[axis] : normal[axis];
-      framework.tangents[3 * row + axis] = tangent[axis];
-    }
-    for (let axis = 0; axis < 2; axis++) framework.halfWidths[2 * row + axis] = Math.max(halfWidths[axis], least / 2);
-  }
-
-  /**
-   * The length of the part that a bond strains: from its centre to the patch, along the normal. Where parts overlap
-   * that can be nothing, so it is at least the part's own spread in that direction.
-   */
-  private depthOf(part: number, point: Vec3, normal: Vec3): number {
-    const { structure } = this;
-    const { spreads } = structure.assetOf(part).parts;
-    const at = 6 * structure.rowOf(part);
-    const [x, y, z] = rotate(conjugate(structure.scene.objects[structure.objectOf[part]].pose.rotation), normal);
-    const spread =
-      spreads[at] * x * x +
-      spreads[at + 1] * y * y +
-      spreads[at + 2] * z * z +
-      2 * (spreads[at + 3] * x * y + spreads[at + 4] * x * z + spreads[at + 5] * y * z);
-    return Math.max(
-      Math.abs(dot(subtract(point, structure.centroidOf(part)), normal)),
-      Math.sqrt(Math.max(spread, 1e-10)),
-    );
   }
 
   /** Cladding is shared equally among the parts that it still hangs on. */

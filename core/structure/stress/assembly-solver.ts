@@ -8,10 +8,13 @@ export const STRESS_MODES = ['compression', 'tension', 'shear'] as const;
 export type StressMode = (typeof STRESS_MODES)[number];
 
 /**
- * Pressure on a joint adds to its strength in shear, as Mohr and Coulomb have it. Without this, a Voronoi column
- * would slide apart on its slanted faces at a quarter of its material's strength.
+ * Pressure on a joint adds this share of itself to the joint's strength in shear: the Mohr-Coulomb line that meets both
+ * limits. Without it, a Voronoi column of concrete would slide apart on its slanted faces at a quarter of its strength.
  */
-const FRICTION = 1;
+function friction(compression: number, shear: number): number {
+  const ratio = compression / (2 * shear);
+  return ratio > 1 ? (ratio - 1 / ratio) / 2 : 0;
+}
 
 /** Solves one assembly, and weighs each bond's stresses against its limits. */
 export class AssemblySolver {
@@ -54,7 +57,8 @@ export class AssemblySolver {
     const { compression, tension, shear, pressure } = this.load.measure(statics.framework, statics.motion, row);
     const crushing = compression && compression / limits[3 * row];
     const tearing = tension && tension / limits[3 * row + 1];
-    const sliding = shear && shear / (limits[3 * row + 2] + FRICTION * pressure);
+    const grip = pressure && pressure * friction(limits[3 * row], limits[3 * row + 2]);
+    const sliding = shear && shear / (limits[3 * row + 2] + grip);
     const share = Math.max(crushing, tearing, sliding);
     this.mode = share === crushing ? 0 : share === tearing ? 1 : 2;
     return share;

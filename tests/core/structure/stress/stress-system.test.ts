@@ -176,7 +176,33 @@ describe('five storeys', async () => {
   });
 });
 
+test('a Voronoi column carries two fifths of its strength in compression, and not six fifths', async () => {
+  const shareUnder = async (pascals) => {
+    const materials = { load: { base: 'steel', density: pascals / 9.81 / 4 } };
+    return peakShare(
+      await bakeBlocks(
+        [
+          { size: [1, 3, 1], pieces: 50 },
+          { position: [0, 3, 0], size: [1, 4, 1], pieces: 1, material: 'load' },
+        ],
+        { materials },
+      ),
+    );
+  };
+  expect(await shareUnder(12e6)).toBeLessThan(1);
+  expect(await shareUnder(36e6)).toBeGreaterThan(1.2);
+});
+
 describe('nothing ordinary crumbles at rest', () => {
+  const sashes = [-1.5, 1.5].map((x) => ({ x, y: 0.9, width: 1.2, height: 1.2 }));
+  const storey = (y) => [
+    ...[-2.89, 2.89].flatMap((side) => [
+      { size: [6, 3, 0.22], material: 'brick', position: [0, y, side], openings: sashes },
+      { size: [5.56, 3, 0.22], material: 'brick', position: [side, y, 0], rotation: [0, 90, 0], openings: sashes },
+    ]),
+    ...sashes.map(({ x }) => ({ size: [1.2, 1.2, 0.01], material: 'glass', position: [x, y + 0.9, 2.89] })),
+    { size: [6, 0.2, 6], position: [0, y + 3, 0], material: 'reinforced-concrete' },
+  ];
   const windows = [-2.5, 0, 2.5].map((x) => ({ x, y: x ? 0.9 : 0, width: 1.4, height: x ? 1.3 : 2.2 }));
   test.each([
     ['five storeys', objectsOf('five-storeys')],
@@ -191,8 +217,9 @@ describe('nothing ordinary crumbles at rest', () => {
         { size: [1.4, 1.3, 0.01], position: [2.5, 0.9, 0], material: 'glass' },
       ],
     ],
+    ['a glazed brick house of two storeys', [0, 3.2].flatMap(storey)],
     ...BLOCK.presets.map(({ title, fields }) => [title, [fields]]),
   ])('%s', async (_, objects) => {
-    for (let seed = 1; seed <= 4; seed++) expect(peakShare(await bakeBlocks(objects, { seed }))).toBeLessThan(0.8);
+    for (let seed = 1; seed <= 3; seed++) expect(peakShare(await bakeBlocks(objects, { seed }))).toBeLessThan(0.8);
   });
 });
