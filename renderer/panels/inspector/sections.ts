@@ -8,6 +8,7 @@ import { TechniqueButtons } from './technique-buttons.tsx';
 /** Shown above the generated fields. Each draws nothing for a selection that is not its business. */
 export const INSPECTOR_SECTIONS: readonly ComponentType<SectionProps>[] = [
   TechniqueButtons,
+  BlobSection,
   MetalSection,
   InstanceOverrides,
 ];

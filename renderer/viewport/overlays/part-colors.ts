@@ -1,4 +1,5 @@
 import { heatColor, pieceColors, type BakedScene } from '../../../core/authoring.ts';
+import { shownChunkTints, type ChunkTints } from '../../blobs/chunk-tints.ts';
 import { useOverlays } from '../../state/preferences.ts';
 import { useSurvey, type Survey } from './survey.ts';
 
@@ -16,8 +17,10 @@ function paint(
   scene: BakedScene,
   survey: Survey | undefined,
   overlays: ReturnType<typeof useOverlays.getState>,
+  tints: ChunkTints | undefined,
 ): Uint8Array {
   const rgba = overlays.pieceColors ? pieceColors(scene.partCount) : new Uint8Array(4 * scene.partCount);
+  if (tints) rgba.set(tints.rgba, 4 * tints.building.firstPart);
   const shares = overlays.stress ? survey?.stress?.shares : undefined;
   shares?.forEach((share, part) => {
     const color = share > 1 ? bytesOf(OVERLOADED_COLOR) : heatColor(1 + Math.log10(share) / STRESS_DECADES);
@@ -40,10 +43,11 @@ export function surveyOf(scene: BakedScene): Survey | undefined {
 export function partColors(scene: BakedScene): Uint8Array | undefined {
   const overlays = useOverlays.getState();
   const { stress, unsupported, pieceColors: pieces } = overlays;
-  if (!stress && !unsupported && !pieces) return undefined;
+  const tints = shownChunkTints();
+  if (!stress && !unsupported && !pieces && !tints) return undefined;
   const survey = surveyOf(scene);
-  const inputs = [scene, survey, stress, unsupported, pieces];
+  const inputs = [scene, survey, stress, unsupported, pieces, tints];
   if (!known?.inputs.every((input, index) => input === inputs[index]))
-    known = { inputs, rgba: paint(scene, survey, overlays) };
+    known = { inputs, rgba: paint(scene, survey, overlays, tints) };
   return known.rgba;
 }

@@ -1,4 +1,5 @@
 import { fixSkin } from '../../../deformable/skin-fixes.ts';
+import { fixBlobs } from '../../../blobs/blob-fixes.ts';
 import type { Fix } from '../fix.ts';
 import { fixBadField } from './bad-field.ts';
 import { fixFloating } from './floating.ts';
@@ -16,6 +17,7 @@ export const FIXES: readonly Fix[] = [
   fixOverlapping,
   fixMissingFile,
   fixOverBudget,
+  fixBlobs,
   fixBadField,
   fixRepeatedId,
   fixSkin,
