@@ -38,7 +38,7 @@ interface Piece extends RubblePiece {
   ghost?: boolean;
 }
 
-interface RubbleState {
+export interface RubbleState {
   /** By id. */
   readonly pieces: Map<number, Piece>;
   /** Those that have a body, oldest first. */
