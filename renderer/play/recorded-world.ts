@@ -97,7 +97,7 @@ export class RecordedWorld {
     const hit = this.world.raycast(from, toward);
     const [intact] = pickScene(this.scene, from, normalize(subtract(toward, from)));
     const isGone = intact && (!hit || intact.distance <= distance(from, hit.point));
-    const stood = isGone ? this.scene.objects[intact.object].id : hit?.object;
+    const stood = isGone ? intact.object : hit?.object;
     return { from, toward, hit, stood, tick: this.world.tick };
   }
 

@@ -169,6 +169,7 @@ test('the start screen lists recent levels', async () => {
   editor = await startEditor({ profile: editor.profile, size: [1000, 640] });
   await editor.page.getByRole('button', { name: /^second/ }).click();
   await untilTitle('second – Spall');
+  expect(await ids()).toEqual(['c']);
 });
 
 test('every model comes into the app whole, with its buffers and textures', async () => {
@@ -184,10 +185,12 @@ test('every model comes into the app whole, with its buffers and textures', asyn
   const baked = await bakedObjects();
   expect(baked).toHaveLength(models.length);
   for (const { id, bounds, triangles } of baked) {
-    expect(triangles, id).toBe(expected[id].triangles);
+    expect([id, triangles]).toEqual([id, expected[id].triangles]);
     const { bbox, metresPerUnit = 1 } = EXPECTED[id];
     for (const side of ['min', 'max'])
-      bounds[side].forEach((value, axis) => expect(value, id).toBeCloseTo(bbox[side][axis] * metresPerUnit, 4));
+      bounds[side].forEach((value, axis) =>
+        expect([id, value]).toEqual([id, expect.closeTo(bbox[side][axis] * metresPerUnit, 4)]),
+      );
   }
   const missing = (await editor.problems()).filter(({ message }) => /cannot find/.test(message));
   expect(missing).toEqual([]);

@@ -15,7 +15,7 @@ test.each([
   ['writeFile', undefined],
   ['setMenus', [[{ label: 'File', items: [{ role: 'toggleDevTools' }] }]]],
 ])('the message %j %j is refused before it reaches the host', async (name, values) => {
-  const call = vi.fn();
+  const call = vi.fn<() => void>();
   expect(await answer({ writeFile: call, setMenus: call }, name, values)).toHaveProperty('error');
   expect(call).not.toHaveBeenCalled();
 });

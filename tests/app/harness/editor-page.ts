@@ -139,7 +139,7 @@ export class EditorPage {
   /** F5. */
   async play(): Promise<void> {
     await this.page.keyboard.press('F5');
-    await this.waitFor((spall) => spall.usePlay.getState().status === 'playing');
+    await this.#whilePlaying((spall) => spall.usePlay.getState().status === 'playing');
   }
 
   async stop(): Promise<void> {
@@ -150,7 +150,15 @@ export class EditorPage {
   /** Lets the world run this much longer, in simulated time. */
   async runFor(seconds: number): Promise<void> {
     const now = await this.read((spall) => spall.useReadout.getState().seconds);
-    await this.waitFor((spall, end) => spall.useReadout.getState().seconds >= end, now + seconds);
+    await this.#whilePlaying((spall, end) => spall.useReadout.getState().seconds >= end, now + seconds);
+  }
+
+  #whilePlaying(reader: Reader<unknown>, argument?: unknown): Promise<void> {
+    return this.until(String(reader), async () => {
+      const crash = (await this.notices()).find((message) => message.includes('simulation crashed'));
+      if (crash) throw new Error(crash);
+      return this.read(reader, argument);
+    });
   }
 
   drawn(): Promise<unknown> {

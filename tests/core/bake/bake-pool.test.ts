@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { bakeAsset, bakeLevel, BakePool, resolveLevel } from '../../../core/authoring.ts';
+import { bakeAsset, bakeLevel, BakePool, resolveLevel, type BakeThread } from '../../../core/authoring.ts';
 
 const noFiles = { stat: async () => undefined, list: async () => [] };
 const pillars = Array.from({ length: 40 }, (_, index) => ({
@@ -22,8 +22,8 @@ async function bakeWith(threads, options = {}) {
 
 test('the scene is the same on any number of threads, whether or not they fail', async () => {
   const alone = await bakeLevel(level, { files: noFiles });
-  const working = vi.fn(otherThread);
-  const crashing = vi.fn(() => Promise.reject(new Error('out of memory')));
+  const working = vi.fn<BakeThread>(otherThread);
+  const crashing = vi.fn<BakeThread>(() => Promise.reject(new Error('out of memory')));
   for (const threads of [[], [working, working, crashing]]) {
     const { scene, problems } = await bakeWith(threads);
     expect(scene.assetKeys).toEqual(alone.scene.assetKeys);
@@ -39,7 +39,7 @@ test('the scene is the same on any number of threads, whether or not they fail',
 
 test('a cancelled bake starts no more work', async () => {
   const cancel = new AbortController();
-  const thread = vi.fn((order) => (cancel.abort(), otherThread(order)));
+  const thread = vi.fn<BakeThread>((order) => (cancel.abort(), otherThread(order)));
   await expect(bakeWith([thread], { signal: cancel.signal })).rejects.toThrow('aborted');
   const started = thread.mock.calls.length;
   await new Promise((resume) => setTimeout(resume, 100));
