@@ -47,9 +47,9 @@ export class PartDrawing extends AssetDrawing {
     inner: boolean,
     write: (writer: SurfaceWriter, part: number) => void,
   ): void {
-    const { state, surfaces, solid, glass } = this.studio;
+    const { state, surfaces, solid, lining, glass } = this.studio;
     const opened = (object: number): boolean => state.isDamaged(object) || state.uniforms.explode.value > 0;
-    for (const skin of [solid, glass]) {
+    for (const skin of [inner ? lining : solid, glass]) {
       const own = parts.filter(
         (part) => (surfaceOf(materialOf(this.asset, part), inner) === 'glass') === (skin === glass),
       );

@@ -3,7 +3,7 @@ import { ModelTextures } from './model-textures.ts';
 import { OutlinePass } from './outline.ts';
 import { PartState } from './part-state.ts';
 import type { Skin } from './skin.ts';
-import { glassSkin, surfaceSkin } from './surfaces/surface-skin.ts';
+import { glassSkin, liningSkin, surfaceSkin } from './surfaces/surface-skin.ts';
 import { SurfaceTextures } from './surfaces/surface-textures.ts';
 
 /** What all the drawings of one view share. */
@@ -13,6 +13,7 @@ export class Studio {
   readonly textures: ModelTextures;
   /** For every procedural surface but glass. */
   readonly solid: Skin;
+  readonly lining: Skin;
   readonly glass: Skin;
   readonly outline: readonly OutlinePass[];
 
@@ -20,11 +21,13 @@ export class Studio {
     this.state = new PartState(scene);
     this.textures = new ModelTextures(onImage);
     this.solid = surfaceSkin(this.surfaces, this.state);
+    this.lining = liningSkin(this.surfaces, this.state);
     this.glass = glassSkin(this.state);
     this.outline = [new OutlinePass(this.state, 'mask'), new OutlinePass(this.state, 'ink')];
   }
 
   dispose(): void {
-    for (const each of [this.state, this.surfaces, this.solid, this.glass, ...this.outline]) each.dispose();
+    for (const each of [this.state, this.surfaces, this.solid, this.lining, this.glass, ...this.outline])
+      each.dispose();
   }
 }

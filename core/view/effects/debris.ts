@@ -13,7 +13,7 @@ import { Rubble } from './rubble.ts';
 
 const EARTH = new Color(0x8f8574);
 /** Any powder is paler than its solid. */
-const POWDER = new Color(0xd9d2c4);
+const POWDER = new Color(0xdbd2c2);
 /** Far brighter than white, to last through tone mapping. */
 const FLAME = new Color(9, 3.2, 0.7);
 const SMOKE = new Color(0x6b655d);
@@ -52,8 +52,8 @@ export class Debris extends Group {
     this.chips.setTime(frame.seconds);
     this.dust.setTime(frame.seconds);
     if (this.clouds.length > 0) this.clouds = this.clouds.filter(({ at }) => frame.seconds - at < CLOUD_MEMORY);
-    for (const impact of frame.impacts) if (impact.cause === 'blast') this.flash(impact);
     if (frame.puffs.length > 0) this.puff(frame.puffs);
+    for (const impact of frame.impacts) if (impact.cause === 'blast') this.flash(impact);
     this.rubble.show(frame);
     this.placeBalls(frame.balls);
   }
@@ -126,7 +126,7 @@ export class Debris extends Group {
     if (clouds.some((cloud) => cloud.radius > 0.7 * radius && distance(cloud.point, point) < 0.8 * cloud.radius))
       return;
     clouds.push({ point, radius, at: now });
-    const color = (material ? colorOf(material, true) : EARTH.clone()).lerp(POWDER, 0.45);
+    const color = (material ? colorOf(material, true) : EARTH.clone()).lerp(POWDER, 0.6);
     for (let sprite = 0; sprite < sprites; sprite++) {
       const outward = random.direction();
       this.dust.emit({
@@ -134,18 +134,18 @@ export class Debris extends Group {
         velocity: addScaled(
           scale(velocity, (0.9 * sprite) / sprites),
           outward,
-          sprites > 1 ? 1.8 * Math.sqrt(radius) : 0,
+          sprites > 1 ? (1.5 + radius) * Math.sqrt(radius) : 0,
         ),
-        color: color.clone().multiplyScalar(random.between(0.85, 1.15)),
-        size: radius * random.between(0.8, 1.3),
-        life: random.between(0.8, 1.3) * Math.min(1.2 + 2.6 * radius, 7),
+        color: color.clone().multiplyScalar(random.between(0.7, 1.15)),
+        size: radius * random.between(0.8, 1.4),
+        life: random.between(0.8, 1.3) * Math.min(1.3 + 4 * radius, 8),
       });
     }
   }
 
   private flash({ point, energy }: Impact): void {
     const { random } = this;
-    const radius = clamp(Math.cbrt(energy) / 70, 0.5, 3);
+    const radius = clamp(Math.cbrt(energy) / 220, 0.3, 8);
     const center = this.toDrawingSpace(point);
     for (const [color, life] of [
       [SMOKE, 3],

@@ -19,7 +19,7 @@ function billows(): DataTexture {
       const radius = Math.hypot(2 * x + 1 - SPRITE_SIDE, 2 * y + 1 - SPRITE_SIDE) / SPRITE_SIDE;
       texels[at] = 128 + 70 * (swell(x - 4, y) - swell(x + 4, y));
       texels[at + 1] = 128 + 70 * (swell(x, y - 4) - swell(x, y + 4));
-      texels[at + 3] = 255 * ramp(0, 1.1, 1 - radius + 0.3 * swell(x, y)) * (1 - ramp(0.7, 0.98, radius));
+      texels[at + 3] = 255 * ramp(0.05, 0.95, 1 - radius + 0.45 * swell(x, y)) * (1 - ramp(0.7, 0.98, radius));
     }
   }
   const texture = tiling(new DataTexture(new Uint8Array(texels.buffer), SPRITE_SIDE, SPRITE_SIDE));
@@ -46,13 +46,13 @@ export function createDust({ uniforms: { seconds, groundHeight } }: PartState): 
         float drag = 4.0 / (0.7 + body.w);
         float burst = 1.0 - exp(-drag * age);
         float radius = body.w * (0.3 + 0.7 * burst + 0.7 * share);
-        vec3 centre = launch.xyz + flight.xyz * burst / drag + vec3(0.12, 0.05 + 0.14 * body.w * luck.z, -0.05) * age;
+        vec3 centre = launch.xyz + flight.xyz * burst / drag + vec3(0.12, 0.05 + 0.4 * body.w * luck.z * luck.z, -0.05) * age;
         centre.y = max(centre.y, groundHeight + 0.25 * radius);
         vec4 eye = modelViewMatrix * vec4(centre, 1.0);
 
         // One that the camera is inside would only blind the player.
-        float opacity = 0.6 * (1.0 - share) * (1.0 - share) * smoothstep(0.0, 0.1 * body.w, age);
-        if (!isOrthographic) opacity *= smoothstep(radius, 3.0 * radius, -eye.z);
+        float opacity = 0.6 * (1.0 - share) * (1.0 - share) * smoothstep(0.0, 0.03, share);
+        if (!isOrthographic) opacity *= smoothstep(0.8 * radius, 2.4 * radius, -eye.z);
         float angle = 6.283 * luck.x + (luck.y - 0.5) * (burst + share);
         vUp = vec2(sin(angle), cos(angle));
         vec2 corner = mat2(vUp.y, vUp.x, -vUp.x, vUp.y) * position.xy;
@@ -63,7 +63,7 @@ export function createDust({ uniforms: { seconds, groundHeight } }: PartState): 
         vec4 front = projectionMatrix * vec4(eye.xy, eye.z + 0.7 * radius, 1.0);
         gl_Position.z = gl_Position.w * front.z / front.w;
         vSprite = uv;
-        vTint = vec4(body.rgb * (1.0 + 0.3 * corner.y - 0.12 * corner.x), opacity);
+        vTint = vec4(body.rgb * (0.85 + 0.45 * corner.y - 0.2 * corner.x), opacity);
       }`,
     fragmentShader: /* glsl */ `
       uniform sampler2D sprite;
@@ -73,7 +73,7 @@ export function createDust({ uniforms: { seconds, groundHeight } }: PartState): 
       varying float vClearance;
       void main() {
         vec4 cloud = texture2D(sprite, vSprite);
-        float light = 1.0 + 0.9 * dot(cloud.xy - 0.5, vUp);
+        float light = 1.0 + 1.1 * dot(cloud.xy - 0.5, vUp);
         gl_FragColor = vec4(vTint.rgb * light, vTint.a * cloud.a * smoothstep(-0.4, 0.15, vClearance));
         #include <tonemapping_fragment>
         #include <colorspace_fragment>

@@ -60,7 +60,7 @@ const concrete: Look = {
 
 const brokenConcrete: Look = {
   size: 0.6,
-  color: 0xaba69c,
+  color: 0xa3a19b,
   paint(texel, { broad, medium, fine, stones, facets }, i, x, y) {
     const id = stones.ids[i];
     const inset = Math.min(stones.depths[i] - 0.1, 0.25 + 0.5 * id - stones.radii[i]);
@@ -70,7 +70,7 @@ const brokenConcrete: Look = {
     const tone = reroll(id);
     texel.shade = 1 + 0.07 * broad[i] + 0.06 * medium[i] + 0.07 * fine[i] + 0.2 * grit + stone * (0.36 * tone - 0.25);
     texel.shade *= 0.9 + 0.1 * ramp(0, 0.35, facets.depths[i]);
-    texel.warmth = stone * (0.12 * reroll(tone) - 0.05);
+    texel.warmth = stone * (0.08 * reroll(tone) - 0.04);
     const swell = id > 0.25 ? ramp(-0.05, 0.3, inset) * (reroll(tone) < 0.25 ? -0.003 : 0.003) : 0;
     texel.height = 0.016 * broad[i] + 0.018 * facets.depths[i] + 0.002 * medium[i] + 0.0004 * fine[i] + swell;
     texel.roughness = 0.95 - 0.25 * stone;
@@ -96,7 +96,7 @@ const tile: Look = {
 
 const mortar: Look = {
   size: 0.6,
-  color: 0xbdb5a5,
+  color: 0xb3aea2,
   paint(texel, { broad, medium, fine }, i) {
     texel.shade = 1 + 0.06 * broad[i] + 0.05 * medium[i] + 0.06 * fine[i];
     texel.height = 0.004 * broad[i] + 0.0014 * medium[i] + 0.0003 * fine[i];

@@ -57,6 +57,13 @@ export function surfaceSkin(textures: SurfaceTextures, state: PartState, patches
   return new Skin(material, state, [LOOK, { ...SOLID, uniforms: textures.uniforms }, ...patches]);
 }
 
+/** For inner faces: drawn a little deeper, or their edges would show through the outside as hairline cracks. */
+export function liningSkin(textures: SurfaceTextures, state: PartState): Skin {
+  const skin = surfaceSkin(textures, state);
+  skin.material.setValues({ polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 2 });
+  return skin;
+}
+
 export function glassSkin(state: PartState): Skin {
   const material = new MeshStandardMaterial({ vertexColors: true, transparent: true, depthWrite: false });
   return new Skin(material, state, [LOOK, GLASS]);

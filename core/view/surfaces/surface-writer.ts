@@ -164,9 +164,9 @@ export class SurfaceWriter {
   /** A stand-in for ambient occlusion: less light reaches the bottom of a hole. */
   private depthShade(point: Vec3): number {
     const { min, max } = this.bounds;
-    let depth = 0.25;
+    let depth = 0.2;
     for (let axis = 0; axis < 3; axis++) depth = Math.min(depth, point[axis] - min[axis], max[axis] - point[axis]);
-    return 1 - 1.5 * Math.max(depth, 0);
+    return 1 - 2.3 * Math.max(depth, 0);
   }
 
   /** One tile of the texture covers the part. Each is fired a little differently, and set a little askew. */
