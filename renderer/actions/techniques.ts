@@ -11,6 +11,10 @@ const VERBS: Readonly<Record<string, readonly [string, LucideIcon]>> = {
   static: ['Make static', Mountain],
 };
 
+function rankOf(technique: string): number {
+  return Object.keys(VERBS).indexOf(technique);
+}
+
 function selectedModels(): LevelObject[] {
   return selectedObjects().filter(({ kind }) => kind === 'model');
 }
@@ -31,7 +35,7 @@ export function techniqueChanges(model: LevelObject, technique: string): Changes
 export const TECHNIQUE_ACTIONS: readonly EditorAction[] = TECHNIQUES.filter(
   ({ name, modelFields }) => modelFields || name === 'static',
 )
-  .toSorted((a, b) => Number(a.name === 'static') - Number(b.name === 'static'))
+  .toSorted((a, b) => rankOf(a.name) - rankOf(b.name))
   .map(({ name, title }) => {
     const [verb, icon] = VERBS[name] ?? [`Make ${title.toLowerCase()}`];
     return {

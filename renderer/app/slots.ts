@@ -19,11 +19,11 @@ export const STARTUP: readonly (() => unknown)[] = [preparePlay, startFiles];
 /** Fill the centre, one over another. */
 export const VIEWPORT_LAYERS: readonly ComponentType[] = [Viewport, PlayHud];
 
-export const TOOLBAR_LEFT: readonly ComponentType[] = [DocumentButtons, ToolButtons];
+export const TOOLBAR_LEFT: readonly ComponentType[] = [ToolButtons];
 
 export const TOOLBAR_MIDDLE: readonly ComponentType[] = [PlayControls];
 
-export const TOOLBAR_RIGHT: readonly ComponentType[] = [WindowButtons];
+export const TOOLBAR_RIGHT: readonly ComponentType[] = [DocumentButtons, WindowButtons];
 
 export const DOCK_TABS: readonly Tab[] = [
   { id: 'problems', title: 'Problems', Content: Problems, Badge: ProblemsBadge },

@@ -7,6 +7,8 @@ const AXES = ['x', 'y', 'z'] as const;
 
 /** Files hold SI units; these read better with a prefix. */
 const SHOWN_UNITS: Readonly<Record<string, readonly [unit: string, factor: number]>> = {
+  // In a field, the sign for a factor looks like a button that clears it.
+  '×': ['times', 1],
   Pa: ['MPa', 1e6],
   'J/m³': ['kJ/m³', 1e3],
 };

@@ -46,7 +46,7 @@ function Heading({ objects, oneKind }: SectionProps & { oneKind: boolean }): Rea
           </Tooltip>
         )}
       </div>
-      <BakeFigures />
+      {objects.some((object) => object.kind === 'model' || canBreak(object)) && <BakeFigures />}
     </div>
   );
 }
