@@ -11,6 +11,8 @@ const GLB_HEADER_BYTES = 20;
 const UNREADABLE_IMAGE = /\.(?:tga|tiff?|bmp|dds|psd|exr|gif|ktx2?)/;
 const COMPANION_ENDING = new RegExp(`\\.(?:${COMPANIONS.join('|')})|${UNREADABLE_IMAGE.source}`, 'gi');
 const UNREADABLE_ENDING = new RegExp(`${UNREADABLE_IMAGE.source}$`);
+/** A quote or a control character: binary FBX puts a length before each string. */
+const NAME_BREAK = /[^ !#-\xff]/;
 const SOURCE_FIELD = /"source"\s*:\s*("(?:[^"\\\n]|\\.)*")/g;
 
 /** One spelling for all the ways in which a file can name the same path. */
@@ -34,10 +36,9 @@ export async function mentionsInModel(path: string): Promise<string[]> {
   for await (const chunk of createReadStream(path, { encoding: 'latin1', end, highWaterMark: 1 << 20 })) {
     const text = carried + chunk;
     for (const { index, 0: ending } of text.matchAll(COMPANION_ENDING)) {
-      // oxlint-disable-next-line no-control-regex -- binary FBX puts a length before each string
       const raw = text
         .slice(Math.max(0, index - LONGEST_PATH), index + ending.length)
-        .split(/["\0-\x1f]/)
+        .split(NAME_BREAK)
         .pop()!;
       for (const spelling of spellingsOf(raw)) mentions.add(plainSpelling(spelling).replace(UNREADABLE_ENDING, '.png'));
     }

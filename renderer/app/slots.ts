@@ -10,11 +10,13 @@ import { DocumentButtons, WindowButtons } from './toolbar-groups.tsx';
 import { preparePlay } from '../play/play-run.ts';
 import { PlayControls } from '../play/play-controls.tsx';
 import { PlayHud } from '../play/play-hud.tsx';
+import { soundImpacts } from '../play/impact-sounds.ts';
+import { Timeline } from '../play/timeline.tsx';
 
 // Where each feature joins the window: one line apiece.
 
 /** Run once, before the first render. */
-export const STARTUP: readonly (() => unknown)[] = [preparePlay, startFiles];
+export const STARTUP: readonly (() => unknown)[] = [soundImpacts, preparePlay, startFiles];
 
 /** Fill the centre, one over another. */
 export const VIEWPORT_LAYERS: readonly ComponentType[] = [Viewport, PlayHud];
@@ -28,6 +30,7 @@ export const TOOLBAR_RIGHT: readonly ComponentType[] = [DocumentButtons, WindowB
 export const DOCK_TABS: readonly Tab[] = [
   { id: 'problems', title: 'Problems', Content: Problems, Badge: ProblemsBadge },
   { id: 'atlas', title: 'Atlas', Content: AtlasPanel },
+  { id: 'timeline', title: 'Timeline', Content: Timeline },
   { id: 'budget', title: 'Budget', Content: Budget },
 ];
 

@@ -8,14 +8,20 @@ import {
   History,
   Pause,
   Play,
+  Save,
   Snail,
   Square,
   StepForward,
+  Camera,
+  Video,
+  VolumeX,
   Wrench,
   type LucideIcon,
 } from 'lucide-react';
 import type { EditorAction } from '../actions/action.ts';
 import { chooseScript, saveScript } from '../files/script-files.ts';
+import { saveScreenshot, saveVideo } from './capture.ts';
+import { useSound } from './impact-sounds.ts';
 import { currentTake, startPlay, stepOnce, stopPlay } from './play-run.ts';
 import { usePlay } from './play-state.ts';
 import { WEAPONS } from './weapons.ts';
@@ -36,6 +42,7 @@ const WEAPON_ICONS: Readonly<Record<string, LucideIcon>> = {
 const state = () => usePlay.getState();
 const running = { menu: 'Play', section: 'run' } as const;
 const timing = { menu: 'Play', section: 'time', mode: 'play' } as const;
+const capturing = { menu: 'Play', section: 'capture' } as const;
 const taking = { menu: 'Play', section: 'takes' } as const;
 
 export const START: EditorAction = {
@@ -97,6 +104,43 @@ export const REPLAY: EditorAction = {
   run: () => startPlay(state().take),
 };
 
+export const SAVE_TAKE: EditorAction = {
+  ...taking,
+  id: 'play.saveTake',
+  title: 'Save take as script…',
+  icon: Save,
+  enabled: () => state().status === 'playing' || state().take !== undefined,
+  run: async () => saveScript((await currentTake())!),
+};
+
+export const SCREENSHOT: EditorAction = {
+  ...capturing,
+  id: 'play.screenshot',
+  title: 'Save screenshot…',
+  shortcut: 'F9',
+  icon: Camera,
+  run: saveScreenshot,
+};
+
+export const VIDEO: EditorAction = {
+  ...capturing,
+  id: 'play.video',
+  title: 'Save video of take…',
+  icon: Video,
+  enabled: () => state().status === 'playing' || state().take !== undefined,
+  run: saveVideo,
+};
+
+export const MUTE: EditorAction = {
+  ...capturing,
+  id: 'play.mute',
+  title: 'Mute',
+  shortcut: 'Alt+M',
+  icon: VolumeX,
+  checked: () => useSound.getState().muted,
+  run: () => useSound.setState(({ muted }) => ({ muted: !muted })),
+};
+
 export const WEAPON_ACTIONS: readonly EditorAction[] = WEAPONS.map(({ id, title }, index) => ({
   menu: 'Play',
   section: 'weapons',
@@ -125,13 +169,7 @@ export const PLAY_ACTIONS: readonly EditorAction[] = [
   })),
   ...WEAPON_ACTIONS,
   REPLAY,
-  {
-    ...taking,
-    id: 'play.saveTake',
-    title: 'Save take as script…',
-    enabled: () => state().status === 'playing' || state().take !== undefined,
-    run: async () => saveScript((await currentTake())!),
-  },
+  SAVE_TAKE,
   {
     ...taking,
     id: 'play.script',
@@ -139,4 +177,7 @@ export const PLAY_ACTIONS: readonly EditorAction[] = [
     enabled: () => state().status === 'stopped',
     run: () => chooseScript().then((chosen) => chosen && startPlay(chosen.script)),
   },
+  SCREENSHOT,
+  VIDEO,
+  MUTE,
 ];

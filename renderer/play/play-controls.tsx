@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { runAction } from '../actions/action.ts';
 import { ActionButton, Button, ButtonGroup } from '../ui/button.tsx';
 import { Tooltip } from '../ui/tooltip.tsx';
-import { PAUSE, REPLAY, SLOW, START, STEP, STOP } from './play-actions.ts';
+import { MUTE, PAUSE, REPLAY, SLOW, START, STEP, STOP } from './play-actions.ts';
 import { usePlay } from './play-state.ts';
 import './play.css';
 
@@ -19,6 +19,7 @@ export function PlayControls(): ReactNode {
       <ActionButton action={PAUSE} />
       <ActionButton action={STEP} />
       <ActionButton action={SLOW} />
+      <ActionButton action={MUTE} />
     </ButtonGroup>
   );
 }

@@ -7,6 +7,7 @@ import { exposeToTests } from '../host/probe.ts';
 import { commitGesture, currentLevel, useDocument } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import { notify } from '../state/notices.ts';
+import { rig } from '../viewport/camera-rig.ts';
 import { useViewport } from '../viewport/handle.ts';
 import { levelBaker, whenBaked } from '../workers/bake-client.ts';
 import type { PlayApi } from '../workers/play.worker.ts';
@@ -25,6 +26,7 @@ export const playThread = new WorkerThread<PlayApi>(
 
 let run = new AbortController();
 let stepsWanted = 0;
+let timeWanted: number | undefined;
 
 export function preparePlay(): void {
   exposeToTests({ usePlay, useReadout, playThread });
@@ -58,6 +60,7 @@ export async function startPlay(script?: Script): Promise<void> {
     if (gone.length > 0) notify('info', `Skipping actions on objects that the level lacks: ${gone.join(', ')}.`);
     useReadout.setState(NO_READOUT);
     usePlay.setState({ status: 'playing', scene: bake.scene });
+    keepPerspective(signal);
     listenForTrigger((trigger) => pull(trigger, signal), signal);
     void showFrames(signal).catch((cause) => reportCrash(cause, signal));
   } catch (cause) {
@@ -82,6 +85,14 @@ export function stepOnce(): void {
   stepsWanted++;
 }
 
+/** Pauses at this time of the run, or of the last take played again. Of several asked for at once, the last counts. */
+export function scrubTo(seconds: number): void {
+  const { status, take } = usePlay.getState();
+  if (status === 'stopped') void startPlay(take);
+  usePlay.setState({ paused: true });
+  timeWanted = seconds;
+}
+
 /** The run so far, or else the last one. */
 export async function currentTake(): Promise<Script | undefined> {
   const { status, take } = usePlay.getState();
@@ -91,8 +102,18 @@ export async function currentTake(): Promise<Script | undefined> {
 function leavePlay(): void {
   run.abort();
   stepsWanted = 0;
+  timeWanted = undefined;
   usePlay.setState({ status: 'stopped', scene: undefined, paused: false });
   useMode.setState({ mode: 'edit' });
+}
+
+/** An orthographic view has no eye to shoot from. */
+function keepPerspective(signal: AbortSignal): void {
+  const { orthographic, squaredUp, yaw, pitch } = rig.outlook;
+  if (!orthographic) return;
+  rig.set({ orthographic: false });
+  const isUnturned = () => rig.outlook.yaw === yaw && rig.outlook.pitch === pitch;
+  signal.addEventListener('abort', () => (!squaredUp || isUnturned()) && rig.set({ orthographic, squaredUp }));
 }
 
 function pull(trigger: Trigger, signal: AbortSignal): void {
@@ -116,24 +137,28 @@ function reportCrash(cause: Error, signal: AbortSignal): void {
 async function showFrames(signal: AbortSignal): Promise<void> {
   let before = await nextScreenFrame();
   for (let now = before; !signal.aborted; [before, now] = [now, await nextScreenFrame()]) {
-    const { paused, speed } = usePlay.getState();
-    const ticks = stepsWanted;
-    stepsWanted = 0;
-    if (paused && ticks === 0) continue;
-    const seconds = Math.min((now - before) / 1000, LONGEST_FRAME_SECONDS) * speed;
-    const advance = await playThread.call((api) => (paused ? api.step(ticks) : api.advance(seconds)));
-    if (!signal.aborted) show(advance);
+    const advance = await nextAdvance(Math.min((now - before) / 1000, LONGEST_FRAME_SECONDS));
+    if (advance && !signal.aborted) show(advance);
   }
+}
+
+function nextAdvance(elapsed: number): Promise<Advance> | undefined {
+  const { paused, speed } = usePlay.getState();
+  const [ticks, time] = [stepsWanted, timeWanted];
+  [stepsWanted, timeWanted] = [0, undefined];
+  if (time !== undefined) return playThread.call((api) => api.seek(time));
+  if (!paused) return playThread.call((api) => api.advance(elapsed * speed));
+  return ticks > 0 ? playThread.call((api) => api.step(ticks)) : undefined;
 }
 
 function nextScreenFrame(): Promise<number> {
   return new Promise((resolve) => requestAnimationFrame(resolve));
 }
 
-function show({ frame, stepMs, bodies }: Advance): void {
+function show({ frame, ...figures }: Advance): void {
   const { viewport } = useViewport.getState();
   viewport?.showFrame(frame);
   publishFrame(frame);
   const drawCalls = viewport?.renderer.info.render.calls ?? 0;
-  useReadout.setState({ tick: frame.tick, seconds: frame.seconds, stepMs, bodies, drawCalls });
+  useReadout.setState({ tick: frame.tick, seconds: frame.seconds, drawCalls, ...figures });
 }

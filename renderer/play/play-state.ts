@@ -10,7 +10,7 @@ export interface PlayState {
   /** Simulated seconds in a real one. */
   readonly speed: number;
   readonly weapon: string;
-  /** The last run in which anything happened, and the hash that it ended with. */
+  /** The last run in which anything happened, and its hash if it was stopped at its end. */
   readonly take?: Script;
   readonly takeHash?: string;
 }
@@ -23,12 +23,14 @@ export const useWeaponSettings = rememberedStore<Record<string, Record<string, u
 export interface Readout {
   readonly tick: number;
   readonly seconds: number;
+  /** Of the take, in seconds. */
+  readonly length: number;
   readonly stepMs: number;
   readonly bodies: number;
   readonly drawCalls: number;
 }
 
-export const NO_READOUT: Readout = { tick: 0, seconds: 0, stepMs: 0, bodies: 0, drawCalls: 0 };
+export const NO_READOUT: Readout = { tick: 0, seconds: 0, length: 0, stepMs: 0, bodies: 0, drawCalls: 0 };
 
 /** Changes with every frame, so menus do not follow it. */
 export const useReadout = create<Readout>(() => NO_READOUT);

@@ -1,4 +1,4 @@
-import { normalize, pickScene, subtract, distance, type Vec3 } from '../../core/authoring.ts';
+import { clamp, normalize, pickScene, subtract, distance, type Vec3 } from '../../core/authoring.ts';
 import {
   createWorld,
   loadScene,
@@ -8,6 +8,7 @@ import {
   type Script,
   type World,
 } from '../../core/index.ts';
+import { Checkpoints } from './checkpoints.ts';
 import { findWeapon, type Aim } from './weapons.ts';
 
 export interface Trigger {
@@ -22,6 +23,8 @@ export interface Advance {
   /** Smoothed over the last second or so. */
   readonly stepMs: number;
   readonly bodies: number;
+  /** Of the whole take, which is longer than the world's time after a seek back. */
+  readonly length: number;
 }
 
 const FRAME_BUDGET_MS = 50;
@@ -31,6 +34,8 @@ export class RecordedWorld {
   readonly scene: BakedScene;
   readonly world: World;
   #actions: Script['actions'] = [];
+  readonly #checkpoints: Checkpoints;
+  #lastTick = 0;
   #stepMs = 0;
   #hasEvents = false;
 
@@ -42,10 +47,15 @@ export class RecordedWorld {
   constructor(scene: BakedScene, world: World) {
     this.scene = scene;
     this.world = world;
+    this.#checkpoints = new Checkpoints(world);
   }
 
   get seconds(): number {
     return this.world.tick / this.scene.settings.tickRate;
+  }
+
+  get length(): number {
+    return this.#lastTick / this.scene.settings.tickRate;
   }
 
   /** Whether a take of this run would show anything. */
@@ -54,7 +64,8 @@ export class RecordedWorld {
   }
 
   /** Leaves out what acts on an object that the level no longer has, and gives the ids of those. */
-  replay({ actions }: Script): string[] {
+  replay({ seconds, actions }: Script): string[] {
+    this.#lastTick = Math.round(seconds * this.scene.settings.tickRate);
     const ids = new Set([...this.scene.objects, ...this.scene.entities].map(({ id }) => id));
     const goneIn = (action: Action): string[] => ('object' in action && !ids.has(action.object) ? [action.object] : []);
     this.#schedule(actions.filter((action) => goneIn(action).length === 0));
@@ -79,9 +90,22 @@ export class RecordedWorld {
     });
   }
 
-  /** The run up to now. */
+  /** Goes to any time of the take, exactly as the run was or will be then. Dust and noise of the way there are left out. */
+  seek(seconds: number): Advance {
+    const tick = clamp(Math.round(seconds * this.scene.settings.tickRate), 0, this.#lastTick);
+    const known = this.#checkpoints.approach(tick);
+    if (known !== undefined) this.world.schedule({ actions: this.#actions.slice(known) });
+    while (this.world.tick < tick) {
+      this.world.step();
+      this.#checkpoints.keep(this.#actions.length);
+    }
+    const advance = this.#timed(() => this.world.advance(0));
+    return { ...advance, frame: { ...advance.frame, puffs: [], impacts: [] } };
+  }
+
+  /** What is done after a seek back joins what was recorded. */
   script(): Script {
-    const { seconds } = this;
+    const seconds = this.length;
     return { seconds, actions: this.#actions.filter(({ at }) => at < seconds).toSorted((a, b) => a.at - b.at) };
   }
 
@@ -90,6 +114,7 @@ export class RecordedWorld {
     const { tickRate } = this.scene.settings;
     const actions = timed.map((action) => ({ ...action, at: Math.round(action.at * tickRate) / tickRate }));
     this.world.schedule({ actions });
+    if (actions.length > 0) this.#checkpoints.forgetFuture();
     this.#actions = this.#actions.concat(actions);
   }
 
@@ -110,6 +135,8 @@ export class RecordedWorld {
       this.#stepMs += weight * ((performance.now() - start) / ticks - this.#stepMs);
     }
     this.#hasEvents ||= frame.events.length > 0;
-    return { frame, stepMs: this.#stepMs, bodies: this.world.stats.bodies };
+    this.#lastTick = Math.max(this.#lastTick, frame.tick);
+    this.#checkpoints.keep(this.#actions.length);
+    return { frame, stepMs: this.#stepMs, bodies: this.world.stats.bodies, length: this.length };
   }
 }

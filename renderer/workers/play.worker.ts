@@ -23,12 +23,15 @@ const api = {
   },
   advance: (seconds: number) => handOver(current!.advance(seconds)),
   step: (ticks: number) => handOver(current!.step(ticks)),
+  seek: (seconds: number) => handOver(current!.seek(seconds)),
   pull: (trigger: Trigger) => current!.pull(trigger),
   script: () => current!.script(),
+  damage: () => ({ holders: current!.world.structure.holders, cut: current!.world.structure.cut }),
   hash: () => current!.world.hash(),
   report: (id: string) => current!.world.report(id),
   stop() {
-    const take = { script: current!.script(), hash: current!.world.hash(), isEventful: current!.isEventful };
+    const { world, seconds, length, isEventful } = current!;
+    const take = { script: current!.script(), hash: seconds === length ? world.hash() : undefined, isEventful };
     end();
     return take;
   },

@@ -67,3 +67,24 @@ test('pellets fill their cone and stay inside it', () => {
   expect((Math.max(...angles) * 180) / Math.PI).toBeCloseTo(4.95, 1);
   expect(Math.min(...angles)).toBeCloseTo(0);
 });
+
+test('a seek gives the run as it was at that time, also after more was added to the take', async () => {
+  const { run, fire } = await start();
+  const hashes = new Map();
+  for (const weapon of ['rifle', 'rifle', 'grenade']) {
+    fire(weapon);
+    run.step(150);
+    hashes.set(run.seconds, run.world.hash());
+  }
+  const [first, second, last] = hashes.keys();
+  expect(new Set(hashes.values()).size).toBe(3);
+  for (const seconds of [second, first, last, first]) {
+    run.seek(seconds);
+    expect(run.world.hash()).toBe(hashes.get(seconds));
+  }
+
+  fire('remove');
+  run.seek(last);
+  expect(run.world.hash()).not.toBe(hashes.get(last));
+  expect(run.world.hash()).toBe((await playScript(scene, run.script())).hash);
+});
