@@ -13,6 +13,8 @@ const GRACE_MS = 250;
 export const levelBaker = new Baker();
 const asideBaker = new Baker();
 
+const CANCELLED_BY_USER = new DOMException('The bake was cancelled.', 'AbortError');
+
 let following: Promise<void> | undefined;
 let isWanted = false;
 let graceTimer: ReturnType<typeof setTimeout> | undefined;
@@ -31,7 +33,7 @@ export function startBaking(): void {
 
 export function rebake(): void {
   isWanted = true;
-  if (following) graceTimer ??= setTimeout(() => levelBaker.abort(), GRACE_MS);
+  if (following) graceTimer ??= setTimeout(() => isWanted && levelBaker.abort(), GRACE_MS);
   else following = followLevel();
 }
 
@@ -49,8 +51,7 @@ export function bakeAside(level: Level): Promise<Bake> {
 }
 
 function cancel(): void {
-  isWanted = false;
-  levelBaker.stop();
+  levelBaker.stop(CANCELLED_BY_USER);
   notify('warning', 'The bake was cancelled, so the viewport is behind the level.', { title: 'Bake', run: rebake });
 }
 
@@ -64,7 +65,10 @@ async function followLevel(): Promise<void> {
     try {
       await bakeCurrentLevel();
     } catch (error) {
-      if (isCancellation(error)) continue;
+      if (isCancellation(error)) {
+        isWanted = error !== CANCELLED_BY_USER;
+        continue;
+      }
       levelBaker.stop();
       const cause = (error as Error).message;
       const retries: boolean = error instanceof WorkerCrash && !hasCrashed;

@@ -46,8 +46,8 @@ export class Baker {
   }
 
   /** Ends it at once, at the cost of the cache. */
-  stop(): void {
-    this.#thread.stop();
+  stop(reason?: Error): void {
+    this.#thread.stop(reason);
   }
 
   #queue<Result>(

@@ -80,11 +80,13 @@ export async function launchEditor(options: LaunchOptions = {}): Promise<EditorA
 export class EditorApp extends EditorPage {
   readonly app: ElectronApplication;
   readonly profile: string;
+  #isClosed = false;
 
   constructor(app: ElectronApplication, page: Page, profile: string) {
     super(page);
     this.app = app;
     this.profile = profile;
+    app.on('close', () => (this.#isClosed = true));
   }
 
   /** What the next file dialog answers. With no paths, or with no answer waiting, it is cancelled. */
@@ -143,7 +145,7 @@ export class EditorApp extends EditorPage {
 
   /** Ends the app with no chance to ask or to save. */
   async kill(): Promise<void> {
-    if (this.page.isClosed()) return;
+    if (this.#isClosed) return;
     const closed = this.app.waitForEvent('close');
     process.kill(-this.app.process().pid!, 'SIGKILL');
     await closed;
