@@ -5,7 +5,7 @@ import { findTool } from './list.ts';
 import type { Drag, Pointer } from './tool.ts';
 
 /** A press that wanders less than this many pixels is a click. */
-const CLICK_SLOP = 4;
+export const CLICK_SLOP = 4;
 
 /** Turns presses and moves into a tool's clicks and gestures. */
 export class ToolDriver {

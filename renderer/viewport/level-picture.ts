@@ -7,6 +7,7 @@ import { useMode } from '../state/mode.ts';
 import { useOverlays, useViewSettings } from '../state/preferences.ts';
 import { selectedIds } from '../state/selection.ts';
 import { matrixOf } from './box.ts';
+import type { CameraRig } from './camera-rig.ts';
 import { Grid } from './grid.ts';
 import { partColors } from './overlays/part-colors.ts';
 import { boundsOfShapes, currentShapes, type Shapes } from './shapes.ts';
@@ -22,7 +23,7 @@ function wanted() {
 /** All that the viewport draws with WebGL. It holds no context of its own, so it outlives a lost one. */
 export class LevelPicture extends Group {
   readonly stage = new Stage();
-  readonly grid = new Grid();
+  readonly #grid = new Grid();
   view: DestructionView | undefined;
   readonly #volumes = new Volumes();
   #bonds: BondGraph | undefined;
@@ -32,7 +33,7 @@ export class LevelPicture extends Group {
 
   constructor() {
     super();
-    this.add(this.stage, this.grid, this.#volumes);
+    this.add(this.stage, this.#grid, this.#volumes);
   }
 
   /** Follows the editor's state. True where the picture has changed. */
@@ -44,17 +45,23 @@ export class LevelPicture extends Group {
     const scene = playing && before.playing ? this.#scene : useBake.getState().scene;
     const isFresh = scene !== this.#scene || differs('playing');
     if (scene && isFresh) this.#showScene(scene);
-    if (isFresh || differs('shapes', 'ids')) this.#showEdits(playing ? undefined : shapes);
+    if (isFresh || differs('shapes', 'ids', 'explode')) this.#showEdits(playing ? undefined : shapes);
 
     const colors = scene && partColors(scene);
     const isRecoloured = isFresh || colors !== this.#colors;
     if (isRecoloured) this.view?.setPartColors((this.#colors = colors));
     this.view?.setExplode(playing ? 0 : now.explode);
     if (this.#bonds) this.#bonds.visible = now.bonds;
-    this.grid.visible = now.grid && !playing;
+    this.#grid.visible = now.grid && !playing;
     this.#volumes.visible = !playing;
     this.stage.sun.castShadow = now.shadows;
     return isRecoloured || differs(...(Object.keys(now) as (keyof typeof now)[]));
+  }
+
+  /** A drawing has no sky: the grid shows better against the dark. */
+  follow(rig: CameraRig): void {
+    this.#grid.follow(rig);
+    this.stage.sky.visible = rig.camera.type === 'PerspectiveCamera';
   }
 
   #showScene(scene: BakedScene): void {
@@ -73,7 +80,8 @@ export class LevelPicture extends Group {
     for (const { id } of (shapes && this.#scene?.objects) ?? []) {
       const shape = shapes?.get(id);
       if (shape?.state !== 'baked' || shape.hidden) hidden.push(id);
-      else if (selected.has(shape.owner)) highlighted.push(id);
+      // An outline round every piece would hide what the exploded view is for.
+      else if (selected.has(shape.owner) && !this.#shown.explode) highlighted.push(id);
       this.view?.setObjectPose(id, shape?.motion && matrixOf(shape.motion));
     }
     this.view?.setHidden(hidden);

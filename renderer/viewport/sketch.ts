@@ -54,8 +54,8 @@ export class Sketch {
     const [width, height] = [rig.width, rig.height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     this.#context = canvas.getContext('2d')!;
-    this.#context.reset();
-    this.#context.scale(devicePixelRatio, devicePixelRatio);
+    this.#context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    this.#context.clearRect(0, 0, rig.width + 1, rig.height + 1);
     const font = `600 11px ${getComputedStyle(canvas).fontFamily}`;
     Object.assign(this.#context, { font, lineCap: 'round', lineJoin: 'round', textBaseline: 'middle' });
   }

@@ -1,6 +1,10 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type PointerEvent, type ReactNode } from 'react';
+import { dot, scale, type Vec3 } from '../../core/authoring.ts';
+import { CLICK_SLOP } from '../tools/tool-driver.ts';
 import { rig, useProjection } from './camera-rig.ts';
 import { SIDES } from './view-actions.ts';
+
+const RADIANS_PER_PIXEL = 0.015;
 
 /** Where each face of the cube sits, in CSS, whose y points down. */
 const TURNS: Readonly<Record<string, string>> = {
@@ -15,6 +19,20 @@ const TURNS: Readonly<Record<string, string>> = {
 export function ViewCube(): ReactNode {
   const cube = useRef<HTMLDivElement>(null);
   const orthographic = useProjection((state) => state.orthographic);
+  const dragged = useRef(0);
+  const drag = ({ buttons, movementX, movementY }: PointerEvent): void => {
+    if (buttons !== 1) return;
+    dragged.current += Math.hypot(movementX, movementY);
+    if (dragged.current > CLICK_SLOP) rig.orbit(-movementX * RADIANS_PER_PIXEL, -movementY * RADIANS_PER_PIXEL);
+  };
+  const press = (event: PointerEvent): void => {
+    dragged.current = 0;
+    event.currentTarget.setPointerCapture(event.pointerId);
+  };
+  /** The side that already faces the camera is the only one showing, so it leads to the one behind. */
+  const choose = (side: Vec3): void => {
+    if (dragged.current <= CLICK_SLOP) rig.lookFrom(dot(side, rig.forward) < -0.9999 ? scale(side, -1) : side);
+  };
   useEffect(() => {
     const turn = (): void => {
       cube.current!.style.transform = `rotateX(${rig.outlook.pitch}rad) rotateY(${-rig.outlook.yaw}rad)`;
@@ -35,7 +53,9 @@ export function ViewCube(): ReactNode {
             aria-label={`${title} view`}
             style={{ transform: `${TURNS[title]} translateZ(24px)` }}
             onMouseDown={(event) => event.preventDefault()}
-            onClick={() => rig.lookFrom(side)}
+            onPointerDown={press}
+            onPointerMove={drag}
+            onClick={() => choose(side)}
           >
             {title}
           </button>

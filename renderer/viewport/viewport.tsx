@@ -62,7 +62,7 @@ function Picture({ picture, paper, onLost }: PictureProps): ReactNode {
     };
     const followCamera = (): void => {
       if (getRoot().camera !== rig.camera) set({ camera: rig.camera });
-      picture.grid.follow(rig);
+      picture.follow(rig);
       invalidate();
     };
 

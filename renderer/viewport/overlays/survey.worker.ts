@@ -10,7 +10,7 @@ import {
 import { withKnownAssets, type SceneDelivery } from '../../workers/asset-delivery.ts';
 
 /** As a running world's `Structure` has them. */
-export interface Damage {
+interface Damage {
   readonly holders: Int32Array;
   readonly cut: Uint8Array;
 }
