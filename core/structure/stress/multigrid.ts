@@ -13,9 +13,15 @@ const FACTOR_BLOCKS = 200_000;
 /** Rigid clusters are stiffer than the parts they stand for, so their motion falls short by about this factor. */
 const OVERSHOOT = 1.5;
 
-/** A factor, still to be updated, unless it would cost too much. */
-export function* planFactor(network: Network, incidence: Incidence): Work<Cholesky | undefined> {
-  const ordering = yield* minimumDegree(incidence, FACTOR_OPERATIONS * (network.nodeCount + 50), FACTOR_BLOCKS);
+/** A factor, still to be updated, unless it would cost too much. It has no room for springs that `joins` refuses. */
+export function* planFactor(
+  network: Network,
+  incidence: Incidence,
+  allowance = 1,
+  joins = (_spring: number) => true,
+): Work<Cholesky | undefined> {
+  const operations = allowance * FACTOR_OPERATIONS * (network.nodeCount + 50);
+  const ordering = yield* minimumDegree(incidence, joins, operations, FACTOR_BLOCKS);
   return ordering && new Cholesky(network, incidence, ordering);
 }
 

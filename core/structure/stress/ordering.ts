@@ -55,17 +55,19 @@ class DegreeLists {
 /** Eliminates the node with the fewest neighbours first. Gives up as soon as the factor looks like passing either limit. */
 export function* minimumDegree(
   incidence: Incidence,
+  joins: (spring: number) => boolean,
   mostOperations: number,
   mostBlocks: number,
 ): Work<Ordering | undefined> {
   const count = incidence.starts.length - 1;
-  if (count + incidence.springs.length / 2 > mostBlocks) return undefined;
+  if (3 * count > mostBlocks) return undefined;
   const marks = new Int32Array(count);
   const lists = new DegreeLists(count);
   const adjacent: number[][] = [[]];
   for (let node = 1; node < count; node++) {
     const near: number[] = [];
     for (let i = incidence.starts[node]; i < incidence.starts[node + 1]; i++) {
+      if (!joins(incidence.springs[i])) continue;
       const other = incidence.neighbours[i];
       if (other && marks[other] !== -node) near.push(other);
       marks[other] = -node;

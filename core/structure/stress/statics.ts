@@ -1,3 +1,4 @@
+import { worstImbalance } from './balance.ts';
 import type { Cholesky } from './cholesky.ts';
 import { combine, Descent, innerProduct, loadsOf } from './descent.ts';
 import { networkOf, writeSpring, type Framework } from './framework.ts';
@@ -5,13 +6,19 @@ import { buildMultigrid, planFactor } from './multigrid.ts';
 import { incidenceOf, SPRING, type Incidence, type Network } from './springs.ts';
 import { inSlices, type Work } from './work.ts';
 
-/** Of the motion's error, measured as energy, against the motion. It leaves peak stresses within about half a percent. */
+/** Of the motion's error, measured as energy, against the motion. */
 const TOLERANCE = 1e-3;
-/** Of the load that any one part leaves unbalanced, measured in the same way against an average part. */
+/** Of the load that any one part leaves unbalanced, against all that it carries. */
 const PART_TOLERANCE = 3e-3;
 /** Unbalanced loads this small against the weights need no second look. */
 const EXACT = 1e-6;
+/** A factor takes more than one step only to mend rounding. */
+const FACTOR_STEPS = 30;
+/** A multigrid that needs more has met a mass so cracked that it is probably cheap to factor. */
+const PATIENT_STEPS = 50;
 const MOST_STEPS = 1000;
+/** How much more than usual that factor may cost. */
+const RESCUE_ALLOWANCE = 20;
 
 /** The equilibrium of one framework under its own weight, solved again as bonds are cut and mended. */
 export class Statics {
@@ -28,7 +35,6 @@ export class Statics {
   private readonly supported: Uint8Array;
   /** Undefined where a factor would cost too much. */
   private factor: Cholesky | undefined;
-  private descent: Descent | undefined;
 
   private constructor(framework: Framework) {
     const { network, bonds } = networkOf(framework);
@@ -86,27 +92,47 @@ export class Statics {
       if (supported[node]) loads[6 * node + 1] = -weights[node - 1];
       else motion.fill(0, 6 * node, 6 * node + 6);
     }
-    // A multigrid is built anew, as clusters that lay across a cut would hold it shut.
-    const descent = factor
-      ? (this.descent ??= new Descent(network, factor))
-      : new Descent(network, yield* buildMultigrid(network));
+    this.steps = 0;
+    const converged = yield* factor ? this.solveByFactor(factor, loads) : this.solveByMultigrid(loads);
+    if (!converged) motion.fill(0);
+    return converged;
+  }
+
+  private *solveByFactor(factor: Cholesky, loads: Float64Array): Work<boolean> {
+    const descent = new Descent(this.network, factor);
     descent.start(loads);
-    if (factor) motion.fill(0);
-    else yield* this.warmStart(loads, descent.residual);
-    const flexibilities = this.flexibilities();
-    const loadScale = largestEnergy(loads, flexibilities);
-    yield 20 * motion.length;
-    if (!loadScale) return true;
-    for (this.steps = 1; this.steps <= MOST_STEPS; this.steps++) {
+    this.motion.fill(0);
+    return yield* this.descend(descent, loads, FACTOR_STEPS, false);
+  }
+
+  private *solveByMultigrid(loads: Float64Array): Work<boolean> {
+    const { network } = this;
+    // It is built anew each time, as clusters that lay across a cut would hold it shut.
+    const descent = new Descent(network, yield* buildMultigrid(network));
+    yield* this.warmStart(loads, descent.residual);
+    if (yield* this.descend(descent, loads, PATIENT_STEPS, true)) return true;
+    const factor = yield* planFactor(
+      network,
+      this.incidence,
+      RESCUE_ALLOWANCE,
+      (spring) => network.springs[SPRING * spring] > 0,
+    );
+    if (!factor) return yield* this.descend(descent, loads, MOST_STEPS, true);
+    yield* factor.update();
+    return yield* this.solveByFactor(factor, loads);
+  }
+
+  private *descend(descent: Descent, loads: Float64Array, steps: number, checkParts: boolean): Work<boolean> {
+    const { motion, framework, carrying } = this;
+    const { residual } = descent;
+    const exact = EXACT * EXACT * innerProduct(loads, loads);
+    for (let step = 0; step < steps; step++) {
+      this.steps++;
       const gain = yield* descent.step(motion);
-      const energy = innerProduct(loads, motion);
-      const unbalanced = largestEnergy(descent.residual, flexibilities);
-      if (!Number.isFinite(energy)) break;
-      if (unbalanced <= EXACT * EXACT * loadScale) return true;
-      const balanced = unbalanced * network.nodeCount <= PART_TOLERANCE * PART_TOLERANCE * energy;
-      if (balanced && gain <= TOLERANCE * TOLERANCE * energy) return true;
+      if (innerProduct(residual, residual) <= exact) return true;
+      if (!(gain <= TOLERANCE * TOLERANCE * innerProduct(loads, motion))) continue;
+      if (!checkParts || (yield* worstImbalance(framework, carrying, motion, residual)) <= PART_TOLERANCE) return true;
     }
-    motion.fill(0);
     return false;
   }
 
@@ -118,26 +144,6 @@ export class Statics {
     const scale = curvature > 0 ? innerProduct(motion, loads) / curvature : 0;
     for (let i = 0; i < motion.length; i++) motion[i] *= scale;
     combine(residual, loads, -scale, residual);
-  }
-
-  /** For each node, about how far a unit force shifts it and a unit moment turns it, with its neighbours held. */
-  private flexibilities(): Float64Array {
-    const { nodeCount, starts, others, springs } = this.network;
-    const sums = new Float64Array(2 * nodeCount);
-    const squared = (at: number): number =>
-      springs[at] * springs[at] + springs[at + 1] * springs[at + 1] + springs[at + 2] * springs[at + 2];
-    for (let node = 1; node < nodeCount; node++) {
-      for (let spring = starts[node]; spring < starts[node + 1]; spring++) {
-        const s = SPRING * spring;
-        const turning = springs[s + 7] + springs[s + 8] + springs[s + 9];
-        sums[2 * node] += springs[s];
-        sums[2 * node + 1] += (turning + 2 * springs[s] * squared(s + 1)) / 3;
-        sums[2 * others[spring]] += springs[s];
-        sums[2 * others[spring] + 1] += (turning + 2 * springs[s] * squared(s + 4)) / 3;
-      }
-    }
-    for (let i = 0; i < sums.length; i++) sums[i] &&= 1 / sums[i];
-    return sums;
   }
 
   private findSupported(whole: Uint8Array): void {
@@ -153,16 +159,4 @@ export class Statics {
       }
     }
   }
-}
-
-/** The most energy that any one force or moment would store in its own node's springs. */
-function largestEnergy(loads: Float64Array, flexibilities: Float64Array): number {
-  let largest = 0;
-  for (let row = 2; row < flexibilities.length; row++) {
-    const i = 3 * row;
-    const energy =
-      (loads[i] * loads[i] + loads[i + 1] * loads[i + 1] + loads[i + 2] * loads[i + 2]) * flexibilities[row];
-    if (energy > largest) largest = energy;
-  }
-  return largest;
 }

@@ -161,3 +161,22 @@ test('parts with no path to the ground carry nothing, and load nothing', () => {
   expect([...statics.carrying]).toEqual([1, 1, 0, 0, 0]);
   expect(loadOf(0).compression).toBeCloseTo(2 * CUBE, 3);
 });
+
+test('a mass that cracks again and again stays in balance', () => {
+  const random = new Random(4);
+  const tower = towerOfCubes(11, 11, 11);
+  const { framework } = tower;
+  const whole = new Uint8Array(framework.a.length).fill(1);
+  const { statics } = solve(tower);
+  for (let round = 0; round < 8; round++) {
+    whole.forEach((kept, bond) => (whole[bond] = Number(kept && random.next() > 0.16)));
+    const { converged, loadOf } = solve(tower, whole, statics);
+    const carrying = [...whole.keys()].filter((bond) => statics.carrying[bond]);
+    const standing = new Set(carrying.flatMap((bond) => [framework.a[bond], framework.b[bond]])).size - 1;
+    const reaction = carrying
+      .filter((bond) => framework.b[bond] < 0)
+      .reduce((total, bond) => total + loadOf(bond).force[1], 0);
+    expect(converged).toBe(true);
+    expect(reaction / (standing * CUBE)).toBeCloseTo(1, 2);
+  }
+});
