@@ -20,7 +20,8 @@ export interface Body {
   /** The same, one step earlier. */
   readonly before: number[];
   awake: boolean;
-  /** Steps for which it has hardly moved. */
+  /** A recent position and rotation, and the steps for which it has hardly moved from them. */
+  readonly landmark: number[];
   quietSteps: number;
 }
 

@@ -49,8 +49,8 @@ const GROUPS = {
   ghost: 0x0002_0004,
   meetSolid: 0xffff_0001,
 };
-/** A body that moves slower than this (m/s, and rad/s) for this many seconds is put to sleep, however it jitters. */
-const QUIET_SPEED = 0.08;
+/** A body that stays within this (in metres, and half-radians) for this many seconds may sleep, however it jitters. */
+const QUIET_RANGE = 0.015;
 const QUIET_SECONDS = 1;
 
 const xyz = ([x, y, z]: Vec3) => ({ x, y, z });
@@ -102,6 +102,7 @@ export class Physics {
       center: ZERO,
       state,
       before: state.slice(),
+      landmark: state.slice(0, VELOCITY),
       awake: true,
       quietSteps: 0,
     };
@@ -227,7 +228,7 @@ export class Physics {
   /** Brings a body's state up to date after a step. Says whether it has moved in this step or the one before. */
   read(body: Body): boolean {
     const rigid = this.rigid(body);
-    const { state, before } = body;
+    const { state, before, landmark } = body;
     const sleeping = rigid.isSleeping();
     const moved = body.awake || !sleeping;
     if (!moved) return false;
@@ -239,9 +240,10 @@ export class Physics {
     state[ROTATION + 3] = scratch.w;
     store(rigid.linvel(scratch), state, VELOCITY);
     store(rigid.angvel(scratch), state, SPIN);
-    let fastest = 0;
-    for (let i = VELOCITY; i < STATE_SIZE; i++) fastest = Math.max(fastest, Math.abs(state[i]));
-    body.quietSteps = fastest < QUIET_SPEED && body.awake ? body.quietSteps + 1 : 0;
+    let strayed = !body.awake;
+    for (let i = 0; i < VELOCITY; i++) strayed ||= Math.abs(state[i] - landmark[i]) > QUIET_RANGE;
+    if (strayed) for (let i = 0; i < VELOCITY; i++) landmark[i] = state[i];
+    body.quietSteps = strayed ? 0 : body.quietSteps + 1;
     body.awake = !sleeping;
     if (sleeping) for (let i = 0; i < STATE_SIZE; i++) before[i] = state[i];
     return true;

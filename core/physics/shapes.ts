@@ -11,15 +11,13 @@ export type Shape =
   /** The hull of these points. */
   | { readonly points: Float32Array }
   | { readonly radius: number }
-  | { readonly positions: Float32Array; readonly indices: Uint32Array }
-  /** Everything below y = 0. */
-  | { readonly ground: true };
+  | { readonly positions: Float32Array; readonly indices: Uint32Array };
 
 /** Rapier does not reliably reject a flat hull, so none thinner than this reaches it, in metres. */
 export const THINNEST = 0.0005;
 
 /** With the point of the shape's space that the collider is centred on. Undefined for a sliver. */
-export function describeShape({ ColliderDesc, HalfSpace }: Rapier, shape: Shape): [ColliderDesc, Vec3] | undefined {
+export function describeShape({ ColliderDesc }: Rapier, shape: Shape): [ColliderDesc, Vec3] | undefined {
   if ('box' in shape) {
     const [x, y, z] = boundsSize(shape.box);
     return [ColliderDesc.cuboid(x / 2, y / 2, z / 2), boundsCenter(shape.box)];
@@ -27,7 +25,6 @@ export function describeShape({ ColliderDesc, HalfSpace }: Rapier, shape: Shape)
   if ('radius' in shape) return [ColliderDesc.ball(shape.radius), ZERO];
   if ('indices' in shape)
     return shape.indices.length > 0 ? [ColliderDesc.trimesh(shape.positions, shape.indices), ZERO] : undefined;
-  if ('ground' in shape) return [new ColliderDesc(new HalfSpace({ x: 0, y: 1, z: 0 })), ZERO];
   if ('convex' in shape && convexThickness(shape.convex) < THINNEST) return undefined;
 
   // About their own middle, the points keep their precision as 32-bit floats.

@@ -38,6 +38,8 @@ export interface Collision {
   /** The fastest that the sides were closing, in m/s, and the energy that stopping them took, in joules. */
   readonly speed: number;
   readonly energy: number;
+  /** The speed of the faster side there, before the step. */
+  readonly fastest: number;
 }
 
 /** Parts this near a contact share it, in metres. It spans a tile, so that the cell behind takes its share. */
@@ -77,7 +79,7 @@ export function gatherCollisions(simulation: Simulation, matters: (body: Body) =
     const before = ({ body }: Side, point: Vec3): Vec3 => (body ? velocityAt(body, point, body.before) : ZERO);
     const touches: Touch[] = [];
     // prettier-ignore
-    let impulse = 0, energy = 0, speed = 0, weighted = ZERO;
+    let impulse = 0, energy = 0, speed = 0, fastest = 0, weighted = ZERO;
     for (const { contact, sign } of group) {
       const points = contact.points();
       if (points.length === 0 || !(contact.impulse > 0)) continue;
@@ -87,12 +89,22 @@ export function gatherCollisions(simulation: Simulation, matters: (body: Body) =
       impulse += contact.impulse;
       energy += (contact.impulse * closing) / 2;
       speed = Math.max(speed, closing);
+      fastest = Math.max(fastest, length(before(first, point)), length(before(second, point)));
       weighted = addScaled(weighted, point, contact.impulse);
     }
     if (touches.length === 0) return [];
     const normal = normalize(touches.map((touch) => touch.impulse).reduce(add));
     return [
-      { sides: [first, second] as const, touches, point: scale(weighted, 1 / impulse), normal, impulse, speed, energy },
+      {
+        sides: [first, second] as const,
+        touches,
+        point: scale(weighted, 1 / impulse),
+        normal,
+        impulse,
+        speed,
+        energy,
+        fastest,
+      },
     ];
   });
 }

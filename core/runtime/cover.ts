@@ -1,4 +1,6 @@
 import { boundsAt, boundsVolume, grow, intersect } from '../geometry/bounds.ts';
+import type { Convex } from '../geometry/convex.ts';
+import { fourCorneredPlates } from '../geometry/plates.ts';
 import { memoize } from '../memoize.ts';
 import type { Body } from '../physics/body.ts';
 import type { Physics } from '../physics/physics.ts';
@@ -140,12 +142,18 @@ export class Coverer {
       override ??
       (merged || this.isBox(asset, node)
         ? [{ box: boundsAt(boxes, node) }]
-        : hullsOfPart(asset, ~link).map((convex) => ({ convex })));
+        : this.hullsOf(asset, ~link, cover).map((convex) => ({ convex })));
     const colliders = shapes.flatMap(
       (shape) => this.physics.addCollider(shape, pose, { body, reports: body !== undefined }) ?? [],
     );
     for (const collider of colliders) this.owners.set(collider, cover);
     cover.colliders.set(node, colliders);
+  }
+
+  /** A body of few parts may have to rest on one face alone. */
+  private hullsOf(asset: Asset, row: number, cover: Cover): Convex[] {
+    const hulls = hullsOfPart(asset, row);
+    return cover.opened || cover.holder < 0 ? hulls : hulls.flatMap(fourCorneredPlates);
   }
 
   /** Whether a leaf's part fills its own box. */

@@ -11,6 +11,7 @@ import {
   unapplyPose,
   type Pose,
 } from '../geometry/pose.ts';
+import { fourCorneredPlates } from '../geometry/plates.ts';
 import { mixSeed, Random } from '../geometry/random.ts';
 import {
   add,
@@ -41,15 +42,16 @@ const RUBBLE_STREAM = 0x7275_6262;
 /** How far pieces stray from the way they are thrown, and lift, as shares of their speed. */
 const SCATTER = 0.55;
 const LIFT = 0.25;
+/** In metres: about one tick's flight. */
+const MOST_LEAD = 0.04;
 /** A piece's rim spins at about this share of its speed. */
 const TUMBLE = 0.35;
 const FASTEST_SPIN = 14;
 /** Lifetimes differ by up to this share, so that the pieces of one part do not vanish together. */
 const STAGGER = 0.15;
 
-/** Turns a broken part into rubble, chips and dust. It has its own random stream, and changes nothing else. */
+/** Turns a broken part into rubble, chips and dust. Each break has a random stream of its own, and changes nothing else. */
 export class Debris {
-  readonly random: Random;
   isVisible: VisibilityTest = () => true;
   private readonly structure: Structure;
   private readonly rubble: Rubble;
@@ -59,38 +61,49 @@ export class Debris {
     this.structure = structure;
     this.rubble = rubble;
     this.outbox = outbox;
-    this.random = new Random(mixSeed(structure.scene.settings.seed, RUBBLE_STREAM));
   }
 
   /** `carrier` is the island that held the part. Gives the number of pieces, rubble or chips. */
-  scatter(part: number, blow: Blow, behaviour: Behaviour, carrier: Body | undefined, seconds: number): number {
-    const { structure, rubble, random } = this;
+  scatter(part: number, blow: Blow, behaviour: Behaviour, carrier: Body | undefined, tick: number): number {
+    const { structure, rubble } = this;
+    const random = this.randomFor(part, tick);
+    const seconds = tick / structure.scene.settings.tickRate;
     const object = structure.scene.objects[structure.objectOf[part]];
     const carried = carrier ? poseOfBody(carrier) : IDENTITY_POSE;
     const shapes = behaviour.pieces?.(part, blow, unapplyPose(composePoses(carried, object.pose), blow.point), random);
     const resting = shapes ? undefined : this.restingPose(part, behaviour);
     const { seconds: life, blastSeconds } = structure.scene.settings.rubble;
-    const thrown = this.throwDirection(part, blow, carried);
+    const backed = blow.cause === 'shot' && this.isBacked(part, rotate(conjugate(carried.rotation), blow.direction));
+    const thrown = scale(blow.direction, backed ? -1 : 1);
     const size = length(boundsSize(structure.boxOf(part)));
     const centroid = vectorAt(structure.assetOf(part).parts.centroids, structure.rowOf(part));
 
     const spawn = (shape: Convex | undefined): boolean => {
       if (rubble.room <= 0 || (resting && !this.isVisible(object))) return false;
+      const ghost = !shape && 'launch' in behaviour;
       const pivot = applyPose(object.pose, shape ? vertexMean(shape) : centroid);
       const at = applyPose(carried, pivot);
-      const away = blow.blast ? normalize(subtract(at, blow.blast.center)) : thrown;
+      // Out of a blind hole, the only way is the one that the shot came by.
+      const exit = backed && shape ? normalize(subtract(addScaled(blow.point, thrown, size / 2), at)) : thrown;
+      const away = blow.blast ? normalize(subtract(at, blow.blast.center)) : exit;
+      // A whole part would wedge in its own socket, so it starts just outside.
+      const lead =
+        shape || ghost || blow.blast ? ZERO : scale(thrown, Math.min(...boundsSize(structure.boxOf(part)), MOST_LEAD));
       const kick =
         (shape ? undefined : behaviour.launch?.(part, blow, random)) ??
-        scale(addScaled(addScaled(away, random.direction(), SCATTER), UP, LIFT), blow.speed * random.between(0.6, 1.2));
+        scale(
+          addScaled(addScaled(away, random.direction(), backed && shape ? SCATTER / 2 : SCATTER), UP, LIFT),
+          blow.speed * random.between(0.6, 1.2),
+        );
       const tumble = scale(random.direction(), Math.min((2 * TUMBLE * blow.speed) / size, FASTEST_SPIN));
       const motion = {
-        pose: carried,
+        pose: { position: add(carried.position, lead), rotation: carried.rotation },
         velocity: add(carrier ? velocityAt(carrier, at) : ZERO, kick),
         spin: add(carrier ? vectorOf(carrier.state, SPIN) : ZERO, tumble),
       };
-      const colliders = (shape ? [shape] : hullsOfPart(structure.assetOf(part), structure.rowOf(part))).map(
-        (convex) => ({ convex }),
-      );
+      const colliders = (shape ? [shape] : hullsOfPart(structure.assetOf(part), structure.rowOf(part)))
+        .flatMap(fourCorneredPlates)
+        .map((convex) => ({ convex }));
       const expires = resting
         ? Infinity
         : seconds + (blow.cause === 'blast' ? blastSeconds : life) * (1 - STAGGER * random.next());
@@ -102,7 +115,7 @@ export class Debris {
         motion,
         expires,
         resting,
-        ghost: !shape && 'launch' in behaviour,
+        ghost,
       });
     };
     const pieces = shapes ?? [undefined];
@@ -118,7 +131,11 @@ export class Debris {
   /** Puts the piece of a part that was broken earlier where it lies, if its technique keeps it. */
   recall(part: number, blow: Blow, behaviour: Behaviour): void {
     const resting = this.restingPose(part, behaviour);
-    if (resting && !behaviour.pieces?.(part, blow, ZERO, this.random)) this.rubble.lay(part, resting);
+    if (resting && !behaviour.pieces?.(part, blow, ZERO, this.randomFor(part, 0))) this.rubble.lay(part, resting);
+  }
+
+  private randomFor(part: number, tick: number): Random {
+    return new Random(mixSeed(this.structure.scene.settings.seed, RUBBLE_STREAM, part, tick));
   }
 
   private restingPose(part: number, behaviour: Behaviour): Pose | undefined {
@@ -127,16 +144,13 @@ export class Debris {
     return motion && composePoses(composePoses(pose, motion), invertPose(pose));
   }
 
-  /** On with the blow where nothing is behind the part; else back out of the hole. */
-  private throwDirection(part: number, blow: Blow, carried: Pose): Vec3 {
-    if (blow.cause !== 'shot') return blow.direction;
+  /** Whether something unbroken lies behind the part, along a direction in rest space. */
+  private isBacked(part: number, onward: Vec3): boolean {
     const { structure } = this;
-    const onward = rotate(conjugate(carried.rotation), blow.direction);
-    const backed = structure.bondsOf(part).some((bond) => {
+    return structure.bondsOf(part).some((bond) => {
       const other = structure.across(bond, part);
       if (other !== GROUND && structure.isBroken(other)) return false;
       return dot(structure.patchOf(bond).normal, onward) * (structure.bondA[bond] === part ? 1 : -1) > 0.5;
     });
-    return backed ? scale(blow.direction, -1) : blow.direction;
   }
 }

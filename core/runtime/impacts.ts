@@ -1,11 +1,13 @@
 import { conjugate, rotate, unapplyPose } from '../geometry/pose.ts';
-import { clamp, lerp, scale } from '../geometry/vector.ts';
+import { clamp, length, lerp, scale, type Vec3 } from '../geometry/vector.ts';
 import { centerOfBody, poseOfBody, SPIN, vectorOf, VELOCITY, velocityAt, type Body } from '../physics/body.ts';
 import { GRAVITY } from '../structure/materials.ts';
 import { Trait } from '../structure/parts.ts';
-import { findCracks, type Load } from '../structure/sections.ts';
+import { Sections, type Load } from '../structure/sections.ts';
+import type { Structure } from '../structure/structure.ts';
 import type { Blow } from '../techniques/behaviour.ts';
-import { gatherCollisions, partsAt, type Collision } from './collisions.ts';
+import { collapseBlow } from '../techniques/collapse-blow.ts';
+import { gatherCollisions, partsAt, type Collision, type Touch } from './collisions.ts';
 import type { Island } from './islands.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -16,23 +18,27 @@ const JOLT = 0.4;
 /** The share of an impact's energy that goes into breaking; the rest is heat, sound and shaking. */
 const BREAKING_SHARE = 0.3;
 /** How long an impact's force lasts, in seconds. */
-const IMPACT_SECONDS = 0.03;
+const IMPACT_SECONDS = 0.05;
 /** Parts that break under a body still pass on this share of the force that would have stopped it. */
 const CRUSHING_SHARE = 0.3;
 /** Bodies that are awake are checked this often for failing under a steady load, in seconds. */
 const STEADY_SECONDS = 0.1;
+/** Where an impact cracks an island of this many parts, a lone part between the cracks is crushed. */
+const SPLINTERING_PARTS = 12;
 /** Quieter impacts raise no dust and make no sound, in joules. */
 const AUDIBLE = 100;
 
 /** What the collisions of one step did to one body. */
 interface Shock {
   readonly island?: Island;
-  /** In the body's rest space. */
+  /** In the body's rest space, with impulses in place of forces. */
   readonly loads: Load[];
   energy: number;
   impulse: number;
   /** The part of that impulse that came from parts that gave way. */
   yielded: number;
+  /** The speed of the fastest thing that it touched, itself included. */
+  fastest: number;
 }
 
 /** Turns the collisions of the last step into damage, and cracks the islands that cannot take them. */
@@ -55,6 +61,7 @@ export function resolveImpacts(simulation: Simulation): void {
   const cracked = [...shocks].flatMap(([body, shock]) => (watched.has(body) && crack(simulation, shock)) || []);
   for (const [body, { impulse, yielded }] of shocks)
     if (yielded > 0) carryOn(simulation, body, body, yielded / impulse);
+  for (const [body, shock] of shocks) restrain(simulation, body, shock);
   for (const deal of blows) deal();
 
   // A piece that has cracked off away from the impact was not stopped by it.
@@ -64,12 +71,16 @@ export function resolveImpacts(simulation: Simulation): void {
     state: [...island.body.state],
   }));
   simulation.collapse.settle();
-  cracked.forEach(({ parts, loaded, share }, index) => {
+  cracked.forEach(({ parts, loaded, share, violent }, index) => {
     const struck = new Set(loaded.map((part) => bodies.islandOf(part)));
     for (const piece of new Set(parts.map((part) => bodies.islandOf(part)))) {
       if (piece && !struck.has(piece)) carryOn(simulation, piece.body, before[index], share);
+      if (piece?.parts.length === 1 && violent && parts.length >= SPLINTERING_PARTS) {
+        simulation.shatter(piece.parts[0], { ...collapseBlow(simulation, piece.parts[0], 2), cause: 'impact' });
+      }
     }
   });
+  simulation.collapse.settle();
 }
 
 function isJolted({ state, before }: Body, reach: number, timeStep: number): boolean {
@@ -91,6 +102,17 @@ function carryOn(simulation: Simulation, body: Body, whole: Body, share: number)
     velocity,
     lerp(vectorOf(body.state, SPIN), vectorOf(whole.before, SPIN), share),
   );
+}
+
+/** The solver squeezes a light piece out from between heavy ones like a pip. Nothing leaves faster than what hit it. */
+function restrain({ bodies }: Simulation, body: Body, { island, fastest }: Shock): void {
+  if (!island) return;
+  const limit = Math.max(fastest, length(vectorOf(body.before, VELOCITY))) + GENTLE_SPEED;
+  const [velocity, spin] = [vectorOf(body.state, VELOCITY), vectorOf(body.state, SPIN)];
+  const spinLimit = Math.max(length(vectorOf(body.before, SPIN)), (2 * limit) / bodies.islands.reachOf(island));
+  if (length(velocity) <= limit && length(spin) <= spinLimit) return;
+  const capped = (vector: Vec3, most: number): Vec3 => scale(vector, Math.min(most / length(vector), 1));
+  bodies.physics.setVelocity(body, capped(velocity, limit), capped(spin, spinLimit));
 }
 
 /** Decides what a collision does, adds it to the shocks, and gives the function that deals its damage. */
@@ -121,23 +143,14 @@ function weigh(simulation: Simulation, collision: Collision, shocks: Map<Body, S
 
   sides.forEach(({ body, island }, side) => {
     if (!body) return;
-    if (!shocks.has(body)) shocks.set(body, { island, loads: [], energy: 0, impulse: 0, yielded: 0 });
+    if (!shocks.has(body)) shocks.set(body, { island, loads: [], energy: 0, impulse: 0, yielded: 0, fastest: 0 });
     const shock = shocks.get(body)!;
     shock.energy += budget;
+    shock.fastest = Math.max(shock.fastest, collision.fastest);
     shock.impulse += impulse;
     shock.yielded += yielded * impulse;
-    const pose = poseOfBody(body);
-    const toForce =
-      ((side ? 1 : -1) * Math.max(1 - yielded, CRUSHING_SHARE)) / (energy > 0 ? IMPACT_SECONDS : timeStep);
-    touches.forEach((touch, index) => {
-      const [part] = touched[side][index].filter((each) => !(structure.traits[each] & Trait.cladding));
-      if (part === undefined) return;
-      shock.loads.push({
-        part,
-        point: unapplyPose(pose, touch.point),
-        force: rotate(conjugate(pose.rotation), scale(touch.impulse, toForce)),
-      });
-    });
+    const share = (side ? 1 : -1) * Math.max(1 - yielded, CRUSHING_SHARE);
+    touches.forEach((touch, index) => shock.loads.push(...spread(structure, body, touch, touched[side][index], share)));
   });
 
   return () => {
@@ -162,6 +175,18 @@ function weigh(simulation: Simulation, collision: Collision, shocks: Map<Body, S
   };
 }
 
+/** The solver has a broad contact push at its corners, which would bend what is really borne all along. */
+function spread(structure: Structure, body: Body, touch: Touch, touched: readonly number[], share: number): Load[] {
+  const parts = touched.filter((part) => !(structure.traits[part] & Trait.cladding));
+  const pose = poseOfBody(body);
+  const force = rotate(conjugate(pose.rotation), scale(touch.impulse, share / parts.length));
+  return parts.map((part) => ({
+    part,
+    force,
+    point: parts.length > 2 ? structure.centroidOf(part) : unapplyPose(pose, touch.point),
+  }));
+}
+
 function announce({ outbox, structure }: Simulation, { point, energy }: Collision, part: number | undefined): void {
   outbox.impact({
     cause: 'impact',
@@ -179,16 +204,34 @@ function announce({ outbox, structure }: Simulation, { point, energy }: Collisio
   });
 }
 
+/** An island gets a new list of parts whenever it loses a part or a bond. */
+const sectionsByParts = new WeakMap<readonly number[], Sections>();
+
+function sectionsOf(structure: Structure, { parts, inertia }: Island): Sections {
+  if (!sectionsByParts.has(parts)) sectionsByParts.set(parts, new Sections(structure, parts, inertia));
+  return sectionsByParts.get(parts)!;
+}
+
 /** Cuts the bonds across the island's failing sections, as far as an impact has the energy for. */
 function crack(simulation: Simulation, { island, loads, energy }: Shock) {
   if (!island || island.parts.length < 2 || loads.length === 0) return undefined;
   const { structure, collapse } = simulation;
   if (!island.parts.some((part) => structure.traits[part] & Trait.stressed)) return undefined;
-  const cracks = findCracks(structure, island.parts, island.inertia, loads);
+  // With no impact, the solver's passing peaks count for no more than the body's weight.
+  const total = loads.reduce((sum, load) => sum + length(load.force), 0);
+  const seconds = energy > 0 ? IMPACT_SECONDS : Math.max(simulation.timeStep, total / (GRAVITY * island.inertia.mass));
+  const forces = loads.map((load) => ({ ...load, force: scale(load.force, 1 / seconds) }));
+  const cracks = sectionsOf(structure, island).cracksUnder(forces);
   let left = energy;
   // A steady load breaks one section at a time, and pays for it as the pieces sag.
   const opened = energy > 0 ? cracks.filter((each) => (left -= each.energy) >= 0) : cracks.slice(0, 1);
   if (opened.length === 0) return undefined;
   for (const bond of opened.flatMap((each) => each.bonds)) collapse.cut(bond, 'stress');
-  return { island, parts: island.parts, loaded: loads.map((load) => load.part), share: 1 - 1 / opened[0].overload };
+  return {
+    island,
+    parts: island.parts,
+    loaded: loads.map((load) => load.part),
+    share: 1 - 1 / opened[0].overload,
+    violent: energy > 0,
+  };
 }

@@ -77,8 +77,8 @@ export class Islands {
     const { id, body } = island;
     const gone = island.parts.filter((part) => structure.holders[part] !== id);
     if (gone.length === island.parts.length) return this.remove(island);
-    if (gone.length === 0) return;
     island.parts = island.parts.filter((part) => structure.holders[part] === id);
+    if (gone.length === 0) return;
     island.inertia = massOfParts(structure, island.parts);
     island.bounds = this.boundsOfParts(island.parts);
     const velocity = velocityAt(body, applyPose(poseOfBody(body), island.inertia.center));

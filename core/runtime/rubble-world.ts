@@ -35,13 +35,12 @@ export class RubbleWorld {
   }
 
   save() {
-    const { physics, coverer, standing, rubble, debris } = this;
+    const { physics, coverer, standing, rubble } = this;
     return {
       physics: physics.snapshot(),
       owners: coverer.owners,
       standing: standing.save(),
       rubble: rubble.state,
-      random: debris.random.state,
     };
   }
 
@@ -50,7 +49,6 @@ export class RubbleWorld {
     this.coverer.owners = saved.owners;
     this.standing.load(saved.standing);
     this.rubble.state = saved.rubble;
-    this.debris.random.state = saved.random;
   }
 
   dispose(): void {

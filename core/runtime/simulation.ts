@@ -93,7 +93,7 @@ export class Simulation implements BehaviourHost {
     const carrier = this.bodies.islandOf(part)?.body;
     const bounds = poseBounds(this.poseOf(part), structure.boxOf(part));
     const hangers = this.takeOut(part, cause);
-    const pieces = this.loose.debris.scatter(part, blow, behaviour, carrier, this.tick * this.timeStep);
+    const pieces = this.loose.debris.scatter(part, blow, behaviour, carrier, this.tick);
     const details = {
       role: structure.roleOf(part),
       pieces,

@@ -1,5 +1,5 @@
-import { boundsCenter } from '../geometry/bounds.ts';
-import { NO_ROTATION, type Pose } from '../geometry/pose.ts';
+import { boundsAround, boundsCenter, grow, unite, type Bounds } from '../geometry/bounds.ts';
+import { IDENTITY_POSE, type Pose } from '../geometry/pose.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Physics } from '../physics/physics.ts';
 import type { Shape } from '../physics/shapes.ts';
@@ -12,6 +12,9 @@ import type { Cover, Coverer } from './cover.ts';
 
 /** The origin moves in steps of this many metres, so that a level near the true one keeps it. */
 const ORIGIN_STEP = 256;
+/** How far the ground reaches past the level, and down, in metres. */
+const GROUND_MARGIN = 1000;
+const GROUND_DEPTH = 100;
 
 /** A point near the level, about which physics keeps its precision. */
 export function physicsOrigin(scene: BakedScene): Vec3 {
@@ -19,6 +22,12 @@ export function physicsOrigin(scene: BakedScene): Vec3 {
     (value) => Math.round((value || 0) / ORIGIN_STEP) * ORIGIN_STEP,
   );
   return [x, y, z];
+}
+
+/** A box, because hulls sink into Rapier's half-space: it tests only the face that points down most. */
+function groundBox(scene: BakedScene): Bounds {
+  const { min, max } = grow(unite(objectTree(scene).bounds, boundsAround(physicsOrigin(scene), 0)), GROUND_MARGIN);
+  return { min: [min[0], -GROUND_DEPTH, min[2]], max: [max[0], 0, max[2]] };
 }
 
 export interface StandingState {
@@ -45,8 +54,7 @@ export class StandingColliders {
     this.physics = physics;
     this.coverer = coverer;
     this.changes = structure.watch();
-    const [x, , z] = physicsOrigin(scene);
-    if (scene.settings.groundPlane) this.addFixed({ ground: true }, { position: [x, 0, z], rotation: NO_ROTATION }, -1);
+    if (scene.settings.groundPlane) this.addFixed({ box: groundBox(scene) }, IDENTITY_POSE, -1);
     const covers = scene.objects.map((_, object) => this.cover(object));
     const shown = new Uint8Array(structure.partCount).fill(1);
     this.state = { covers, shown, reshaped: new Set(), sceneries: new Map() };

@@ -1,6 +1,8 @@
-import { matrixFromRotation } from '../geometry/affine.ts';
+import { matrixFromRotation, type Mat3 } from '../geometry/affine.ts';
+import { boundsSize } from '../geometry/bounds.ts';
 import { spinFrom, type MassProperties } from '../geometry/inertia.ts';
 import { add, addScaled, cross, dot, length, normalize, scale, subtract, ZERO, type Vec3 } from '../geometry/vector.ts';
+import { assetBounds } from './asset-trees.ts';
 import { BondKind } from './bonds.ts';
 import { Trait } from './parts.ts';
 import type { Structure } from './structure.ts';
@@ -20,80 +22,179 @@ export interface Crack {
   readonly bonds: readonly number[];
 }
 
-/** Slices along each axis, between which a crack may run. */
+/** Slices along each axis, between which a crack may run. Parallel cracks lie at least a few apart. */
 const SLICES = 24;
+const SLICES_BETWEEN_CRACKS = 5;
 /** A crack costs as much as crushing this depth of the material, in metres. */
-const CRACK_DEPTH = 0.03;
+const CRACK_DEPTH = 0.15;
 /** A bond that lies along the axis still holds across the section with this share of its area. */
 const LEAST_PROJECTION = 0.25;
 
-// What is summed for each slice: force and moment; and for each section: area, its first and second moments, and limits.
-const [FORCE, MOMENT, LOAD_ROW] = [0, 3, 6];
-const [AREA, FIRST, SECOND, TENSION, SHEAR, SECTION_ROW] = [0, 1, 3, 6, 7, 8];
+/** What resists across one plane: sums over its bonds, each weighted by area. x and y lie in the plane. */
+class Section {
+  area = 0;
+  x = 0;
+  y = 0;
+  height = 0;
+  xx = 0;
+  yy = 0;
+  xy = 0;
+  tension = 0;
+  shear = 0;
+  /** The shear along x and y at which the members would fail by bending at their ends, as a frame's columns do. */
+  swayX = 0;
+  swayY = 0;
+  /** The one object that it runs through, or -1 for several. */
+  object: number | undefined;
+  readonly bonds: number[] = [];
+}
 
-interface Link {
-  readonly bond: number;
-  /** Indices into the body's parts. */
-  readonly a: number;
-  readonly b: number;
-  readonly point: Vec3;
-  readonly normal: Vec3;
-  readonly area: number;
-  readonly tension: number;
-  readonly shear: number;
+/** One axis of the body: its slices, and the sections between them. */
+interface Slicing {
+  /** Two directions in the planes, then the axis. */
+  readonly frame: Mat3;
+  /** For each part. */
+  readonly slices: readonly number[];
+  readonly sections: readonly Section[];
 }
 
 /**
- * Where a free body cracks under loads, by the method of sections: all that acts on one side of a plane, its inertia
- * included, must pass through the bonds that cross it. Gives the worst plane along each axis, if it fails, worst first.
- * This takes time in proportion to the parts, where a full solve at every impact could not keep up.
+ * Finds where a free body cracks under loads, by the method of sections: all that acts on one side of a plane, its
+ * inertia included, must pass through the bonds that cross it. A full solve at every impact could not keep up; this
+ * costs one pass over the bonds, and then one over the parts for each set of loads.
  */
-export function findCracks(
-  structure: Structure,
-  parts: readonly number[],
-  body: MassProperties,
-  loads: readonly Load[],
-): Crack[] {
-  const indexOf = new Map(parts.map((part, index) => [part, index]));
-  const offsets = parts.map((part) => subtract(structure.centroidOf(part), body.center));
-  const turning = (load: Load): Vec3 => cross(subtract(load.point, body.center), load.force);
-  const acceleration = scale(loads.map((load) => load.force).reduce(add, ZERO), 1 / body.mass);
-  const spinUp = spinFrom(body, loads.map(turning).reduce(add, ZERO));
-  const forces = parts.map((part, index) =>
-    scale(add(acceleration, cross(spinUp, offsets[index])), -structure.massOf(part)),
-  );
-  const moments = forces.map((force, index) => cross(offsets[index], force));
-  // The parts' spin about their own centroids takes up the moment that their centroids do not.
-  const unbalanced = [...moments, ...loads.map(turning)].reduce(add, ZERO);
-  parts.forEach(
-    (part, index) => (moments[index] = addScaled(moments[index], unbalanced, -structure.massOf(part) / body.mass)),
-  );
-  for (const load of loads) {
-    const index = indexOf.get(load.part);
-    if (index === undefined) return [];
-    forces[index] = add(forces[index], load.force);
-    moments[index] = add(moments[index], turning(load));
+export class Sections {
+  private readonly structure: Structure;
+  private readonly parts: readonly number[];
+  private readonly body: MassProperties;
+  private readonly indexOf: ReadonlyMap<number, number>;
+  /** From the centre of mass. */
+  private readonly offsets: readonly Vec3[];
+  private readonly slicings: readonly Slicing[];
+
+  constructor(structure: Structure, parts: readonly number[], body: MassProperties) {
+    this.structure = structure;
+    this.parts = parts;
+    this.body = body;
+    this.indexOf = new Map(parts.map((part, index) => [part, index]));
+    this.offsets = parts.map((part) => subtract(structure.centroidOf(part), body.center));
+    const [x, y, z] = matrixFromRotation(structure.scene.objects[structure.objectOf[parts[0]]].pose.rotation);
+    const frames: Mat3[] = [
+      [y, z, x],
+      [z, x, y],
+      [x, y, z],
+    ];
+    this.slicings = frames.map((frame) => ({
+      frame,
+      slices: sliceAlong(frame[2], this.offsets),
+      sections: Array.from({ length: SLICES - 1 }, () => new Section()),
+    }));
+    parts.forEach((part, index) => {
+      for (let at = structure.bondStarts[part]; at < structure.bondStarts[part + 1]; at++) {
+        const bond = structure.bondsOfParts[at];
+        if (!structure.cut[bond] && structure.bondA[bond] === part && structure.bondKinds[bond] === BondKind.weld)
+          this.addBond(bond, index);
+      }
+    });
   }
 
-  const links = parts.flatMap((part, a) => linksOf(structure, part, a, indexOf, body.center));
-  const axes = matrixFromRotation(structure.scene.objects[structure.objectOf[parts[0]]].pose.rotation);
-  return axes
-    .flatMap((axis, index) => {
-      const slices = sliceAlong(axis, offsets);
-      const worst = worstSection([axis, axes[(index + 1) % 3], axes[(index + 2) % 3]], slices, forces, moments, links);
-      if (worst.overload <= 1) return [];
-      const crossing = links.filter(
-        ({ a, b, bond }) => slices[a] <= worst.after !== slices[b] <= worst.after && canCrack(structure, bond),
-      );
-      const energy = crossing.reduce(
-        (sum, { a, area }) => sum + area * CRACK_DEPTH * structure.materialOf(parts[a]).toughness,
-        0,
-      );
-      return crossing.length > 0
-        ? [{ overload: worst.overload, energy, bonds: crossing.map((link) => link.bond) }]
-        : [];
-    })
-    .sort((first, second) => second.overload - first.overload);
+  /** Worst first. */
+  cracksUnder(loads: readonly Load[]): Crack[] {
+    const { structure, parts, body, offsets } = this;
+    const turning = (load: Load): Vec3 => cross(subtract(load.point, body.center), load.force);
+    const acceleration = scale(loads.map((load) => load.force).reduce(add, ZERO), 1 / body.mass);
+    const torque = loads.map(turning).reduce(add, ZERO);
+    const spinUp = spinFrom(body, torque);
+    const forces = parts.map((part, index) =>
+      scale(add(acceleration, cross(spinUp, offsets[index])), -structure.massOf(part)),
+    );
+    // The parts' spin about their own centroids takes up the moment that their centroids do not.
+    const unbalanced = forces.reduce((sum, force, index) => add(sum, cross(offsets[index], force)), torque);
+    const moments = parts.map((part, index) =>
+      addScaled(cross(offsets[index], forces[index]), unbalanced, -structure.massOf(part) / body.mass),
+    );
+    for (const load of loads) {
+      const index = this.indexOf.get(load.part)!;
+      forces[index] = add(forces[index], load.force);
+      moments[index] = add(moments[index], turning(load));
+    }
+    return this.slicings
+      .flatMap((slicing) => this.cracksAlong(slicing, forces, moments))
+      .sort((a, b) => b.overload - a.overload);
+  }
+
+  private cracksAlong(
+    { frame, slices, sections }: Slicing,
+    forces: readonly Vec3[],
+    moments: readonly Vec3[],
+  ): Crack[] {
+    const sums = Array.from({ length: SLICES }, () => ({ force: ZERO, moment: ZERO }));
+    slices.forEach((slice, index) => {
+      sums[slice].force = add(sums[slice].force, forces[index]);
+      sums[slice].moment = add(sums[slice].moment, moments[index]);
+    });
+    let [force, moment] = [ZERO, ZERO];
+    const failing = sections.flatMap((section, after) => {
+      force = add(force, sums[after].force);
+      moment = add(moment, sums[after].moment);
+      const overload = section.area > 0 ? overloadOf(section, frame, force, moment) : 0;
+      return overload > 1 ? [{ after, overload }] : [];
+    });
+
+    const chosen: typeof failing = [];
+    for (const candidate of failing.sort((a, b) => b.overload - a.overload)) {
+      // Each crack relieves the others, so each further one needs that much more overload.
+      const isApart = chosen.every(({ after }) => Math.abs(after - candidate.after) >= SLICES_BETWEEN_CRACKS);
+      if (isApart && candidate.overload > chosen.length + 1) chosen.push(candidate);
+    }
+    const { structure } = this;
+    return chosen.flatMap(({ after, overload }) => {
+      const bonds = sections[after].bonds.filter((bond) => canCrack(structure, bond));
+      const work = (bond: number): number =>
+        CRACK_DEPTH * structure.bondAreaOf(bond) * structure.materialOf(structure.bondA[bond]).toughness;
+      return bonds.length > 0 ? [{ overload, bonds, energy: bonds.reduce((sum, bond) => sum + work(bond), 0) }] : [];
+    });
+  }
+
+  private addBond(bond: number, a: number): void {
+    const { structure } = this;
+    const b = this.indexOf.get(structure.bondB[bond])!;
+    if (this.slicings.every(({ slices }) => slices[a] === slices[b])) return;
+    const { centroid, normal, area: fullArea } = structure.patchOf(bond);
+    const point = subtract(centroid, this.body.center);
+    const [tension, shear] = [structure.bondLimit(bond, 'tension'), structure.bondLimit(bond, 'shear')];
+    const object = structure.objectOf[this.parts[a]];
+    const sides = boundsSize(assetBounds(structure.assetOfObject(object)));
+    const edges = matrixFromRotation(structure.scene.objects[object].pose.rotation);
+    const extent = (direction: Vec3): number =>
+      edges.reduce((sum, edge, index) => sum + Math.abs(dot(edge, direction)) * sides[index], 0);
+    for (const {
+      frame: [u, v, axis],
+      slices,
+      sections,
+    } of this.slicings) {
+      if (slices[a] === slices[b]) continue;
+      const area = fullArea * Math.max(Math.abs(dot(normal, axis)), LEAST_PROJECTION);
+      const [x, y] = [dot(point, u), dot(point, v)];
+      // A member held at both ends bends there by 3 × shear stress × length / depth.
+      const sway = (direction: Vec3): number => Math.min(shear, (tension * extent(direction)) / (3 * extent(axis)));
+      for (const section of sections.slice(Math.min(slices[a], slices[b]), Math.max(slices[a], slices[b]))) {
+        section.area += area;
+        section.x += area * x;
+        section.y += area * y;
+        section.height += area * dot(point, axis);
+        section.xx += area * (x * x + area / 12);
+        section.yy += area * (y * y + area / 12);
+        section.xy += area * x * y;
+        section.tension += area * tension;
+        section.shear += area * shear;
+        section.swayX += area * sway(u);
+        section.swayY += area * sway(v);
+        section.object = (section.object ?? object) === object ? object : -1;
+        section.bonds.push(bond);
+      }
+    }
+  }
 }
 
 function canCrack(structure: Structure, bond: number): boolean {
@@ -104,33 +205,6 @@ function canCrack(structure: Structure, bond: number): boolean {
   );
 }
 
-function linksOf(
-  structure: Structure,
-  part: number,
-  a: number,
-  indexOf: ReadonlyMap<number, number>,
-  center: Vec3,
-): Link[] {
-  const links: Link[] = [];
-  for (let at = structure.bondStarts[part]; at < structure.bondStarts[part + 1]; at++) {
-    const bond = structure.bondsOfParts[at];
-    if (structure.cut[bond] || structure.bondA[bond] !== part || structure.bondKinds[bond] !== BondKind.weld) continue;
-    const { centroid, normal, area } = structure.patchOf(bond);
-    const [tension, shear] = [structure.bondLimit(bond, 'tension'), structure.bondLimit(bond, 'shear')];
-    links.push({
-      bond,
-      a,
-      b: indexOf.get(structure.bondB[bond])!,
-      point: subtract(centroid, center),
-      normal,
-      area,
-      tension,
-      shear,
-    });
-  }
-  return links;
-}
-
 function sliceAlong(axis: Vec3, offsets: readonly Vec3[]): number[] {
   const heights = offsets.map((offset) => dot(offset, axis));
   const low = heights.reduce((least, height) => Math.min(least, height));
@@ -138,54 +212,20 @@ function sliceAlong(axis: Vec3, offsets: readonly Vec3[]): number[] {
   return heights.map((height) => (span > 1e-6 ? Math.floor(((height - low) / span) * (SLICES - 0.001)) : 0));
 }
 
-function worstSection(
-  [axis, u, v]: readonly Vec3[],
-  slices: readonly number[],
-  forces: readonly Vec3[],
-  moments: readonly Vec3[],
-  links: readonly Link[],
-): { after: number; overload: number } {
-  const loads = new Float64Array(SLICES * LOAD_ROW);
-  slices.forEach((slice, index) => {
-    for (let i = 0; i < 3; i++) {
-      loads[slice * LOAD_ROW + FORCE + i] += forces[index][i];
-      loads[slice * LOAD_ROW + MOMENT + i] += moments[index][i];
-    }
-  });
-  const sections = new Float64Array(SLICES * SECTION_ROW);
-  const heights = new Float64Array(SLICES);
-  for (const link of links) {
-    const area = link.area * Math.max(Math.abs(dot(link.normal, axis)), LEAST_PROJECTION);
-    const [x, y] = [dot(link.point, u), dot(link.point, v)];
-    for (
-      let after = Math.min(slices[link.a], slices[link.b]);
-      after < Math.max(slices[link.a], slices[link.b]);
-      after++
-    ) {
-      const terms = [1, x, y, x * x + area / 12, y * y + area / 12, x * y, link.tension, link.shear];
-      for (let i = 0; i < SECTION_ROW; i++) sections[after * SECTION_ROW + i] += area * terms[i];
-      heights[after] += area * dot(link.point, axis);
-    }
-  }
-
-  let worst = { after: -1, overload: 0 };
-  let [force, moment] = [ZERO, ZERO];
-  for (let after = 0; after < SLICES - 1; after++) {
-    const [at, row] = [after * LOAD_ROW, after * SECTION_ROW];
-    force = add(force, [loads[at + FORCE], loads[at + FORCE + 1], loads[at + FORCE + 2]]);
-    moment = add(moment, [loads[at + MOMENT], loads[at + MOMENT + 1], loads[at + MOMENT + 2]]);
-    const area = sections[row + AREA];
-    if (area === 0) continue;
-    const [x, y, xx, yy, xy] = [FIRST, FIRST + 1, SECOND, SECOND + 1, SECOND + 2].map((i) => sections[row + i] / area);
-    const centroid = addScaled(addScaled(scale(axis, heights[after] / area), u, x), v, y);
-    // Across the section, from the neutral axis toward the most stretched fibre.
-    const bending = cross(axis, subtract(moment, cross(centroid, force)));
-    const [su, sv] = [dot(normalize(bending), u), dot(normalize(bending), v)];
-    const depthSquared = su * su * (xx - x * x) + sv * sv * (yy - y * y) + 2 * su * sv * (xy - x * y);
-    const pull = -dot(force, axis);
-    const tension = (pull + length(bending) * Math.sqrt(3 / Math.max(depthSquared, 1e-9))) / sections[row + TENSION];
-    const overload = Math.max(tension, length(addScaled(force, axis, pull)) / sections[row + SHEAR]);
-    if (overload > worst.overload) worst = { after, overload };
-  }
-  return worst;
+/** `force` and `moment`, about the centre of mass, are what acts on the side below the section. */
+function overloadOf(section: Section, [u, v, axis]: Mat3, force: Vec3, moment: Vec3): number {
+  const { area } = section;
+  const [x, y] = [section.x / area, section.y / area];
+  const centroid = addScaled(addScaled(scale(axis, section.height / area), u, x), v, y);
+  // Across the section, from the neutral axis toward the most stretched fibre.
+  const bending = cross(axis, subtract(moment, cross(centroid, force)));
+  const [su, sv] = [dot(normalize(bending), u), dot(normalize(bending), v)];
+  const depthSquared =
+    su * su * (section.xx / area - x * x) +
+    sv * sv * (section.yy / area - y * y) +
+    2 * su * sv * (section.xy / area - x * y);
+  const tension = (length(bending) * Math.sqrt(3 / Math.max(depthSquared, 1e-9)) - dot(force, axis)) / section.tension;
+  // In a single member, the moment has already counted the bending that shear brings.
+  const [limitX, limitY] = section.object === -1 ? [section.swayX, section.swayY] : [section.shear, section.shear];
+  return Math.max(tension, length([dot(force, u) / limitX, dot(force, v) / limitY, 0]));
 }
