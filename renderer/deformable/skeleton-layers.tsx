@@ -5,7 +5,8 @@ import { Legend } from '../ui/legend.tsx';
 import { useViewport } from '../viewport/handle.ts';
 import { useSkeletonLayers } from './metal-settings.ts';
 
-const SWATCHES = {
+const SWATCHES: Record<SkeletonLayer, { color: string; label: string }[]> = {
+  depth: [],
   skeleton: [
     { color: SKELETON_COLORS.skeleton, label: 'Skeleton' },
     { color: SKELETON_COLORS.pin, label: 'Pinned: never moves' },
@@ -42,7 +43,7 @@ export function SkeletonLayers(): ReactNode {
       viewport.invalidate();
     };
   }, [viewport, shown]);
-  const swatches = shown.flatMap((layer) => (layer === 'depth' ? [] : SWATCHES[layer]));
+  const swatches = shown.flatMap((layer) => SWATCHES[layer]);
   return (
     <>
       {swatches.length > 0 && <Legend title="Deformables" swatches={swatches} />}

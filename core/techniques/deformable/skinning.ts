@@ -3,6 +3,9 @@ import type { ModelMesh } from '../../models/model.ts';
 import type { Asset } from '../../structure/asset.ts';
 import type { Bindings, DeformableData } from './data.ts';
 
+/** How far a normal follows its own skeleton triangle, and not the smooth mean: creases read as metal. */
+const CRISPNESS = 0.75;
+
 export interface DentedMesh {
   readonly positions: Float32Array;
   readonly normals: Float32Array;
@@ -69,12 +72,18 @@ export function blend({ triangles, weights }: Bindings, { indices }: Mesh, rows:
 /** Turning the author's normals, and not making new ones, keeps hard edges hard and seams unseen. */
 // prettier-ignore
 function skinNormals(
-  { normals }: ModelMesh, bindings: Bindings, skeleton: Mesh, tilts: Float32Array,
+  { normals }: ModelMesh, bindings: Bindings, skeleton: Mesh, tilts: Tilts,
   into: Float32Array = new Float32Array(normals.length),
 ): Float32Array {
-  blend(bindings, skeleton, tilts, into);
+  blend(bindings, skeleton, tilts.ofVertices, into);
   for (let i = 0; i < normals.length; i += 3) {
-    const tx = into[i], ty = into[i + 1], tz = into[i + 2], x = normals[i], y = normals[i + 1], z = normals[i + 2];
+    const own = 3 * bindings.triangles[i / 3], x = normals[i], y = normals[i + 1], z = normals[i + 2];
+    let tx = into[i], ty = into[i + 1], tz = into[i + 2];
+    if (own >= 0) {
+      tx += CRISPNESS * (tilts.ofTriangles[own] - tx);
+      ty += CRISPNESS * (tilts.ofTriangles[own + 1] - ty);
+      tz += CRISPNESS * (tilts.ofTriangles[own + 2] - tz);
+    }
     const cx = ty * z - tz * y, cy = tz * x - tx * z, cz = tx * y - ty * x;
     const factor = 2 / (1 + tx * tx + ty * ty + tz * tz);
     into[i] = x + factor * (cx + ty * cz - tz * cy);
@@ -84,13 +93,16 @@ function skinNormals(
   return into;
 }
 
-/**
- * How the skeleton has turned about each vertex, as the axis times the tangent of half the angle: the mean over its
- * triangles by area. It does not depend on their winding.
- */
+/** How the skeleton has turned, as the axis times the tangent of half the angle. It does not depend on the winding. */
+interface Tilts {
+  readonly ofTriangles: Float32Array;
+  /** The mean over their triangles, by area. */
+  readonly ofVertices: Float32Array;
+}
+
 // prettier-ignore
-function skeletonTilts({ positions: p, indices }: Mesh, offsets: Float32Array): Float32Array {
-  const tilts = new Float32Array(p.length);
+function skeletonTilts({ positions: p, indices }: Mesh, offsets: Float32Array): Tilts {
+  const ofTriangles = new Float32Array(indices.length), ofVertices = new Float32Array(p.length);
   const weights = new Float32Array(p.length / 3);
   for (let i = 0; i < indices.length; i += 3) {
     const a = 3 * indices[i], b = 3 * indices[i + 1], c = 3 * indices[i + 2];
@@ -101,14 +113,16 @@ function skeletonTilts({ positions: p, indices }: Mesh, offsets: Float32Array): 
     vx += offsets[c] - offsets[a]; vy += offsets[c + 1] - offsets[a + 1]; vz += offsets[c + 2] - offsets[a + 2];
     const mx = uy * vz - uz * vy, my = uz * vx - ux * vz, mz = ux * vy - uy * vx;
     const sizes = Math.sqrt((nx * nx + ny * ny + nz * nz) * (mx * mx + my * my + mz * mz));
+    const weight = sizes + Math.max(nx * mx + ny * my + nz * mz, 0);
+    if (weight === 0) continue;
+    ofTriangles[i] = (ny * mz - nz * my) / weight;
+    ofTriangles[i + 1] = (nz * mx - nx * mz) / weight;
+    ofTriangles[i + 2] = (nx * my - ny * mx) / weight;
     for (let corner = i; corner < i + 3; corner++) {
-      const vertex = indices[corner];
-      tilts[3 * vertex] += ny * mz - nz * my;
-      tilts[3 * vertex + 1] += nz * mx - nx * mz;
-      tilts[3 * vertex + 2] += nx * my - ny * mx;
-      weights[vertex] += sizes + Math.max(nx * mx + ny * my + nz * mz, 0);
+      for (let k = 0; k < 3; k++) ofVertices[3 * indices[corner] + k] += sizes * ofTriangles[i + k];
+      weights[indices[corner]] += sizes;
     }
   }
-  for (let i = 0; i < tilts.length; i++) tilts[i] /= weights[Math.floor(i / 3)] || 1;
-  return tilts;
+  for (let i = 0; i < ofVertices.length; i++) ofVertices[i] /= weights[Math.floor(i / 3)] || 1;
+  return { ofTriangles, ofVertices };
 }

@@ -1,19 +1,20 @@
-import { DynamicDrawUsage, type BufferAttribute, type BufferGeometry } from 'three';
+import { BufferAttribute, DynamicDrawUsage, type BufferGeometry } from 'three';
 import type { Frame } from '../../runtime/frame.ts';
 import type { Asset, PartMesh } from '../../structure/asset.ts';
 import type { DeformableData } from '../../techniques/deformable/data.ts';
-import { dentMeshes, type DentedMesh } from '../../techniques/deformable/skinning.ts';
+import { blend, dentMeshes, type DentedMesh } from '../../techniques/deformable/skinning.ts';
 import { AssetDrawing, groupByMaterial } from '../asset-drawing.ts';
 import { markParts, meshGeometry, vertexParts } from '../model-geometry.ts';
 import type { Skin } from '../skin.ts';
 import type { Studio } from '../studio.ts';
+import { SCUFF_PATCH, skeletonScuffs } from './scuffs.ts';
 import { shownDents } from './shown-dents.ts';
 
 /** Buffers for one dented object. A repaired object hands them on to the next. */
 interface DentedCopy {
   object: number | undefined;
   /** Windows into the attributes, for each mesh of the part model. */
-  readonly meshes: DentedMesh[];
+  readonly meshes: (DentedMesh & { readonly scuffs: Float32Array })[];
   readonly attributes: BufferAttribute[];
 }
 
@@ -27,7 +28,10 @@ export class DeformableDrawing extends AssetDrawing<DeformableData> {
   constructor(asset: Asset<DeformableData>, studio: Studio) {
     super(asset, studio);
     const model = asset.partModel ?? { meshes: [], materials: [], images: [] };
-    this.batches = groupByMaterial(model.meshes).map((meshes) => ({ meshes, skin: this.modelSkin(model, meshes) }));
+    this.batches = groupByMaterial(model.meshes).map((meshes) => ({
+      meshes,
+      skin: this.modelSkin(model, meshes, SCUFF_PATCH),
+    }));
     for (const { meshes, skin } of this.batches) {
       this.addLayer({ geometry: () => this.restGeometry(meshes), skin, only: (object) => !this.dented.has(object) });
     }
@@ -62,7 +66,11 @@ export class DeformableDrawing extends AssetDrawing<DeformableData> {
     copy.object = object;
     this.dented.set(object, copy);
     shownDents(this.studio.state).set(object, offsets);
-    dentMeshes(this.asset, offsets, copy.meshes);
+    const { data } = this.asset;
+    const scuffs = skeletonScuffs(data, offsets);
+    dentMeshes(this.asset, offsets, copy.meshes).forEach((_, index) => {
+      blend(data.skins[index], data.skeleton, scuffs, copy.meshes[index].scuffs);
+    });
     for (const attribute of copy.attributes) attribute.needsUpdate = true;
     return !known;
   }
@@ -79,28 +87,29 @@ export class DeformableDrawing extends AssetDrawing<DeformableData> {
 
   private addCopy(): DentedCopy {
     const copy: DentedCopy = { object: undefined, meshes: [], attributes: [] };
-    const windows = new Map<PartMesh, DentedMesh>();
+    const windows = new Map<PartMesh, DentedCopy['meshes'][number]>();
     for (const { meshes, skin } of this.batches) {
       const geometry = this.restGeometry(meshes);
-      const [position, normal] = ['position', 'normal'].map((name) => geometry.getAttribute(name) as BufferAttribute);
-      copy.attributes.push(position.setUsage(DynamicDrawUsage), normal.setUsage(DynamicDrawUsage));
+      const count = geometry.getAttribute('position').count;
+      geometry.setAttribute('scuff', new BufferAttribute(new Float32Array(3 * count), 3));
+      const attributes = ['position', 'normal', 'scuff'].map((name) => geometry.getAttribute(name) as BufferAttribute);
+      for (const attribute of attributes) copy.attributes.push(attribute.setUsage(DynamicDrawUsage));
       let start = 0;
       for (const mesh of meshes) {
         const end = start + mesh.positions.length;
-        const [positions, normals] = [position, normal].map(({ array }) =>
+        const [positions, normals, scuffs] = attributes.map(({ array }) =>
           (array as Float32Array).subarray(start, end),
         );
-        windows.set(mesh, { positions, normals });
+        windows.set(mesh, { positions, normals, scuffs });
         start = end;
       }
       this.addLayer({ geometry: () => geometry, skin, only: (object) => object === copy.object });
     }
-    // A mesh with no triangles is in no batch.
-    const unused = (mesh: PartMesh): DentedMesh => ({
-      positions: mesh.positions.slice(),
-      normals: mesh.normals.slice(),
-    });
-    for (const mesh of this.asset.partModel?.meshes ?? []) copy.meshes.push(windows.get(mesh) ?? unused(mesh));
+    // A mesh with no triangles is in no batch, and has no vertices to write.
+    const none = new Float32Array(0);
+    for (const mesh of this.asset.partModel?.meshes ?? []) {
+      copy.meshes.push(windows.get(mesh) ?? { positions: none, normals: none, scuffs: none });
+    }
     return copy;
   }
 

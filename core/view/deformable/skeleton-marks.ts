@@ -60,7 +60,7 @@ export class SkeletonMarks {
     for (const material of Object.values(this.materials)) material.dispose();
   }
 
-  private skeleton({ data: { skeleton, pinned } }: Asset<DeformableData>, offsets: Float32Array): Mark[] {
+  skeleton({ data: { skeleton, pinned } }: Asset<DeformableData>, offsets: Float32Array): Mark[] {
     const points = skeleton.positions.map((value, i) => value + offsets[i]);
     const pins = points.filter((_, i) => pinned[Math.floor(i / 3)]);
     return [
@@ -69,7 +69,7 @@ export class SkeletonMarks {
     ];
   }
 
-  private bindings({ data: { skeleton, skins }, partModel }: Asset<DeformableData>, offsets: Float32Array): Mark[] {
+  bindings({ data: { skeleton, skins }, partModel }: Asset<DeformableData>, offsets: Float32Array): Mark[] {
     const points = skeleton.positions.map((value, i) => value + offsets[i]);
     const stride = Math.ceil(skins.reduce((sum, skin) => sum + skin.triangles.length, 0) / MOST_BINDINGS);
     const ties: number[] = [];
@@ -88,7 +88,7 @@ export class SkeletonMarks {
     ];
   }
 
-  private depth({ data: { skeleton, skins }, partModel }: Asset<DeformableData>, offsets: Float32Array): Mark[] {
+  depth({ data: { skeleton, skins }, partModel }: Asset<DeformableData>, offsets: Float32Array): Mark[] {
     const color = new Color();
     return (partModel?.meshes ?? []).map(({ positions, indices }, index) => {
       const colors = new Float32Array((4 * positions.length) / 3);
