@@ -26,6 +26,7 @@ export { parseScript, stringifyScript } from './level/script-file.ts';
 export * from './geometry/affine.ts';
 export * from './geometry/bounds.ts';
 export * from './geometry/vector.ts';
+export { memoize } from './memoize.ts';
 
 export { BakeCache } from './bake/bake-cache.ts';
 export { bakeLevel, type BakeOptions } from './bake/bake-level.ts';

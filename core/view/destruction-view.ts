@@ -112,13 +112,19 @@ export class DestructionView extends Group<ViewEvents> {
     for (const [child, visible, frustumCulled] of saved) Object.assign(child, { visible, frustumCulled });
   }
 
-  /** Previews a drag: `matrix` is an extra transform in world space, and may scale. */
-  setObjectPose(id: string, matrix: Matrix4 | undefined): void {
-    const object = this.indices.get(id);
-    if (object === undefined) return;
-    const began = this.state.placements.previews.has(object);
-    this.state.preview(object, matrix);
-    if (began !== Boolean(matrix)) this.refresh([object]);
+  /** Previews a drag: by id, an extra transform in world space, which may scale. Objects left out go back. */
+  setObjectPoses(poses: ReadonlyMap<string, Matrix4>): void {
+    const { state } = this;
+    const before = new Set(state.placements.previews.keys());
+    const began: number[] = [];
+    for (const [id, matrix] of poses) {
+      const object = this.indices.get(id);
+      if (object === undefined) continue;
+      if (!before.delete(object)) began.push(object);
+      state.preview(object, matrix);
+    }
+    for (const object of before) state.preview(object, undefined);
+    this.refresh([...began, ...before]);
   }
 
   setHidden(ids: Iterable<string>): void {

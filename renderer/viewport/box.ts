@@ -1,12 +1,14 @@
 import { Matrix4 } from 'three';
 import {
+  add,
   applyAffine,
   boundsCenter,
   boundsCorners,
-  boundsOfPoints,
+  boundsSize,
   composeAffines,
   dot,
   normalize,
+  subtract,
   type Affine,
   type Bounds,
   type Mat3,
@@ -55,7 +57,13 @@ export function axesOf({ linear }: Affine): Mat3 {
 }
 
 export function worldBoundsOf(box: Box): Bounds {
-  return boundsOfPoints(cornersOf(box).flat());
+  const [x, y, z] = box.world.linear;
+  const [width, height, depth] = boundsSize(box.bounds);
+  const half = eachAxis(
+    (axis) => (Math.abs(x[axis]) * width + Math.abs(y[axis]) * height + Math.abs(z[axis]) * depth) / 2,
+  );
+  const center = centerOf(box);
+  return { min: subtract(center, half), max: add(center, half) };
 }
 
 export function moveBox(motion: Affine, { world, bounds }: Box): Box {

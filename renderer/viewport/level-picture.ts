@@ -1,4 +1,4 @@
-import { Group } from 'three';
+import { Group, type Matrix4 } from 'three';
 import { BondGraph, EMPTY_BOUNDS, resolveLevel, withDescendants, type BakedScene } from '../../core/authoring.ts';
 import { DestructionView, Stage } from '../../core/index.ts';
 import { useBake } from '../state/bake.ts';
@@ -77,13 +77,15 @@ export class LevelPicture extends Group {
     const level = currentLevel();
     const selected = withDescendants(level, selectedIds());
     const [hidden, highlighted]: string[][] = [[], []];
+    const poses = new Map<string, Matrix4>();
     for (const { id } of (shapes && this.#scene?.objects) ?? []) {
       const shape = shapes?.get(id);
       if (shape?.state !== 'baked' || shape.hidden) hidden.push(id);
       // An outline round every piece would hide what the exploded view is for.
       else if (selected.has(shape.owner) && !this.#shown.explode) highlighted.push(id);
-      this.view?.setObjectPose(id, shape?.motion && matrixOf(shape.motion));
+      if (shape?.motion) poses.set(id, matrixOf(shape.motion));
     }
+    this.view?.setObjectPoses(poses);
     this.view?.setHidden(hidden);
     this.view?.setHighlighted(highlighted);
     if (!shapes) return;

@@ -8,11 +8,12 @@ import {
   boundsSize,
   composeAffines,
   diagonal,
-  IDENTITY_AFFINE,
+  findObject,
   intersect,
   invertAffine,
   isError,
   matrixFromRotation,
+  memoize,
   multiplyMatrices,
   ownerOf,
   resolveLevel,
@@ -52,6 +53,7 @@ export interface Shape extends Box {
 export type Shapes = ReadonlyMap<string, Shape>;
 
 type Draft = Pick<Shape, 'id' | 'kind' | 'fields' | 'state' | 'motion' | 'world' | 'bounds'>;
+type SceneObject = BakedScene['objects'][number];
 type Fields = Shape['fields'];
 
 const ENTITY_KINDS = new Set(['anchor', 'weld', 'charge', 'group', 'instance', 'marker', 'trigger', 'blob']);
@@ -71,10 +73,7 @@ export function boundsFromFields(kind: string, { size, points, shape, role }: Fi
   return ENTITY_KINDS.has(kind) ? POINT : STAND_IN;
 }
 
-export function posed(
-  { position, rotation }: BakedScene['objects'][number]['pose'],
-  factors: Vec3 = [1, 1, 1],
-): Affine {
+function posed({ position, rotation }: SceneObject['pose'], factors: Vec3 = [1, 1, 1]): Affine {
   return { linear: multiplyMatrices(matrixFromRotation(rotation), diagonal(factors)), offset: position };
 }
 
@@ -85,62 +84,88 @@ function motionBetween(then: ResolvedObject, now: ResolvedObject): Affine | unde
   return composeAffines(composeAffines(now.world, growth), invertAffine(then.world));
 }
 
-function resolvedById(level: Level): Map<string, ResolvedObject> {
-  return new Map(resolveLevel(level).objects.map((object) => [object.id, object]));
+function byId<Item extends { readonly id: string }>(items: readonly Item[]): ReadonlyMap<string, Item> {
+  return new Map(items.map((item) => [item.id, item]));
 }
 
-function draftsOf(level: Level, { scene, level: bakedLevel = level, problems }: BakeState): Map<string, Draft> {
-  const [now, then] = [resolvedById(level), resolvedById(bakedLevel)];
+const indexResolved = memoize(byId<ResolvedObject>);
+const indexBaked = memoize(byId<SceneObject>);
+const made = new WeakMap<object, { readonly inputs: readonly unknown[]; readonly shape: Shape }>();
+
+/** An edit leaves most objects as they were, and they keep their shapes. */
+function reuse(key: object, inputs: readonly unknown[], make: () => Shape): Shape {
+  let entry = made.get(key);
+  if (!entry?.inputs.every((input, index) => input === inputs[index]))
+    made.set(key, (entry = { inputs, shape: make() }));
+  return entry.shape;
+}
+
+function complete(level: Level, owner: LevelObject, { id, kind, fields, state, motion, world, bounds }: Draft): Shape {
+  const line = [owner, ...ancestorsOf(level, owner.id)];
+  const [hidden, locked] = ['hidden', 'locked'].map((flag) => line.some((object) => object[flag] === true));
+  const worldBounds = worldBoundsOf({ world, bounds });
+  return { id, owner: owner.id, kind, fields, state, motion, world, bounds, worldBounds, hidden, locked };
+}
+
+function moved(motion: Affine | undefined, world: Affine): Affine {
+  return motion ? composeAffines(motion, world) : world;
+}
+
+/** A weld is where its two objects touch, or in the middle of the gap between them. */
+function placeWeld(weld: Shape, { a, b }: Fields, shapes: Shapes): Shape {
+  const ends = [a, b].flatMap((end) => shapes.get(String(end))?.worldBounds ?? []);
+  const point = ends.length ? boundsCenter(ends.reduce(intersect)) : ZERO;
+  return { ...weld, world: translation(point), worldBounds: boundsAround(point, 0) };
+}
+
+function shapesOf(level: Level, { scene, level: bakedLevel = level, problems }: BakeState): Shapes {
+  const [resolved, resolvedThen] = [level, bakedLevel].map((each) => indexResolved(resolveLevel(each).objects));
   const failed = new Set(problems.filter(isError).map(({ object }) => object));
-  const drafts = new Map<string, Draft>();
-  for (const { id, kind } of level.objects) {
-    const { world = worldAffine(level, id), fields } = now.get(id) ?? {};
-    const state = !fields || failed.has(id) ? 'faulty' : ENTITY_KINDS.has(kind) ? 'entity' : 'pending';
-    drafts.set(id, { id, kind, state, world, fields: fields ?? {}, bounds: boundsFromFields(kind, fields ?? {}) });
-  }
-
-  const follow = (id: string, kind: string, world: Affine): Pick<Draft, 'world' | 'motion'> | undefined => {
-    const owner = ownerOf(level, id)?.id ?? id;
-    const [before, after] = [then.get(owner), now.get(owner)];
-    if (!before || after?.kind !== (owner === id ? kind : 'instance')) return undefined;
-    const motion = motionBetween(before, after);
-    return { motion, world: motion ? composeAffines(motion, world) : world };
-  };
-  for (const { id, kind, pose, asset } of scene?.objects ?? []) {
-    const placed = follow(id, kind, posed(pose));
-    if (!placed) continue;
-    const own = drafts.get(id);
-    const box = own?.fields.size ? own : { world: placed.world, bounds: assetBounds(scene!.assets[asset]) };
-    drafts.set(id, { id, kind, fields: own?.fields ?? {}, ...box, state: 'baked', motion: placed.motion });
-  }
-  for (const { id, kind, pose, scale, fields } of scene?.entities ?? []) {
-    const placed = !drafts.has(id) && follow(id, kind, posed(pose, scale));
-    if (placed)
-      drafts.set(id, { id, kind, fields, ...placed, state: 'entity', bounds: boundsFromFields(kind, fields) });
-  }
-  return drafts;
-}
-
-/** Where two boxes touch, or the middle of the gap between them. */
-function meetingPoint(a: Bounds, b: Bounds): Vec3 {
-  return boundsCenter(intersect(a, b));
-}
-
-export function shapesOf(level: Level, bake: BakeState): Shapes {
   const shapes = new Map<string, Shape>();
-  for (const draft of draftsOf(level, bake).values()) {
-    const owner = ownerOf(level, draft.id) as LevelObject;
-    const line = [owner, ...ancestorsOf(level, owner.id)];
-    const [hidden, locked] = ['hidden', 'locked'].map((flag) => line.some((object) => object[flag] === true));
-    shapes.set(draft.id, { ...draft, owner: owner.id, hidden, locked, worldBounds: worldBoundsOf(draft) });
+
+  for (const object of level.objects) {
+    const { id, kind } = object;
+    const [now, then] = [resolved.get(id), resolvedThen.get(id)];
+    const baked = then?.kind === kind ? scene && indexBaked(scene.objects).get(id) : undefined;
+    const asset = baked && scene!.assets[baked.asset];
+    const draft = (): Draft => {
+      const { world, fields } = now ?? { world: worldAffine(level, id), fields: {} as Fields };
+      const own = { id, kind, fields, world, bounds: boundsFromFields(kind, fields) };
+      if (!now || !asset)
+        return { ...own, state: !now || failed.has(id) ? 'faulty' : ENTITY_KINDS.has(kind) ? 'entity' : 'pending' };
+      const motion = motionBetween(then!, now);
+      const measured = !fields.size && { world: moved(motion, posed(baked.pose)), bounds: assetBounds(asset) };
+      return { ...own, ...measured, state: 'baked', motion };
+    };
+    // A resolved object is the same value only while it and its ancestors are unchanged.
+    if (!shapes.has(id))
+      shapes.set(
+        id,
+        reuse(object, [now ?? level, then, asset, failed.has(id)], () => complete(level, object, draft())),
+      );
   }
+
+  // What is left in the bake came from prefabs, or has been deleted since.
+  for (const member of scene ? [...scene.objects, ...scene.entities] : []) {
+    const owner = !shapes.has(member.id) && ownerOf(level, member.id);
+    const [now, then] = owner && owner.kind === 'instance' ? [resolved.get(owner.id), resolvedThen.get(owner.id)] : [];
+    if (!owner || !now || !then) continue;
+    const { id, kind, pose } = member;
+    const draft = (): Draft => {
+      const motion = motionBetween(then, now);
+      const world = moved(motion, posed(pose, 'scale' in member ? member.scale : undefined));
+      return 'asset' in member
+        ? { id, kind, world, motion, state: 'baked', fields: {}, bounds: assetBounds(scene!.assets[member.asset]) }
+        : { id, kind, world, state: 'entity', fields: member.fields, bounds: boundsFromFields(kind, member.fields) };
+    };
+    shapes.set(
+      id,
+      reuse(member, [now, then], () => complete(level, owner, draft())),
+    );
+  }
+
   for (const weld of shapes.values()) {
-    if (weld.kind !== 'weld') continue;
-    const { a, b } = weld.state === 'faulty' ? (ownerOf(level, weld.id) as LevelObject) : weld.fields;
-    const ends = [a, b].flatMap((end) => shapes.get(String(end))?.worldBounds ?? []);
-    const point = ends.length ? meetingPoint(ends[0], ends.at(-1)!) : ZERO;
-    const world = ends.length ? translation(point) : IDENTITY_AFFINE;
-    shapes.set(weld.id, { ...weld, world, worldBounds: boundsAround(point, 0) });
+    if (weld.kind === 'weld') shapes.set(weld.id, placeWeld(weld, findObject(level, weld.id) ?? weld.fields, shapes));
   }
   return shapes;
 }

@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { Matrix4 } from 'three';
 import { expect, test } from 'vitest';
 import { boxConvex } from '../../../core/geometry/convex.ts';
-import { DestructionView } from '../../../core/index.ts';
+import { Random } from '../../../core/geometry/random.ts';
+import { createWorld, DestructionView } from '../../../core/index.ts';
 import { BROKEN, STANDING } from '../../../core/structure/holders.ts';
 import { BondGraph } from '../../../core/view/overlays/bond-graph.ts';
 import { bake, drawCalls, frame, measureDrawn } from './drawn.ts';
@@ -111,9 +113,9 @@ test('a worn sandbag sags', async () => {
 
 test('a drag preview moves and scales one object, and hiding removes one', async () => {
   const view = new DestructionView(await bake([block('a'), block('b', { position: [5, 0, 0] })]));
-  view.setObjectPose('b', new Matrix4().makeScale(2, 3, 1));
+  view.setObjectPoses(new Map([['b', new Matrix4().makeScale(2, 3, 1)]]));
   expect(measureDrawn(view).max).toEqual(near([12, 3, 0.25]));
-  view.setObjectPose('b', undefined);
+  view.setObjectPoses(new Map());
   view.setHidden(['a', 'no such object']);
   expect(measureDrawn(view)).toMatchObject({ min: near([4, 0, -0.25]), max: near([6, 1, 0.25]) });
 });
@@ -182,4 +184,29 @@ test('the bond graph draws a spoke from each part to each of its bonds, and foll
   expect(spokes()).toBe(5);
   view.setScene(await bake(stack.slice(0, 2)));
   expect(spokes()).toBe(3);
+});
+
+test('the hall under fire takes at most 12 draw calls, and draws what the world has left', async () => {
+  const scene = await bake(JSON.parse(readFileSync('tests/cases/hall.spall', 'utf8')).objects);
+  const world = await createWorld(scene);
+  const view = new DestructionView(scene);
+  const random = new Random(1);
+  let most = 0;
+  world.throw({ from: [0, 2, 5], toward: [3, 2, 0] });
+  for (let shot = 0; shot < 90; shot++) {
+    const [x, , z] = scene.objects[shot % 2].pose.position;
+    const y = random.between(1.3, 1.7);
+    world.shoot({ from: [x, y, z + 2], toward: [x + random.between(-0.28, 0.28), y, z] });
+    view.show(world.advance(1 / 60));
+    most = Math.max(most, drawCalls(view).length);
+  }
+  expect(most).toBeGreaterThan(5);
+  expect(most).toBeLessThanOrEqual(12);
+
+  for (let step = 0; step < 6 * 20; step++) view.show(world.advance(1 / 20));
+  view.setHidden(scene.objects.slice(1).map(({ id }) => id));
+  const { min, max } = measureDrawn(view);
+  const { bounds } = world.report('p0');
+  expect([min, max]).toEqual([near(bounds.min, 2), near(bounds.max, 2)]);
+  world.dispose();
 });
