@@ -22,7 +22,7 @@ export class RubbleWorld {
     this.physics = new Physics(rapier, timeStep, physicsOrigin(structure.scene));
     this.coverer = new Coverer(structure, this.physics, () => undefined);
     this.standing = new StandingColliders(structure, this.physics, this.coverer);
-    this.rubble = new Rubble(structure, this.physics, outbox);
+    this.rubble = new Rubble(structure, this.physics);
     this.debris = new Debris(structure, this.rubble, outbox);
     // The first step sorts every collider; without this one, the first shot would pay for it.
     this.physics.step();

@@ -1,6 +1,6 @@
 import type { Convex } from '../geometry/convex.ts';
 import type { Pose } from '../geometry/pose.ts';
-import { addScaled, distance, normalize, subtract, ZERO, type Vec3 } from '../geometry/vector.ts';
+import { addScaled, distance, normalize, subtract, type Vec3 } from '../geometry/vector.ts';
 import {
   poseOfBody,
   POSITION,
@@ -15,7 +15,6 @@ import type { Physics } from '../physics/physics.ts';
 import type { Shape } from '../physics/shapes.ts';
 import type { Structure } from '../structure/structure.ts';
 import type { Frame, RubblePiece } from './frame.ts';
-import type { Outbox } from './outbox.ts';
 
 export interface RubbleDraft {
   readonly part: number;
@@ -54,8 +53,6 @@ export interface RubbleState {
 const SPIN_DAMPING = 1;
 /** How often a ghost looks whether it is clear. */
 const GHOST_TICKS = 5;
-/** The radius of the dust that hides a piece as it goes, in metres. */
-const FADE_DUST = 0.25;
 
 /** Loose pieces, under one first-in-first-out budget. */
 export class Rubble {
@@ -69,16 +66,14 @@ export class Rubble {
   };
   private readonly structure: Structure;
   private readonly physics: Physics;
-  private readonly outbox: Outbox;
   /** Ids that the view has yet to hear of, to move, and to drop. */
   private readonly added = new Set<number>();
   private readonly moved = new Set<number>();
   private removed: number[] = [];
 
-  constructor(structure: Structure, physics: Physics, outbox: Outbox) {
+  constructor(structure: Structure, physics: Physics) {
     this.structure = structure;
     this.physics = physics;
-    this.outbox = outbox;
   }
 
   /** Pieces that have a body. */
@@ -198,16 +193,7 @@ export class Rubble {
     state.nextExpiry = Infinity;
     for (const piece of state.moving) {
       if (piece.expires > seconds) state.nextExpiry = Math.min(state.nextExpiry, piece.expires);
-      else {
-        this.outbox.puff({
-          part: piece.part,
-          point: vectorOf(piece.body!.state, POSITION),
-          velocity: ZERO,
-          chips: 0,
-          radius: FADE_DUST,
-        });
-        this.remove(piece);
-      }
+      else this.remove(piece);
     }
     state.moving = state.moving.filter((piece) => piece.body);
   }
