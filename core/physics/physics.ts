@@ -41,6 +41,8 @@ export interface PhysicsSnapshot {
 const FRICTION = 0.7;
 /** In metres: thin shards would sink out of sight in Rapier's default of 5 mm. */
 const ALLOWED_PENETRATION = 0.001;
+/** In metres: keeps the corners of a thin piece of rubble above the ground. */
+const LOOSE_SKIN = 0.002;
 /** The groups that a collider is in, then those that it meets. 1 is solid, 2 aloof and 4 terrain. */
 const GROUPS = {
   solid: 0x0001_ffff,
@@ -167,6 +169,7 @@ export class Physics {
     const [x, y, z] = subtract(applyPose(pose, center), body?.pivot ?? this.origin);
     description.setTranslation(x, y, z).setRotation(xyzw(pose.rotation)).setDensity(density).setFriction(FRICTION);
     description.setCollisionGroups(GROUPS[ghost ? 'ghost' : aloof ? 'aloof' : terrain ? 'terrain' : 'solid']);
+    if (density > 0) description.setContactSkin(LOOSE_SKIN);
     if (reports) description.setActiveEvents(this.rapier.ActiveEvents.CONTACT_FORCE_EVENTS);
     this.changed = true;
     try {

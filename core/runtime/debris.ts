@@ -44,6 +44,9 @@ const SCATTER = 0.55;
 const LIFT = 0.25;
 /** In metres: about one tick's flight. */
 const MOST_LEAD = 0.04;
+/** Pieces in a blind hole start this share of the way to the impact, and at most about this many metres along it. */
+const FUNNEL = 0.6;
+const MOST_FUNNEL = 0.2;
 /** A piece's rim spins at about this share of its speed. */
 const TUMBLE = 0.35;
 const FASTEST_SPIN = 14;
@@ -86,9 +89,14 @@ export class Debris {
       // Out of a blind hole, the only way is the one that the shot came by.
       const exit = backed && shape ? normalize(subtract(addScaled(blow.point, thrown, size / 2), at)) : thrown;
       const away = blow.blast ? normalize(subtract(at, blow.blast.center)) : exit;
-      // A whole part would wedge in its own socket, so it starts just outside.
-      const lead =
-        shape || ghost || blow.blast ? ZERO : scale(thrown, Math.min(...boundsSize(structure.boxOf(part)), MOST_LEAD));
+      // Pieces would wedge in their own socket, so they start on their way out of it.
+      const whole =
+        ghost || blow.blast ? ZERO : scale(thrown, Math.min(...boundsSize(structure.boxOf(part)), MOST_LEAD));
+      const lead = !shape
+        ? whole
+        : backed
+          ? scale(subtract(blow.point, at), Math.min(FUNNEL, MOST_FUNNEL / size))
+          : ZERO;
       const kick =
         (shape ? undefined : behaviour.launch?.(part, blow, random)) ??
         scale(

@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import { boundsOfPoints } from '../../../core/geometry/bounds.ts';
+import { posePoints } from '../../../core/geometry/pose.ts';
+import { poseOfBody } from '../../../core/physics/body.ts';
+import { breaksOf, cube, shootThrough, shotAt, worldOf } from './worlds.ts';
+
+const PILLAR = { id: 'p', kind: 'pillar' };
+
+test('500 parts released in one tick never make more than the budget of bodies; the rest are chips', async () => {
+  const world = await worldOf([cube('a', [0, 0, 0], [4, 3, 1], { pieces: 500 })]);
+  world.demolish('a');
+  const frame = world.advance(0.05);
+  expect(breaksOf(frame.events)).toHaveLength(500);
+  expect(frame.addedRubble).toHaveLength(150);
+  expect(world.stats).toMatchObject({ rubble: 150, peakRubble: 150 });
+  expect(frame.puffs.some((puff) => puff.chips > 5)).toBe(true);
+});
+
+test('new rubble evicts the oldest', async () => {
+  const world = await worldOf({ rubble: { max: 2 }, objects: [PILLAR] });
+  const [first, , third] = [0.225, 0.525, 0.825].map((y) => (world.shoot(shotAt(0.075, y)), world.advance(0.1)));
+  expect(third.removedRubble).toEqual([first.addedRubble[0].id]);
+  expect(world.stats.rubble).toBe(2);
+});
+
+test.each([
+  ['a blast', 3.5, (world) => world.blast({ center: [0, 1, 0], radius: 0.3 })],
+  ['a collapse', 5, (world) => world.demolish('p')],
+])('the rubble of %s lives %f s', async (_, seconds, act) => {
+  const world = await worldOf({ rubble: { max: 20 }, objects: [{ ...PILLAR, unbreakable: false }] });
+  act(world);
+  world.advance(0.8 * seconds);
+  expect(world.stats.rubble).toBe(20);
+  world.advance(0.2 * seconds + 0.02);
+  expect(world.stats.rubble).toBe(0);
+});
+
+test('thin shards are all asleep within 10 s, and none is under the ground', async () => {
+  const pane = cube('pane', [0, 0, 0], [2, 3, 0.006], { material: 'glass', pieces: 50 });
+  const world = await worldOf({ rubble: { max: 150, seconds: 60 }, objects: [pane] });
+  world.demolish('pane');
+  world.advance(10);
+  const { moving } = world.simulation.loose.rubble.state;
+  expect(moving.length).toBeGreaterThanOrEqual(50);
+  expect(moving.filter(({ body }) => body.awake).length).toBe(0);
+  for (const { body, shape } of moving.filter((piece) => piece.shape)) {
+    expect(boundsOfPoints(posePoints(poseOfBody(body), shape.vertices)).min[1]).toBeGreaterThan(-0.003);
+  }
+});
+
+test('rubble lands on standing parts', async () => {
+  const world = await worldOf([cube('table', [0, 0, 0], [30, 1, 30]), { ...PILLAR, position: [0, 1, 0] }]);
+  world.shoot(shotAt(0.075, 2.575));
+  world.advance(3);
+  expect(world.simulation.loose.rubble.state.moving.map(({ body }) => body.state[1])).toEqual([
+    expect.closeTo(1.015, 2),
+  ]);
+});
+
+test('the budget changes neither the events nor the hash', async () => {
+  const outcomes = [];
+  for (const rubble of [{ max: 0 }, { max: 150 }, { max: 300, piles: true }]) {
+    const world = await worldOf({ rubble, objects: [PILLAR] });
+    shootThrough(world);
+    outcomes.push({ events: world.advance(0.5).events, hash: world.hash() });
+  }
+  expect(outcomes[1]).toEqual(outcomes[0]);
+  expect(outcomes[2]).toEqual(outcomes[0]);
+});
+
+test('a shot in the tick in which its target goes does no harm', async () => {
+  const world = await worldOf([PILLAR]);
+  shootThrough(world);
+  world.advance(0);
+  world.remove('p');
+  world.shoot(shotAt(0, 2.5));
+  expect(breaksOf(world.advance(0.5).events)).toEqual([]);
+  expect(world.stats.bodies).toBe(0);
+});

@@ -1,0 +1,71 @@
+import { describe, expect, test } from 'vitest';
+import { inspectScene } from '../../../../core/authoring.ts';
+import { breaksOf, collapsesOf, sceneOf, shotAt, worldOf } from '../../runtime/worlds.ts';
+
+const WINDOW = { x: 0.3, y: 1, width: 1.1, height: 0.9 };
+
+describe('walls', () => {
+  test.each([false, true])('an opening is empty and the rest is full (irregular: %s)', async (irregular) => {
+    const scene = await sceneOf([{ id: 'w', kind: 'wall', openings: [WINDOW], irregular }]);
+    expect(inspectScene(scene).w.volume).toBeCloseTo((12 - 1.1 * 0.9) * 0.3, 9);
+    const world = await worldOf(scene);
+    expect(world.advance(0.1).events).toEqual([]);
+    expect(world.raycast([0.3, 1.5, 5], [0.3, 1.5, 0])).toBeUndefined();
+  });
+
+  test('shots pass through the hole that they make', async () => {
+    const world = await worldOf([
+      { id: 'w', kind: 'wall' },
+      { id: 'p', kind: 'pillar', position: [0, 0, -3] },
+    ]);
+    for (let shot = 0; shot < 4; shot++) world.shoot(shotAt(0.03, 1.58));
+    const struck = breaksOf(world.advance(0.1).events).map(({ object, role }) => `${object} ${role}`);
+    expect(struck.filter((each, index) => each !== struck[index - 1])).toEqual([
+      'w tile',
+      'w cell',
+      'w tile',
+      'p tile',
+    ]);
+  });
+
+  test('a row shot away fails by no count, and the piece that is cut loose falls', async () => {
+    const world = await worldOf([{ id: 'w', kind: 'wall', size: [1.8, 3, 0.18], tileThickness: 0 }]);
+    for (let column = 0; column < 9; column++) world.shoot(shotAt(-0.81 + 0.18 * column, 1.6));
+    expect(collapsesOf(world.advance(0.5).events)).toEqual([]);
+    world.shoot(shotAt(0.81, 1.6));
+    expect(collapsesOf(world.advance(1).events)).toMatchObject([{ cause: 'unsupported' }]);
+    expect(world.report('w')).toMatchObject({ standing: 80 });
+    expect(world.report('w').bounds.max[1]).toBeLessThan(2.85);
+  });
+});
+
+describe('sandbags', () => {
+  const stack = { id: 's', kind: 'sandbags', size: [2, 0.51, 0.25] };
+
+  test('courses are laid in bond', async () => {
+    expect(inspectScene(await sceneOf([stack])).s).toMatchObject({
+      parts: 4 + 5 + 4,
+      volume: expect.closeTo(0.255, 9),
+    });
+  });
+
+  test('a shot bag spills and sags before it bursts', async () => {
+    const world = await worldOf([stack]);
+    world.shoot(shotAt(0.25, 0.42));
+    const [early, later] = [world.advance(0.1), world.advance(0.5)];
+    expect(breaksOf([...early.events, ...later.events])).toEqual([]);
+    expect(later.wear[0]).toBeGreaterThan(early.wear[0]);
+    expect(later.puffs.length).toBeGreaterThan(3);
+    expect(breaksOf(world.advance(0.5).events)).toMatchObject([{ role: 'bag' }]);
+  });
+
+  test('a bag drops once both the bags under it are gone, and not before', async () => {
+    const world = await worldOf([stack]);
+    world.shoot(shotAt(0.25, 0.08));
+    expect(collapsesOf(world.advance(2).events)).toEqual([]);
+    world.shoot(shotAt(-0.25, 0.08));
+    expect(collapsesOf(world.advance(3).events)).toMatchObject([{ object: 's', cause: 'unsupported' }]);
+    expect(world.report('s').standing).toBe(13 - 3);
+    expect(world.raycast([0, 0.08, 5], [0, 0.08, 0])).toMatchObject({ object: 's' });
+  });
+});
