@@ -15,7 +15,7 @@ const EARTH = new Color(0x8f8574);
 /** Any powder is paler than its solid. */
 const POWDER = new Color(0xdbd2c2);
 /** Far brighter than white, to last through tone mapping. */
-const FLAME = new Color(9, 3.2, 0.7);
+const FLAME = new Color(7, 1.3, 0.1);
 const SMOKE = new Color(0x6b655d);
 /** Clouds that one frame may start. */
 const CLOUDS_AT_ONCE = 32;
@@ -149,7 +149,7 @@ export class Debris extends Group {
     const center = this.toDrawingSpace(point);
     for (const [color, life] of [
       [SMOKE, 3],
-      [FLAME, 0.4],
+      [FLAME, 0.5],
     ] as const) {
       for (let sprite = 0; sprite < 6; sprite++) {
         const outward = random.direction();

@@ -45,7 +45,7 @@ export class ShardPool extends PlacedMesh<BufferGeometry> {
     this.live -= span.count;
     // Its triangles become points, as the slot may go to another piece at once.
     this.buffer.array.fill(0, STRIDE * span.start, STRIDE * (span.start + span.count));
-    if (this.live === 0) this.end = 0;
+    if (this.live === 0) this.compact(0);
     else this.upload(span.start, span.count);
     this.draw();
   }

@@ -1,4 +1,4 @@
-import { add, addScaled, distance, dot, lerp, normalize, scale, subtract, type Vec3 } from '../../geometry/vector.ts';
+import { addScaled, distance, dot, normalize, scale, subtract, type Vec3 } from '../../geometry/vector.ts';
 
 /** Where a bar leaves the concrete, and the unit direction that it leaves in. */
 export interface BarEnd {
@@ -7,10 +7,8 @@ export interface BarEnd {
 }
 
 const SEGMENTS = 14;
-
-export function polylineLength(points: readonly Vec3[]): number {
-  return points.reduce((sum, point, i) => sum + (i > 0 ? distance(points[i - 1], point) : 0), 0);
-}
+/** The first buckling mode of a bar clamped at both ends. */
+const BUCKLE = Array.from({ length: SEGMENTS + 1 }, (_, i) => Math.sin((Math.PI * i) / SEGMENTS) ** 2);
 
 /**
  * A bar of that length between two ends. It leaves each along its direction, and puts what length is to spare into a
@@ -27,28 +25,28 @@ export function bendBar(from: BarEnd, to: BarEnd, length: number, outward: Vec3)
   const slack = Math.max(length - gap, 0);
   // A taut bar has no length to spare for leaving its ends smoothly.
   const handle = Math.min(gap / 3, 0.05 * gap + 2 * slack) + 0.2 * slack;
-  const controls = [
-    from.point,
-    addScaled(from.point, from.direction, handle),
-    addScaled(to.point, to.direction, handle),
-    to.point,
-  ];
-  const spine = Array.from({ length: SEGMENTS + 1 }, (_, i) => {
+  const [leaving, arriving] = [from, to].map(({ point, direction }) => addScaled(point, direction, handle));
+  const spine = BUCKLE.map((_, i) => {
     const t = i / SEGMENTS;
-    const [a, b, c] = [0, 1, 2].map((k) => lerp(controls[k], controls[k + 1], t));
-    return lerp(lerp(a, b, t), lerp(b, c, t), t);
+    const u = 1 - t;
+    const start = addScaled(scale(from.point, u * u * u), leaving, 3 * u * u * t);
+    return addScaled(addScaled(start, arriving, 3 * u * t * t), to.point, t * t * t);
   });
-  // The first buckling mode of a bar clamped at both ends.
-  const buckled = (depth: number): Vec3[] =>
-    spine.map((point, i) => add(point, scale(side, depth * Math.sin((Math.PI * i) / SEGMENTS) ** 2)));
+  const steps = spine.slice(1).map((point, i) => subtract(point, spine[i]));
+  const [squares, leans] = [steps.map((step) => dot(step, step)), steps.map((step) => dot(step, side))];
   let low = 0;
   let high = length;
   for (let halving = 0; halving < 12; halving++) {
-    const middle = (low + high) / 2;
-    if (polylineLength(buckled(middle)) < length) low = middle;
-    else high = middle;
+    const depth = (low + high) / 2;
+    let buckledLength = 0;
+    for (let i = 0; i < SEGMENTS; i++) {
+      const rise = depth * (BUCKLE[i + 1] - BUCKLE[i]);
+      buckledLength += Math.sqrt(Math.abs(squares[i] + 2 * rise * leans[i] + rise * rise));
+    }
+    if (buckledLength < length) low = depth;
+    else high = depth;
   }
-  return buckled(low);
+  return spine.map((point, i) => addScaled(point, side, low * BUCKLE[i]));
 }
 
 /** The free end of a torn bar, curling towards `outward`. */

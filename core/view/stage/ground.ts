@@ -12,8 +12,8 @@ const EARTH: Look = {
     const gravel = ramp(-0.4, 0.5, broad[texelAt(y, x)]);
     const lit = pebble(texelAt(3 * x, 3 * y)) - 0.9 * pebble(texelAt(3 * x - 3, 3 * y - 3));
     const slope = medium[i] - medium[texelAt(x - 1, y - 1)];
-    texel.shade = 1 + 0.03 * broad[i] + 0.03 * medium[i] + 0.06 * fine[i] + 0.22 * gravel * lit + 0.12 * slope;
-    texel.warmth = 0.012 * broad[i];
+    texel.shade = 1 + 0.008 * broad[i] + 0.025 * medium[i] + 0.06 * fine[i] + 0.22 * gravel * lit + 0.12 * slope;
+    texel.warmth = 0.01 * medium[texelAt(y, x)];
   },
 };
 

@@ -1,5 +1,5 @@
 import { mixSeed } from '../../geometry/random.ts';
-import type { Surface } from '../../structure/materials.ts';
+import { BRICK, type Surface } from '../../structure/materials.ts';
 import { ramp, SIDE, texelAt, type Noises } from './noise.ts';
 
 /** One point of a surface. */
@@ -28,8 +28,6 @@ export interface Look {
   paint(texel: Texel, noise: Noises, i: number, x: number, y: number): void;
 }
 
-/** Metres, with one joint. Courses count from y = 0 in asset space, and odd ones are shifted by half a brick. */
-const BRICK = { length: 0.225, course: 0.075, joint: 0.01 };
 const BRICKS_ACROSS = 6;
 const BRICK_WALL = BRICKS_ACROSS * BRICK.length;
 const BRICK_IDS = Array.from({ length: 3 * BRICKS_ACROSS ** 2 }, (_, brick) => mixSeed(brick) / 2 ** 32);

@@ -27,7 +27,7 @@ export const paint = memoize((look: Look): Painting => {
       colors[4 * i + 2] = (color & 255) * own * (1 - texel.warmth) + (joint & 255) * filled;
       colors[4 * i + 3] = 128 + 110 * noise.broad[i];
       reliefs[4 * i + 2] = 255 * texel.roughness;
-      reliefs[4 * i + 3] = 255 * (1 - ramp(0, 0.06, noise.facets.depths[i])) * (0.75 + 0.4 * noise.broad[i]);
+      reliefs[4 * i + 3] = 255 * (1 - ramp(0, 0.04, noise.facets.depths[i])) * (0.85 + 0.25 * noise.broad[i]);
       heights[i] = texel.height;
     }
   }

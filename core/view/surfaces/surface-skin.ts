@@ -24,9 +24,9 @@ const SOLID: ShaderPatch = {
   fragment: /* glsl */ `{
     vec4 relief = texture(surfaceReliefs, vec3(vSurface, vLook.x));
     float weathering = textureLod(surfaceColors, vec3(0.137 * vSurface.yx, vLook.x), 2.0).a;
-    float crack = smoothstep(1.0, 1.2, relief.a + 0.75 * sqrt(vLook.z)) * step(0.01, vLook.z) * (1.0 - vLook.y);
+    float crack = smoothstep(0.9, 1.35, relief.a + 0.6 * sqrt(vLook.z)) * step(0.01, vLook.z) * (1.0 - vLook.y);
     diffuseColor.rgb *= texture(surfaceColors, vec3(vSurface, vLook.x)).rgb;
-    diffuseColor.rgb *= (0.8 + 0.4 * weathering) * (1.0 - 0.22 * vLook.z) * (1.0 - 0.75 * crack);
+    diffuseColor.rgb *= (0.8 + 0.4 * weathering) * (1.0 - 0.22 * vLook.z) * (1.0 - 0.7 * crack);
     roughnessFactor = relief.b;
     metalnessFactor = vLook.y;
 

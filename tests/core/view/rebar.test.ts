@@ -1,12 +1,15 @@
 import fc from 'fast-check';
 import { Matrix4 } from 'three';
 import { expect, test } from 'vitest';
+import { distance } from '../../../core/geometry/vector.ts';
 import { DestructionView } from '../../../core/index.ts';
 import { BROKEN, STANDING } from '../../../core/structure/holders.ts';
 import { ROLES } from '../../../core/structure/parts.ts';
-import { bendBar, polylineLength } from '../../../core/view/layered/bar-curve.ts';
+import { bendBar } from '../../../core/view/layered/bar-curve.ts';
 import { exposedBars } from '../../../core/view/layered/exposed-bars.ts';
 import { bake, drawCalls, frame } from './drawn.ts';
+
+const polylineLength = (points) => points.slice(1).reduce((sum, point, i) => sum + distance(points[i], point), 0);
 
 /** A 2 m bar through four cells, on the +x side. Island 0 has moved by `offset`. */
 function runs(holders, { tethered = true, offset = [0, 0, 0] } = {}) {
