@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { build, type InlineConfig } from 'vite';
 import project from '../../package.json' with { type: 'json' };
+import { watlasWithoutEval } from './watlas-without-eval.ts';
 
 export const PROJECT_FOLDER = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -19,7 +20,7 @@ function editorPage(): InlineConfig {
     publicDir: join(PROJECT_FOLDER, 'resources'),
     base: './',
     plugins: [react()],
-    worker: { format: 'es' },
+    worker: { format: 'es', plugins: () => [watlasWithoutEval()] },
     build: { outDir: join(APP_FOLDER, 'renderer'), emptyOutDir: true, target: 'es2023', reportCompressedSize: false },
   };
 }
