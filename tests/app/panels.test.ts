@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, assert, beforeAll, expect, test } from 'vitest';
 import { launchEditor, scratchFolder, type EditorApp } from './harness/editor-app.ts';
 
 // One window serves all of these, and each opens a level of its own.
@@ -45,7 +45,7 @@ beforeAll(async () => {
   writeFileSync(join(folder, 'empty.spall'), '{ "spall": 1, "objects": [] }');
   editor = await launchEditor({ level: join(folder, 'empty.spall') });
 });
-afterEach(() => expect(editor.errors).toEqual([]));
+afterEach(() => assert.deepEqual(editor.errors, []));
 afterAll(() => editor?.kill());
 
 test('by keyboard alone: place, rename, set a field, undo', async () => {

@@ -1,5 +1,5 @@
 import { DEFAULT_TOOL, setTool, startPlacing, type Placing } from '../../state/tool.ts';
-import { placeGhost } from '../../tools/place.ts';
+import { placeTool } from '../../tools/place.ts';
 import { pointerAt } from '../../tools/tool.ts';
 import { pixelOf, useViewport } from '../../viewport/handle.ts';
 
@@ -15,7 +15,7 @@ export function dragToPlace(card: HTMLElement, item: Placing): void {
     held.abort();
     if (!hasLeft) return;
     const canvas = useViewport.getState().viewport?.canvas;
-    if (canvas === event.target) placeGhost(pointerAt(pixelOf(canvas, event)));
+    if (canvas === event.target) placeTool.press(pointerAt(pixelOf(canvas, event)));
     setTool(DEFAULT_TOOL);
   };
   card.addEventListener('pointerleave', leave, { signal: held.signal });
