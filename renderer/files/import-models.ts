@@ -24,7 +24,7 @@ export async function importModels(paths: readonly string[], drop?: DragEvent): 
     const source = sourceFor(path);
     const options = await askImportOptions(source);
     if (!options) return;
-    const { name } = parse(path);
+    const name = parse(path).name.replace(/\.gltf$/i, '');
     edit(`Import ${name}`, (level) => addObjects(level, [{ kind: 'model', id: name, ...place, source, ...options }]));
   }
 }

@@ -1,4 +1,4 @@
-import { parseLevel, rebasePaths, stringifyLevel } from '../../core/authoring.ts';
+import { parseLevel, rebasePaths } from '../../core/authoring.ts';
 import { host } from '../host/current-host.ts';
 import { isDirty, openDocument, useDocument } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
@@ -24,7 +24,8 @@ function autosave(): void {
   timer = undefined;
   const { steps, stepIndex, path } = useDocument.getState();
   const { diskVersion } = useFile.getState();
-  const text = stringifyLevel(steps[stepIndex].level);
+  // Laying it out as a level file takes many times as long, and nobody reads this one.
+  const text = JSON.stringify(steps[stepIndex].level);
   host
     .keepRecovery({ path, name: levelName(), folder: levelFolder() ?? '/', diskVersion, text, time: Date.now() })
     .catch((error: Error) => notify('warning', `Autosave failed, so save soon. ${error.message}`));

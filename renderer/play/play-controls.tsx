@@ -1,13 +1,16 @@
+import { Volume2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { runAction } from '../actions/action.ts';
 import { ActionButton, Button, ButtonGroup } from '../ui/button.tsx';
 import { Tooltip } from '../ui/tooltip.tsx';
+import { useSound } from './impact-sounds.ts';
 import { MUTE, PAUSE, REPLAY, SLOW, START, STEP, STOP } from './play-actions.ts';
 import { usePlay } from './play-state.ts';
 import './play.css';
 
 export function PlayControls(): ReactNode {
   const action = usePlay(({ status }) => (status === 'stopped' ? START : STOP));
+  const muted = useSound((state) => state.muted);
   return (
     <ButtonGroup label="Play controls">
       <ActionButton action={REPLAY} />
@@ -19,7 +22,7 @@ export function PlayControls(): ReactNode {
       <ActionButton action={PAUSE} />
       <ActionButton action={STEP} />
       <ActionButton action={SLOW} />
-      <ActionButton action={MUTE} />
+      <ActionButton action={muted ? MUTE : { ...MUTE, icon: Volume2 }} />
     </ButtonGroup>
   );
 }

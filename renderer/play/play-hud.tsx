@@ -59,6 +59,7 @@ function WeaponBar(): ReactNode {
         </Button>
       ))}
       <Popover
+        side="top"
         label={label}
         trigger={
           <Button

@@ -5,17 +5,19 @@ import type { ReactElement, ReactNode } from 'react';
 export function Popover({
   label,
   trigger,
+  side,
   children,
 }: {
   label: string;
   trigger: ReactElement;
+  side?: 'top' | 'bottom';
   children: ReactNode;
 }): ReactNode {
   return (
     <Radix.Root>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content className="popover" aria-label={label} sideOffset={6} collisionPadding={8}>
+        <Radix.Content className="popover" aria-label={label} side={side} sideOffset={6} collisionPadding={8}>
           {children}
         </Radix.Content>
       </Radix.Portal>
