@@ -37,6 +37,7 @@ test('without Electron, npm start serves an editor that imports, saves, opens an
   page.on('request', (request) => requests.push(request.url()));
   page.on('dialog', (dialog) => dialog.accept('keep'));
   await page.goto(address);
+  await editor.postponeIdleWork();
   await editor.started();
   expect((await editor.level()).objects).not.toEqual([]);
 

@@ -43,7 +43,7 @@ async function openWith(...levelObjects) {
 
 beforeAll(async () => {
   writeFileSync(join(folder, 'empty.spall'), '{ "spall": 1, "objects": [] }');
-  editor = await launchEditor({ level: join(folder, 'empty.spall') });
+  editor = await launchEditor({ level: join(folder, 'empty.spall'), thumbnails: true });
 });
 afterEach(() => assert.deepEqual(editor.errors, []));
 afterAll(() => editor?.kill());

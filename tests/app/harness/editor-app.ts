@@ -15,6 +15,8 @@ export interface LaunchOptions {
   profile?: string;
   size?: readonly [width: number, height: number];
   switches?: readonly string[];
+  /** The library draws them when the page is idle. Without a GPU that slows every step of a test, so it is put off. */
+  thumbnails?: boolean;
 }
 
 let built: Promise<void> | undefined;
@@ -61,6 +63,7 @@ export async function startEditor(options: LaunchOptions = {}): Promise<EditorAp
       return { canceled: !filePath, filePath };
     };
   }, size);
+  if (!options.thumbnails) await editor.postponeIdleWork();
   return editor;
 }
 

@@ -48,6 +48,11 @@ export class EditorPage {
     }
   }
 
+  async postponeIdleWork(): Promise<void> {
+    await this.page.waitForURL(/^(spall|http):/, { waitUntil: 'commit' });
+    await this.page.evaluate('void (window.requestIdleCallback = () => 0)');
+  }
+
   async started(): Promise<void> {
     await this.waitFor((spall) => spall.started);
     await this.baked();
