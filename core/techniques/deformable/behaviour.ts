@@ -133,8 +133,8 @@ export class DeformableBehaviour implements Behaviour {
 
   private freeze(object: number): void {
     this.moving.delete(object);
+    if (this.dents.get(object)?.offsets.every((offset) => offset === 0)) this.dents.delete(object);
     const offsets = this.dents.get(object)?.offsets;
-    if (offsets?.every((offset) => offset === 0)) this.dents.delete(object);
     this.host.reshape(this.partOf(object), offsets && dentedHulls(this.dataOf(object), offsets));
   }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import type { Asset } from '../../structure/asset.ts';
 import { vector } from '../fields.ts';
-import type { DeformableData } from './data.ts';
+import type { Bindings, DeformableData } from './data.ts';
 
 /** Beyond any length in a level, in metres. */
 const FAR = 1e9;
@@ -67,3 +68,14 @@ export const deformableData: z.ZodType<DeformableData> = z
     const bound = [...skins, physicsSkin, cells.bindings].every(({ triangles }) => triangles.every((t) => t < count));
     return bound && count > 0 && 3 * pinned.length === skeleton.positions.length;
   });
+
+export function deformableFits({ parts, partModel, data }: Asset<DeformableData>): boolean {
+  const binds = ({ triangles }: Bindings, bound: Float32Array | undefined): boolean =>
+    3 * triangles.length === bound?.length;
+  return (
+    parts.count === 1 &&
+    data.skins.every((skin, mesh) => binds(skin, partModel?.meshes[mesh]?.positions)) &&
+    binds(data.physicsSkin, data.physics.positions) &&
+    binds(data.cells.bindings, data.cells.points)
+  );
+}

@@ -1,6 +1,6 @@
 import type { Technique } from '../contract.ts';
 import { DeformableBehaviour } from './behaviour.ts';
-import { deformableData } from './data-schema.ts';
+import { deformableData, deformableFits } from './data-schema.ts';
 import { DEFORMABLE_KINDS, modelFields } from './kinds.ts';
 import { readRig } from './rig.ts';
 
@@ -12,5 +12,6 @@ export const deformableTechnique: Technique = {
   shownMeshes: (model) => readRig(model).drawn,
   loadBaker: async () => (await import('./bake.ts')).bakeDeformable,
   data: deformableData,
+  fits: deformableFits,
   behave: (host) => new DeformableBehaviour(host),
 };

@@ -79,7 +79,7 @@ export function barrelModel({ size, color, band = color, spacing }: BarrelFields
   };
 
   const girth = (Math.PI * (width + depth)) / 2;
-  const gap = skeletonSpacing(girth * height + (Math.PI * width * depth) / 2, Math.max(...size), spacing);
+  const gap = skeletonSpacing(girth * height + (girth * girth) / (2 * Math.PI), Math.max(...size), spacing);
   const count = (length: number, least: number): number => Math.max(Math.round(length / gap), least);
   // Just inside the wall and the lids, so that all of it moves.
   const [inner, floor] = [WALL - 0.04, LID + 0.004];
