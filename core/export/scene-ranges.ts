@@ -110,7 +110,7 @@ function checkAsset(place: string, asset: Asset): void {
   for (const { triangleStarts, indices } of partModel?.meshes ?? []) {
     checkStarts(`${place}.partModel's triangleStarts`, triangleStarts, parts.count, indices.length / 3, 0);
   }
-  demand(technique.data.safeParse(asset.data).success, `${place}.data`);
+  demand(technique.data.safeParse(asset.data).success && technique.fits?.(asset) !== false, `${place}.data`);
 }
 
 /** Throws `InputError` unless every length and index in a scene of the right shape agrees with the rest. */

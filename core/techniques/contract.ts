@@ -31,6 +31,8 @@ export interface Technique {
   loadBaker(): Promise<Baker>;
   /** Checks `Asset.data` as read from a file. */
   readonly data: z.ZodType;
+  /** Whether data that passes that check also agrees with the rest of its asset, in every length and index. */
+  fits?(asset: Asset): boolean;
   behave(host: BehaviourHost): Behaviour;
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Asset } from '../../structure/asset.ts';
 
 /** In the atlas and on backsides, a chunk's id is its row in the asset plus one. This is surface in no blob. */
 export const NO_CHUNK = 0;
@@ -62,3 +63,17 @@ export const alphaClipData = z.object({
 export type AlphaClipData = z.output<typeof alphaClipData>;
 export type BuildingMesh = z.output<typeof buildingMesh>;
 export type Atlas = z.output<typeof atlas>;
+
+export function alphaClipFits({ parts: { count }, partModel, data }: Asset<AlphaClipData>): boolean {
+  const { building, backsides, planes, planeStarts, resting } = data;
+  const isMesh = ({ positions, normals, indices }: BuildingMesh | typeof backsides): boolean =>
+    normals.length === positions.length && indices.every((vertex) => 3 * vertex < positions.length);
+  return (
+    building.every((mesh) => isMesh(mesh) && mesh.material < (partModel?.materials.length ?? 0)) &&
+    isMesh(backsides) &&
+    planeStarts.length === count + 1 &&
+    planeStarts.every((start) => start <= planes.length) &&
+    resting.length === RESTING_ROW * count &&
+    resting.every(Number.isFinite)
+  );
+}

@@ -1,7 +1,7 @@
 import type { Technique } from '../contract.ts';
 import { AlphaClipBehaviour } from './behaviour.ts';
 import { buildingMeshes } from './blobs/blob-meshes.ts';
-import { alphaClipData } from './data.ts';
+import { alphaClipData, alphaClipFits } from './data.ts';
 import { BLOB_KIND, modelFields } from './fields.ts';
 
 export const alphaClipTechnique: Technique = {
@@ -12,5 +12,6 @@ export const alphaClipTechnique: Technique = {
   shownMeshes: buildingMeshes,
   loadBaker: async () => (await import('./bake.ts')).bakeAlphaClip,
   data: alphaClipData,
+  fits: alphaClipFits,
   behave: (host) => new AlphaClipBehaviour(host),
 };

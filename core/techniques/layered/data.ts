@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Asset } from '../../structure/asset.ts';
 import { vector } from '../fields.ts';
 
 /** A straight steel bar, in asset space. */
@@ -34,3 +35,11 @@ export const layeredData = z.object({
 
 export type LayeredData = z.output<typeof layeredData>;
 export type Bar = z.output<typeof bar>;
+
+export function layeredFits({ parts, data: { bars, groups, tileCenters } }: Asset<LayeredData>): boolean {
+  const barFits = ({ cells, spans }: Bar): boolean =>
+    cells.every((cell) => cell < parts.count) &&
+    spans.length === 2 * cells.length &&
+    spans.every((share) => Math.abs(share) < 2);
+  return groups.length === parts.count && tileCenters.length <= 3 * parts.count && bars.every(barFits);
+}

@@ -1,6 +1,6 @@
 import type { Technique } from '../contract.ts';
 import { LayeredBehaviour } from './behaviour.ts';
-import { layeredData } from './data.ts';
+import { layeredData, layeredFits } from './data.ts';
 import { LAYERED_KINDS } from './kinds.ts';
 
 export const layeredTechnique: Technique = {
@@ -9,5 +9,6 @@ export const layeredTechnique: Technique = {
   kinds: LAYERED_KINDS,
   loadBaker: async () => (await import('./bake.ts')).bakeLayered,
   data: layeredData,
+  fits: layeredFits,
   behave: (host) => new LayeredBehaviour(host),
 };

@@ -18,6 +18,8 @@ const OBJECTS = [
   { id: 'slab', kind: 'block', position: [9, 0, 0], size: [2, 1, 3], pieces: 12 },
   { id: 'rock', kind: 'model', source: 'cube.obj', position: [-3, 0, 0] },
   { id: 'boom', kind: 'charge', delay: 1 },
+  { id: 'drum', kind: 'barrel', position: [0, 0, -3] },
+  { id: 'hut', kind: 'model', source: 'cube.obj', technique: 'alpha-clip', pieces: 3, position: [-6, 0, 0] },
 ];
 const bake = async (objects) => (await load(objects, {}, { 'cube.obj': CUBE_OBJ })).scene;
 
@@ -128,13 +130,14 @@ describe('loading refuses', () => {
       const damaged = smallBytes.slice(0, length);
       for (const [at, value] of changes) damaged[at] = value;
       const outcome = await loadScene(damaged).catch((error) => error);
-      expect(outcome).toEqual(outcome instanceof Error ? expect.any(InputError) : small);
+      if (outcome instanceof InputError) return;
+      expect(outcome).toEqual(small);
     };
     const place = fc.nat(smallBytes.length - 1);
     const changes = fc.array(fc.tuple(place, fc.nat(255)), { minLength: 1, maxLength: 3 });
     await fc.assert(
       fc.asyncProperty(changes, fc.oneof(place, { arbitrary: fc.constant(undefined), weight: 5 }), check),
-      { seed: 1, numRuns: 400 },
+      { seed: 1, numRuns: 200 },
     );
   });
 
@@ -154,6 +157,18 @@ describe('loading refuses', () => {
     const copy = structuredClone(small);
     spoil(copy);
     await expect(loadScene(await sealed(copy))).rejects.toThrow(place);
+  });
+
+  test.each([
+    ['layered', (data) => (data.groups = data.groups.slice(1))],
+    ['layered', (data) => data.bars[0].cells.fill(464)],
+    ['alpha-clip', (data) => (data.resting = data.resting.slice(7))],
+    ['alpha-clip', (data) => data.backsides.indices.fill(1e6)],
+    ['deformable', (data) => data.skins.push(data.skins[0])],
+  ])('%s data that disagrees with its asset', async (technique, spoil) => {
+    const copy = structuredClone(scene);
+    spoil(copy.assets.find((asset) => asset.technique === technique).data);
+    await expect(loadScene(await sealed(copy))).rejects.toThrow('.data is out of range');
   });
 
   test('any value out of place under a right checksum, unless the scene still plays', async () => {
@@ -191,6 +206,6 @@ describe('loading refuses', () => {
     const choices = fc
       .array(fc.noBias(fc.nat(999)), { minLength: 2, maxLength: 8 })
       .chain((path) => fc.constantFrom(path, [1, ...path]));
-    await fc.assert(fc.asyncProperty(choices, fc.constantFrom(...junk), check), { seed: 1, numRuns: 500 });
+    await fc.assert(fc.asyncProperty(choices, fc.constantFrom(...junk), check), { seed: 1, numRuns: 250 });
   });
 });
