@@ -49,7 +49,7 @@ export async function exportLevel(
   const { output, take } = flags;
   if (target.output === 'folder' && !flags.force) await protectFolder(output);
   const { scene, paths } = await readSoundInput(path, terminal);
-  const script = take === undefined ? undefined : await readScript(take, scene);
+  const script = take === undefined ? undefined : await readScript(take, scene, terminal);
   const { files, report } = await target.write(scene, { name: parse(path).name, script, readResource });
   const placed = [...files].map(([name, bytes]) => ({
     path: target.output === 'file' ? output : join(output, name),

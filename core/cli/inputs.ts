@@ -68,8 +68,10 @@ export async function readSoundInput(path: string, terminal: Terminal): Promise<
   return input;
 }
 
-export async function readScript(path: string, scene: BakedScene): Promise<Script> {
-  const script = parseScript(await readText(path), path);
+export async function readScript(path: string, scene: BakedScene, terminal: Terminal): Promise<Script> {
+  const warnings: Problem[] = [];
+  const script = parseScript(await readText(path), path, (warning) => warnings.push(warning));
+  showProblems(warnings, path, terminal);
   checkScriptObjects(script, scene, path);
   return script;
 }

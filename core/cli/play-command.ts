@@ -15,7 +15,7 @@ export async function play(
   const { scene } = await readSoundInput(path, terminal);
   const report = await playScript(
     scene,
-    options.script === undefined ? NO_SCRIPT : await readScript(options.script, scene),
+    options.script === undefined ? NO_SCRIPT : await readScript(options.script, scene, terminal),
   );
   if (options.json) return terminal.out(`${JSON.stringify(report)}\n`);
 

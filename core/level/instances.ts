@@ -35,6 +35,15 @@ function changeReferences(
   return { ...object, ...Object.fromEntries(names.map((name) => [name, change(object[name] as string)])) };
 }
 
+function rebaseOverrides(object: LevelObject, rebase: (source: string) => string): LevelObject {
+  if (!isRecord(object.overrides)) return object;
+  const overrides = Object.entries(object.overrides).map(([id, fields]) => [
+    id,
+    isRecord(fields) && typeof fields.source === 'string' ? { ...fields, source: rebase(fields.source) } : fields,
+  ]);
+  return { ...object, overrides: Object.fromEntries(overrides) };
+}
+
 function copyPrefab(prefab: Prefab, instance: LevelObject, overrides: JsonRecord): Prefab {
   const inside = (id: string): string => `${instance.id}/${id}`;
   const objects = prefab.objects.map((original): LevelObject => {
@@ -126,7 +135,7 @@ class Expansion {
     const rebase = (source: string): string =>
       isAbsolute(source) || isRemote(source) ? source : join(dirname(path), source);
     const adopted = this.materials.adopt(level, path);
-    const objects = adopted.objects.map((object) => changeReferences(object, 'file', rebase));
+    const objects = adopted.objects.map((object) => rebaseOverrides(changeReferences(object, 'file', rebase), rebase));
     const expanded = await this.expand(objects, trail);
     return { objects: expanded.objects, problems: [...adopted.problems, ...expanded.problems] };
   }

@@ -29,7 +29,7 @@ export const TIMED_ACTIONS: ReadonlyMap<string, z.ZodObject> = new Map(
 );
 
 /** Actions come back as written, with `at` filled in. A script cannot run in part, so any error refuses it. */
-export function parseScript(source: Uint8Array | string, fileName: string): Script {
+export function parseScript(source: Uint8Array | string, fileName: string, warn?: (problem: Problem) => void): Script {
   const file = parseJson(source, fileName, 'actions', MOST_ACTIONS);
   if ('spall' in file)
     throw new InputError(`${fileName}: is a level, not a script. A script has "seconds" and "actions".`);
@@ -41,6 +41,7 @@ export function parseScript(source: Uint8Array | string, fileName: string): Scri
     ];
     const first = problems.find(isError);
     if (first) throw new InputError(describeProblem(first, fileName));
+    for (const problem of problems) warn?.(problem);
   };
   check(scriptFields, file, []);
   if (file.seconds === undefined && file.actions === undefined) {
@@ -55,7 +56,12 @@ export function parseScript(source: Uint8Array | string, fileName: string): Scri
       throw new InputError(`${fileName}: actions[${index}] ${cause}. ${suggest(type, [...TIMED_ACTIONS.keys()])}`);
     }
     check(schema, entry, ['actions', index]);
-    return { at: 0, ...(entry as object) } as Script['actions'][number];
+    const action = { at: 0, ...(entry as object) } as Script['actions'][number];
+    if (seconds !== undefined && action.at >= seconds) {
+      const message = `actions[${index}] is due at ${action.at} s, but the script ends at ${seconds} s. Raise "seconds".`;
+      warn?.({ severity: 'warning', code: 'late-action', message });
+    }
+    return action;
   });
   return { seconds: seconds ?? actions.reduce((last, { at }) => Math.max(last, at), 0) + SETTLING_SECONDS, actions };
 }

@@ -94,3 +94,11 @@ test('prefabs that multiply are refused at the limit on objects', async () => {
   const { problems } = await expand([instance('all', '11.spall')], contents);
   expect(problems).toMatchObject([{ code: 'over-limit', object: 'all' }]);
 });
+
+test('a path in an override is relative to the file that holds it', async () => {
+  const contents = {
+    'kit/row.spall': prefab([instance('i', 'parts/crate.spall', { overrides: { m: { source: 'red.obj' } } })]),
+    'kit/parts/crate.spall': prefab([{ id: 'm', kind: 'model', source: 'plain.obj' }]),
+  };
+  expect((await expand([instance('r', 'kit/row.spall')], contents)).byId['r/i/m'].fields.source).toBe('kit/red.obj');
+});

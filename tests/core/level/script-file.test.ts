@@ -32,3 +32,19 @@ test.each([
   expect(() => parse(script)).toThrow(message);
   expect(() => parse(script)).toThrow(/^take\.json: /);
 });
+
+test('what would silently do nothing is a warning', () => {
+  const warnings: string[] = [];
+  const text = JSON.stringify({
+    seconds: 1,
+    actions: [
+      { ...SHOT, force: 9 },
+      { ...SHOT, at: 2 },
+    ],
+  });
+  parseScript(text, 'take.json', ({ message }) => warnings.push(message));
+  expect(warnings).toEqual([
+    expect.stringContaining('actions[0].force'),
+    expect.stringContaining('actions[1] is due at 2 s'),
+  ]);
+});
