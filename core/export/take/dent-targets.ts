@@ -7,7 +7,7 @@ import { dentMeshes } from '../../techniques/deformable/skinning.ts';
 import type { GltfFile } from '../gltf-file.ts';
 import { solidSurfaces } from '../part-surfaces.ts';
 import { TAKE_TOLERANCE, type TakeAnimation } from './take-animation.ts';
-import { reduceKeys, Track } from './track.ts';
+import { reduceKeys, trackFrom, type Track } from './track.ts';
 
 /** How far each vertex of the skeleton has moved; undefined for no dent. */
 type Offsets = Float32Array | undefined;
@@ -37,8 +37,7 @@ export function addDents(
   { asset, rows, middle }: { asset: Asset<DeformableData>; rows: readonly number[]; middle: Vec3 },
   records: Track<Offsets>,
 ): void {
-  const dents = new Track<Offsets>();
-  dents.set(0, undefined);
+  const dents = trackFrom<Offsets>(undefined);
   dents.follow(records, 0, Infinity);
   const { keys, shapes } = keyDents(dents, TAKE_TOLERANCE / 2);
   if (shapes.length === 0) return;

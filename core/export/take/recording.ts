@@ -2,7 +2,7 @@ import { NO_ROTATION, IDENTITY_POSE, type Pose } from '../../geometry/pose.ts';
 import { distance, type Vec3 } from '../../geometry/vector.ts';
 import { POSE_ROW, type Frame, type RubblePiece } from '../../runtime/frame.ts';
 import { BROKEN, STANDING } from '../../structure/holders.ts';
-import { restingTrack, Track } from './track.ts';
+import { Track, trackFrom } from './track.ts';
 
 /** Something that a take moves. Its poses take rest space to world space. */
 export interface Actor {
@@ -21,8 +21,7 @@ export interface BallActor extends Actor {
 }
 
 function entering(frame: number): Actor {
-  const shown = new Track<boolean>();
-  shown.set(0, false);
+  const shown = trackFrom(false);
   shown.set(frame, true);
   return { poses: new Track(), shown };
 }
@@ -71,8 +70,7 @@ export class Recording {
 
   /** The actor for parts whose holders were these. */
   actorOf(holders: Track<number> | undefined): Actor {
-    const actor = { poses: restingTrack(), shown: new Track<boolean>() };
-    actor.shown.set(0, true);
+    const actor = { poses: trackFrom(IDENTITY_POSE), shown: trackFrom(true) };
     holders?.values.forEach((holder, index) => {
       const [start, end = Infinity] = holders.frames.slice(index, index + 2);
       actor.shown.set(start, holder !== BROKEN);
@@ -82,7 +80,7 @@ export class Recording {
     return actor;
   }
 
-  /** Balls have no ids, but keep their order: one is the ball before it that has its size and is nearest. */
+  /** Balls have no ids: each is taken for the nearest one of its size in the frame before. */
   private addBalls(rows: Float64Array, now: number): void {
     const earlier = new Set(this.liveBalls);
     this.liveBalls = [];

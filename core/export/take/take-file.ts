@@ -16,6 +16,8 @@ import type { Model } from '../../models/model.ts';
 import type { Asset } from '../../structure/asset.ts';
 import type { BakedScene, SceneObject } from '../../structure/scene.ts';
 import { Structure } from '../../structure/structure.ts';
+import { isRazed } from '../../techniques/alpha-clip/damage-entry.ts';
+import { alphaClipTechnique } from '../../techniques/alpha-clip/technique.ts';
 import type { DeformableData } from '../../techniques/deformable/data.ts';
 import { deformableTechnique } from '../../techniques/deformable/technique.ts';
 import { labelsOf } from '../export-scene.ts';
@@ -25,7 +27,7 @@ import { intactSurfaces, pieceSurfaces, solidSurfaces } from '../part-surfaces.t
 import { addDents } from './dent-targets.ts';
 import type { Actor, BallActor, Recording, RubbleActor } from './recording.ts';
 import { TakeAnimation } from './take-animation.ts';
-import { TAKE_RATE, type Track } from './track.ts';
+import { TAKE_RATE, trackFrom, type Track } from './track.ts';
 
 function ballModel(radius: number): Model {
   const { attributes, index } = new SphereGeometry(radius, 24, 16);
@@ -73,13 +75,25 @@ export class TakeFile {
     const { recording, structure } = this;
     const asset = structure.assetOfObject(index);
     const node = this.objectNodes[index];
-    const dents = asset.technique === deformableTechnique.name ? recording.records.get(index) : undefined;
-    if (!dents && !structure.partsOf(index).some((part) => recording.holders.has(part))) {
+    const records = recording.records.get(index);
+    const dents = asset.technique === deformableTechnique.name ? records : undefined;
+    if (!records && !structure.partsOf(index).some((part) => recording.holders.has(part))) {
       node.setMesh(this.mesh(`${object.asset}`, object.id, () => intactSurfaces(asset)));
       return;
     }
     const { scenery } = asset;
-    if (scenery) node.setMesh(this.mesh(`${object.asset} scenery`, object.id, () => [scenery]));
+    if (scenery) {
+      const name = `${object.id}_scenery`;
+      const mesh = this.mesh(`${object.asset} scenery`, name, () => [scenery]);
+      const shown = trackFrom(true);
+      if (records && asset.technique === alphaClipTechnique.name)
+        shown.follow(
+          records.map((entry) => !isRazed(entry)),
+          0,
+          Infinity,
+        );
+      this.animation.show(this.file.node(name, node).setMesh(mesh), shown);
+    }
     const fates = new Map<string, number[]>();
     for (let row = 0; row < asset.parts.count; row++) {
       const fate = JSON.stringify(recording.holders.get(object.firstPart + row) ?? null);

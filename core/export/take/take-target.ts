@@ -46,7 +46,7 @@ export const takeTarget: ExportTarget = {
       files: new Map([[`${name}.glb`, await file.write()]]),
       report: [
         `${script!.seconds} s, with ${countOf(file.actorCount, 'piece')} and ${countOf(file.animation.keyCount, 'key')}.`,
-        'It plays the same way every time, and takes no new damage. Dust, chips and rebar are not included.',
+        'It plays the same way every time, and takes no new damage. Dust, chips, fire and rebar are not included.',
       ],
     };
   },

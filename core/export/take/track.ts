@@ -1,4 +1,4 @@
-import { IDENTITY_POSE, normalizeRotation, type Pose, type Quat } from '../../geometry/pose.ts';
+import { normalizeRotation, type Pose, type Quat } from '../../geometry/pose.ts';
 import { distance, lerp } from '../../geometry/vector.ts';
 
 /** Frames in a second of a take. */
@@ -31,9 +31,10 @@ export class Track<Value> {
   }
 }
 
-export function restingTrack(): Track<Pose> {
-  const track = new Track<Pose>();
-  track.set(0, IDENTITY_POSE);
+/** A track that holds `first` at frame 0. */
+export function trackFrom<Value>(first: Value): Track<Value> {
+  const track = new Track<Value>();
+  track.set(0, first);
   return track;
 }
 

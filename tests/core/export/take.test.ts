@@ -84,6 +84,13 @@ test('chunks break off a model as plain meshes, and come back when repaired', as
   expect(boxes(2, 'hut_piece')).toEqual(boxes(0, 'hut_piece'));
 });
 
+test('surface in no blob goes when its building is demolished', async () => {
+  const hut = { id: 'hut', kind: 'model', source: 'cube.obj', technique: 'alpha-clip', pieces: 0 };
+  const blob = { id: 'b', kind: 'blob', parent: 'hut', shape: 'box', size: [0.5, 0.5, 0.5], position: [0.5, 0.7, 0.5] };
+  const { boxes } = await take([hut, blob], { seconds: 1, actions: [{ at: 0.5, type: 'demolish', object: 'hut' }] });
+  expect([0.4, 1].map((t) => boxes(t, 'hut_scenery').length)).toEqual([1, 0]);
+});
+
 test('a dent is a morph target as deep as the simulated one', async () => {
   const script = { seconds: 1.5, actions: [shot(0.2, 0.45)] } as any;
   const { scene, bytes } = await take([{ id: 'b', kind: 'barrel', fixed: true }], script);
