@@ -109,8 +109,15 @@ export function polygonInCell(
   tolerance: number,
   flush: Flush,
 ): Polygon | undefined {
+  // Most polygons miss most cells, and many lie well inside: neither needs any clipping.
+  let first = planes.length;
+  for (let at = planes.length - 4; at >= 0; at -= 4) {
+    const side = sideOfPlane(polygon, planes, at, tolerance);
+    if (side === Side.ahead) return undefined;
+    if (side !== Side.behind) first = at;
+  }
   let inside = polygon;
-  for (let at = 0; at < planes.length; at += 4) {
+  for (let at = first; at < planes.length; at += 4) {
     const side = sideOfPlane(inside, planes, at, tolerance);
     if (side === Side.ahead) return undefined;
     if (side === Side.across) inside = clipPolygon(inside, planes, at, tolerance);

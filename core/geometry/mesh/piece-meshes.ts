@@ -1,4 +1,4 @@
-import { cross, dot, perpendicular, vectorAt } from '../vector.ts';
+import { cross, perpendicular } from '../vector.ts';
 import type { Cap, Facet } from './cut-mesh.ts';
 import type { ShadedMesh } from './mesh.ts';
 
@@ -124,31 +124,35 @@ export function facetMeshes<M extends ShadedMesh>(
 
 /** The caps of all pieces, flat shaded, in their order, with texture coordinates in units of length. */
 export function capMesh(pieces: readonly { readonly caps: readonly Cap[] }[]): ShadedMesh & Sorted {
-  const positions: number[] = [];
-  const normals: number[] = [];
-  const uvs: number[] = [];
-  const indices: number[] = [];
-  const triangleStarts = [0];
-  for (const { caps } of pieces) {
-    for (const { points, normal } of caps) {
-      const first = positions.length / 3;
-      const u = perpendicular(normal);
-      const v = cross(normal, u);
-      for (let corner = 0; 3 * corner < points.length; corner++) {
-        const point = vectorAt(points, corner);
-        positions.push(point[0], point[1], point[2]);
-        normals.push(normal[0], normal[1], normal[2]);
-        uvs.push(dot(point, u), dot(point, v));
-        if (corner > 1) indices.push(first, first + corner - 1, first + corner);
+  const all = pieces.flatMap((piece) => piece.caps);
+  const vertices = all.reduce((sum, cap) => sum + cap.points.length / 3, 0);
+  const positions = new Float32Array(3 * vertices);
+  const normals = new Float32Array(3 * vertices);
+  const uvs = new Float32Array(2 * vertices);
+  const indices = new Uint32Array(3 * (vertices - 2 * all.length));
+  const triangleStarts = new Uint32Array(pieces.length + 1);
+  let vertex = 0;
+  let corner = 0;
+  const write = ({ points: p, normal }: Cap): void => {
+    const first = vertex;
+    const u = perpendicular(normal);
+    const v = cross(normal, u);
+    for (let at = 0; at < p.length; at += 3, vertex++) {
+      for (let axis = 0; axis < 3; axis++) {
+        positions[3 * vertex + axis] = p[at + axis];
+        normals[3 * vertex + axis] = normal[axis];
       }
+      uvs[2 * vertex] = p[at] * u[0] + p[at + 1] * u[1] + p[at + 2] * u[2];
+      uvs[2 * vertex + 1] = p[at] * v[0] + p[at + 1] * v[1] + p[at + 2] * v[2];
+      if (at < 6) continue;
+      indices[corner++] = first;
+      indices[corner++] = vertex - 1;
+      indices[corner++] = vertex;
     }
-    triangleStarts.push(indices.length / 3);
-  }
-  return {
-    positions: new Float32Array(positions),
-    normals: new Float32Array(normals),
-    uvs: [new Float32Array(uvs)],
-    indices: new Uint32Array(indices),
-    triangleStarts: new Uint32Array(triangleStarts),
   };
+  pieces.forEach(({ caps }, piece) => {
+    caps.forEach(write);
+    triangleStarts[piece + 1] = corner / 3;
+  });
+  return { positions, normals, uvs: [uvs], indices, triangleStarts };
 }

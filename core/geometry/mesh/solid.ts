@@ -18,7 +18,11 @@ export const SKY: readonly Vec3[] = Array.from({ length: SKY_RAYS }, (_, index) 
 });
 
 /** Below this winding number, a point is outside whatever the rays would say. */
-const SURELY_OUTSIDE = 0.1;
+const SURELY_OUTSIDE = 0.2;
+/** A rough winding number is worked out first, and a better one where that is within `DOUBT` of a half. */
+const GLANCE = 1.2;
+const CLOSE_LOOK = 2;
+const DOUBT = 0.3;
 
 /** The volume that a mesh stands for, though it be open, floorless or made of overlapping shells. */
 export class MeshSolid {
@@ -47,10 +51,14 @@ export class MeshSolid {
 
   /** Inside is where the surface wraps more than half way round, or hides the sky and shows its back. */
   contains(point: Vec3): boolean {
-    const winding = this.winding.at(point[0], point[1], point[2]);
+    let winding = this.winding.at(point[0], point[1], point[2], GLANCE);
+    if (Math.abs(winding - 0.5) < DOUBT) winding = this.winding.at(point[0], point[1], point[2], CLOSE_LOOK);
     if (winding > 0.5) return true;
     if (winding < SURELY_OUTSIDE || !this.topology.openEdges) return false;
     for (const direction of SKY) if (!this.tree.blocks(point, direction)) return false;
-    return SKY.some((direction) => this.tree.raycast(point, direction)?.back);
+    // Just under a closed roof, every ray that goes up meets its front.
+    return SKY.some(
+      ([x, y, z]) => this.tree.raycast(point, [x, y, z])?.back || this.tree.raycast(point, [x, -y, z])?.back,
+    );
   }
 }

@@ -1,8 +1,7 @@
 import type { TriangleTree } from './triangle-tree.ts';
 
-/** Numbers a node: its centre, the square of the distance beyond which it is a dipole, and its summed area vector. */
+/** Numbers a node: its centre, its radius squared, and its summed area vector. */
 const ROW = 7;
-const FAR_RADII = 2;
 
 /** Within 0.0016 rad, from arithmetic alone. */
 function roughAtan2(y: number, x: number): number {
@@ -48,12 +47,13 @@ export class WindingField {
         const x = p[t] - dipoles[at], y = p[t + 1] - dipoles[at + 1], z = p[t + 2] - dipoles[at + 2];
         if (x * x + y * y + z * z > farthest) farthest = x * x + y * y + z * z;
       }
-      dipoles[at + 3] = FAR_RADII * FAR_RADII * farthest;
+      dipoles[at + 3] = farthest;
     }
   }
 
+  /** A node more than `radii` of its own radii away counts as one dipole: 2 is within a few hundredths. */
   // prettier-ignore
-  at(x: number, y: number, z: number): number {
+  at(x: number, y: number, z: number, radii: number): number {
     const { dipoles: d } = this;
     const { nodeCount, skips, starts, points: p } = this.tree;
     let angle = 0;
@@ -61,7 +61,7 @@ export class WindingField {
       const at = ROW * node;
       const dx = d[at] - x, dy = d[at + 1] - y, dz = d[at + 2] - z;
       const squared = dx * dx + dy * dy + dz * dz;
-      if (squared > d[at + 3]) {
+      if (squared > radii * radii * d[at + 3]) {
         angle += (dx * d[at + 4] + dy * d[at + 5] + dz * d[at + 6]) / (squared * Math.sqrt(squared));
         node = skips[node];
         continue;

@@ -1,17 +1,9 @@
-import {
-  boundsCenter,
-  boundsOfPoints,
-  grow,
-  intersect,
-  overlaps,
-  packBounds,
-  type Bounds,
-} from '../../geometry/bounds.ts';
+import { boundsCenter, grow, intersect, overlaps, packBounds, type Bounds } from '../../geometry/bounds.ts';
 import { BoxTree } from '../../geometry/box-tree.ts';
 import { boxConvex } from '../../geometry/convex.ts';
 import { nearestOnConvex } from '../../geometry/convex-queries.ts';
 import { NO_CELL } from '../../geometry/mesh/cut-mesh.ts';
-import { areaVector, polygonInCell, type Polygon } from '../../geometry/mesh/flat-polygon.ts';
+import { areaVector, boundsOfPolygons, polygonInCell, type Polygon } from '../../geometry/mesh/flat-polygon.ts';
 import { Groups } from '../../geometry/mesh/topology.ts';
 import { squarePatch } from '../../geometry/patch.ts';
 import { cross, distance, dot, normalize, scale, subtract, vectorAt } from '../../geometry/vector.ts';
@@ -20,6 +12,8 @@ import type { Chunk, Shape } from './chunks.ts';
 
 /** How many of the chunks whose boxes are nearest to a loose one have their hulls measured. */
 const SHORTLIST = 8;
+/** Up to this many polygons are quicker to go through than to build a tree of. */
+const FEW = 400;
 
 /** The planes of the space within `reach` of a polygon, but for its corners, which are cut square. */
 function spaceAround(polygon: Polygon, box: Bounds, reach: number): number[] {
@@ -39,27 +33,35 @@ function spaceAround(polygon: Polygon, box: Bounds, reach: number): number[] {
 
 /** A shape's surface, ready to be searched. */
 class Surface {
-  readonly bounds: Bounds;
-  private readonly polygons: readonly Polygon[];
-  private readonly boxes: Bounds[];
+  private readonly shape: Shape;
+  private boxes?: Bounds[];
   private tree?: BoxTree;
 
-  constructor({ surface, bounds }: Shape) {
-    this.bounds = bounds;
-    this.polygons = surface;
-    this.boxes = surface.map((polygon) => boundsOfPoints(polygon));
+  constructor(shape: Shape) {
+    this.shape = shape;
   }
 
   comesWithin(reach: number, other: Surface): boolean {
-    const near = grow(other.bounds, reach);
-    return this.polygons.some((polygon, index) => {
-      if (!overlaps(near, this.boxes[index])) return false;
-      const box = grow(this.boxes[index], reach);
-      const candidates = (other.tree ??= new BoxTree(packBounds(other.boxes))).overlapping(box);
+    const own = this.near(grow(other.shape.bounds, reach));
+    const others = own.length > 0 ? other.near(grow(this.shape.bounds, reach)) : [];
+    if (others.length === 0) return false;
+    return own.some((index) => {
+      const box = grow(this.boxes![index], reach);
+      const candidates =
+        others.length > FEW ? other.near(box) : others.filter((each) => overlaps(box, other.boxes![each]));
       if (candidates.length === 0) return false;
-      const planes = spaceAround(polygon, box, reach);
-      return candidates.some((candidate) => polygonInCell(other.polygons[candidate], planes, 0, 'either'));
+      const planes = spaceAround(this.shape.surface[index], box, reach);
+      return candidates.some((each) => polygonInCell(other.shape.surface[each], planes, 0, 'either'));
     });
+  }
+
+  /** The polygons whose boxes meet this one. */
+  private near(box: Bounds): number[] {
+    const boxes = (this.boxes ??= this.shape.surface.map((polygon) => boundsOfPolygons([polygon])));
+    if (boxes.length > FEW) return (this.tree ??= new BoxTree(packBounds(boxes))).overlapping(box);
+    const found: number[] = [];
+    for (let index = 0; index < boxes.length; index++) if (overlaps(box, boxes[index])) found.push(index);
+    return found;
   }
 }
 

@@ -1,5 +1,5 @@
 import { applyMatrix, determinant, isDiagonal, type Mat3 } from '../../geometry/affine.ts';
-import { boundsCenter, boundsSize, type Bounds } from '../../geometry/bounds.ts';
+import { boundsSize, type Bounds } from '../../geometry/bounds.ts';
 import type { Convex } from '../../geometry/convex.ts';
 import { convexHull } from '../../geometry/hull.ts';
 import { convexVolume } from '../../geometry/measure.ts';
@@ -76,23 +76,27 @@ function extremeCorners({ surface, caps, bounds }: Shape): Vec3[] {
   const gap = CORNER_GAP * longestSide(bounds);
   const sides = boundsSize(bounds);
   const axes = Float64Array.from(AXES, (value, at) => value / (sides[at % 3] + gap));
-  const farthest = new Float64Array((2 * AXES.length) / 3).fill(-Infinity);
-  const corners = Array.from(farthest, (): Vec3 => boundsCenter(bounds));
+  // Neighbouring polygons share most of their corners.
+  const points: number[] = [];
+  const recent = new Int32Array(256).fill(-3);
   for (const p of [...caps, ...surface]) {
     for (let at = 0; at < p.length; at += 3) {
       const x = p[at], y = p[at + 1], z = p[at + 2];
-      for (let axis = 0, way = 0; axis < axes.length; axis += 3, way += 2) {
-        const reach = axes[axis] * x + axes[axis + 1] * y + axes[axis + 2] * z;
-        if (reach > farthest[way]) {
-          farthest[way] = reach;
-          corners[way] = [x, y, z];
-        }
-        if (-reach > farthest[way + 1]) {
-          farthest[way + 1] = -reach;
-          corners[way + 1] = [x, y, z];
-        }
-      }
+      const slot = ((x * 7.13 + y * 3.71 + z * 5.27) / gap) & 255, twin = recent[slot];
+      if (twin >= 0 && Math.abs(points[twin] - x) + Math.abs(points[twin + 1] - y) + Math.abs(points[twin + 2] - z) < 1e-6 * gap) continue;
+      recent[slot] = points.push(x, y, z) - 3;
     }
+  }
+  const corners: Vec3[] = [];
+  for (let axis = 0; axis < axes.length; axis += 3) {
+    const x = axes[axis], y = axes[axis + 1], z = axes[axis + 2];
+    let low = Infinity, high = -Infinity, lowest = 0, highest = 0;
+    for (let at = 0; at < points.length; at += 3) {
+      const reach = x * points[at] + y * points[at + 1] + z * points[at + 2];
+      if (reach < low) { low = reach; lowest = at; }
+      if (reach > high) { high = reach; highest = at; }
+    }
+    corners.push(vectorAt(points, lowest / 3), vectorAt(points, highest / 3));
   }
   const kept: Vec3[] = [];
   for (const corner of corners) if (kept.every((other) => distance(corner, other) > gap)) kept.push(corner);

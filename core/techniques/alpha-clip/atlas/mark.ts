@@ -4,41 +4,146 @@ import type { Atlas } from '../data.ts';
 import type { TexelMap } from './texel-map.ts';
 
 const MOST_CANDIDATES = 0x1_0000;
+/** More than the depth of any tree of runs. */
+const DEEPEST = 64;
 
-/** Copies the planes that pass through a box into `crossing`, and gives their length; -1 where one shuts the box out. */
-// prettier-ignore
-function crossingPlanes(planes: Float64Array, boxes: Float64Array, box: number, crossing: Float64Array): number {
-  const at = 6 * box;
-  const x = (boxes[at] + boxes[at + 3]) / 2, y = (boxes[at + 1] + boxes[at + 4]) / 2, z = (boxes[at + 2] + boxes[at + 5]) / 2;
-  const halfX = x - boxes[at], halfY = y - boxes[at + 1], halfZ = z - boxes[at + 2];
-  let count = 0;
-  for (let i = 0; i < planes.length; i += 4) {
-    const nx = planes[i], ny = planes[i + 1], nz = planes[i + 2];
-    const height = nx * x + ny * y + nz * z - planes[i + 3];
-    const reach = Math.abs(nx) * halfX + Math.abs(ny) * halfY + Math.abs(nz) * halfZ;
-    if (height > reach) return -1;
-    if (height < -reach) continue;
-    crossing[count++] = nx;
-    crossing[count++] = ny;
-    crossing[count++] = nz;
-    crossing[count++] = planes[i + 3];
+/**
+ * Walks the tree of runs with one blob. Each node hands its children only the planes that pass through its box, so
+ * a run's texels meet two or three planes, and none where it lies wholly inside.
+ */
+abstract class Marker {
+  protected readonly map: TexelMap;
+  /** The planes in play at each depth, one stretch after another. */
+  protected planes = new Float64Array(0);
+  protected id = 0;
+  /** For each node: nothing under it is left to mark. */
+  private readonly finished: Uint8Array;
+  private readonly box = new Float64Array(6);
+
+  constructor(map: TexelMap) {
+    this.map = map;
+    this.finished = new Uint8Array(map.runs.links.length);
   }
-  return count;
+
+  mark(id: number, blob: Convex, tolerance: number): void {
+    const { min, max } = grow(boundsOfPoints(blob.vertices), tolerance);
+    const count = blob.planes.length;
+    if (this.planes.length < DEEPEST * count) this.planes = new Float64Array(DEEPEST * count);
+    for (let at = 0; at < count; at++) this.planes[at] = blob.planes[at] + (at % 4 === 3 ? tolerance : 0);
+    this.box.set([...min, ...max]);
+    this.id = id;
+    if (this.finished.length > 0) this.descend(0, 0, count);
+  }
+
+  /** The run's texels meet the planes from `first` to `end`. True where no later blob can change it. */
+  protected abstract markRun(run: number, first: number, end: number): boolean;
+
+  // prettier-ignore
+  private descend(node: number, first: number, end: number): void {
+    const { planes, box, finished } = this;
+    const { boxes, links } = this.map.runs;
+    const at = 6 * node;
+    const x0 = boxes[at], y0 = boxes[at + 1], z0 = boxes[at + 2], x1 = boxes[at + 3], y1 = boxes[at + 4], z1 = boxes[at + 5];
+    if (x0 > box[3] || y0 > box[4] || z0 > box[5] || x1 < box[0] || y1 < box[1] || z1 < box[2]) return;
+    const x = (x0 + x1) / 2, y = (y0 + y1) / 2, z = (z0 + z1) / 2, halfX = x - x0, halfY = y - y0, halfZ = z - z0;
+    let kept = end;
+    for (let i = first; i < end; i += 4) {
+      const nx = planes[i], ny = planes[i + 1], nz = planes[i + 2], d = planes[i + 3];
+      const height = nx * x + ny * y + nz * z - d;
+      const reach = Math.abs(nx) * halfX + Math.abs(ny) * halfY + Math.abs(nz) * halfZ;
+      if (height > reach) return;
+      planes[kept] = nx;
+      planes[kept + 1] = ny;
+      planes[kept + 2] = nz;
+      planes[kept + 3] = d;
+      kept += +(height >= -reach) << 2;
+    }
+    const second = links[node];
+    if (second < 0) {
+      if (this.markRun(~second, end, kept)) finished[node] = 1;
+      return;
+    }
+    if (!finished[node + 1]) this.descend(node + 1, end, kept);
+    if (!finished[second]) this.descend(second, end, kept);
+    finished[node] = finished[node + 1] & finished[second];
+  }
 }
 
-/** Calls `visit` for each run that the blob may reach, with the planes that pass through it. */
-function visitRuns(
-  map: TexelMap,
-  blob: Convex,
-  tolerance: number,
-  visit: (start: number, end: number, planes: Float64Array, length: number) => void,
-): void {
-  const planes = new Float64Array(blob.planes);
-  for (let at = 3; at < planes.length; at += 4) planes[at] += tolerance;
-  const crossing = new Float64Array(planes.length);
-  for (const run of map.runs.overlapping(grow(boundsOfPoints(blob.vertices), tolerance))) {
-    const length = crossingPlanes(planes, map.runBoxes, run, crossing);
-    if (length >= 0) visit(map.runStarts[run], map.runStarts[run + 1], crossing, length);
+class IdMarker extends Marker {
+  readonly ids = new Uint16Array(this.map.size * this.map.size);
+  /** Each run's texels that have no id yet come first, and end here. */
+  private readonly waiting = this.map.order.slice();
+  private readonly ends = this.map.runStarts.slice(1);
+
+  // prettier-ignore
+  protected markRun(run: number, first: number, end: number): boolean {
+    const { planes, ids, id, waiting } = this;
+    const { texels, balls, runStarts } = this.map;
+    const start = runStarts[run];
+    let left = start;
+    for (let slot = start, last = this.ends[run]; slot < last; slot++) {
+      const i = waiting[slot];
+      const x = balls[4 * i], y = balls[4 * i + 1], z = balls[4 * i + 2];
+      // No branch depends on the answer: near a blob's edge the processor could only guess it.
+      let inside = 1;
+      for (let at = first; at < end; at += 4) inside &= +(planes[at] * x + planes[at + 1] * y + planes[at + 2] * z <= planes[at + 3]);
+      ids[texels[i]] = id & -inside;
+      waiting[left] = i;
+      left += 1 - inside;
+    }
+    this.ends[run] = left;
+    return left === start;
+  }
+}
+
+/**
+ * Blobs come in order of priority, and each joins the list of every texel that it reaches, until one holds all of it.
+ * Texels with the same list share it. While lists grow they run backwards: each entry names the one before.
+ */
+class RimMarker extends Marker {
+  /** For each texel of the map, its latest entry. The first entries are the chunks alone, by id. */
+  readonly lists = new Uint32Array(this.map.texels.length);
+  /** For each of those: whether its last blob holds all of it. */
+  readonly held = new Uint8Array(this.map.texels.length);
+  readonly chunks: number[];
+  readonly earlier: number[];
+  private readonly later: number[];
+
+  constructor(map: TexelMap, blobs: number) {
+    super(map);
+    this.chunks = Array.from({ length: blobs + 1 }, (_, id) => id);
+    this.earlier = this.chunks.map(() => 0);
+    this.later = this.chunks.map(() => 0);
+  }
+
+  // prettier-ignore
+  protected markRun(run: number, first: number, end: number): boolean {
+    const { planes, id, lists, held, chunks, later } = this;
+    const { balls, runStarts } = this.map;
+    let finished = true;
+    for (let i = runStarts[run], last = runStarts[run + 1]; i < last; i++) {
+      if (held[i]) continue;
+      const x = balls[4 * i], y = balls[4 * i + 1], z = balls[4 * i + 2], radius = balls[4 * i + 3];
+      let at = first, within = true;
+      for (; at < end; at += 4) {
+        const height = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z - planes[at + 3];
+        if (height > radius) break;
+        if (height > -radius) within = false;
+      }
+      if (at === end && within) held[i] = 1;
+      else finished = false;
+      if (at < end) continue;
+      const list = lists[i];
+      if (list && chunks[later[list]] !== id) this.extend(list);
+      lists[i] = list ? later[list] : id;
+    }
+    return finished;
+  }
+
+  private extend(list: number): void {
+    this.later[list] = this.chunks.push(this.id) - 1;
+    this.earlier.push(list);
+    this.later.push(0);
   }
 }
 
@@ -49,68 +154,40 @@ function pad(values: Uint16Array, { padding }: TexelMap): Uint16Array {
 
 /** For each texel, one more than the index of the first blob that holds its point, to within `tolerance`. */
 export function markIds(map: TexelMap, blobs: readonly Convex[], tolerance: number): Uint16Array {
-  const { texels, balls } = map;
-  const ids = new Uint16Array(map.size * map.size);
-  let id = 0;
-  // prettier-ignore
-  const mark = (start: number, end: number, planes: Float64Array, length: number): void => {
-    for (let i = start; i < end; i++) {
-      if (ids[texels[i]]) continue;
-      const x = balls[4 * i], y = balls[4 * i + 1], z = balls[4 * i + 2];
-      let at = 0;
-      while (at < length && planes[at] * x + planes[at + 1] * y + planes[at + 2] * z <= planes[at + 3]) at += 4;
-      if (at === length) ids[texels[i]] = id;
-    }
-  };
-  for (const blob of blobs) {
-    id++;
-    visitRuns(map, blob, tolerance, mark);
-  }
-  return pad(ids, map);
+  const marker = new IdMarker(map);
+  blobs.forEach((blob, index) => marker.mark(index + 1, blob, tolerance));
+  return pad(marker.ids, map);
 }
 
-/**
- * Lists the blobs that share each texel, so that a shader can find the exact edge of a hole by testing their planes.
- * Blobs are taken last to first, each put in front of a texel's list; texels with the same list share its entries.
- */
+/** Lists the blobs that share each texel, so that a shader can find the exact edge of a hole by testing their planes. */
 export function markRims(
   map: TexelMap,
   blobs: readonly Convex[],
   tolerance: number,
 ): Pick<Atlas, 'rims' | 'candidates'> {
-  const { texels, balls } = map;
-  const rims = new Uint16Array(map.size * map.size);
-  /** For a texel with no list, the id of the blob that holds all of it. */
-  const holders = new Uint16Array(rims.length);
+  const marker = new RimMarker(map, blobs.length);
+  blobs.forEach((blob, index) => marker.mark(index + 1, blob, tolerance));
+  const { lists, held, chunks, earlier } = marker;
   const candidates = [0, 0];
-  const lastEntries = new Uint16Array(blobs.length + 1);
-  const successors = new Uint16Array(MOST_CANDIDATES);
-  let id = 0;
-  const add = (chunk: number, next: number): number =>
-    candidates.length < 2 * MOST_CANDIDATES ? candidates.push(chunk, next) / 2 - 1 : 0;
-  const alone = (chunk: number): number => chunk && (lastEntries[chunk] ||= add(chunk, 0));
-  const before = (next: number): number => {
-    if (!next) return alone(id);
-    if (candidates[2 * successors[next]] !== id) successors[next] = add(id, next);
-    return successors[next];
-  };
-  // prettier-ignore
-  const mark = (start: number, end: number, planes: Float64Array, length: number): void => {
-    for (let i = start; i < end; i++) {
-      const x = balls[4 * i], y = balls[4 * i + 1], z = balls[4 * i + 2], radius = balls[4 * i + 3];
-      let height = -Infinity;
-      for (let at = 0; at < length && height <= radius; at += 4) {
-        const over = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z - planes[at + 3];
-        if (over > height) height = over;
-      }
-      if (height > radius) continue;
-      const texel = texels[i];
-      if (height < -radius) holders[texel] = id;
-      rims[texel] = height < -radius ? 0 : before(rims[texel] || alone(holders[texel]));
+  const entries = new Map<number, number>();
+  /** Writes a list out from its end, sharing tails. A texel whose list finds no room keeps its plain id. */
+  const write = (list: number): number => {
+    let next = 0;
+    for (; list; list = earlier[list]) {
+      const key = chunks[list] * MOST_CANDIDATES + next;
+      if (!entries.has(key) && entries.size + 1 === MOST_CANDIDATES) return 0;
+      if (!entries.has(key)) entries.set(key, candidates.push(chunks[list], next) / 2 - 1);
+      next = entries.get(key)!;
     }
+    return next;
   };
-  for (id = blobs.length; id > 0; id--) visitRuns(map, blobs[id - 1], tolerance, mark);
-  // Once entries run out, lists are cut short; the plain ids are then the safer guide.
-  if (candidates.length >= 2 * MOST_CANDIDATES) return { rims: rims.fill(0), candidates: new Uint16Array(2) };
+  const written = new Int32Array(chunks.length).fill(-1);
+  const rims = new Uint16Array(map.size * map.size);
+  for (let i = 0; i < lists.length; i++) {
+    const list = lists[i];
+    if (held[i] && !earlier[list]) continue;
+    if (written[list] < 0) written[list] = write(list);
+    rims[map.texels[i]] = written[list];
+  }
   return { rims: pad(rims, map), candidates: new Uint16Array(candidates) };
 }

@@ -14,8 +14,9 @@ export interface TexelMap {
   /** For each of those: the surface point nearest its centre, and the radius that holds all its surface. */
   readonly balls: Float32Array;
   readonly runStarts: Uint32Array;
-  /** The box round each run's balls, and a tree of them. */
-  readonly runBoxes: Float64Array;
+  /** 0, 1, 2 and so on, one for each of the texels. */
+  readonly order: Uint32Array;
+  /** Over the boxes round each run's balls. */
   readonly runs: BoxTree;
   /** Pairs, to be applied in order: an untouched texel, and the neighbour that it copies. */
   readonly padding: Uint32Array;
@@ -176,14 +177,15 @@ export function mapTexels(positions: Float32Array, unwrapped: Unwrapped): TexelM
   const runBoxes = new Float64Array(6 * (runStarts.length - 1));
   let shared = 0;
   for (let run = 0; run + 1 < runStarts.length; run++) boxRun(raster, texels, runStarts, run, balls, runBoxes);
-  for (let i = 0; i < texels.length; i++) shared += raster.shared[texels[i]];
+  const order = new Uint32Array(texels.length);
+  for (let i = 0; i < texels.length; i++) shared += raster.shared[texels[(order[i] = i)]];
   const padding = findPadding(size, texels);
   return {
     size,
     texels,
     balls,
     runStarts,
-    runBoxes,
+    order,
     runs: new BoxTree(runBoxes),
     padding,
     crowding: shared / texels.length,

@@ -30,7 +30,7 @@ export async function unwrap({ positions, indices }: Mesh, size: number): Promis
       indexData: indices,
       indexCount: indices.length,
     });
-    atlas.generate({}, { resolution: Math.round(UNDERSHOOT * size), padding: 1, bilinear: false });
+    atlas.generate({}, { resolution: Math.round(UNDERSHOOT * size), padding: 1, bilinear: false, rotateCharts: false });
     const mesh = atlas.getMesh(0);
     const { width, height } = atlas;
     const count = mesh.vertexCount;

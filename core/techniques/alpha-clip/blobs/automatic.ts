@@ -9,7 +9,7 @@ import { voronoiCells } from '../../../geometry/voronoi.ts';
 import { findFeatures } from './features.ts';
 import { sampleVisibleSurface } from './samples.ts';
 
-const SAMPLES_IN_PIECE = 36;
+const SAMPLES_IN_PIECE = 28;
 const LEAST_SAMPLES = 3000;
 const RELAXATIONS = 2;
 /** A region with more cells is halved first, which keeps the work in step with the number of pieces. */

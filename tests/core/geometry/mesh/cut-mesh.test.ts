@@ -52,6 +52,12 @@ describe('inside', () => {
     expect([0.5, 2].map((x) => hollow.contains([x, 2, 2]))).toEqual([true, false]);
   });
 
+  test('open walls between two closed slabs are solid right up to the roof', () => {
+    const walls = box([0, 1, 0], [10, 9, 10], { without: ['-y', '+y'] });
+    const house = new MeshSolid([box([0, 0, 0], [10, 1, 10]), walls, box([0, 9, 0], [10, 10, 10])]);
+    expect([1.01, 5, 8.99, 10.2].map((y) => house.contains([5, y, 5]))).toEqual([true, true, true, false]);
+  });
+
   test('inside-out surface is turned, whether all of it or one face', () => {
     for (const count of [36, 6]) {
       const mesh = cube();
