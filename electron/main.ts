@@ -1,11 +1,14 @@
 import { app, Menu, nativeTheme, protocol, session } from 'electron';
-import { join, resolve } from 'pathe';
+import { join } from 'pathe';
+import { resolvePath } from '../renderer/host/resolve-path.ts';
 import { extensionOf } from '../core/models/extensions.ts';
 import { APP_SCHEME, serveEditor } from './app-scheme.ts';
 import { EditorWindow } from './editor-window.ts';
 
 function levelsAmong(args: readonly string[], folder: string): string[] {
-  return args.filter((arg) => !arg.startsWith('-') && extensionOf(arg) === 'spall').map((arg) => resolve(folder, arg));
+  return args
+    .filter((arg) => !arg.startsWith('-') && extensionOf(arg) === 'spall')
+    .map((arg) => resolvePath(folder, arg));
 }
 
 function restrictSession(): void {

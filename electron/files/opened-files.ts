@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, normalize, relative, resolve } from 'pathe';
+import { basename, dirname, isAbsolute, join, normalize, relative } from 'pathe';
+import { resolvePath } from '../../renderer/host/resolve-path.ts';
 import { writeWhole } from '../../core/cli/write-whole.ts';
 import { InputError } from '../../core/input-error.ts';
 import { LIMITS } from '../../core/limits.ts';
@@ -24,7 +25,13 @@ export class OpenedFiles implements Disk {
 
   /** The user chose this file. A level may be saved over; a model may not. */
   open(path: string): string {
-    const file = resolve(path);
+    this.#writtenVersions.delete(normalize(path));
+    return this.openAgain(path);
+  }
+
+  /** The same for a file that the user chose earlier, at the page's request. */
+  openAgain(path: string): string {
+    const file = normalize(path);
     this.#chosen.add(file);
     if (extensionOf(file) === 'spall') this.#writable.add(file);
     return file;
@@ -37,14 +44,14 @@ export class OpenedFiles implements Disk {
   }
 
   openFolder(path: string): string {
-    this.#folders.add(resolve(path));
-    return resolve(path);
+    this.#folders.add(normalize(path));
+    return normalize(path);
   }
 
   /** A level in `folder` names this model or prefab. */
   openSource(folder: string, source: string): void {
-    const path = resolve(folder, source);
-    if (SOURCES.includes(extensionOf(path)) && !leavesMachine(folder, source)) this.#sources.add(plainSpelling(path));
+    const path = resolvePath(folder, source);
+    if (SOURCES.includes(extensionOf(path)) && !leavesMachine(folder, path)) this.#sources.add(plainSpelling(path));
   }
 
   canWrite(path: string): boolean {
@@ -94,7 +101,7 @@ export class OpenedFiles implements Disk {
   }
 
   async writeFolder(folder: string, entries: readonly FolderEntry[]): Promise<void> {
-    const files = entries.map(({ path, bytes }) => ({ path: resolve(folder, path), bytes }));
+    const files = entries.map(({ path, bytes }) => ({ path: resolvePath(folder, path), bytes }));
     if (!this.#folders.has(folder) || !files.every(({ path }) => isInside(folder, path))) {
       throw new InputError(`${folder}: only the folder that you chose can be written to.`);
     }

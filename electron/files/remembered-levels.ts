@@ -1,5 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
-import { join, resolve } from 'pathe';
+import { join } from 'pathe';
+import { resolvePath } from '../../renderer/host/resolve-path.ts';
 import { z } from 'zod';
 import { writeWhole } from '../../core/cli/write-whole.ts';
 import { withRecentLevel, type Recovery } from '../../renderer/host/host.ts';
@@ -15,7 +16,7 @@ export class RememberedLevels {
   readonly #recoveryFile: string;
   readonly #files: OpenedFiles;
   /** Keeps a slow write from landing after the removal that followed it. */
-  #lastChange: Promise<unknown> = Promise.resolve();
+  #lastChange: Promise<unknown> = Promise.resolvePath();
 
   constructor(folder: string, files: OpenedFiles) {
     this.#recentFile = join(folder, 'recent.json');
@@ -25,7 +26,7 @@ export class RememberedLevels {
 
   async recentLevels(): Promise<string[]> {
     const paths = (await readKept(this.#recentFile, z.array(z.string()))) ?? [];
-    return paths.map((path) => this.#files.open(path));
+    return paths.map((path) => this.#files.openAgain(path));
   }
 
   addRecentLevel(path: string): Promise<void> {
@@ -38,7 +39,7 @@ export class RememberedLevels {
 
   keepRecovery(recovery: Recovery | undefined): Promise<void> {
     if (!recovery) return this.#change(() => rm(this.#recoveryFile, { force: true }));
-    const named = new Set(sourcesInLevel(recovery.text).map((source) => resolve(recovery.folder, source)));
+    const named = new Set(sourcesInLevel(recovery.text).map((source) => resolvePath(recovery.folder, source)));
     const sources = [...named].filter((path) => this.#files.canRead(path));
     const path = recovery.path && this.#files.canWrite(recovery.path) ? recovery.path : undefined;
     const bytes = JSON.stringify({ recovery: { ...recovery, path }, sources });
@@ -49,7 +50,7 @@ export class RememberedLevels {
     await this.#lastChange;
     const kept = await readKept(this.#recoveryFile, keptRecoverySchema);
     if (!kept) return undefined;
-    if (kept.recovery.path) this.#files.open(kept.recovery.path);
+    if (kept.recovery.path) this.#files.openAgain(kept.recovery.path);
     for (const source of kept.sources) this.#files.openSource(source, source);
     return kept.recovery;
   }

@@ -1,4 +1,5 @@
-import { dirname, relative, resolve } from 'pathe';
+import { dirname, relative } from 'pathe';
+import { resolvePath } from '../host/resolve-path.ts';
 import type { FileSource } from '../../core/authoring.ts';
 import { host } from '../host/current-host.ts';
 import type { Disk } from '../host/host.ts';
@@ -21,7 +22,7 @@ export function sourceFor(path: string): string {
 }
 
 export function pathOf(source: string, folder = levelFolder()): string {
-  return resolve(folder ?? '/', source);
+  return resolvePath(folder ?? '/', source);
 }
 
 export function diskOf(path: string): Disk {

@@ -107,12 +107,24 @@ test('only what was chosen for saving can be written', async () => {
   expect(existsSync(at('out/deep/b'))).toBe(true);
 });
 
-test('saving a level and reading it back opens nothing new', async () => {
+test('saving a level and reading it back opens nothing new, until the user opens it', async () => {
   put({ 'private.stl': '' });
   const level = files.openForWriting(at('a.spall'));
   await files.writeFile(level, bytesOf(levelWith('private.stl')));
-  await files.read(level);
+  await files.read(files.openAgain(level));
   expect(await reaches('private.stl')).toBe(false);
+  await files.read(files.open(level));
+  expect(await reaches('private.stl')).toBe(true);
+});
+
+test('a level on a network share reaches that server, and no level reaches another', () => {
+  expect(files.open('\\\\studio\\levels\\a.spall')).toBe('//studio/levels/a.spall');
+  files.openSource('//studio/levels', 'models/a.glb');
+  files.openSource('//studio/levels', '\\\\other\\share\\b.glb');
+  files.openSource('C:/levels', '//studio/levels/c.glb');
+  files.openSource('//studio/levels', '../../other/share/b.glb');
+  const paths = ['//studio/levels/models/a.glb', '//other/share/b.glb', '//studio/levels/c.glb'];
+  expect(paths.map((path) => files.canRead(path))).toEqual([true, false, false]);
 });
 
 test('recovered work reaches the models it reached before, and no more', async () => {
