@@ -72,21 +72,23 @@ function Atlas({ building, rgba }: ChunkTints): ReactNode {
   };
   return (
     <div className="atlas" onPointerLeave={() => point()}>
-      <canvas
-        ref={canvas}
-        width={atlas.size}
-        height={atlas.size}
-        aria-label={`Atlas of ${building.id}`}
-        onPointerMove={(event) => point(chunkUnder(event))}
-        onClick={(event) => select([building.blobs[chunkUnder(event) ?? -1] ?? building.id])}
-      />
+      <div className="atlas-picture">
+        <canvas
+          ref={canvas}
+          width={atlas.size}
+          height={atlas.size}
+          aria-label={`Atlas of ${building.id}`}
+          onPointerMove={(event) => point(chunkUnder(event))}
+          onClick={(event) => select([building.blobs[chunkUnder(event) ?? -1] ?? building.id])}
+        />
+      </div>
       <div className="atlas-side">
         <div>
           <strong>{building.id}</strong>
           <span className="muted">
             {` ${atlas.size} × ${atlas.size} texels, ${building.blobs.length} chunks. `}
             {pointed === undefined || pointed >= building.blobs.length
-              ? 'Point at a chunk to find it on the model; click to select its blob.'
+              ? 'Point to find one on the model, click to select.'
               : describe(building, pointed, counts)}
           </span>
         </div>

@@ -5,6 +5,7 @@ import { floating } from './floating.ts';
 import { overBudget } from './over-budget.ts';
 import { overlapping } from './overlapping.ts';
 import { overstressed } from './overstressed.ts';
+import { strayBlobs } from './stray-blobs.ts';
 
 type Finding = Pick<Problem, 'message' | 'object'>;
 
@@ -14,6 +15,7 @@ const CHECKS: Readonly<Record<string, (structure: Structure) => Finding[]>> = {
   overstressed,
   overlapping,
   'over-budget': overBudget,
+  'stray-blob': strayBlobs,
 };
 
 /** What a designer would want to know before Play. All are warnings: a level may be meant to fall. */

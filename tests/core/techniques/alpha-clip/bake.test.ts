@@ -71,7 +71,7 @@ describe('automatic blobs', () => {
     expect(pairs(edited)).toEqual(pairs(automatic));
     const areas = (asset) =>
       Array.from(asset.parts.roles, (_, chunk) => sum(trianglesOfChunk(asset, chunk).map(polygonArea)));
-    areas(edited).forEach((area, chunk) => expect(area).toBeCloseTo(areas(automatic)[chunk], 2));
+    areas(edited).forEach((area, chunk) => expect(area / areas(automatic)[chunk]).toBeCloseTo(1, 2));
   });
 
   test('a lone sheet breaks into chunks that have a hull and a mass', async () => {

@@ -72,3 +72,25 @@ export function trianglesOfChunk({ partModel }: any, chunk, wanted = (_mesh) => 
     return Array.from({ length: end - start }, (_, triangle) => trianglePoints(mesh, start + triangle));
   });
 }
+
+/** A file source that holds the model as `house.obj`. */
+export function filesOf(model) {
+  let vertices = 0;
+  const text = model.meshes.flatMap(({ path, positions, indices }) => {
+    const rows = (values, line) =>
+      Array.from({ length: values.length / 3 }, (_, i) => line([...values.slice(3 * i, 3 * i + 3)]));
+    const first = vertices + 1;
+    vertices += positions.length / 3;
+    return [
+      `o ${path.at(-1)}`,
+      ...rows(positions, (point) => `v ${point.join(' ')}`),
+      ...rows(indices, (corners) => `f ${corners.map((corner) => first + corner).join(' ')}`),
+    ];
+  });
+  const bytes = new TextEncoder().encode(text.join('\n'));
+  return {
+    stat: async (path) => (path === 'house.obj' ? { size: bytes.length, version: '1' } : undefined),
+    read: async () => bytes,
+    list: async () => ['house.obj'],
+  };
+}
