@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 const MINUTE = 60_000;
@@ -12,7 +13,12 @@ export default defineConfig({
   test: {
     projects: [
       {
-        test: { name: 'unit', include: ['tests/{core,renderer,electron}/**/*.test.{ts,tsx}'], testTimeout: 2 * MINUTE },
+        test: {
+          name: 'unit',
+          alias: { 'spall/network': fileURLToPath(new URL('core/network.ts', import.meta.url)) },
+          include: ['tests/{core,renderer,electron}/**/*.test.{ts,tsx}'],
+          testTimeout: 2 * MINUTE,
+        },
       },
       serial('models'),
       serial('engines'),

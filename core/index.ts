@@ -10,5 +10,6 @@ export type { Action, Script } from './runtime/actions.ts';
 export type { Checkpoint } from './runtime/checkpoint.ts';
 export type { Frame, Impact, WorldEvent } from './runtime/frame.ts';
 export type { ObjectReport } from './runtime/report.ts';
+export type { Walker, WalkerInput } from './runtime/walker.ts';
 export type { World, WorldHit, WorldOptions, WorldStats } from './runtime/world.ts';
 export type { BakedScene } from './structure/scene.ts';

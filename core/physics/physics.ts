@@ -1,6 +1,7 @@
 import type { EventQueue, RigidBody, World } from '@dimforge/rapier3d-compat';
+import type { Bounds } from '../geometry/bounds.ts';
 import type { MassProperties } from '../geometry/inertia.ts';
-import { applyPose, type Pose, type Quat } from '../geometry/pose.ts';
+import { applyPose, IDENTITY_POSE, type Pose, type Quat } from '../geometry/pose.ts';
 import { subtract, ZERO, type Vec3 } from '../geometry/vector.ts';
 import { GRAVITY } from '../structure/materials.ts';
 import { POSITION, ROTATION, SPIN, STATE_SIZE, VELOCITY, vectorOf, type Body, type Motion } from './body.ts';
@@ -55,31 +56,36 @@ const GROUPS = {
 const QUIET_RANGE = 0.015;
 const QUIET_SECONDS = 1;
 
-const xyz = ([x, y, z]: Vec3) => ({ x, y, z });
+export const xyz = ([x, y, z]: Vec3) => ({ x, y, z });
 const xyzw = ([x, y, z, w]: Quat) => ({ x, y, z, w });
+
+function ownWorld(rapier: Rapier, timeStep: number): World {
+  const world = new rapier.World({ x: 0, y: -GRAVITY, z: 0 });
+  world.timestep = timeStep;
+  world.integrationParameters.normalizedAllowedLinearError = ALLOWED_PENETRATION;
+  return world;
+}
 
 /** One Rapier world. It takes and gives world space, and keeps Rapier's 32-bit coordinates near `origin`. */
 export class Physics {
-  private readonly rapier: Rapier;
-  private readonly origin: Vec3;
+  protected readonly rapier: Rapier;
+  protected readonly origin: Vec3;
   private readonly timeStep: number;
-  private readonly events: EventQueue;
-  private world: World;
+  protected readonly events: EventQueue;
+  protected world: World;
   /** A fixed body at the origin, for the fixed ends of ropes. */
-  private readonly post: number;
+  protected readonly post: number;
   /** Removing a body makes Rapier's bindings visit every collider, so bodies are switched off and used again. */
   private spareBodies: number[] = [];
-  private changed = false;
+  protected changed = false;
   private readonly scratch = { x: 0, y: 0, z: 0, w: 1 };
 
-  constructor(rapier: Rapier, timeStep: number, origin: Vec3) {
+  constructor(rapier: Rapier, timeStep: number, origin: Vec3, world = ownWorld(rapier, timeStep)) {
     this.rapier = rapier;
     this.origin = origin;
     this.timeStep = timeStep;
     this.events = new rapier.EventQueue(true);
-    this.world = new rapier.World({ x: 0, y: -GRAVITY, z: 0 });
-    this.world.timestep = timeStep;
-    this.world.integrationParameters.normalizedAllowedLinearError = ALLOWED_PENETRATION;
+    this.world = world;
     this.post = this.world.createRigidBody(rapier.RigidBodyDesc.fixed()).handle;
   }
 
@@ -197,6 +203,11 @@ export class Physics {
     return !overlapping;
   }
 
+  /** A box, because hulls sink into Rapier's half-space: it tests only the face that points down most. */
+  addGround(box: Bounds): number {
+    return this.addCollider({ box }, IDENTITY_POSE, { terrain: true })!;
+  }
+
   removeCollider(handle: number): void {
     this.world.removeCollider(this.world.getCollider(handle), true);
     this.changed = true;
@@ -257,8 +268,8 @@ export class Physics {
     return !body.awake || body.quietSteps * this.timeStep >= QUIET_SECONDS;
   }
 
-  /** Once for each step at most. */
-  forEachContact(visit: (contact: Contact) => void): void {
+  /** Those of the given bodies, and perhaps others. Once for each step at most. */
+  forEachContact(_bodies: Iterable<Body>, visit: (contact: Contact) => void): void {
     const contacts: Contact[] = [];
     this.events.drainContactForceEvents((event) => {
       const [first, second] = [event.collider1(), event.collider2()];
@@ -286,7 +297,7 @@ export class Physics {
     this.events.free();
   }
 
-  private contactPoints(first: number, second: number): Vec3[] {
+  protected contactPoints(first: number, second: number): Vec3[] {
     const { origin, scratch } = this;
     const points: Vec3[] = [];
     this.world.narrowPhase.contactPair(first, second, this.world.bodies, (manifold) => {
@@ -298,7 +309,7 @@ export class Physics {
     return points;
   }
 
-  private rigid(body: Body): RigidBody {
+  protected rigid(body: Body): RigidBody {
     return this.world.getRigidBody(body.handle);
   }
 }

@@ -1,7 +1,8 @@
 import { isEmptyBounds } from '../geometry/bounds.ts';
 import { POSITION, type Body } from '../physics/body.ts';
 import { Physics } from '../physics/physics.ts';
-import type { Rapier } from '../physics/rapier.ts';
+import type { Rapier, RapierWorld } from '../physics/rapier.ts';
+import { SharedPhysics, type Guest } from '../physics/shared-physics.ts';
 import type { Shape } from '../physics/shapes.ts';
 import { objectTree } from '../structure/asset-trees.ts';
 import { GROUND } from '../structure/bonds.ts';
@@ -21,6 +22,8 @@ const ABYSS = 200;
 /** The physics world that counts: what stands, islands, balls and ropes. Rubble has another. */
 export class Bodies {
   readonly physics: Physics;
+  /** The same, where it is the game's. */
+  readonly shared: SharedPhysics | undefined;
   readonly coverer: Coverer;
   readonly standing: StandingColliders;
   readonly islands: Islands;
@@ -33,11 +36,12 @@ export class Bodies {
   private readonly structure: Structure;
   private readonly floor: number;
 
-  constructor(rapier: Rapier, structure: Structure, timeStep: number) {
+  constructor(rapier: Rapier, structure: Structure, timeStep: number, sharedWorld?: RapierWorld) {
     const { bounds } = objectTree(structure.scene);
     this.structure = structure;
     this.floor = (isEmptyBounds(bounds) ? 0 : Math.min(bounds.min[1], 0)) - ABYSS;
-    this.physics = new Physics(rapier, timeStep, physicsOrigin(structure.scene));
+    this.shared = sharedWorld && new SharedPhysics(rapier, timeStep, sharedWorld);
+    this.physics = this.shared ?? new Physics(rapier, timeStep, physicsOrigin(structure.scene));
     this.coverer = new Coverer(structure, this.physics, (part) => this.shapes.get(part) ?? this.trimmed(part));
     this.standing = new StandingColliders(structure, this.physics, this.coverer);
     this.islands = new Islands(structure, this.physics, this.coverer);
@@ -62,14 +66,27 @@ export class Bodies {
     else this.standing.reshape(part);
   }
 
-  /** Says whether there was anything to move. */
-  step(tethersOf: (object: number) => readonly Tether[]): boolean {
-    const { physics, islands, balls } = this;
-    if (islands.count + balls.all.length === 0) return false;
+  /** Bodies that are no island: thrown balls, and the game's own. */
+  projectiles(): readonly Guest[] {
+    return this.shared ? [...this.balls.all, ...this.shared.guests.values()] : this.balls.all;
+  }
+
+  projectileWith(collider: number): Guest | undefined {
+    return this.balls.all.find((ball) => ball.collider === collider) ?? this.shared?.guestWith(collider);
+  }
+
+  /** Brings colliders and ropes up to date for a step, unless there is nothing for them to stop. */
+  prepare(tethersOf: (object: number) => readonly Tether[]): void {
+    if (!this.shared && this.islands.count + this.balls.all.length === 0) return;
     this.standing.update();
     if (this.ropes.stale.size > 0) this.ropes.tie(tethersOf, (part) => this.islandOf(part)?.body);
-    if (!physics.isChanged && this.every(isAsleep)) return false;
+  }
 
+  /** Says whether there was anything to move. */
+  step(): boolean {
+    const { physics, islands, balls } = this;
+    if (!this.shared && (islands.count + balls.all.length === 0 || (!physics.isChanged && this.every(isAsleep))))
+      return false;
     physics.step();
     for (const island of islands.all) if (island && physics.read(island.body)) this.moved.add(island.id);
     for (const { body } of balls.all) physics.read(body);

@@ -1,5 +1,6 @@
 import { bytesToHex } from '@noble/hashes/utils';
 import { InputError } from '../input-error.ts';
+import { noCheckpoints } from '../physics/shared-physics.ts';
 import type { Agenda } from './agenda.ts';
 import { sceneFingerprint } from './damage-record.ts';
 import { restoreEntries, restoreStructure, takeRecord } from './recording.ts';
@@ -32,6 +33,7 @@ export function resumeCheckpoint(simulation: Simulation, agenda: Agenda, { tick,
   const saved = structuredClone(state) as ReturnType<typeof gather>;
   if (saved.scene !== bytesToHex(sceneFingerprint(structure.scene)))
     throw new InputError('checkpoint: it belongs to another level.');
+  if (simulation.bodies.shared) throw noCheckpoints();
   simulation.tick = tick;
   restoreStructure(structure, saved.record);
   // Techniques may reshape colliders as they restore; the bodies are loaded again afterwards, to be exactly as they were.

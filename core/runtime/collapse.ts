@@ -52,11 +52,15 @@ export class Collapse {
     else if (holder >= 0) this.cracked.add(holder);
   }
 
-  /** Gives the islands that split off moving ones. */
-  settle(): Island[] {
-    const offshoots: Island[] = [];
+  /** For a replica, which is told what falls. */
+  forget(): void {
+    this.loosened = [];
+    this.cracked.clear();
+  }
+
+  settle(): void {
     while (!this.isSettled) {
-      for (const id of [...this.cracked].sort((a, b) => a - b)) offshoots.push(...this.split(this.islands.all[id]!));
+      for (const id of [...this.cracked].sort((a, b) => a - b)) this.split(this.islands.all[id]!);
       this.cracked.clear();
       // The last cut comes first, since it is the one that names the cause.
       const loosened = this.loosened.reverse();
@@ -69,7 +73,6 @@ export class Collapse {
       }
       for (const [cause, parts] of falls) this.listener.fell(parts, cause);
     }
-    return offshoots;
   }
 
   private drop(unsupported: readonly number[]): number[] {
@@ -83,13 +86,12 @@ export class Collapse {
   }
 
   /** The largest group keeps the island's body. */
-  private split(island: Island): Island[] {
+  private split(island: Island): void {
     const { structure } = this;
     this.listener.changing(island);
     const groups = this.search.weldedGroups(island.parts.filter((part) => structure.holders[part] === island.id));
-    const offshoots = this.release(groups.slice(1), island.id, island);
+    this.release(groups.slice(1), island.id, island);
     this.islands.shed(island);
-    return offshoots;
   }
 
   /** Makes an island of each group, with the cladding that has nothing else to hang on. */

@@ -45,31 +45,31 @@ export interface Collision {
 /** Parts this near a contact share it, in metres. It spans a tile, so that the cell behind takes its share. */
 const CONTACT_REACH = 0.04;
 
-/** The collisions of the last step in which at least one side passes the test. */
-export function gatherCollisions(simulation: Simulation, matters: (body: Body) => boolean): Collision[] {
-  const { physics, coverer, islands, balls } = simulation.bodies;
+/** The collisions of the last step in which at least one side is a watched body. */
+export function gatherCollisions(simulation: Simulation, watched: ReadonlySet<Body>): Collision[] {
+  const { physics, coverer, islands } = simulation.bodies;
   const sides = new Map<unknown, Side & { readonly index: number }>();
   const sideOf = (collider: number): Side & { readonly index: number } => {
     const owner = coverer.owners.get(collider);
-    const ball = owner ? undefined : balls.all.find((each) => each.collider === collider);
-    const key = owner ?? ball;
+    const projectile = owner ? undefined : simulation.bodies.projectileWith(collider);
+    const key = owner ?? projectile;
     if (!sides.has(key)) {
       const island = owner && owner.holder >= 0 ? islands.all[owner.holder] : undefined;
       sides.set(key, {
         index: sides.size,
         owner,
         island,
-        body: island?.body ?? ball?.body,
-        mass: island?.inertia.mass ?? ball?.mass ?? 0,
+        body: island?.body ?? projectile?.body,
+        mass: island?.inertia.mass ?? projectile?.mass ?? 0,
       });
     }
     return sides.get(key)!;
   };
 
   const found: { first: Side; second: Side; key: number; contact: Contact; sign: number }[] = [];
-  physics.forEachContact((contact) => {
+  physics.forEachContact(watched, (contact) => {
     const [a, b] = [sideOf(contact.first), sideOf(contact.second)];
-    if (!(a.body && matters(a.body)) && !(b.body && matters(b.body))) return;
+    if (!(a.body && watched.has(a.body)) && !(b.body && watched.has(b.body))) return;
     const [first, second] = a.index < b.index ? [a, b] : [b, a];
     found.push({ first, second, key: first.index * 0x100_0000 + second.index, contact, sign: first === a ? 1 : -1 });
   });

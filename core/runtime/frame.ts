@@ -85,6 +85,10 @@ export interface Impact {
   readonly point: Vec3;
   /** J. */
   readonly energy: number;
+  /** Of a shot. */
+  readonly direction?: Vec3;
+  /** Of a blast. */
+  readonly radius?: number;
   /** Absent for a blast, the ground and scenery. */
   readonly material?: string;
 }

@@ -21,12 +21,14 @@ export class Frames {
     this.resetting = true;
   }
 
-  /** `blend` is how far into the last step the poses lie. */
-  take(blend: number): Frame {
+  /** `blend` is how far into the last step the poses lie. `restored` are objects whose entry was set from outside. */
+  take(blend: number, restored: readonly number[] = []): Frame {
     const { simulation, resetting: reset } = this;
     const { structure, bodies, loose, tick, timeStep } = simulation;
     const { holders, damage } = structure;
-    const changedObjects = simulation.behaviours.flatMap((behaviour) => behaviour.takeChanged?.() ?? []);
+    const changedObjects = simulation.behaviours
+      .flatMap((behaviour) => behaviour.takeChanged?.() ?? [])
+      .concat(restored);
     let parts = this.changes.take();
     if (reset) {
       parts = [...holders.keys()].filter((part) => holders[part] !== STANDING || damage[part] !== 0);

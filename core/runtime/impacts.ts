@@ -51,13 +51,12 @@ export function resolveImpacts(simulation: Simulation): void {
     if ((steady && island.parts.length > 1) || isJolted(island.body, bodies.islands.reachOf(island), timeStep))
       watched.add(island.body);
   }
-  for (const { body } of bodies.balls.all) if (body.awake && isJolted(body, 0, timeStep)) watched.add(body);
+  for (const { body } of bodies.projectiles()) if (body.awake && isJolted(body, 0, timeStep)) watched.add(body);
   if (watched.size === 0) return;
 
   const shocks = new Map<Body, Shock>();
   const blows: (() => void)[] = [];
-  for (const collision of gatherCollisions(simulation, (body) => watched.has(body)))
-    blows.push(weigh(simulation, collision, shocks));
+  for (const collision of gatherCollisions(simulation, watched)) blows.push(weigh(simulation, collision, shocks));
   const cracked = [...shocks].flatMap(([body, shock]) => (watched.has(body) && crack(simulation, shock)) || []);
   for (const [body, { impulse, yielded }] of shocks)
     if (yielded > 0) carryOn(simulation, body, body, yielded / impulse);

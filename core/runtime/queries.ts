@@ -78,17 +78,19 @@ export class Queries {
 
   /** Those whose boxes may reach into this one. */
   partsNear(bounds: Bounds): number[] {
-    const within = (object: number, holder: number): number[] =>
-      this.partsIn(object, holder, poseBounds(invertPose(this.poseOf(object, holder)), bounds));
-    const standing = objectTree(this.structure.scene)
-      .overlapping(bounds)
-      .flatMap((object) => within(object, STANDING));
-    const fallen = this.islands.all.flatMap((island) =>
-      island && overlaps(this.islands.boundsOf(island), bounds)
-        ? [...island.covers.keys()].flatMap((object) => within(object, island.id))
-        : [],
-    );
-    return standing.concat(fallen);
+    const objects = objectTree(this.structure.scene).overlapping(bounds);
+    return objects.flatMap((object) => this.partsWithin(object, STANDING, bounds)).concat(this.fallenPartsNear(bounds));
+  }
+
+  fallenPartsNear(bounds: Bounds): number[] {
+    return this.islands.all.flatMap((island) => {
+      if (!island || !overlaps(this.islands.boundsOf(island), bounds)) return [];
+      return [...island.covers.keys()].flatMap((object) => this.partsWithin(object, island.id, bounds));
+    });
+  }
+
+  private partsWithin(object: number, holder: number, bounds: Bounds): number[] {
+    return this.partsIn(object, holder, poseBounds(invertPose(this.poseOf(object, holder)), bounds));
   }
 
   /** Of one object and holder, by a box in asset space. */

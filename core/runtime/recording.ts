@@ -14,12 +14,12 @@ import type { Simulation } from './simulation.ts';
 const LARGEST_STATE = 1e9;
 
 /** Whether the holders of its ends alone say that the bond is cut. */
-function isParted({ holders, bondA, bondB }: Structure, bond: number): boolean {
+export function isParted({ holders, bondA, bondB }: Structure, bond: number): boolean {
   const holder = holders[bondA[bond]];
   return holder === BROKEN || holder !== (bondB[bond] === GROUND ? STANDING : holders[bondB[bond]]);
 }
 
-export function takeRecord(simulation: Simulation, agenda: Agenda): DamageRecord {
+export function takeRecord(simulation: Simulation, agenda: Pick<Agenda, 'spent'>): DamageRecord {
   const { structure } = simulation;
   const { holders, damage } = structure;
   const parts: [number, number, number][] = [];
@@ -43,6 +43,11 @@ export function takeRecord(simulation: Simulation, agenda: Agenda): DamageRecord
   };
 }
 
+export function isIslandRow(row: readonly number[]): boolean {
+  const turn = row.slice(4 + ROTATION, 4 + VELOCITY).reduce((sum, value) => sum + value * value, 0);
+  return Math.abs(turn - 1) < 0.01 && row.every((value) => Math.abs(value) < LARGEST_STATE);
+}
+
 /** Throws for a record that names what the scene does not have, or that contradicts itself. */
 export function checkRecord({ partCount, bondCount, scene }: Structure, record: DamageRecord): void {
   const rises = (indices: readonly number[], end: number): boolean =>
@@ -51,10 +56,6 @@ export function checkRecord({ partCount, bondCount, scene }: Structure, record: 
   const held = new Set(
     record.parts.map(([, holder]) => holder).filter((holder) => holder !== STANDING && holder !== BROKEN),
   );
-  const isState = (row: readonly number[]): boolean => {
-    const turn = row.slice(4 + ROTATION, 4 + VELOCITY).reduce((sum, value) => sum + value * value, 0);
-    return Math.abs(turn - 1) < 0.01 && row.every((value) => Math.abs(value) < LARGEST_STATE);
-  };
   const sound =
     rises(
       record.parts.map(([part]) => part),
@@ -69,7 +70,7 @@ export function checkRecord({ partCount, bondCount, scene }: Structure, record: 
     ) &&
     held.size === ids.length &&
     ids.every((id) => held.has(id)) &&
-    record.islands.every(isState);
+    record.islands.every(isIslandRow);
   if (!sound) throw damagedRecord();
 }
 
@@ -94,7 +95,7 @@ export function restoreEntries(simulation: Simulation, record: DamageRecord): vo
 }
 
 /** Puts the world in the record's state, with no rubble but the pieces that last. */
-export function applyRecord(simulation: Simulation, agenda: Agenda, record: DamageRecord): void {
+export function applyRecord(simulation: Simulation, agenda: Pick<Agenda, 'spent'>, record: DamageRecord): void {
   const { structure, bodies, loose } = simulation;
   structure.scene.objects.forEach((_, object) => bodies.ropes.untie(object));
   for (const island of bodies.islands.all) if (island) bodies.islands.remove(island);

@@ -3,7 +3,7 @@ import { boxConvex, type Convex } from '../geometry/convex.ts';
 import type { Pose } from '../geometry/pose.ts';
 import { ZERO, type Vec3 } from '../geometry/vector.ts';
 import { POSITION, vectorOf } from '../physics/body.ts';
-import type { Rapier } from '../physics/rapier.ts';
+import type { Rapier, RapierWorld } from '../physics/rapier.ts';
 import { BondKind } from '../structure/bonds.ts';
 import { BROKEN } from '../structure/holders.ts';
 import { Trait } from '../structure/parts.ts';
@@ -30,6 +30,7 @@ const COLLAPSE_DUST = 0.8;
 export class Simulation implements BehaviourHost {
   readonly structure: Structure;
   readonly timeStep: number;
+  readonly rapier: Rapier;
   readonly outbox = new Outbox();
   readonly bodies: Bodies;
   readonly loose: RubbleWorld;
@@ -41,11 +42,12 @@ export class Simulation implements BehaviourHost {
   private readonly objectBehaviours: readonly Behaviour[];
   tick = 0;
 
-  constructor(scene: BakedScene, rapier: Rapier) {
+  constructor(scene: BakedScene, rapier: Rapier, sharedWorld?: RapierWorld) {
     const structure = new Structure(scene);
     this.structure = structure;
+    this.rapier = rapier;
     this.timeStep = 1 / scene.settings.tickRate;
-    this.bodies = new Bodies(rapier, structure, this.timeStep);
+    this.bodies = new Bodies(rapier, structure, this.timeStep, sharedWorld);
     this.loose = new RubbleWorld(rapier, structure, this.timeStep, this.outbox);
     this.queries = new Queries(structure, this.bodies.islands, (object) => this.behaviourOf(object));
     const names = [...new Set(scene.assets.map((asset) => asset.technique))];
@@ -88,12 +90,19 @@ export class Simulation implements BehaviourHost {
   shatter(part: number, blow: Blow, cause: CollapseCause = 'unsupported'): void {
     const { structure } = this;
     if (structure.isBroken(part) || structure.isUnbreakable(part)) return;
+    for (const hanger of this.breakOff(part, blow, cause))
+      this.shatter(hanger, collapseBlow(this, hanger, SHEDDING_SPEED));
+    this.behaviourOf(structure.objectOf[part]).broken?.(part, blow);
+  }
+
+  /** The break itself, with its rubble and its event, and nothing that follows from it. Gives what `takeOut` does. */
+  breakOff(part: number, blow: Blow, cause: CollapseCause): number[] {
+    const { structure } = this;
     const object = structure.objectOf[part];
-    const behaviour = this.behaviourOf(object);
     const carrier = this.bodies.islandOf(part)?.body;
     const bounds = poseBounds(this.poseOf(part), structure.boxOf(part));
     const hangers = this.takeOut(part, cause);
-    const pieces = this.loose.debris.scatter(part, blow, behaviour, carrier, this.tick);
+    const pieces = this.loose.debris.scatter(part, blow, this.behaviourOf(object), carrier, this.tick);
     const details = {
       role: structure.roleOf(part),
       pieces,
@@ -102,8 +111,7 @@ export class Simulation implements BehaviourHost {
       cause: blow.cause,
     };
     this.outbox.events.push({ type: 'break', ...this.changeOf(object, bounds), ...details });
-    for (const hanger of hangers) this.shatter(hanger, collapseBlow(this, hanger, SHEDDING_SPEED));
-    behaviour.broken?.(part, blow);
+    return hangers;
   }
 
   /** Marks the part broken and cuts its bonds. Gives the cladding that now hangs on nothing. */
@@ -167,7 +175,12 @@ export class Simulation implements BehaviourHost {
     this.outbox.puff({ part, point, velocity, chips, radius: 0.08 });
   }
 
-  untie(island: Island): void {
+  dispose(): void {
+    this.bodies.physics.dispose();
+    this.loose.dispose();
+  }
+
+  private untie(island: Island): void {
     for (const object of island.covers.keys()) this.bodies.ropes.untie(object);
   }
 

@@ -1,8 +1,6 @@
 import { boundsAround, boundsCenter, grow, unite, type Bounds } from '../geometry/bounds.ts';
-import { IDENTITY_POSE, type Pose } from '../geometry/pose.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Physics } from '../physics/physics.ts';
-import type { Shape } from '../physics/shapes.ts';
 import { objectTree, sceneryTriangles } from '../structure/asset-trees.ts';
 import type { DirtySet } from '../structure/dirty-set.ts';
 import { STANDING } from '../structure/holders.ts';
@@ -24,7 +22,6 @@ export function physicsOrigin(scene: BakedScene): Vec3 {
   return [x, y, z];
 }
 
-/** A box, because hulls sink into Rapier's half-space: it tests only the face that points down most. */
 function groundBox(scene: BakedScene): Bounds {
   const { min, max } = grow(unite(objectTree(scene).bounds, boundsAround(physicsOrigin(scene), 0)), GROUND_MARGIN);
   return { min: [min[0], -GROUND_DEPTH, min[2]], max: [max[0], 0, max[2]] };
@@ -54,9 +51,10 @@ export class StandingColliders {
     this.physics = physics;
     this.coverer = coverer;
     this.changes = structure.watch();
-    if (scene.settings.groundPlane) this.addFixed({ box: groundBox(scene) }, IDENTITY_POSE, -1);
+    if (scene.settings.groundPlane)
+      coverer.owners.set(physics.addGround(groundBox(scene)), { object: -1, holder: STANDING });
     const covers = scene.objects.map((_, object) => this.cover(object));
-    const shown = new Uint8Array(structure.partCount).fill(1);
+    const shown = Uint8Array.from(structure.holders, (holder) => Number(holder === STANDING));
     this.state = { covers, shown, reshaped: new Set(), sceneries: new Map() };
     scene.objects.forEach((_, object) => this.setScenery(object, true));
   }
@@ -66,8 +64,12 @@ export class StandingColliders {
     const { scenery } = this.structure.assetOfObject(object);
     const collider = sceneries.get(object);
     if (present && scenery && collider === undefined) {
-      const added = this.addFixed(sceneryTriangles(scenery), this.structure.scene.objects[object].pose, object);
-      if (added !== undefined) sceneries.set(object, added);
+      const { pose } = this.structure.scene.objects[object];
+      const terrain = this.structure.assetOfObject(object).parts.count === 0;
+      const added = this.physics.addCollider(sceneryTriangles(scenery), pose, { terrain });
+      if (added === undefined) return;
+      this.coverer.owners.set(added, { object, holder: STANDING });
+      sceneries.set(object, added);
     } else if (!present && collider !== undefined) {
       this.physics.removeCollider(collider);
       this.coverer.owners.delete(collider);
@@ -103,6 +105,11 @@ export class StandingColliders {
     }
   }
 
+  /** Stops following the structure. */
+  dispose(): void {
+    this.structure.unwatch(this.changes);
+  }
+
   save(): StandingState & { pending: readonly number[] } {
     return { ...this.state, pending: this.changes.peek() };
   }
@@ -111,13 +118,6 @@ export class StandingColliders {
     this.state = state;
     this.changes.take();
     for (const part of pending) this.changes.add(part);
-  }
-
-  private addFixed(shape: Shape, pose: Pose, object: number): number | undefined {
-    const terrain = object < 0 || this.structure.assetOfObject(object).parts.count === 0;
-    const collider = this.physics.addCollider(shape, pose, { terrain });
-    if (collider !== undefined) this.coverer.owners.set(collider, { object, holder: STANDING });
-    return collider;
   }
 
   private cover(object: number): Cover {

@@ -10,6 +10,8 @@ import { blast, shoot, throwBall } from './weapons.ts';
 /** One fixed step. It allocates nothing while nothing breaks or moves. */
 export function runTick(simulation: Simulation, agenda: Agenda): void {
   const { behaviours, collapse, bodies, timeStep } = simulation;
+  // A shared world has been stepped already, so its collisions come before this tick's actions.
+  if (bodies.shared) move(simulation, agenda);
   for (let action = agenda.takeDue(simulation.tick); action; action = agenda.takeDue(simulation.tick)) {
     perform(simulation, agenda, action);
   }
@@ -20,16 +22,20 @@ export function runTick(simulation: Simulation, agenda: Agenda): void {
   for (let i = 0; i < failing.length; i++) collapse.cut(failing[i], 'stress');
   if (!collapse.isSettled) collapse.settle();
 
-  if (bodies.step(simulation.tethersOf)) {
-    resolveImpacts(simulation);
-    if (agenda.triggers.length > 0) {
-      for (const each of [...bodies.islands.all, ...bodies.balls.all]) {
-        if (each?.body.awake && each.body.quietSteps === 0) agenda.visit(centerOfBody(each.body), simulation.tick + 1);
-      }
-    }
-  }
+  bodies.prepare(simulation.tethersOf);
+  if (!bodies.shared) move(simulation, agenda);
   simulation.tick++;
   simulation.loose.step(simulation.tick);
+}
+
+function move(simulation: Simulation, agenda: Agenda): void {
+  const { bodies } = simulation;
+  if (!bodies.step()) return;
+  resolveImpacts(simulation);
+  if (agenda.triggers.length === 0) return;
+  for (const each of [...bodies.islands.all, ...bodies.projectiles()]) {
+    if (each?.body.awake && each.body.quietSteps === 0) agenda.visit(centerOfBody(each.body), simulation.tick + 1);
+  }
 }
 
 function perform(simulation: Simulation, agenda: Agenda, action: FullAction): void {

@@ -23,7 +23,7 @@ import type { Simulation } from './simulation.ts';
 type ActionOf<Type extends FullAction['type']> = Extract<FullAction, { type: Type }>;
 
 /** The speed of the pieces from a shot of 10 N·s, in m/s. It grows with the root of the impulse. */
-const SHOT_SPEED = 3;
+export const SHOT_SPEED = 3;
 /** A blast that names no damage leaves this much in each cubic metre at its centre, in joules, and this share of it at its rim. */
 const BLAST_DENSITY = 1e6;
 const RIM_SHARE = 0.4;
@@ -32,7 +32,7 @@ const PUSH_REACH = 2;
 /** Its impulse on a square metre at the centre, in N·s for each metre of radius. */
 const BLAST_PRESSURE = 700;
 /** The speed of its pieces at the centre, in m/s; nothing that it pushes goes faster. */
-const BLAST_SPEED = 16;
+export const BLAST_SPEED = 16;
 
 export function shoot(simulation: Simulation, { from, toward, impulse, damage }: ActionOf<'shot'>): void {
   const { structure, outbox, bodies } = simulation;
@@ -53,6 +53,7 @@ export function shoot(simulation: Simulation, { from, toward, impulse, damage }:
   outbox.impact({
     cause: 'shot',
     point,
+    direction,
     energy: damage,
     material: part === NO_PART ? undefined : structure.materialOf(part).id,
   });
@@ -102,7 +103,7 @@ export function blast(simulation: Simulation, { center, radius, damage }: Action
       return { part, blow, middle };
     });
 
-  outbox.impact({ cause: 'blast', point: center, energy: density * volume });
+  outbox.impact({ cause: 'blast', point: center, radius, energy: density * volume });
   outbox.puff({ part: NO_PART, point: center, velocity: ZERO, chips: 30, radius });
   simulation.loose.rubble.scatter(center, speedAt);
   for (const { part, blow } of struck) simulation.strike(part, blow);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { addScaled, distance, normalize, subtract, type Vec3 } from '../geometry/vector.ts';
 import { InputError } from '../input-error.ts';
-import { loadRapier, type Rapier } from '../physics/rapier.ts';
+import { loadRapier, type Rapier, type RapierWorld } from '../physics/rapier.ts';
 import { hasId, objectsUnder } from '../structure/families.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import type { Structure } from '../structure/structure.ts';
@@ -16,10 +16,17 @@ import { applyRecord, checkRecord, takeRecord } from './recording.ts';
 import { reportObjects, type ObjectReport } from './report.ts';
 import { Simulation } from './simulation.ts';
 import { runTick } from './tick.ts';
+import { Walker } from './walker.ts';
 
 export interface WorldOptions {
   /** Another of Rapier's `-compat` builds, such as the deterministic one. */
   readonly rapier?: Rapier;
+  /**
+   * The game's own Rapier world, from the build given as `rapier`, so that its bodies hit the level and break it.
+   * The game steps it, and advances this world by one tick after each step. Such a world has no checkpoints, and its
+   * hash depends on the game.
+   */
+  readonly sharedWorld?: RapierWorld;
 }
 
 export interface WorldHit {
@@ -41,7 +48,7 @@ export interface WorldStats {
 type Fields<Type extends Action['type']> = Omit<Extract<Action, { type: Type }>, 'type'>;
 
 export async function createWorld(scene: BakedScene, options: WorldOptions = {}): Promise<World> {
-  return new World(new Simulation(scene, await loadRapier(options.rapier)));
+  return new World(new Simulation(scene, await loadRapier(options.rapier), options.sharedWorld));
 }
 
 /** A running scene. Actions take effect at the start of the next tick. */
@@ -49,7 +56,8 @@ export class World {
   readonly scene: BakedScene;
   /** @internal */
   readonly simulation: Simulation;
-  readonly #agenda: Agenda;
+  /** @internal */
+  readonly agenda: Agenda;
   readonly #frames: Frames;
   /** Time that `advance` was given and has not yet stepped, in ticks. */
   #owed = 0;
@@ -58,7 +66,7 @@ export class World {
   constructor(simulation: Simulation) {
     this.scene = simulation.structure.scene;
     this.simulation = simulation;
-    this.#agenda = new Agenda(this.scene);
+    this.agenda = new Agenda(this.scene);
     this.#frames = new Frames(simulation);
   }
 
@@ -79,14 +87,14 @@ export class World {
 
   /** Throws `InputError` for a malformed action or an unknown object. */
   act(action: Action): void {
-    this.#agenda.add([{ tick: this.tick, action: this.#check(action) }]);
+    this.agenda.add([{ tick: this.tick, action: this.#check(action) }]);
   }
 
   /** Adds a script's actions to those that are due. Its times count from tick 0. */
   schedule({ actions }: Pick<Script, 'actions'>): void {
     const tickAt = (seconds: number): number =>
       Math.max(Math.round(seconds * this.scene.settings.tickRate) || 0, this.tick);
-    this.#agenda.add(actions.map((action) => ({ tick: tickAt(action.at), action: this.#check(action) })));
+    this.agenda.add(actions.map((action) => ({ tick: tickAt(action.at), action: this.#check(action) })));
   }
 
   shoot(shot: Fields<'shot'>): void {
@@ -119,7 +127,12 @@ export class World {
 
   /** Fires the triggers that hold this point, such as where the player stands. */
   visit(point: Vec3): void {
-    this.#agenda.visit(point, this.tick);
+    this.agenda.visit(point, this.tick);
+  }
+
+  /** A person on foot, standing at this point. Dispose of it before the world. */
+  createWalker(position: Vec3): Walker {
+    return new Walker(this.simulation, this.simulation.rapier, position);
   }
 
   /** Tells which objects are in view. Chunks of the others go straight to where they would lie. It never changes the hash. */
@@ -129,7 +142,7 @@ export class World {
 
   /** One tick. Events gather until the next `advance`. */
   step(): void {
-    runTick(this.simulation, this.#agenda);
+    runTick(this.simulation, this.agenda);
   }
 
   /** Runs the ticks that fit in this much more time, and gives all that has changed since the last call. */
@@ -158,44 +171,43 @@ export class World {
 
   /** Of the damage record. */
   hash(): string {
-    return hashRecord(takeRecord(this.simulation, this.#agenda));
+    return hashRecord(takeRecord(this.simulation, this.agenda));
   }
 
   /** The damage record: a save game, which any world of this scene can restore. */
   saveDamage(): Uint8Array {
-    return encodeRecord(takeRecord(this.simulation, this.#agenda), this.scene);
+    return encodeRecord(takeRecord(this.simulation, this.agenda), this.scene);
   }
 
   /** Throws `InputError`, and changes nothing, for a record that is corrupt or belongs to another scene. */
   restoreDamage(bytes: Uint8Array): void {
     const record = decodeRecord(bytes, this.scene);
     checkRecord(this.structure, record);
-    const before = takeRecord(this.simulation, this.#agenda);
+    const before = takeRecord(this.simulation, this.agenda);
     this.#frames.reset();
     try {
-      applyRecord(this.simulation, this.#agenda, record);
+      applyRecord(this.simulation, this.agenda, record);
     } catch (error) {
       // Only a technique can tell that its entry does not fit.
-      applyRecord(this.simulation, this.#agenda, before);
+      applyRecord(this.simulation, this.agenda, before);
       throw error;
     }
   }
 
   /** Everything, so that a run resumed from it is the unbroken run. It serves this build of Spall only: do not store it. */
   checkpoint(): Checkpoint {
-    return takeCheckpoint(this.simulation, this.#agenda);
+    return takeCheckpoint(this.simulation, this.agenda);
   }
 
   resume(checkpoint: Checkpoint): void {
-    resumeCheckpoint(this.simulation, this.#agenda, checkpoint);
+    resumeCheckpoint(this.simulation, this.agenda, checkpoint);
     this.#frames.reset();
     this.#owed = 0;
   }
 
   /** Frees the physics engine's memory. The world cannot be used again. */
   dispose(): void {
-    this.simulation.bodies.physics.dispose();
-    this.simulation.loose.dispose();
+    this.simulation.dispose();
   }
 
   #check(action: Action): FullAction {

@@ -45,7 +45,7 @@ export class Structure {
 
   /** For the stress solver to drain: parts whose holder has changed, or one of whose bonds was cut or mended. */
   readonly changes: DirtySet;
-  private readonly watchers: DirtySet[] = [];
+  private watchers: DirtySet[] = [];
 
   constructor(scene: BakedScene) {
     const { objects, assets, partCount, joints } = scene;
@@ -93,6 +93,10 @@ export class Structure {
     const watcher = new DirtySet(this.partCount);
     this.watchers.push(watcher);
     return watcher;
+  }
+
+  unwatch(watcher: DirtySet): void {
+    this.watchers = this.watchers.filter((each) => each !== watcher);
   }
 
   setHolder(part: number, holder: number): void {

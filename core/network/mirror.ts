@@ -1,0 +1,160 @@
+import { boundsAt } from '../geometry/bounds.ts';
+import { distance, normalize, scale, subtract, vectorAt, ZERO, type Vec3 } from '../geometry/vector.ts';
+import { groupBy } from '../group-by.ts';
+import { ISLAND_ROW } from '../runtime/damage-record.ts';
+import type { Impact } from '../runtime/frame.ts';
+import { TAKEN_AWAY } from '../runtime/object-actions.ts';
+import { isIslandRow, isParted } from '../runtime/recording.ts';
+import type { Simulation } from '../runtime/simulation.ts';
+import { BLAST_SPEED, SHOT_SPEED } from '../runtime/weapons.ts';
+import { BROKEN, STANDING } from '../structure/holders.ts';
+import { NO_PART } from '../structure/pick.ts';
+import type { Blow } from '../techniques/behaviour.ts';
+import { collapseBlow } from '../techniques/collapse-blow.ts';
+import { BLOW_CAUSES, IMPACT_ROW, malformedMessage, OBJECT_EVENTS, type Update } from './messages.ts';
+
+/** The speed of pieces whose cause came with no details, in m/s. */
+const CRUMBLING_SPEED = 1.5;
+
+/** Makes a simulation that decides nothing follow the server's updates. Only the rubble is its own. */
+export function mirrorUpdate(simulation: Simulation, update: Update): void {
+  const { structure, outbox, loose } = simulation;
+  const { breaks, moves } = unpack(simulation, update);
+  const impacts = unpackImpacts(update.x);
+  const changed = new Set([...breaks.map(({ part }) => part), ...moves.keys()]);
+  const losers = new Set([...changed].map((part) => structure.holders[part]));
+  const cracked = new Set(
+    [...changed]
+      .flatMap((part) => [...structure.bondsOf(part)])
+      .concat(update.c)
+      .filter((bond) => structure.cut[bond] && !isParted(structure, bond)),
+  );
+
+  for (const [object, entry] of update.r) {
+    simulation.behaviourOf(object).restore?.(object, entry ?? undefined);
+    simulation.updateScenery(object);
+  }
+  for (const impact of impacts) show(simulation, impact);
+  for (const { part, cause } of breaks) {
+    if (!structure.isBroken(part)) simulation.breakOff(part, blowFor(simulation, part, cause, impacts), 'unsupported');
+  }
+  simulation.collapse.forget();
+  for (const [part, holder] of moves) structure.setHolder(part, holder);
+  for (const [part, damage] of update.d) structure.setDamage(part, damage);
+  for (const bond of update.c) if (!cracked.delete(bond)) cracked.add(bond);
+  for (const bond of [...changed].flatMap((part) => [...structure.bondsOf(part)]).concat(update.c)) {
+    structure.setCut(bond, isParted(structure, bond) || cracked.has(bond));
+  }
+  if (moves.size + update.d.length > 0)
+    loose.rubble.clear((part) => !structure.isBroken(part) || structure.damage[part] === TAKEN_AWAY);
+  regroupIslands(simulation, update.i, moves, losers);
+
+  for (const event of update.e) {
+    if (typeof event === 'string') outbox.events.push({ type: 'signal', tick: simulation.tick, signal: event });
+    else {
+      const [name, change] = [OBJECT_EVENTS[event[0]], simulation.changeOf(event[1], boundsAt(event[2], 0))];
+      const isAction = name === 'repair' || name === 'remove' || name === 'demolish';
+      outbox.events.push(isAction ? { type: name, ...change } : { type: 'collapse', ...change, cause: name });
+    }
+  }
+}
+
+/** Throws, before anything is changed, for an update that names what does not exist. */
+function unpack({ structure }: Simulation, update: Update) {
+  const { partCount, bondCount, scene } = structure;
+  const require = (sound: boolean): void => {
+    if (!sound) throw malformedMessage();
+  };
+  let part = 0;
+  const breaks = update.b.flatMap(([cause, ...steps]) =>
+    steps.map((step) => {
+      part += step;
+      require(part >= 0 && part < partCount && cause in BLOW_CAUSES);
+      return { part, cause: BLOW_CAUSES[cause] };
+    }),
+  );
+  require(
+    update.i.every(
+      (row) =>
+        row.length === ISLAND_ROW && isIslandRow(row) && Number.isInteger(row[0]) && row[0] >= 0 && row[0] < partCount,
+    ),
+  );
+  const moves = new Map<number, number>();
+  for (const [holder, ...runs] of update.h) {
+    require(holder === STANDING || holder === BROKEN || update.i.some(([id]) => id === holder));
+    for (let at = 0, end = 0; at < runs.length; at += 2) {
+      const start = end + runs[at];
+      end = start + runs[at + 1];
+      require(runs[at] >= 0 && end > start && end <= partCount && moves.size <= partCount);
+      for (let each = start; each < end; each++) {
+        require(!moves.has(each));
+        moves.set(each, holder);
+      }
+    }
+  }
+  const objects = [
+    ...update.r.map(([object]) => object),
+    ...update.e.flatMap((event) => (typeof event === 'string' ? [] : [event[1]])),
+  ];
+  require(objects.every((object) => object < scene.objects.length) && update.c.every((bond) => bond < bondCount));
+  require(update.d.every(([each]) => each < partCount));
+  return { breaks, moves };
+}
+
+function regroupIslands(
+  simulation: Simulation,
+  rows: readonly number[][],
+  moves: ReadonlyMap<number, number>,
+  losers: ReadonlySet<number>,
+): void {
+  const { structure } = simulation;
+  const { islands, physics } = simulation.bodies;
+  const gained = groupBy(moves.keys(), (part) => moves.get(part));
+  for (const [id, ...row] of rows) {
+    const known = islands.all[id];
+    const pivot = vectorAt(row, 0);
+    if (known && !gained.has(id) && distance(known.body.pivot, pivot) === 0) continue;
+    // The id has been used again, perhaps for some of the same parts.
+    const parts = [...new Set([...(known?.parts ?? []), ...(gained.get(id) ?? [])])].filter(
+      (part) => structure.holders[part] === id,
+    );
+    if (known) islands.remove(known);
+    if (parts.length > 0) physics.setState(islands.create(id, parts, undefined, pivot).body, row.slice(3));
+  }
+  for (const id of losers) if (islands.all[id]) islands.shed(islands.all[id]);
+}
+
+function unpackImpacts(rows: Float32Array = new Float32Array(0)): Impact[] {
+  return Array.from({ length: rows.length / IMPACT_ROW }, (_, index): Impact => {
+    const [code, x, y, z, dx, dy, dz, radius, energy] = rows.subarray(IMPACT_ROW * index);
+    const point: Vec3 = [x, y, z];
+    if (BLOW_CAUSES[code] === 'shot') return { cause: 'shot', point, energy, direction: normalize([dx, dy, dz]) };
+    return BLOW_CAUSES[code] === 'blast'
+      ? { cause: 'blast', point, energy, radius }
+      : { cause: 'impact', point, energy };
+  });
+}
+
+function show({ outbox }: Simulation, impact: Impact): void {
+  const { point, direction = ZERO, radius = impact.cause === 'shot' ? 0.12 : 1 } = impact;
+  outbox.impact(impact);
+  outbox.puff({
+    part: NO_PART,
+    point,
+    velocity: scale(direction, -2),
+    chips: impact.cause === 'blast' ? 30 : 4,
+    radius,
+  });
+}
+
+/** A break costs a byte or two because it carries no details: they come from the nearest impact of its cause. */
+function blowFor(simulation: Simulation, part: number, cause: Blow['cause'], impacts: readonly Impact[]): Blow {
+  const plain: Blow = { ...collapseBlow(simulation, part, CRUMBLING_SPEED), cause };
+  const apart = (impact: Impact): number => distance(impact.point, plain.point);
+  const [nearest] = impacts.filter((impact) => impact.cause === cause).sort((a, b) => apart(a) - apart(b));
+  if (nearest?.direction) return { ...plain, point: nearest.point, direction: nearest.direction, speed: SHOT_SPEED };
+  if (!nearest?.radius) return plain;
+  const { point: center, radius } = nearest;
+  const speed = BLAST_SPEED * Math.max(1 - (0.75 * apart(nearest)) / radius, 0.25);
+  return { ...plain, direction: normalize(subtract(plain.point, center)), speed, blast: { center, radius } };
+}

@@ -1,0 +1,100 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { encode } from '@msgpack/msgpack';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { WebSocket } from 'ws';
+import { createClient } from '../../../core/network.ts';
+import { serveWorld } from '../../../resources/multiplayer/serve.mjs';
+import { cube, sceneOf, shotAt, worldOf } from '../runtime/worlds.ts';
+
+const LEVEL = {
+  rubble: { max: 10 },
+  objects: [
+    { id: 'p', kind: 'pillar' },
+    cube('post', [3, 0, 0], [0.5, 2, 0.5], { pieces: 6 }),
+    cube('cap', [3, 2, 0], [2, 0.3, 2], { pieces: 14 }),
+    { id: 'drum', kind: 'barrel', position: [-3, 0, 0], fixed: true },
+  ],
+};
+
+const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
+
+async function host() {
+  const world = await worldOf(LEVEL);
+  const http = createServer().listen(0, '127.0.0.1');
+  const server = serveWorld(world, http);
+  await once(http, 'listening');
+  const sockets = [];
+  onTestFinished(async () => {
+    for (const socket of sockets) socket.terminate();
+    await once(http.close(), 'close');
+  });
+  const open = async () => {
+    const socket = new WebSocket(`ws://127.0.0.1:${http.address().port}`);
+    sockets.push(socket);
+    await once(socket, 'open');
+    return socket;
+  };
+  const connect = async (client) => {
+    const socket = await open();
+    socket.on('message', (message) => client.receive(message));
+    client.connect((message) => socket.send(message));
+    return socket;
+  };
+  const join = async (scene = world.scene) => {
+    const client = await createClient(scene);
+    onTestFinished(() => client.dispose());
+    return { client, socket: await connect(client) };
+  };
+  return { world, server, open, connect, join };
+}
+
+test("eight clients, one late and one reconnecting, end with the server's damage record", async () => {
+  const { world, server, connect, join } = await host();
+  const intact = world.hash();
+  const players = await Promise.all(Array.from({ length: 7 }, () => join()));
+  await eventually(() => expect(server.stats.clients).toBe(7));
+
+  for (const x of [-0.225, 0.075, 0.225])
+    for (let shot = 0; shot < 3; shot++) players[0].client.act({ type: 'shot', ...shotAt(x, 1.575) });
+  players[1].client.act({ type: 'shot', ...shotAt(-3, 0.45) });
+  await eventually(() => expect(world.stats.islands).toBe(1));
+  players[2].socket.terminate();
+  players[3].client.act({ type: 'blast', center: [3, 0.3, 0], radius: 0.6 });
+  await eventually(() => expect(world.report('cap').standing).toBe(0));
+  players.push(await join());
+  await connect(players[2].client);
+
+  await eventually(() => expect(players.map(({ client }) => client.hash())).toEqual(Array(8).fill(world.hash())));
+  expect(world.hash()).not.toBe(intact);
+  expect(world.report('drum').dent).toBeGreaterThan(0);
+});
+
+test('bad clients are refused, each with its reason, and a good one plays on', async () => {
+  const { world, server, open, join } = await host();
+  const good = await join();
+  const closing = async (socket) => (await once(socket, 'close')).join(' ');
+  const sending = async (message) => {
+    const socket = await open();
+    socket.send(message);
+    return closing(socket);
+  };
+  const acting = async (action, times) => {
+    const { client, socket } = await join();
+    for (let time = 0; time < times; time++) client.act(action);
+    return closing(socket);
+  };
+
+  expect(await closing((await join(await sceneOf([{ id: 'p', kind: 'pillar' }]))).socket)).toMatch(/another level/);
+  expect(await sending(new Uint8Array([0xdd, 0xff, 0xff, 0xff, 0xff]))).toMatch(/malformed/);
+  expect(await sending('hello')).toMatch(/malformed/);
+  expect(await sending(new Uint8Array(100_000))).toMatch(/^1009/);
+  expect(await sending(encode([1, { type: 'shot', ...shotAt(0, 1) }]))).toMatch(/hello must come first/);
+  expect(await acting({ type: 'shot', ...shotAt(50, 9) }, 200)).toMatch(/more than 60 messages/);
+  expect(await acting({ type: 'demolish', object: 'p' }, 1)).toMatch(/not allowed/);
+  expect(await acting({ type: 'blast', center: [0, 0, 0], radius: 9000 }, 1)).toMatch(/not allowed/);
+
+  good.client.act({ type: 'shot', ...shotAt(0.075, 1.575) });
+  await eventually(() => expect([world.report('p').standing, good.client.hash()]).toEqual([463, world.hash()]));
+  expect(server.stats.clients).toBe(1);
+});
