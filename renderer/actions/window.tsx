@@ -52,8 +52,7 @@ function showLevelSettings(): void {
   showInspectorTab('inspector');
 }
 
-const REGIONS =
-  '[aria-label=Toolbar], [aria-label=Library], main, [aria-label=Dock], [aria-label=Outliner], [aria-label=Properties]';
+const REGIONS = '.toolbar, main, .panel';
 
 /** Saves tabbing through every control of one panel to reach the next. */
 function focusRegion(step: number): void {

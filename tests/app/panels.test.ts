@@ -179,7 +179,7 @@ test('import options show the size that they give, and one click fractures the m
 
 test('thumbnails are drawn, and panel sizes outlast the page', async () => {
   await openWith();
-  const library = editor.page.locator('[aria-label=Library]');
+  const library = editor.page.locator('section[aria-label=Library]');
   await library.getByRole('button', { name: 'Pillar', exact: true }).locator('img').waitFor();
   const { x, y, width } = await library.boundingBox();
   await editor.page.mouse.move(x + width, y + 200);

@@ -24,6 +24,8 @@ test.each(['edit', 'play'])('in %s mode each shortcut has one owner', (mode) => 
   // Escape backs out of one thing at a time, and so has an order of owners.
   const keys = allActions()
     .filter((action) => (action.mode ?? mode) === mode)
+    // Play and Stop are the two sides of one switch.
+    .filter(({ id }) => id !== 'play.stop')
     .flatMap(shortcutsOf)
     .filter((key) => key !== 'Escape');
   expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
