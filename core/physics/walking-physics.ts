@@ -1,5 +1,5 @@
 import type { Collider, KinematicCharacterController } from '@dimforge/rapier3d-compat';
-import { add, subtract, type Vec3 } from '../geometry/vector.ts';
+import { add, length, subtract, type Vec3 } from '../geometry/vector.ts';
 import { Physics, xyz } from './physics.ts';
 import type { Rapier } from './rapier.ts';
 
@@ -7,6 +7,8 @@ import type { Rapier } from './rapier.ts';
 const CLEARANCE = 0.02;
 const STEP_HEIGHT = 0.4;
 const STEP_TREAD = 0.1;
+/** Asked for no move at all, the controller pushes a capsule that is clear of everything upward. */
+const LEAST_MOVE = 0.001;
 
 /** A world of fixed colliders with one upright capsule in it, moved by Rapier's character controller. */
 export class WalkingPhysics extends Physics {
@@ -46,7 +48,11 @@ export class WalkingPhysics extends Physics {
   /** Takes a capsule of this height, standing at `feet`, as far along `offset` as it can go. */
   slide(feet: Vec3, height: number, offset: Vec3): { feet: Vec3; grounded: boolean } {
     this.place(feet, height);
-    this.controller.computeColliderMovement(this.capsule, xyz(offset), this.rapier.QueryFilterFlags.EXCLUDE_SENSORS);
+    this.controller.computeColliderMovement(
+      this.capsule,
+      xyz(length(offset) > LEAST_MOVE ? offset : [0, -LEAST_MOVE, 0]),
+      this.rapier.QueryFilterFlags.EXCLUDE_SENSORS,
+    );
     const { x, y, z } = this.controller.computedMovement();
     return { feet: add(feet, [x, y, z]), grounded: this.controller.computedGrounded() };
   }
