@@ -27,12 +27,22 @@ interface Panel {
 export function sheetModel(fields: SheetFields): Model {
   const { size, style } = fields;
   const [width, height, depth] = size;
-  const area = style === 'locker' ? 2 * height * (width + depth) : width * height;
+  // A box, or a plate that lies along another axis, has no use for a flat skeleton across z.
+  const isPanel = style !== 'locker' && 2 * depth <= Math.min(width, height);
+  const area = isPanel ? width * height : 2 * (width * height + height * depth + depth * width);
   const gap = skeletonSpacing(area, Math.max(...size), fields.spacing);
-  const { drawn, ...rest } = { plate, corrugated, door, locker, rail }[style](fields, gap, paintOf(fields.color));
+  const { drawn, proxy, skeleton } = { plate, corrugated, door, locker, rail }[style](
+    fields,
+    gap,
+    paintOf(fields.color),
+  );
   const nearGround = ([, y]: Vec3): number => clamp(1 - (6 * y) / height, 0, 1);
   const weathered = weather(drawn, nearGround);
-  return metalworkModel(style, { ...rest, drawn: weathered }, style === 'door' || style === 'locker' ? 0.3 : 0.65);
+  return metalworkModel(
+    style,
+    { drawn: weathered, proxy, skeleton: isPanel ? skeleton : undefined },
+    style === 'door' || style === 'locker' ? 0.3 : 0.65,
+  );
 }
 
 function plate(fields: SheetFields, gap: number, paint: Paint): Metalwork {

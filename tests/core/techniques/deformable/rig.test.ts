@@ -231,3 +231,9 @@ test.each([
   expect(deformableData.safeParse(data).success).toBe(true);
   expect(data.pinned.length).toBeLessThan(10_000);
 });
+
+test('a sheet that lies flat by its size dents from above', async () => {
+  const { data, problems } = await bakeMetal({ kind: 'sheet', size: [1, 0.02, 2] });
+  expect(problems).toEqual([]);
+  expect(dentOf(data, { ...hitAt(0, 0), origin: [0.1, 5, 0.6], direction: [0, -1, 0] } as any)).toBeGreaterThan(0.01);
+});
