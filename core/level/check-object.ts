@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { affineFrom, type Affine } from '../geometry/affine.ts';
 import { invalidFields, unknownFields } from './field-problems.ts';
 import { isRecord, type JsonRecord } from './json-text.ts';
-import { fieldsOf, findKind, KINDS, MODEL_FIELDS } from './kinds.ts';
+import { fieldsOf, findKind, KINDS, MODEL_FIELDS, referenceFields } from './kinds.ts';
 import { UNREADABLE } from './level-file.ts';
 import type { LevelObject, Problem } from './level.ts';
 import { commonFields } from './schema.ts';
@@ -61,6 +61,9 @@ function check(object: LevelObject): CheckedObject {
   const { data: fields, error } = own.safeParse(object);
   problems.push(...unknownFields(allFields(own), object).map((problem) => explainLeftover(problem, object)));
   if (error) problems.push(...invalidFields(error, object));
+  for (const name of referenceFields(object, 'material')) {
+    if (typeof fields?.[name] === 'string') fields[name] = fields[name].normalize();
+  }
   return { placed, fields, problems };
 }
 

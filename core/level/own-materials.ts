@@ -7,7 +7,7 @@ import type { Level, Problem } from './level.ts';
 import { materialFields } from './schema.ts';
 import { quote, suggest } from './spelling.ts';
 
-/** The built-in materials and the level's own. One of its own that has an error is left out. */
+/** The built-in materials and the level's own. One of its own that has an error is left out. Ids have their accents composed. */
 export function resolveMaterials(level: Level): { materials: Map<string, Material>; problems: Problem[] } {
   const materials = new Map(BUILT_IN_MATERIALS);
   const problems: Problem[] = [];
@@ -24,7 +24,7 @@ export function resolveMaterials(level: Level): { materials: Map<string, Materia
     const { data, error } = materialFields.safeParse(entry);
     problems.push(...unknownFields(materialFields, entry, ['materials', id]));
     if (error) problems.push(...invalidFields(error, entry, ['materials', id]));
-    else drafts.set(id, data);
+    else drafts.set(id.normalize(), { ...data, base: data.base?.normalize() });
   }
 
   const inherit = (id: string, heirs: readonly string[]): Material | undefined => {

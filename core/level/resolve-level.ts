@@ -48,7 +48,7 @@ function brokenReference(
   const { id, kind, parent } = object;
   for (const field of referenceFields(object, 'material')) {
     const material = object[field];
-    if (typeof material !== 'string' || materials.has(material)) continue;
+    if (typeof material !== 'string' || materials.has(material.normalize())) continue;
     const message = `${field} ${quote(material)} is no usable material. ${suggest(material, [...materials.keys()].slice(0, 50))}`;
     return objectError(id, 'unknown-material', message, field);
   }

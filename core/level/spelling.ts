@@ -2,7 +2,11 @@ import { distance } from 'fastest-levenshtein';
 
 const LONGEST_WORD = 64;
 
-const plain = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');
+const plain = (word: string): string =>
+  word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_-]/g, '');
 const sorted = (word: string): string => [...word].sort().join('');
 
 /** The known word that `word` is most likely a slip for: another case, a wrong or swapped letter, or its start. */

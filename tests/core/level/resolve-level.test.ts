@@ -129,3 +129,11 @@ test('an edit gives new values only for the edited object and those under it', (
   const after = { ...before, objects: before.objects.with(0, { id: 'g', kind: 'group', position: [1, 0, 0] }) };
   expect(resolveLevel(after).objects.map((object, index) => object === old[index])).toEqual([false, false, true]);
 });
+
+test.each([
+  ['b\u00e9ton', 'be\u0301ton'],
+  ['be\u0301ton', 'b\u00e9ton'],
+])('a material is found however its accent is encoded', (id, material) => {
+  const { objects, materials } = resolve([{ ...GOOD, material }], { materials: { [id]: { density: 9 } } });
+  expect(materials.get(objects[0].fields.material as string)!.density).toBe(9);
+});
