@@ -34,7 +34,7 @@ export class Building {
 
   async layout(size: number): Promise<Layout> {
     if (this.lastLayout?.size !== size) {
-      const unwrapped = await unwrap(this.solid.mesh, size);
+      const unwrapped = await unwrap(this.solid, size);
       const texels = mapTexels(this.solid.mesh.positions, unwrapped);
       this.lastLayout = { size, layout: { meshes: splitAlongSeams(this.meshes, unwrapped), texels } };
     }

@@ -1,7 +1,10 @@
 import { Atlas, Initialize } from 'watlas';
-import { boundsOfPoints } from '../../../geometry/bounds.ts';
-import { longestSide, type Mesh } from '../../../geometry/mesh/mesh.ts';
+import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
+import type { TriangleTree } from '../../../geometry/mesh/triangle-tree.ts';
+import { pickRows } from '../../../models/weld-rows.ts';
 
+/** xatlas takes far more than twice as long for twice the connected triangles, so it gets them in batches. */
+const BATCH_TRIANGLES = 1000;
 /** xatlas drops triangles below a fixed area, so every model is brought to this size. */
 const WORKING_SIZE = 1024;
 /** xatlas overshoots the resolution that it is given; asking for less leaves the padding nearly whole. */
@@ -17,39 +20,74 @@ export interface Unwrapped {
   readonly uvs: Float32Array;
 }
 
-export async function unwrap({ positions, indices }: Mesh, size: number): Promise<Unwrapped> {
+/** The tree's slots, cut into stretches of neighbouring triangles. */
+function batchesOf({ triangles, starts, skips, nodeCount }: TriangleTree): Uint32Array[] {
+  const batches: Uint32Array[] = [];
+  for (let node = 0; node < nodeCount;) {
+    const batch = triangles.subarray(starts[node], starts[skips[node]]);
+    if (batch.length <= BATCH_TRIANGLES) batches.push(batch.toSorted());
+    node = batch.length <= BATCH_TRIANGLES ? skips[node] : node + 1;
+  }
+  return batches;
+}
+
+/** Gives xatlas some triangles as a mesh of their own, and returns the vertices that it took. */
+function addBatch(atlas: Atlas, { mesh, bounds, size }: MeshSolid, triangles: Uint32Array): number[] {
+  const renumbered = new Map<number, number>();
+  const indexData = new Uint32Array(3 * triangles.length).map((_, corner) => {
+    const vertex = mesh.indices[3 * triangles[Math.floor(corner / 3)] + (corner % 3)];
+    if (!renumbered.has(vertex)) renumbered.set(vertex, renumbered.size);
+    return renumbered.get(vertex)!;
+  });
+  const vertices = [...renumbered.keys()];
+  const vertexPositionData = pickRows(mesh.positions, 3, vertices).map(
+    (value, at) => ((value - bounds.min[at % 3]) * WORKING_SIZE) / size,
+  );
+  atlas.addMesh({
+    vertexPositionData,
+    vertexCount: vertices.length,
+    vertexPositionStride: 12,
+    indexData,
+    indexCount: indexData.length,
+  });
+  return vertices;
+}
+
+export async function unwrap(solid: MeshSolid, size: number): Promise<Unwrapped> {
   await Initialize();
-  const bounds = boundsOfPoints(positions);
-  const factor = WORKING_SIZE / longestSide(bounds);
   const atlas = new Atlas();
   try {
-    atlas.addMesh({
-      vertexPositionData: positions.map((value, at) => (value - bounds.min[at % 3]) * factor),
-      vertexCount: positions.length / 3,
-      vertexPositionStride: 12,
-      indexData: indices,
-      indexCount: indices.length,
-    });
+    const batches = batchesOf(solid.tree).map((triangles) => ({
+      triangles,
+      vertices: addBatch(atlas, solid, triangles),
+    }));
     atlas.generate({}, { resolution: Math.round(UNDERSHOOT * size), padding: 1, bilinear: false, rotateCharts: false });
-    const mesh = atlas.getMesh(0);
     const { width, height } = atlas;
-    const count = mesh.vertexCount;
-    const unwrapped: Unwrapped = {
+    const indices = new Uint32Array(solid.mesh.indices.length);
+    const sources: number[] = [];
+    const charts: number[] = [];
+    const uvs: number[] = [];
+    let firstChart = 0;
+    batches.forEach(({ triangles, vertices }, batch) => {
+      const mesh = atlas.getMesh(batch);
+      const own = new Uint32Array(mesh.indexCount);
+      mesh.getIndexArray(own);
+      own.forEach((vertex, at) => (indices[3 * triangles[Math.floor(at / 3)] + (at % 3)] = sources.length + vertex));
+      for (let vertex = 0, count = mesh.vertexCount; vertex < count; vertex++) {
+        const { xref, chartIndex, uv } = mesh.getVertex(vertex);
+        sources.push(vertices[xref]);
+        charts.push(chartIndex < 0 ? -1 : firstChart + chartIndex);
+        uvs.push(uv[0] / width || 0, uv[1] / height || 0);
+      }
+      firstChart += mesh.chartCount;
+    });
+    return {
       size,
-      indices: new Uint32Array(mesh.indexCount),
-      sources: new Uint32Array(count),
-      charts: new Int32Array(count),
-      uvs: new Float32Array(2 * count),
+      indices,
+      sources: new Uint32Array(sources),
+      charts: new Int32Array(charts),
+      uvs: new Float32Array(uvs),
     };
-    mesh.getIndexArray(unwrapped.indices);
-    for (let vertex = 0; vertex < count; vertex++) {
-      const { xref, chartIndex, uv } = mesh.getVertex(vertex);
-      unwrapped.sources[vertex] = xref;
-      unwrapped.charts[vertex] = chartIndex;
-      unwrapped.uvs[2 * vertex] = uv[0] / width || 0;
-      unwrapped.uvs[2 * vertex + 1] = uv[1] / height || 0;
-    }
-    return unwrapped;
   } finally {
     atlas.delete();
   }
