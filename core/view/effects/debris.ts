@@ -15,7 +15,7 @@ const EARTH = new Color(0x8f8574);
 /** Any powder is paler than its solid. */
 const POWDER = new Color(0xdbd2c2);
 /** Far brighter than white, to last through tone mapping. */
-const FLAME = new Color(7, 1.3, 0.1);
+const FLAME = new Color(4.5, 0.55, 0.05);
 const SMOKE = new Color(0x6b655d);
 /** Clouds that one frame may start. */
 const CLOUDS_AT_ONCE = 32;
