@@ -97,10 +97,11 @@ export function footingPatch(
     const up = normalize(areaVector(ground));
     return hulls.map((hull) => {
       let polygon = ground.toReversed();
+      const flush = hull.tags.findIndex((_, face) => dot(faceNormal(hull, face), up) < OPPOSITE);
       for (let face = 0; face < hull.tags.length && polygon.length > 0; face++) {
         const normal = faceNormal(hull, face);
         // Only faces that lie along the surface reach out for it, so that the area stays true.
-        const alongside = Math.abs(dot(normal, up)) > 0.7 || reach > TOUCH;
+        const alongside = reach > TOUCH || (flush < 0 ? Math.abs(dot(normal, up)) > 0.7 : face === flush);
         polygon = clipPolygon(polygon, normal, hull.planes[4 * face + 3] + (alongside ? reach * (1 + 1e-6) : 0));
       }
       return polygon;

@@ -37,8 +37,8 @@ test('the pieces are closed, add up to the whole, and match the bond graph', asy
   expect(volume).toBeCloseTo(2.25, 5);
   const area = (wanted) => graph.bonds.filter(wanted).reduce((sum, bond) => sum + bond.area, 0);
   // Faces within a millimetre of the ground bond to it too.
-  expect(area(({ b }) => b === -1)).toBeCloseTo(2, 2);
-  expect(area(({ a, b }) => a === 9 || b === 9)).toBeCloseTo(0.25, 2);
+  expect(area(({ b }) => b === -1)).toBeCloseTo(2, 4);
+  expect(area(({ a, b }) => a === 9 || b === 9)).toBeCloseTo(0.25, 4);
 });
 
 test('an empty level is valid too', async () => {
