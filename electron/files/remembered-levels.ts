@@ -16,7 +16,7 @@ export class RememberedLevels {
   readonly #recoveryFile: string;
   readonly #files: OpenedFiles;
   /** Keeps a slow write from landing after the removal that followed it. */
-  #lastChange: Promise<unknown> = Promise.resolvePath();
+  #lastChange: Promise<unknown> = Promise.resolve();
 
   constructor(folder: string, files: OpenedFiles) {
     this.#recentFile = join(folder, 'recent.json');
