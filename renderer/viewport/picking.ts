@@ -13,7 +13,7 @@ import {
 import { useBake } from '../state/bake.ts';
 import { currentLevel } from '../state/document.ts';
 import { BADGE_RADIUS, badgeOf } from './badges.ts';
-import { centerOf, cornersOf, mainAxis, onAxis } from './box.ts';
+import { centerOf, mainAxis, onAxis } from './box.ts';
 import { rig, type Pixel } from './camera-rig.ts';
 import { rayMeetsPlane, rayThroughBox, type Ray } from './ray.ts';
 import { currentShapes, isSolid, type Shape } from './shapes.ts';
@@ -95,7 +95,7 @@ export function objectsAt(pixel: Pixel): string[] {
   return [...new Set(ranked.map(({ shape }) => shape.owner))];
 }
 
-/** The objects whose middle, or half of whose corners, lie in a rectangle of the screen. */
+/** The objects whose middles lie in a rectangle of the screen. */
 export function objectsWithin(a: Pixel, b: Pixel): string[] {
   const isInside = (point: Vec3): boolean => {
     const { x, y } = rig.project(point);
@@ -106,7 +106,7 @@ export function objectsWithin(a: Pixel, b: Pixel): string[] {
       isPickable(shape) &&
       // A group's origin in the rectangle would bring along members that lie outside it.
       shape.kind !== 'group' &&
-      (isInside(centerOf(shape)) || cornersOf(shape).filter(isInside).length >= 4),
+      isInside(centerOf(shape)),
   );
   return [...new Set(caught.map(({ owner }) => owner))];
 }

@@ -99,7 +99,7 @@ export class Sketch {
     if (!('x' in at) && rig.clearance(at) <= 0) return;
     const { x, y } = 'x' in at ? at : rig.project(at);
     const width = this.#context.measureText(text).width + 10;
-    const left = x < rig.width && x + gap + width > rig.width ? x - gap - width : x + gap;
+    const left = x < rig.width && x + gap + width > rig.width ? Math.max(x - gap - width, 0) : x + gap;
     const plate = new Path2D();
     plate.roundRect(left, y - LABEL_HEIGHT / 2, width, LABEL_HEIGHT, 4);
     this.#paint(plate, { color: COLORS.ink, width: 0, fill: 0.82 });

@@ -72,6 +72,24 @@ test('the wheel zooms to the cursor, the middle button orbits, and E flies while
   expect(await editor.read((spall) => spall.findTool().id)).toBe('move');
 });
 
+test('on a trackpad two fingers orbit, with Shift they pan, and a pinch zooms', async () => {
+  const { mouse, keyboard } = editor.page;
+  await editor.menu('View', 'Trackpad: scroll to orbit');
+  await hover(FACE);
+  for (const [key, changed, kept] of [
+    [undefined, 'yaw', 'distance'],
+    ['Shift', 'target', 'yaw'],
+    ['Control', 'distance', 'yaw'],
+  ]) {
+    const before = await outlook();
+    if (key) await keyboard.down(key);
+    await mouse.wheel(12, 8);
+    await editor.until(`a new ${changed}`, async () => String((await outlook())[changed]) !== String(before[changed]));
+    if (key) await keyboard.up(key);
+    expect((await outlook())[kept]).toBe(before[kept]);
+  }
+});
+
 test('a lost WebGL context is reported, and the level is drawn again and can be picked', async () => {
   await editor.page.keyboard.press('f');
   await editor.drawn();
