@@ -40,7 +40,8 @@ export class EditorWindow {
     const calls = this.#calls();
     page.setWindowOpenHandler(() => ({ action: 'deny' }));
     page.on('will-navigate', (event) => event.preventDefault());
-    page.on('render-process-gone', () => this.#revive());
+    // Reloading from inside the event would bring down the main process too.
+    page.on('render-process-gone', () => setTimeout(() => this.#revive()));
     this.#window.on('close', (event) => {
       if (!this.#dirty) return;
       event.preventDefault();

@@ -93,7 +93,7 @@ test('a dropped model follows Save As and its own file, and Collect files takes 
   await editor.choose('Import');
   await editor.saveAs(join(folder, 'levels/deep/moved.spall'));
   expect(readLevel(join(folder, 'levels/deep/moved.spall')).objects[1].source).toBe('../../art/roof.obj');
-  expect((await editor.problems()).filter(({ object }) => object === 'roof')).toEqual([]);
+  expect((await editor.problems()).filter(({ object }) => object === 'roof-1')).toEqual([]);
 
   writeText(model, roof(5));
   await editor.until('the taller roof', async () => {
@@ -106,7 +106,7 @@ test('a dropped model follows Save As and its own file, and Collect files takes 
   await editor.notice('Collected 3 files');
   rmSync(join(folder, 'art'), { recursive: true });
   expect(readdirSync(join(folder, 'collected/models/roof'))).toEqual(['roof.mtl', 'roof.obj']);
-  expect(spall('inspect', join(folder, 'collected/moved.spall')).objects.roof.triangles).toBe(1);
+  expect(spall('inspect', join(folder, 'collected/moved.spall')).objects['roof-1'].triangles).toBe(1);
 });
 
 test('export asks before it writes into a folder of the user’s, and never replaces a model', async () => {
@@ -195,4 +195,21 @@ test('every model comes into the app whole, with its buffers and textures', asyn
   const missing = (await editor.problems()).filter(({ message }) => /cannot find/.test(message));
   expect(missing).toEqual([]);
   expect(editor.errors).toEqual([]);
+});
+
+test('a page that crashes comes back, and offers the unsaved work', async () => {
+  await editor.open(writeLevel(join(folder, 'last.spall'), block('a'), block('b', 2)));
+  await deleteObject('a');
+  await editor.until('the autosave', () => existsSync(join(editor.profile, 'recovery.json')));
+  const text = await editor.app.evaluate(async ({ BrowserWindow }) => {
+    const [{ webContents }] = BrowserWindow.getAllWindows();
+    const reloaded = new Promise((resume) => webContents.once('did-finish-load', resume));
+    process.kill(webContents.getOSProcessId(), 'SIGKILL');
+    await reloaded;
+    for (;;) {
+      const said = await webContents.executeJavaScript('document.querySelector("[role=dialog]")?.textContent');
+      if (said) return said;
+    }
+  });
+  expect(text).toContain('Spall closed before last was saved');
 });
