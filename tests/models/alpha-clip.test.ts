@@ -58,7 +58,8 @@ test.each(Object.keys(EXPECTED))('%s bakes with no hand work, and stands', async
   expect([asset.parts.count, asset.scenery]).toEqual([pieces, undefined]);
   expect(asset.parts.masses.every((mass) => mass > 0 && mass < Infinity)).toBe(true);
   expect(asset.data.resting.every(Number.isFinite)).toBe(true);
-  expect(probeSurface(asset, 1).filter(({ chunk }) => chunk === 0)).toEqual([]);
+  // Triangles that are only lines get no place in the atlas, and are never drawn.
+  expect(probeSurface(asset, 1).filter(({ chunk, area }) => chunk === 0 && area > 1e-9)).toEqual([]);
   const { objects, events } = await playScript(scene, { seconds: 0.5, actions: [] });
   expect([objects.model.standing, events]).toEqual([pieces, []]);
 });

@@ -2,7 +2,7 @@ import { ConeGeometry } from 'three';
 import { affineFrom, IDENTITY_MATRIX } from '../../../../core/geometry/affine.ts';
 import { triangleCross, trianglePoints } from '../../../../core/geometry/mesh/mesh.ts';
 import { Random } from '../../../../core/geometry/random.ts';
-import { addScaled, normalize } from '../../../../core/geometry/vector.ts';
+import { addScaled, length, normalize } from '../../../../core/geometry/vector.ts';
 import { BUILT_IN_MATERIALS } from '../../../../core/structure/materials.ts';
 import { chunkAt } from '../../../../core/techniques/alpha-clip/atlas/chunk-at.ts';
 import { bakeAlphaClip } from '../../../../core/techniques/alpha-clip/bake.ts';
@@ -63,7 +63,12 @@ export function probe(data, mesh, triangle, weights) {
   const { size, ids } = data.atlas;
   const texel = (value) => Math.min(Math.floor(value * size), size - 1);
   const beneath = addScaled(point, normalize(triangleCross(mesh, triangle)), -data.depth);
-  return { point, chunk: chunkAt(data, u, v, beneath), texelId: ids[texel(v) * size + texel(u)] };
+  return {
+    point,
+    area: length(triangleCross(mesh, triangle)) / 2,
+    chunk: chunkAt(data, u, v, beneath),
+    texelId: ids[texel(v) * size + texel(u)],
+  };
 }
 
 export function trianglesOfChunk({ partModel }: any, chunk, wanted = (_mesh) => true) {
