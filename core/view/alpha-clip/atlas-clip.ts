@@ -7,16 +7,9 @@ import { TexelTable } from '../texel-table.ts';
 const VARYINGS = /* glsl */ `
   centroid varying vec2 vAtlas;
   centroid varying vec3 vBeneath;
-  varying vec3 vUnclamped;
 `;
 
-/** How far a pixel's samples lie from the point that is shaded, in pixels. */
-const PIXEL_REACH = 0.6;
-
-/**
- * The walk of the bake's `chunkAt`, but for a whole pixel. A discard takes all of a pixel's samples, while the edge of
- * a backside takes only some, so where a rim crosses a pixel a front face stays and a back face goes: no crack is left.
- */
+/** The same walk as `chunkAt`, which spares itself the planes where every candidate stands. */
 const CHUNK_AT = /* glsl */ `
   uniform highp usampler2D chunkAtlas;
   uniform highp sampler2D blobTable;
@@ -24,7 +17,7 @@ const CHUNK_AT = /* glsl */ `
   vec4 blobRow(int row) { return texelFetch(blobTable, tableTexel(row), 0); }
   bool stands(int id) { return id == 0 || partState(vFirstPart + id - 1).standing; }
 
-  int chunkAt(vec3 stepX, vec3 stepY) {
+  int chunkAt() {
     ivec2 size = textureSize(chunkAtlas, 0);
     ivec2 texel = ivec2(texelFetch(chunkAtlas, clamp(ivec2(vAtlas * vec2(size)), ivec2(0), size - 1), 0).xy);
     bool exact = coloredParts > 0;
@@ -34,22 +27,11 @@ const CHUNK_AT = /* glsl */ `
       entry = candidate.y;
     }
     if (texel.y == 0 || !exact) return texel.x;
-    bool grazed = false;
     for (int entry = texel.y; entry > 0; ) {
       ivec4 candidate = ivec4(blobRow(entry));
-      bool touches = true, within = true;
-      for (int row = candidate.z; row < candidate.w && touches; row++) {
-        vec4 plane = blobRow(row);
-        float height = dot(plane, vec4(vBeneath, -1.0));
-        float blur = abs(dot(plane.xyz, stepX)) + abs(dot(plane.xyz, stepY));
-        touches = height <= blur;
-        within = within && height <= -blur;
-      }
-      bool standing = stands(candidate.x);
-      if (touches && (within || standing == gl_FrontFacing)) return candidate.x;
-      // Between two holes there is no rim.
-      if (touches && !standing && grazed) return candidate.x;
-      grazed = grazed || (touches && !standing);
+      int row = candidate.z;
+      while (row < candidate.w && dot(blobRow(row), vec4(vBeneath, -1.0)) <= 0.0) row++;
+      if (row == candidate.w) return candidate.x;
       entry = candidate.y;
     }
     return 0;
@@ -84,11 +66,10 @@ export class AtlasClip {
     this.patch = {
       uniforms: { chunkAtlas: { value: this.texture }, blobTable: this.blobs.uniform, testDepth: { value: depth } },
       vertexHead: `${VARYINGS} attribute vec2 atlasUv; uniform float testDepth;`,
-      vertex: 'vAtlas = atlasUv; vUnclamped = position; vBeneath = position - testDepth * normal;',
+      vertex: 'vAtlas = atlasUv; vBeneath = position - testDepth * normal;',
       fragmentHead: VARYINGS + CHUNK_AT,
       clip: /* glsl */ `
-        vec3 restStepX = ${PIXEL_REACH} * dFdx(vUnclamped), restStepY = ${PIXEL_REACH} * dFdy(vUnclamped);
-        int chunk = vDamaged > 0.0 || coloredParts > 0 ? chunkAt(restStepX, restStepY) : 0;
+        int chunk = vDamaged > 0.0 || coloredParts > 0 ? chunkAt() : 0;
         if (!stands(chunk)) discard;`,
       fragment: 'if (chunk > 0) overlay = partColor(vFirstPart + chunk - 1);',
     };
