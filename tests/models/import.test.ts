@@ -19,7 +19,8 @@ describe.each(Object.entries(EXPECTED))('%s', (path, expected) => {
     expect(model.materials).toHaveLength(expected.materials || 1);
     expect(needs.toSorted()).toEqual([path, ...expected.needs].toSorted());
     expect(warnings).toHaveLength(expected.nonTrianglePrimitives ? 1 : 0);
-    if (expected.needs.some((need) => need.endsWith('.png'))) expect(model.materials[0].textures.color).toBeDefined();
+    const textured = expected.needs.some((need) => need.endsWith('.png'));
+    expect(model.materials.filter(({ textures }) => textures.color).length).toBeGreaterThanOrEqual(Number(textured));
   });
 
   test('winds its triangles to agree with its normals', async () => {

@@ -71,7 +71,7 @@ describe('parameters', () => {
     data.pinned.forEach((pinned, vertex) => {
       const [x, y] = vectorAt(data.skeleton.positions, vertex);
       expect(Boolean(pinned)).toBe(Math.abs(x) > 0.5 || y < 0 || y > 2);
-      if (pinned) expect(length(vectorAt(offsets, vertex))).toBe(0);
+      expect(pinned * length(vectorAt(offsets, vertex))).toBe(0);
     });
     expect(deepestDent(data, offsets)).toBeGreaterThan(0.01);
   });
@@ -95,13 +95,15 @@ test.each([
 ])('random hits leave %s whole, with no NaN and no edge over its limit', (_, { asset, data }, count) => {
   const random = new Random(7);
   let offsets;
+  let worst = 0;
   for (let hit = 0; hit < count; hit++) {
     const direction = random.direction();
     const origin = addScaled(addScaled([0, 0.45, 0], random.direction(), 0.2), direction, -3);
     const impulse = 1e4 ** random.next() / 5;
     offsets = previewHit(data, offsets, { origin, direction, impulse, cause: hit % 4 ? 'shot' : 'impact' });
-    if (hit % 10 === 9) expect(worstStretch(data, offsets)).toBeLessThanOrEqual(0.01 + 1e-12);
+    if (hit % 10 === 9) worst = Math.max(worst, worstStretch(data, offsets));
   }
+  expect(worst).toBeLessThanOrEqual(0.01 + 1e-12);
   const dented = dentMeshes(asset, offsets);
   expect(dented.every(({ positions, normals }) => [...positions, ...normals].every(Number.isFinite))).toBe(true);
   expect(widestTear(asset.partModel.meshes, dented)).toBe(0);
