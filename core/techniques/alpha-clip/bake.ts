@@ -88,9 +88,16 @@ function toScenery(model: Model, meshes: readonly PartMesh[]): Model {
   return {
     ...model,
     materials: [...model.materials, { ...PLAIN_MATERIAL, name: 'inside', color: [0.3, 0.29, 0.27, 1] }],
-    meshes: meshes.map(({ triangleStarts: _, inner, ...mesh }) =>
-      inner ? { ...mesh, material: model.materials.length } : mesh,
-    ),
+    meshes: meshes.map(({ path, properties, material, positions, normals, uvs, colors, indices, inner }) => ({
+      path,
+      properties,
+      material: inner ? model.materials.length : material,
+      positions,
+      normals,
+      uvs,
+      ...(colors && { colors }),
+      indices,
+    })),
   };
 }
 

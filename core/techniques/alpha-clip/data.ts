@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import type { Asset } from '../../structure/asset.ts';
 
-/** In the atlas and on backsides, a chunk's id is its row in the asset plus one. This is surface in no blob. */
-export const NO_CHUNK = 0;
+// In the atlas and on backsides, a chunk's id is its row in the asset plus one, and 0 is surface in no blob.
 
 /** Numbers in a resting pose: position, then rotation. */
 export const RESTING_ROW = 7;

@@ -9,7 +9,7 @@ const VARYINGS = /* glsl */ `
   centroid varying vec3 vBeneath;
 `;
 
-/** The same walk as `chunkAt`, which spares itself the planes where every candidate stands. */
+/** The texel's id, or on a rim the first candidate that holds the point. Where all of them stand, no plane is tested. */
 const CHUNK_AT = /* glsl */ `
   uniform highp usampler2D chunkAtlas;
   uniform highp sampler2D blobTable;

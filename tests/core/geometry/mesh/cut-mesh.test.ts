@@ -134,7 +134,8 @@ describe('cutting', () => {
     const cut = facetMeshes(meshes, pieces);
     for (const mesh of cut) expect(sum(trianglesOf(mesh).map(polygonArea))).toBeCloseTo(2, 5);
     // On a box's sides, v runs with y.
-    cut[0].uvs[0].forEach((value, at) => at % 2 && expect(value).toBeCloseTo(cut[0].positions[1.5 * at - 0.5], 5));
+    const [{ uvs, positions }] = cut;
+    for (let i = 0; 3 * i < positions.length; i++) expect(uvs[0][2 * i + 1]).toBeCloseTo(positions[3 * i + 1], 5);
     const all = [...cut, capMesh(pieces)].flatMap((mesh) =>
       trianglesOf(mesh).slice(...mesh.triangleStarts.slice(3, 5)),
     );

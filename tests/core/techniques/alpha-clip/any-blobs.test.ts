@@ -44,8 +44,8 @@ test('any blobs give closed chunks that add up to the model, and the atlas finds
     });
     for (const { point, chunk } of probeSurface(asset, 20)) {
       const heights = hulls.map((hull) => heightOverConvex(hull, point));
-      if (heights.every((height) => Math.abs(height) > 1e-3))
-        expect(chunk).toBe(1 + heights.findIndex((height) => height < 0));
+      if (heights.some((height) => Math.abs(height) <= 1e-3)) continue;
+      expect(chunk).toBe(1 + heights.findIndex((height) => height < 0));
     }
   };
   await fc.assert(fc.asyncProperty(blobs, holds), { seed: 1, numRuns: 60 });

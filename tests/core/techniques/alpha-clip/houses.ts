@@ -4,10 +4,10 @@ import { triangleCross, trianglePoints } from '../../../../core/geometry/mesh/me
 import { Random } from '../../../../core/geometry/random.ts';
 import { addScaled, length, normalize } from '../../../../core/geometry/vector.ts';
 import { BUILT_IN_MATERIALS } from '../../../../core/structure/materials.ts';
-import { chunkAt } from '../../../../core/techniques/alpha-clip/atlas/chunk-at.ts';
 import { bakeAlphaClip } from '../../../../core/techniques/alpha-clip/bake.ts';
 import { blobFields, modelFields } from '../../../../core/techniques/alpha-clip/fields.ts';
 import { box, meshOf, modelOf } from '../../geometry/mesh/shapes.ts';
+import { chunkAt } from './chunk-at.ts';
 
 /** 8 × 4 × 6 m of floorless walls, a roof and a chimney that runs down into it: three open, overlapping shells. */
 export function house() {

@@ -1,5 +1,5 @@
-import { clamp, type Vec3 } from '../../../geometry/vector.ts';
-import { NO_CHUNK, type AlphaClipData } from '../data.ts';
+import { clamp, type Vec3 } from '../../../../core/geometry/vector.ts';
+import { type AlphaClipData } from '../../../../core/techniques/alpha-clip/data.ts';
 
 /** The id of the chunk at a surface point with these atlas coordinates: what the building's shader works out. */
 export function chunkAt({ atlas, planes, planeStarts }: AlphaClipData, u: number, v: number, point: Vec3): number {
@@ -14,5 +14,5 @@ export function chunkAt({ atlas, planes, planeStarts }: AlphaClipData, u: number
       at += 4;
     if (at === end) return id;
   }
-  return NO_CHUNK;
+  return 0;
 }
