@@ -35,7 +35,7 @@ const THROUGH = { ...OVER, depthTest: false };
 /** Builds what the overlay draws for one object, in asset space. */
 export class SkeletonMarks {
   private readonly materials = {
-    edges: new LineBasicMaterial({ ...THROUGH, color: SKELETON_COLORS.skeleton, opacity: 0.55 }),
+    edges: new LineBasicMaterial({ ...THROUGH, color: SKELETON_COLORS.skeleton, opacity: 0.35 }),
     pins: new PointsMaterial({ ...THROUGH, color: SKELETON_COLORS.pin, size: 7, sizeAttenuation: false }),
     ties: new LineBasicMaterial({ ...THROUGH, color: SKELETON_COLORS.binding, opacity: 0.6 }),
     unbound: new PointsMaterial({ ...THROUGH, color: SKELETON_COLORS.unbound, size: 4, sizeAttenuation: false }),
