@@ -149,13 +149,14 @@ const placed = z.object({
 const extreme = z.custom((value) => typeof value === 'number' && !Number.isNaN(value));
 const corner = z.tuple([extreme, extreme, extreme]);
 
-const { seed, tickRate, groundPlane, rubble } = levelFields.shape;
+const { seed, tickRate, physics, groundPlane, rubble } = levelFields.shape;
 const rubbleShape = rubble.unwrap().shape;
 
 export const sceneSchema = z.object({
   settings: z.object({
     seed: seed.unwrap(),
     tickRate: tickRate.unwrap(),
+    physics: physics.unwrap().optional(),
     groundPlane: groundPlane.unwrap(),
     rubble: z.object(Object.fromEntries(Object.entries(rubbleShape).map(([name, each]) => [name, each.unwrap()]))),
   }),

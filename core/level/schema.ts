@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PATTERNS, SURFACES } from '../structure/materials.ts';
+import { PHYSICS_BUILDS } from '../structure/scene.ts';
 import { field, hexColor } from '../techniques/fields.ts';
 
 /** The newest version of the level format that this build reads, and the one it writes. */
@@ -118,6 +119,11 @@ export const levelFields = z.object({
     title: 'Tick rate',
     description: 'Simulation steps in a second.',
     unit: 'Hz',
+    advanced: true,
+  }),
+  physics: field(z.enum(PHYSICS_BUILDS).default('standard'), {
+    title: 'Physics build',
+    description: 'Which build of Rapier plays it. SIMD is faster; deterministic gives the same run on every machine.',
     advanced: true,
   }),
   autoWeld: field(z.boolean().default(true), {

@@ -20,7 +20,7 @@ export async function createClient(
   scene: BakedScene,
   { rapier }: Pick<WorldOptions, 'rapier'> = {},
 ): Promise<DestructionClient> {
-  return new DestructionClient(new Simulation(scene, await loadRapier(rapier)));
+  return new DestructionClient(new Simulation(scene, await loadRapier(rapier ?? scene.settings.physics)));
 }
 
 /** Follows a server. It makes its own rubble, and gives frames as a world does. */

@@ -3,7 +3,7 @@ import { addScaled, distance, normalize, subtract, type Vec3 } from '../geometry
 import { InputError } from '../input-error.ts';
 import { loadRapier, type Rapier, type RapierWorld } from '../physics/rapier.ts';
 import { hasId, objectsUnder } from '../structure/families.ts';
-import type { BakedScene } from '../structure/scene.ts';
+import type { BakedScene, PhysicsBuild } from '../structure/scene.ts';
 import type { Structure } from '../structure/structure.ts';
 import { actionSchema, type Action, type FullAction, type Script } from './actions.ts';
 import { Agenda } from './agenda.ts';
@@ -19,8 +19,8 @@ import { runTick } from './tick.ts';
 import { Walker } from './walker.ts';
 
 export interface WorldOptions {
-  /** Another of Rapier's `-compat` builds, such as the deterministic one. */
-  readonly rapier?: Rapier;
+  /** In place of the build that the level chose: the name of another, or the game's own `-compat` module. */
+  readonly rapier?: PhysicsBuild | Rapier;
   /**
    * The game's own Rapier world, from the build given as `rapier`, so that its bodies hit the level and break it.
    * The game steps it, and advances this world by one tick after each step. Such a world has no checkpoints, and its
@@ -48,7 +48,9 @@ export interface WorldStats {
 type Fields<Type extends Action['type']> = Omit<Extract<Action, { type: Type }>, 'type'>;
 
 export async function createWorld(scene: BakedScene, options: WorldOptions = {}): Promise<World> {
-  return new World(new Simulation(scene, await loadRapier(options.rapier), options.sharedWorld));
+  return new World(
+    new Simulation(scene, await loadRapier(options.rapier ?? scene.settings.physics), options.sharedWorld),
+  );
 }
 
 /** A running scene. Actions take effect at the start of the next tick. */

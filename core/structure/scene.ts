@@ -24,9 +24,14 @@ export interface BakedScene {
   readonly entities: readonly SceneEntity[];
 }
 
+export const PHYSICS_BUILDS = ['standard', 'simd', 'deterministic'] as const;
+export type PhysicsBuild = (typeof PHYSICS_BUILDS)[number];
+
 export interface SceneSettings {
   readonly seed: number;
   readonly tickRate: 60 | 120;
+  /** Which of Rapier's builds runs it; the standard one where absent. */
+  readonly physics?: PhysicsBuild;
   readonly groundPlane: boolean;
   readonly rubble: {
     readonly max: number;
