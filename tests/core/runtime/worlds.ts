@@ -1,21 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { onTestFinished } from 'vitest';
-import { bakeLevel, parseLevel, parseScript, resolveLevel } from '../../../core/authoring.ts';
+import { parseLevel, parseScript } from '../../../core/authoring.ts';
 import { createWorld } from '../../../core/index.ts';
-import { filesOf } from '../level/levels.ts';
+import { sceneOf } from './scenes.ts';
 
 const caseFile = (name) => readFileSync(new URL(`../../cases/${name}`, import.meta.url));
 export const caseLevel = (name) => parseLevel(caseFile(`${name}.spall`), name);
 export const caseScript = (name) => parseScript(caseFile(`${name}.json`), name);
 
-/** From a level, or just its objects. Throws on any error in it. */
-export async function sceneOf(level, options = {}) {
-  const resolved = resolveLevel(Array.isArray(level) ? { spall: 1, objects: level } : { spall: 1, ...level });
-  const { scene, problems } = await bakeLevel(resolved, { files: filesOf(), ...options });
-  const error = problems.find((problem) => problem.severity === 'error');
-  if (error) throw new Error(error.message);
-  return scene;
-}
+export { sceneOf };
 
 export async function worldOf(level, options?) {
   const world = await createWorld(level.assets ? level : await sceneOf(level, options));

@@ -1,0 +1,70 @@
+import assert from 'node:assert/strict';
+import { distance, vectorAt } from '../../core/geometry/vector.ts';
+import { createWorld } from '../../core/index.ts';
+import { xyz } from '../../core/physics/physics.ts';
+import { loadRapier } from '../../core/physics/rapier.ts';
+import { caseScene, caseScript, TICK } from './levels.ts';
+import { benchmark, interleave, now, timed } from './measure.ts';
+
+/** The soft body has settled once nothing in it is faster than this, in m/s. It is let off after this many seconds. */
+const SETTLED = 0.01;
+const MOST_SECONDS = 0.8;
+
+/** The same skeleton, with plastic edges, standing on its pinned base. */
+function softBarrel(rapier, { skeleton: { positions, indices }, metal }) {
+  const world = new rapier.World({ x: 0, y: 0, z: 0 });
+  world.timestep = TICK;
+  const material = rapier.SoftBodyMaterial.uniform(30, 1);
+  Object.assign(material, { edgePlasticYield: 0.002, edgePlasticCreep: 1000, edgePlasticMax: 0.5 });
+  const vertices = Array.from({ length: positions.length / 3 }, (_, vertex) => vertex);
+  const description = rapier.SoftBodyDesc.trimesh(Float32Array.from(positions), Uint32Array.from(indices))
+    .setMaterial(material)
+    .setMass(metal.mass)
+    .setSelfContacts(false)
+    .setPinnedParticles(vertices.filter((vertex) => positions[3 * vertex + 1] < 0.02));
+  const body = world.createSoftBody(description);
+  world.step();
+  return { world, body, vertices };
+}
+
+export const dent = benchmark(
+  { name: 'dent', work: 'One shot at `barrel.spall`, until frozen', peer: "Rapier's soft body", faster: 25 },
+  async () => {
+    const [scene, rapier] = [await caseScene('barrel'), await loadRapier('standard')];
+    const { data } = scene.assets[0];
+    const { from, toward } = caseScript('barrel-shot').actions[0];
+    const world = await createWorld(scene);
+    const { point } = world.raycast(from, toward)!;
+    const [metal] = world.simulation.behaviours;
+    const untilFrozen = (): void => {
+      world.shoot({ from, toward });
+      do world.step();
+      while (metal.takeChanged!().length > 0);
+    };
+    const isDented = (): void => {
+      assert(world.report('barrel').dent > 0.005);
+      world.repair('barrel');
+      world.advance(TICK);
+    };
+    return interleave(9, {
+      spall: () => timed(untilFrozen, isDented, 30),
+      peer() {
+        const { world: soft, body, vertices } = softBarrel(rapier, data);
+        const start = now();
+        body.applyImpulseAtPoint(xyz([0, 0, -10]), xyz(point), 1.5 * data.spacing, true);
+        for (let step = 0; step < MOST_SECONDS / TICK; step++) {
+          soft.step();
+          if (body.particleVelocities().every((speed) => Math.abs(speed) < SETTLED)) break;
+        }
+        const time = now() - start;
+        const moved = body.particlePositions();
+        const depths = vertices.map((vertex) =>
+          distance(vectorAt(moved, vertex), vectorAt(data.skeleton.positions, vertex)),
+        );
+        assert(Math.max(...depths) > 0.005, `the peer's dent is ${Math.max(...depths)} m deep`);
+        soft.free();
+        return time;
+      },
+    });
+  },
+);

@@ -1,0 +1,100 @@
+import assert from 'node:assert/strict';
+import { exportScene, loadScene } from '../../core/authoring.ts';
+import { Random } from '../../core/geometry/random.ts';
+import { createWorld } from '../../core/index.ts';
+import { loadRapier } from '../../core/physics/rapier.ts';
+import { caseScene, hallShots, TICK } from './levels.ts';
+import { benchmark, interleave, median, now, quantile } from './measure.ts';
+import { seedMathRandom } from './peers/breaker.ts';
+import { PillarRecipe } from './peers/pillar-recipe.ts';
+
+const TICKS_A_SHOT = 6;
+
+/** Fires 20 shots a second, and gives the time of each step with its shot. */
+function underFire(shots, shoot: (shot) => void, step: () => void): number[] {
+  return Array.from({ length: TICKS_A_SHOT * shots.length }, (_, tick) => {
+    const start = now();
+    if (tick % TICKS_A_SHOT === 0) shoot(shots[tick / TICKS_A_SHOT]);
+    step();
+    return now() - start;
+  });
+}
+
+/** Each step includes the frame that a view would be given. */
+async function fireAt(scene, shots) {
+  const world = await createWorld(scene);
+  world.advance(0);
+  const events = [];
+  const times = underFire(
+    shots,
+    (shot) => world.shoot(shot),
+    () => events.push(...world.advance(TICK).events),
+  );
+  const { peakRubble } = world.stats;
+  const dent = world.report(scene.objects[0].id).dent;
+  world.dispose();
+  return { times, peakRubble, dent, breaks: events.filter(({ type }) => type === 'break') };
+}
+
+export const hallUnderFire = benchmark(
+  {
+    name: 'hall-under-fire',
+    work: '`hall.spall` under 20 shots a second, 99th-percentile step',
+    peer: 'ConvexObjectBreaker and a collider per part',
+    faster: 4,
+  },
+  async () => {
+    const [scene, rapier, shots] = [await caseScene('hall'), await loadRapier('standard'), hallShots(160)];
+    const pairs = await interleave(3, {
+      async spall() {
+        const { times, peakRubble, breaks } = await fireAt(scene, shots);
+        return { times, peakRubble, cells: breaks.filter(({ role }) => role === 'cell').length };
+      },
+      peer() {
+        seedMathRandom(1);
+        const recipe = new PillarRecipe(rapier, scene);
+        const times = underFire(
+          shots,
+          (shot) => recipe.shoot(shot),
+          () => recipe.step(),
+        );
+        recipe.dispose();
+        return { times, peakRubble: recipe.peakRubble, cells: recipe.broken.cell };
+      },
+    });
+    return pairs.map(({ spall, peer }) => {
+      assert.deepEqual([spall.peakRubble, peer.peakRubble], [150, 150]);
+      assert(Math.abs(spall.cells / peer.cells - 1) < 0.2, `${spall.cells} cells broke, against ${peer.cells}`);
+      const note = `${spall.cells} cells break, against ${peer.cells}`;
+      return { spall: quantile(spall.times, 0.99), peer: quantile(peer.times, 0.99), note };
+    });
+  },
+);
+
+/** Along -z, at a square about this point. */
+function shotsAround([x, y], spread: number) {
+  const random = new Random(1);
+  return Array.from({ length: 61 }, () => {
+    const [across, up] = [x + random.between(-spread, spread), y + random.between(-spread, spread)];
+    return { from: [across, up, 20], toward: [across, up, 0] };
+  });
+}
+
+function firstShot(name: string, level: string, shots: () => unknown[]) {
+  const work = `The step of the first shot at \`${level}.spall\`, in a new process`;
+  return benchmark(
+    { name, work, peer: 'the median shot', atMost: 3 },
+    async () => {
+      const scene = await loadScene(await exportScene(await caseScene(level)));
+      const { times, breaks, dent } = await fireAt(scene, shots());
+      assert(breaks[0]?.tick === 0 || dent > 0, 'the first shot did nothing');
+      return [{ spall: times[0], peer: median(times.filter((_, tick) => tick % TICKS_A_SHOT === 0)) }];
+    },
+    3,
+  );
+}
+
+export const firstShots = [
+  firstShot('first-shot', 'hall', () => hallShots(61)),
+  firstShot('first-shot-barrel', 'barrel', () => shotsAround([0, 0.45], 0.2)),
+];

@@ -1,0 +1,86 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { program } from 'commander';
+import { atlasMarking, castleBake } from './alpha-clip.ts';
+import { collapse, rapierBuilds } from './collapse.ts';
+import { dent } from './dent.ts';
+import { firstShots, hallUnderFire } from './fire.ts';
+import { cellCut, voronoiWalls } from './fracture.ts';
+import { growth } from './growth.ts';
+import { useCpuTime, type Benchmark, type Samples } from './measure.ts';
+import { allocation, partMemory, soak } from './memory.ts';
+import { lineOf, machine, resultOf, writeTable, type Result } from './report.ts';
+import { idleStep, islandSearch, stressTowers } from './structure.ts';
+
+const BENCHMARKS: Benchmark[] = [
+  cellCut,
+  ...voronoiWalls,
+  hallUnderFire,
+  idleStep,
+  islandSearch,
+  ...stressTowers,
+  atlasMarking,
+  castleBake,
+  dent,
+  collapse,
+  ...firstShots,
+  ...growth,
+  partMemory,
+  allocation,
+  soak,
+  rapierBuilds,
+];
+
+program
+  .name('npm run bench --')
+  .argument('[filter...]', 'run only the rows whose names hold one of these words')
+  .option('--json', 'print a list of { name, ratio, target, met }')
+  .option('--write', 'put the figures in docs/performance.md')
+  .option('--cpu', 'count processor time, not time on the clock: steadier on a busy machine')
+  .option('--profile', 'leave a .cpuprofile of each benchmark in test-results/bench')
+  .parse();
+const options = program.opts();
+
+/** A process for each, so that none inherits another's compiled code or garbage. */
+async function measureApart(benchmark: Benchmark): Promise<Samples> {
+  const profiling = options.profile ? ['--cpu-prof', '--cpu-prof-dir=test-results/bench'] : [];
+  const all: Samples = {};
+  for (let run = 0; run < (benchmark.processes ?? 1); run++) {
+    const child = fork(process.argv[1], process.argv.slice(2), {
+      execArgv: ['--expose-gc', ...profiling],
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
+    child.once('message', (samples: Samples) => {
+      for (const [name, pairs] of Object.entries(samples)) (all[name] ??= []).push(...pairs);
+    });
+    child.send(BENCHMARKS.indexOf(benchmark));
+    if ((await once(child, 'close'))[0] !== 0) return {};
+  }
+  return all;
+}
+
+async function runAll(filters: string[]): Promise<void> {
+  const wanted = ({ name }) => filters.length === 0 || filters.some((word) => name.includes(word.toLowerCase()));
+  const chosen = BENCHMARKS.filter(({ rows }) => rows.some(wanted));
+  const names = BENCHMARKS.flatMap(({ rows }) => rows.map(({ name }) => name));
+  if (chosen.length === 0) program.error(`No benchmark has such a name. There are: ${names.join(', ')}.`);
+  if (options.write && filters.length > 0) program.error('--write needs a whole run. Leave out the filter.');
+  const results: Result[] = [];
+  for (const benchmark of chosen) {
+    const samples = await measureApart(benchmark);
+    for (const row of benchmark.rows.filter(wanted)) {
+      results.push(resultOf(row, samples[row.name] ?? []));
+      if (!samples[row.name]) process.exitCode = 1;
+      (options.json ? console.error : console.log)(lineOf(results.at(-1)!));
+    }
+  }
+  const list = results.map(({ row: { name }, ratio, target, met }) => ({ name, ratio, target, met }));
+  console.log(options.json ? JSON.stringify(list, null, 2) : `\n${machine(options.cpu)}`);
+  if (options.write) await writeTable(results, machine(options.cpu));
+}
+
+if (process.send) {
+  if (options.cpu) useCpuTime();
+  const [index] = await once(process, 'message');
+  process.send(await BENCHMARKS[index].measure(), () => process.exit());
+} else await runAll(program.args);

@@ -1,0 +1,119 @@
+import assert from 'node:assert/strict';
+import { Session } from 'node:inspector/promises';
+import { createWorld } from '../../core/index.ts';
+import { loadRapier } from '../../core/physics/rapier.ts';
+import { sceneOf } from '../core/runtime/scenes.ts';
+import { caseLevel, caseScene, copiesOf, hallShots, TICK } from './levels.ts';
+import { benchmark, bytesInUse, sum, type Benchmark } from './measure.ts';
+
+export const partMemory = benchmark(
+  {
+    name: 'part-memory',
+    work: 'A standing part, of 100,224 in 18 halls and 10,000 in ten buildings',
+    peer: 'the allowance',
+    unit: 'bytes',
+    atMost: 1,
+  },
+  async () => {
+    await loadRapier('standard');
+    const kept = [];
+    const bytesOfPart = async (objects): Promise<number> => {
+      const scene = await sceneOf(objects);
+      const before = await bytesInUse();
+      const world = await createWorld(scene);
+      world.advance(1);
+      kept.push(world);
+      return ((await bytesInUse()) - before) / scene.partCount;
+    };
+    await bytesOfPart(copiesOf('five-storeys', 1, [0, 0, 0]));
+    const layered = await bytesOfPart(copiesOf('hall', 18, [12, 0, 0]));
+    const shards = await bytesOfPart(copiesOf('five-storeys', 10, [12, 0, 0]));
+    const note = `the worse of ${layered.toFixed(0)} B and ${shards.toFixed(0)} B`;
+    return [{ spall: Math.max(layered, shards), peer: 1024, note }];
+  },
+);
+
+/** What a step allocates on average in Spall's own functions, by V8's sampling heap profiler. */
+async function bytesOfStep(world, steps: number): Promise<number> {
+  const session = new Session();
+  session.connect();
+  await session.post('HeapProfiler.startSampling', {
+    samplingInterval: 64,
+    includeObjectsCollectedByMajorGC: true,
+    includeObjectsCollectedByMinorGC: true,
+  });
+  runSteps(world, steps);
+  const { profile } = await session.post('HeapProfiler.stopSampling');
+  session.disconnect();
+  // Built-in functions have no file, and count for their caller.
+  const own = ({ callFrame: { url, functionName }, selfSize, children }, stepping: boolean, ours: boolean): number => {
+    stepping ||= functionName === runSteps.name;
+    if (url) ours = url === import.meta.url;
+    if (process.env.WHO && stepping && ours && selfSize) console.error(functionName, selfSize / steps);
+    return (stepping && ours ? selfSize : 0) + sum(children.map((child) => own(child, stepping, ours)));
+  };
+  return own(profile.head, false, false) / steps;
+}
+
+function runSteps(world, steps: number): void {
+  for (let step = 0; step < steps; step++) world.step();
+}
+
+/** No object is smaller than 16 bytes, so less than one for each step is only the profiler's and compiler's own. */
+const allocationRow = (name: string, work: string) => ({ name, work, peer: 'none', unit: 'bytes', atMost: 1 }) as const;
+
+export const allocation: Benchmark = {
+  rows: [
+    allocationRow('allocation-idle', 'Allocated in a step of a damaged level at rest'),
+    allocationRow('allocation-moving', 'Allocated in a step with rubble and an island in the air'),
+  ],
+  async measure() {
+    const levels = ['hall', 'five-storeys', 'barrel'].flatMap((name) =>
+      caseLevel(name).objects.map((object) => ({ ...object, parent: name })),
+    );
+    const groups = ['hall', 'five-storeys', 'barrel'].map((id, x) => ({ id, kind: 'group', position: [20 * x, 0, 0] }));
+    const world = await createWorld(await sceneOf([...groups, ...levels]));
+    for (const shot of hallShots(40)) world.shoot(shot);
+    world.advance(20);
+    runSteps(world, 100_000);
+    const idle = await bytesOfStep(world, 10_000);
+
+    const block = (id: string, x: number) => ({ id, kind: 'block', position: [x, 2000, 0], pieces: 30 });
+    const sky = await createWorld(await sceneOf({ rubble: { seconds: 60 }, objects: [block('a', 0), block('b', 50)] }));
+    sky.demolish('a');
+    runSteps(sky, 1200);
+    const moving = await bytesOfStep(sky, 600);
+    assert(sky.stats.rubble > 50 && sky.stats.islands === 1);
+    return { 'allocation-idle': [{ spall: idle, peer: 1 }], 'allocation-moving': [{ spall: moving, peer: 1 }] };
+  },
+};
+
+export const soak = benchmark(
+  {
+    name: 'ten-minutes',
+    work: 'Memory after ten minutes of fire and repair in the hall',
+    peer: 'after two',
+    unit: 'bytes',
+    atMost: 1.05,
+  },
+  async () => {
+    const scene = await caseScene('hall');
+    const world = await createWorld(scene);
+    const levels = [];
+    // Every half minute: five seconds of fire, time for the rubble to go, and repair.
+    for (let cycle = 1; cycle <= 20; cycle++) {
+      let breaks = 0;
+      for (const shot of hallShots(100, cycle)) {
+        world.shoot(shot);
+        breaks += world.advance(6 * TICK).events.length;
+      }
+      world.advance(15);
+      for (const { id } of scene.objects) world.repair(id);
+      world.advance(10);
+      assert(breaks > 100 && world.stats.bodies === 0);
+      if (cycle === 4 || cycle === 20) levels.push(await bytesInUse());
+    }
+    assert.equal(world.tick, 600 / TICK);
+    return [{ spall: levels[1], peer: levels[0] }];
+  },
+);
