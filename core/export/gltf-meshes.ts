@@ -5,7 +5,10 @@ import type { GltfFile } from './gltf-file.ts';
 import { addMaterial } from './gltf-materials.ts';
 
 /** The validator warns of a normal map without them. Each follows u, and its w gives the side that -v is on. */
-function tangentsOf({ positions, normals, indices }: ModelMesh, uvs: Float32Array): Float32Array {
+export function tangentsOf(
+  { positions, normals, indices }: Pick<ModelMesh, 'positions' | 'normals' | 'indices'>,
+  uvs: Float32Array,
+): Float32Array {
   const alongU = new Float64Array(positions.length);
   const alongV = new Float64Array(positions.length);
   for (let i = 0; i < indices.length; i += 3) {
@@ -69,7 +72,7 @@ export class GltfMeshes {
     return primitive;
   }
 
-  private material(material: ModelMaterial, images: readonly ModelImage[]): Material {
+  material(material: ModelMaterial, images: readonly ModelImage[]): Material {
     const pictures = Object.values(material.textures).map(({ image }) => this.file.digest(images[image].bytes));
     const key = JSON.stringify([material, pictures]);
     if (!this.materials.has(key)) this.materials.set(key, addMaterial(this.file, material, images));

@@ -1,0 +1,49 @@
+import { boundsSize } from '../../geometry/bounds.ts';
+import { assetBounds } from '../../structure/asset-trees.ts';
+import type { Asset } from '../../structure/asset.ts';
+import { RESTING_ROW, type AlphaClipData } from '../../techniques/alpha-clip/data.ts';
+import { meshArrays, type MaterialIndex } from './mesh-arrays.ts';
+import { transform3d, type Variant } from './variant.ts';
+
+/** As `TABLE_WIDTH` in the add-on's `chunks.gdshaderinc`. */
+const TABLE_WIDTH = 256;
+
+/** Four floats a row: each candidate's id, the next one, and the rows where its planes start and end; then the planes. */
+function blobTable({ atlas: { candidates }, planes, planeStarts }: AlphaClipData): Float32Array {
+  const entries = candidates.length / 2;
+  const table = new Float32Array(4 * TABLE_WIDTH * Math.ceil((entries + planes.length / 4 + 1) / TABLE_WIDTH));
+  for (let entry = 1; entry < entries; entry++) {
+    const id = candidates[2 * entry];
+    table.set([id, candidates[2 * entry + 1], entries + planeStarts[id - 1], entries + planeStarts[id]], 4 * entry);
+  }
+  table.set(planes, 4 * entries);
+  return table;
+}
+
+/** For the add-on's `building.gd`. The second texture coordinates are the atlas's, or a backside's two chunks. */
+export function buildingData(asset: Asset<AlphaClipData>, indexOf: MaterialIndex): Variant {
+  const { atlas, building, backsides, depth, resting } = asset.data;
+  const model = asset.partModel!;
+  const texels = new Uint16Array(2 * atlas.ids.length).map((_, at) => (at % 2 ? atlas.rims : atlas.ids)[at >> 1]);
+  const sides = Float32Array.from(backsides.sides);
+  return {
+    atlas_size: atlas.size,
+    atlas: new Uint8Array(texels.buffer),
+    blobs: new Uint8Array(blobTable(asset.data).buffer),
+    depth,
+    size: Math.max(...boundsSize(assetBounds(asset))),
+    surfaces: building
+      .filter(({ indices }) => indices.length)
+      .map((mesh) => {
+        const material = model.materials[mesh.material];
+        const own = mesh.uvs[material.textures.color?.uvSet ?? 0] ?? mesh.atlasUvs;
+        const arrays = meshArrays({ ...mesh, uvs: [own, mesh.atlasUvs, ...mesh.uvs.slice(2)] }, material);
+        return { material: indexOf(model, mesh.material), arrays };
+      }),
+    backsides: backsides.indices.length ? meshArrays({ ...backsides, uvs: [sides, sides] }) : [],
+    resting: Array.from({ length: asset.parts.count }, (_, row) => {
+      const [x, y, z, i, j, k, w] = resting.subarray(RESTING_ROW * row, RESTING_ROW * (row + 1));
+      return transform3d({ position: [x, y, z], rotation: [i, j, k, w] });
+    }),
+  };
+}

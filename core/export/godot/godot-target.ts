@@ -1,0 +1,61 @@
+import { strFromU8, strToU8 } from 'fflate';
+import { Trait } from '../../structure/parts.ts';
+import type { BakedScene } from '../../structure/scene.ts';
+import { TakeFile } from '../take/take-file.ts';
+import { recordTake } from '../take/take-target.ts';
+import { countOf, type ExportTarget } from '../target.ts';
+import { levelData } from './level-data.ts';
+import { ADDON_FILES, bakedLevelResource, DEMO_FILES, KEEP_FILE, levelScene, safeName } from './project-files.ts';
+import { takeData } from './take-data.ts';
+
+const MOST_NAMED = 12;
+
+function stressReport({ objects, assets }: BakedScene): string {
+  const stressed = assets.map(({ parts }) => parts.traits.some((traits) => traits & Trait.stressed));
+  const ids = objects.filter(({ asset }) => stressed[asset]).map(({ id }) => JSON.stringify(id));
+  if (ids.length === 0) return 'Nothing in this level relies on stress, which Godot does not solve.';
+  const named = ids.slice(0, MOST_NAMED).join(', ');
+  const more = ids.length > MOST_NAMED ? ` and ${(ids.length - MOST_NAMED).toLocaleString('en')} more` : '';
+  return (
+    `Godot does not solve stress, so ${countOf(ids.length, 'object')} will stand while any bond leads to the ` +
+    `ground: ${named}${more}. Ship a demolition that relies on stress as a take.`
+  );
+}
+
+export const godotTarget: ExportTarget = {
+  name: 'godot',
+  title: 'Godot 4',
+  description: 'A Godot project with a demo scene, and an add-on that breaks the level live in your own.',
+  output: 'folder',
+  script: 'optional',
+  write: async (scene, { name: given, script, readResource, onProgress, signal }) => {
+    const name = safeName(given);
+    const files = new Map<string, Uint8Array>();
+    const addGlb = (path: string, bytes: Uint8Array) => files.set(path, bytes).set(`${path}.import`, KEEP_FILE);
+    const stage = (start: number, end: number) => ({
+      signal,
+      onProgress: (share: number) => onProgress?.(start + share * (end - start)),
+    });
+
+    for (const path of ADDON_FILES) files.set(path, await readResource(`godot/${path}`));
+    for (const path of DEMO_FILES) {
+      files.set(path, strToU8(strFromU8(await readResource(`godot/${path}`)).replaceAll('LEVEL_NAME', name)));
+    }
+    const { glb, data } = await levelData(scene, stage(0, script ? 0.2 : 1));
+    const recording = script && (await recordTake(scene, script, stage(0.2, 1)));
+    addGlb(`levels/${name}.glb`, glb);
+    if (recording) addGlb(`levels/${name}.take.glb`, await new TakeFile(scene, recording).write());
+    files.set(`levels/${name}.tres`, bakedLevelResource({ ...data, take: recording && takeData(scene, recording) }));
+    files.set(`levels/${name}.tscn`, levelScene(name));
+    return {
+      files,
+      report: [
+        `${countOf(scene.objects.length, 'object')} with ${countOf(scene.partCount, 'part')}. ` +
+          'Run project.godot in Godot 4.5 or later, or copy addons and levels into your own project.',
+        stressReport(scene),
+        'In Godot, shots, blasts and charges deal damage, and falling bodies deal none.',
+        ...(script ? [`play_take() plays the ${script.seconds} s take; in the demo, press T.`] : []),
+      ],
+    };
+  },
+};

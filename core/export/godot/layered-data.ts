@@ -1,0 +1,42 @@
+import { groupBy } from '../../group-by.ts';
+import type { Asset } from '../../structure/asset.ts';
+import { BondKind } from '../../structure/bonds.ts';
+import { ROLES } from '../../structure/parts.ts';
+import type { LayeredData } from '../../techniques/layered/data.ts';
+import { vector3, vector3s, type Variant } from './variant.ts';
+
+/** For the count rule: each layer's cells, the tiles that hang on them, and how many cells are too few. */
+function layersOf({ parts, bonds, data: { groups, failShare } }: Asset<LayeredData>): Variant[] {
+  if (failShare === undefined) return [];
+  const cells = [...parts.roles.keys()].filter((part) => ROLES[parts.roles[part]] === 'cell');
+  const cladding = [...bonds.kinds.keys()].filter((bond) => bonds.kinds[bond] === BondKind.cladding);
+  const hanging = groupBy(cladding, (bond) => groups[bonds.b[bond]]);
+  return [...groupBy(cells, (cell) => groups[cell])].map(([layer, members]) => ({
+    cells: Int32Array.from(members),
+    tiles: Int32Array.from(new Set(hanging.get(layer)?.map((bond) => bonds.a[bond]))),
+    too_few: Math.floor(failShare * members.length),
+  }));
+}
+
+/** The fields of the add-on's `asset.gd` that only layered objects have. */
+export function layeredFields(asset: Asset<LayeredData>): Record<string, Variant> {
+  const { data } = asset;
+  return {
+    tile_centers: vector3s(data.tileCenters),
+    tile_faces: Int32Array.from(data.groups.subarray(0, data.tileCenters.length / 3)),
+    pop_radius: data.popRadius,
+    layers: layersOf(asset),
+    shatters_whole: data.shatterPieces !== undefined,
+    spill_seconds: data.spillSeconds,
+    bar_radius: data.barRadius,
+    tethered: data.tethered,
+    bars: data.bars
+      .filter(({ cells }) => cells.length)
+      .map(({ from, to, cells, spans }) => ({
+        from: vector3(from),
+        to: vector3(to),
+        cells: Int32Array.from(cells),
+        spans,
+      })),
+  };
+}

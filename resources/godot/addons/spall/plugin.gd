@@ -1,0 +1,3 @@
+@tool
+extends EditorPlugin
+## Lists the add-on among the project's plugins. [SpallLevel] works whether or not it is enabled.

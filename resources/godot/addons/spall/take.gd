@@ -1,0 +1,37 @@
+extends RefCounted
+## Leaves a fresh world as the level's take leaves it.
+
+const Dents := preload("dents.gd")
+const Structure := preload("structure.gd")
+const World := preload("world.gd")
+
+
+static func apply(take: Dictionary, world: World) -> void:
+	var structure := world.structure
+	var holders: PackedInt32Array = take.holders
+	var groups: Array[Array] = []
+	groups.resize(take.poses.size())
+	for object: int in take.razed:
+		world.set_razed(world.objects[object], true)
+	for part in holders.size():
+		var object := world.bodies.object_of(part)
+		if holders[part] >= 0:
+			groups[holders[part]].append(part)
+			continue
+		structure.set_holder(part, holders[part])
+		if holders[part] == Structure.BROKEN and object.asset.building and not object.razed:
+			world.rubble.lay(part)
+
+	var placed: Dictionary[int, Transform3D] = {}
+	for index in groups.size():
+		placed[world.support.add_island(groups[index], Structure.STANDING)] = take.poses[index]
+	for bond in structure.cut.size():
+		var part := structure.bond_a[bond]
+		var parted := structure.holder_across(bond, part) != structure.holders[part]
+		structure.cut[bond] = int(parted or structure.is_broken(part))
+	for dent: Dictionary in take.dents:
+		var object := world.objects[dent.object]
+		object.dents = Dents.new(object.asset)
+		object.dents.reshape(dent.offsets)
+		structure.mark_stale(object.first_part)
+	world.settle(placed)
