@@ -23,8 +23,8 @@ const IMPACT_SECONDS = 0.05;
 const CRUSHING_SHARE = 0.3;
 /** Bodies that are awake are checked this often for failing under a steady load, in seconds. */
 const STEADY_SECONDS = 0.1;
-/** Where an impact cracks an island of this many parts, a lone part between the cracks is crushed. */
-const SPLINTERING_PARTS = 12;
+/** Where an impact cracks an island, a lone part between the cracks with less than this share of its mass is crushed. */
+const SPLINTER_SHARE = 0.08;
 /** Quieter impacts raise no dust and make no sound, in joules. */
 const AUDIBLE = 100;
 
@@ -70,11 +70,11 @@ export function resolveImpacts(simulation: Simulation): void {
     state: [...island.body.state],
   }));
   simulation.collapse.settle();
-  cracked.forEach(({ parts, loaded, share, violent }, index) => {
+  cracked.forEach(({ parts, loaded, share, splinterMass }, index) => {
     const struck = new Set(loaded.map((part) => bodies.islandOf(part)));
     for (const piece of new Set(parts.map((part) => bodies.islandOf(part)))) {
       if (piece && !struck.has(piece)) carryOn(simulation, piece.body, before[index], share);
-      if (piece?.parts.length === 1 && violent && parts.length >= SPLINTERING_PARTS) {
+      if (piece?.parts.length === 1 && piece.inertia.mass < splinterMass) {
         simulation.shatter(piece.parts[0], { ...collapseBlow(simulation, piece.parts[0], 2), cause: 'impact' });
       }
     }
@@ -231,6 +231,6 @@ function crack(simulation: Simulation, { island, loads, energy }: Shock) {
     parts: island.parts,
     loaded: loads.map((load) => load.part),
     share: 1 - 1 / opened[0].overload,
-    violent: energy > 0,
+    splinterMass: energy > 0 ? SPLINTER_SHARE * island.inertia.mass : 0,
   };
 }

@@ -129,15 +129,17 @@ test("a pillar's own top does not crush it, even cut at the foot", async () => {
   expect(breaksOf(world.advance(3).events, 'cell')).toEqual([]);
 });
 
-test.each([0, 0.5])('a slab on four pillars that are shot through %f s apart ends below 1 m', async (pause) => {
-  const corners = [
-    [-2, -2],
-    [2, -2],
-    [-2, 2],
-    [2, 2],
-  ];
+test.each([
+  [0, 2, undefined],
+  [0.5, 2, undefined],
+  [0, 2.5, 1],
+])('a slab on four pillars that are shot through %f s apart, %f m out, ends below 1 m', async (pause, out, pieces) => {
+  const corners = [-out, out].flatMap((z) => [-out, out].map((x) => [x, z]));
   const pillars = corners.map(([x, z], index) => pillar({ id: `p${index}`, position: [x, 0, z] }));
-  const world = await worldOf([...pillars, { id: 'slab', kind: 'block', position: [0, 3, 0], size: [6, 0.4, 6] }]);
+  const world = await worldOf({
+    rubble: { max: 0 },
+    objects: [...pillars, { id: 'slab', kind: 'block', position: [0, 3, 0], size: [6, 0.4, 6], pieces }],
+  });
   expect(world.advance(1).events).toEqual([]);
   for (const [x, z] of corners) {
     shootThrough(world, x, z);
