@@ -181,7 +181,7 @@ export async function bakeAlphaClip(request: BakeRequest): Promise<Baked> {
     },
     warnings: [
       ...blobWarnings(request.attachments, allBlobs, blobs),
-      ...atlasWarnings(layout.texels, ids, blobs),
+      ...atlasWarnings(layout.texels, atlas, blobs),
       ...nameWarnings(fields, building.meshes, model.materials),
     ],
   };

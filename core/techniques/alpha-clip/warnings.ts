@@ -1,8 +1,10 @@
 import type { ModelMaterial, ModelMesh } from '../../models/model.ts';
 import type { Attachment, Baked } from '../contract.ts';
+import { MOST_CANDIDATES } from './atlas/mark.ts';
 import type { TexelMap } from './atlas/texel-map.ts';
 import { isPlaced, type Blob } from './blobs/placed.ts';
 import { matchesName, namesOf } from './burning.ts';
+import type { Atlas } from './data.ts';
 import type { BlobFields, ModelFields } from './fields.ts';
 
 type Warning = NonNullable<Baked['warnings']>[number];
@@ -41,7 +43,7 @@ export function blobWarnings(
 
 export function atlasWarnings(
   { size, texels, crowding }: TexelMap,
-  ids: Uint16Array,
+  { ids, candidates }: Atlas,
   blobs: readonly Blob[],
 ): Warning[] {
   const counts = new Uint32Array(blobs.length + 1);
@@ -58,8 +60,8 @@ export function atlasWarnings(
     const chunks = automatic === 1 ? 'one automatic chunk is' : `${automatic} automatic chunks are`;
     warnings.push({ code: 'small-chunk', message: `${chunks} ${tooSmall}. Lower "pieces", or ${LARGER_ATLAS}.` });
   }
-  if (crowding > MOST_CROWDING) {
-    const message = `the model has too much detail for a ${size} × ${size} atlas, so holes are slow to draw. To mend that, ${LARGER_ATLAS}.`;
+  if (crowding > MOST_CROWDING || candidates.length >= 2 * MOST_CANDIDATES) {
+    const message = `the model has too much detail for a ${size} × ${size} atlas, so holes may be ragged or slow to draw. To mend that, ${LARGER_ATLAS}.`;
     warnings.push({ code: 'crowded-atlas', message });
   }
   return warnings;

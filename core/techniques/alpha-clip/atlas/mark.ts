@@ -3,7 +3,7 @@ import type { Convex } from '../../../geometry/convex.ts';
 import type { Atlas } from '../data.ts';
 import type { TexelMap } from './texel-map.ts';
 
-const MOST_CANDIDATES = 0x1_0000;
+export const MOST_CANDIDATES = 0x1_0000;
 /** More than the depth of any tree of runs. */
 const DEEPEST = 64;
 
