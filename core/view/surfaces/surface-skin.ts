@@ -6,7 +6,7 @@ import type { SurfaceTextures } from './surface-textures.ts';
 
 const VARYINGS = /* glsl */ `
   varying vec2 vSurface;
-  // Layer, finish and wear.
+  // Layer, finish (metalness, opacity, or below 0 for a glaze) and wear.
   flat varying vec3 vLook;
 `;
 
@@ -22,13 +22,16 @@ const LOOK: ShaderPatch = {
 const SOLID: ShaderPatch = {
   fragmentHead: 'uniform mediump sampler2DArray surfaceColors, surfaceReliefs;',
   fragment: /* glsl */ `{
+    float metal = max(vLook.y, 0.0);
     vec4 relief = texture(surfaceReliefs, vec3(vSurface, vLook.x));
     float weathering = textureLod(surfaceColors, vec3(0.137 * vSurface.yx, vLook.x), 2.0).a;
-    float crack = smoothstep(0.9, 1.35, relief.a + 0.6 * sqrt(vLook.z)) * step(0.01, vLook.z) * (1.0 - vLook.y);
+    float crack = smoothstep(0.9, 1.35, relief.a + 0.6 * sqrt(vLook.z)) * step(0.01, vLook.z) * (1.0 - metal);
+    // A glaze's colour stays off the rough grout.
+    if (vLook.y < 0.0) diffuseColor.rgb = mix(diffuseColor.rgb, vec3(1.0), smoothstep(0.17, 0.45, relief.b));
     diffuseColor.rgb *= texture(surfaceColors, vec3(vSurface, vLook.x)).rgb;
     diffuseColor.rgb *= (0.8 + 0.4 * weathering) * (1.0 - 0.22 * vLook.z) * (1.0 - 0.7 * crack);
     roughnessFactor = relief.b;
-    metalnessFactor = vLook.y;
+    metalnessFactor = metal;
 
     vec3 across = cross(dFdy(-vViewPosition), normal), down = cross(normal, dFdx(-vViewPosition));
     vec2 stepX = dFdx(vSurface), stepY = dFdy(vSurface);

@@ -154,7 +154,7 @@ export class SurfaceWriter {
     const sides = boundsSize(this.bounds);
     return {
       layer: this.textures.layerOf(surface),
-      gloss: metalness,
+      gloss: surface === 'tile' ? -1 : metalness,
       tint: tint.setRGB(tint.r / own.r, tint.g / own.g, tint.b / own.b),
       size,
       grain: grained ? AXES[sides.indexOf(Math.max(...sides))] : UP,
