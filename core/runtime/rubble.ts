@@ -90,7 +90,11 @@ export class Rubble {
   spawn({ part, shape, colliders, pivot, motion, expires, resting, ghost }: RubbleDraft): boolean {
     const { structure, physics, state } = this;
     const { max, piles } = structure.scene.settings.rubble;
-    if (state.moving.length >= max) this.retire(state.moving.shift()!);
+    if (state.moving.length >= max) {
+      // A chunk in flight would be seen to jump to its resting pose, so it is passed over while there is other rubble.
+      const oldest = state.moving.findIndex((piece) => !piece.resting || !piece.body!.awake);
+      this.retire(state.moving.splice(Math.max(oldest, 0), 1)[0]);
+    }
     const body = physics.addBody(pivot, motion, { damping: SPIN_DAMPING });
     const { pose } = structure.scene.objects[structure.objectOf[part]];
     const options = { body, density: structure.massOf(part) / structure.volumeOf(part), aloof: !piles, ghost };
