@@ -1,8 +1,11 @@
-import { MeshStandardMaterial } from 'three';
+import { Color, MeshStandardMaterial } from 'three';
 import type { ShaderPatch } from '../part-shader.ts';
 import type { PartState } from '../part-state.ts';
 import { Skin } from '../skin.ts';
+import { LOOKS } from './looks.ts';
 import type { SurfaceTextures } from './surface-textures.ts';
+
+const GLAZE = new Color(LOOKS.tile.color);
 
 const VARYINGS = /* glsl */ `
   varying vec2 vSurface;
@@ -26,9 +29,10 @@ const SOLID: ShaderPatch = {
     vec4 relief = texture(surfaceReliefs, vec3(vSurface, vLook.x));
     float weathering = textureLod(surfaceColors, vec3(0.137 * vSurface.yx, vLook.x), 2.0).a;
     float crack = smoothstep(0.9, 1.35, relief.a + 0.6 * sqrt(vLook.z)) * step(0.01, vLook.z) * (1.0 - metal);
-    // A glaze's colour stays off the rough grout.
-    if (vLook.y < 0.0) diffuseColor.rgb = mix(diffuseColor.rgb, vec3(1.0), smoothstep(0.17, 0.45, relief.b));
-    diffuseColor.rgb *= texture(surfaceColors, vec3(vSurface, vLook.x)).rgb;
+    vec3 painted = texture(surfaceColors, vec3(vSurface, vLook.x)).rgb;
+    // A glaze's colour stays off the grout, whose share of a blurred texel shows in its roughness.
+    vec3 glaze = vec3(${GLAZE.toArray().join()}) * clamp((0.88 - relief.b) / 0.75, 0.0, 1.0);
+    diffuseColor.rgb = vLook.y < 0.0 ? max(painted + (diffuseColor.rgb - 1.0) * glaze, 0.0) : diffuseColor.rgb * painted;
     diffuseColor.rgb *= (0.8 + 0.4 * weathering) * (1.0 - 0.22 * vLook.z) * (1.0 - 0.7 * crack);
     roughnessFactor = relief.b;
     metalnessFactor = metal;
