@@ -11,5 +11,6 @@ export type { Checkpoint } from './runtime/checkpoint.ts';
 export type { Frame, Impact, WorldEvent } from './runtime/frame.ts';
 export type { ObjectReport } from './runtime/report.ts';
 export type { Walker, WalkerInput } from './runtime/walker.ts';
-export type { World, WorldHit, WorldOptions, WorldStats } from './runtime/world.ts';
-export type { BakedScene } from './structure/scene.ts';
+export type { WorldHit } from './runtime/world-hit.ts';
+export type { World, WorldOptions, WorldStats } from './runtime/world.ts';
+export type { BakedScene, SceneEntity, SceneObject } from './structure/scene.ts';

@@ -6,9 +6,13 @@ import { decodeRecord, hashRecord, sceneFingerprint } from '../runtime/damage-re
 import type { Frame } from '../runtime/frame.ts';
 import { Frames } from '../runtime/frames.ts';
 import { applyRecord, checkRecord, takeRecord } from '../runtime/recording.ts';
+import { reportObjects, type ObjectReport } from '../runtime/report.ts';
+import { rehearse } from '../runtime/rehearsal.ts';
 import { Simulation } from '../runtime/simulation.ts';
 import { Walker } from '../runtime/walker.ts';
+import { findHit, type WorldHit } from '../runtime/world-hit.ts';
 import type { WorldOptions } from '../runtime/world.ts';
+import { knownId, objectsUnder } from '../structure/families.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { MessageType, MOVE_ROW, PROTOCOL_VERSION, readServerMessage, writeMessage, type Update } from './messages.ts';
 import { mirrorUpdate } from './mirror.ts';
@@ -20,7 +24,9 @@ export async function createClient(
   scene: BakedScene,
   { rapier }: Pick<WorldOptions, 'rapier'> = {},
 ): Promise<DestructionClient> {
-  return new DestructionClient(new Simulation(scene, await loadRapier(rapier ?? scene.settings.physics)));
+  const started = await loadRapier(rapier ?? scene.settings.physics);
+  rehearse(scene, started);
+  return new DestructionClient(new Simulation(scene, started));
 }
 
 /** Follows a server. It makes its own rubble, and gives frames as a world does. */
@@ -31,7 +37,7 @@ export class DestructionClient {
   /** Where the server last put each island that is still on its way there. */
   readonly #glides = new Map<number, { state: readonly number[]; ticks: number }>();
   readonly #changedEntries = new Set<number>();
-  #send: ((message: Uint8Array) => void) | undefined;
+  #send: ((message: Uint8Array<ArrayBuffer>) => void) | undefined;
   #balls = new Float64Array(0);
   #serverTick = 0;
   #owed = 0;
@@ -44,7 +50,7 @@ export class DestructionClient {
   }
 
   /** Says hello over a link that has just opened, for the first time or again. The server answers with the whole damage record. */
-  connect(send: (message: Uint8Array) => void): void {
+  connect(send: (message: Uint8Array<ArrayBuffer>) => void): void {
     this.#send = send;
     send(writeMessage([MessageType.hello, PROTOCOL_VERSION, sceneFingerprint(this.#simulation.structure.scene)]));
   }
@@ -79,6 +85,15 @@ export class DestructionClient {
     const frame = this.#frames.take(Math.max(this.#owed, 0), [...this.#changedEntries]);
     this.#changedEntries.clear();
     return { ...frame, balls: this.#balls.slice() };
+  }
+
+  raycast(from: Vec3, toward: Vec3): WorldHit | undefined {
+    return findHit(this.#simulation, from, toward);
+  }
+
+  report(object: string): ObjectReport {
+    const { scene } = this.#simulation.structure;
+    return reportObjects(this.#simulation, objectsUnder(scene, knownId(scene, object)));
   }
 
   /** Equal to the server's world's, once that is at rest and its updates have all come. */

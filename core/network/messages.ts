@@ -69,7 +69,9 @@ const serverMessage = z.union([
 export type Update = z.output<typeof update>;
 export type UpdateDraft = z.input<typeof update>;
 
-export function writeMessage(message: z.input<typeof clientMessage> | z.input<typeof serverMessage>): Uint8Array {
+export function writeMessage(
+  message: z.input<typeof clientMessage> | z.input<typeof serverMessage>,
+): Uint8Array<ArrayBuffer> {
   return encode(message, { ignoreUndefined: true });
 }
 

@@ -9,7 +9,7 @@ import { UpdateWriter } from './updates.ts';
 
 /** A reliable, ordered way to one client, such as a WebSocket. */
 export interface Link {
-  send(message: Uint8Array): void;
+  send(message: Uint8Array<ArrayBuffer>): void;
   close(reason: string): void;
 }
 
@@ -106,7 +106,7 @@ export class DestructionServer {
         message.length - writeMessage([MessageType.update, world.tick, { ...update, b: undefined }]).length;
     }
 
-    let welcome: Uint8Array | undefined;
+    let welcome: Uint8Array<ArrayBuffer> | undefined;
     for (const client of this.#clients) {
       client.seconds += seconds;
       client.allowance = Math.min(client.allowance + this.#rate * seconds, this.#rate);

@@ -6,6 +6,10 @@ export type Rapier = typeof RapierModule.default;
 
 export type RapierWorld = RapierModule.World;
 
+/** What a game hands over. Each build declares its classes anew, so TypeScript would take no build for another. */
+export type AnyRapier = Pick<Rapier, 'init' | 'version'>;
+export type AnyRapierWorld = Pick<RapierModule.World, 'timestep' | 'gravity' | 'free'>;
+
 const BUILDS: Record<PhysicsBuild, () => Promise<{ default: unknown }>> = {
   standard: () => import('@dimforge/rapier3d-compat'),
   simd: () => import('@dimforge/rapier3d-simd-compat'),
@@ -13,8 +17,8 @@ const BUILDS: Record<PhysicsBuild, () => Promise<{ default: unknown }>> = {
 };
 
 /** Starts a build. One that is given by name is downloaded only now. */
-export async function loadRapier(build: PhysicsBuild | Rapier = 'standard'): Promise<Rapier> {
-  const rapier = typeof build === 'string' ? ((await BUILDS[build]()).default as Rapier) : build;
+export async function loadRapier(build: PhysicsBuild | AnyRapier = 'standard'): Promise<Rapier> {
+  const rapier = (typeof build === 'string' ? (await BUILDS[build]()).default : build) as Rapier;
   await rapier.init();
   return rapier;
 }

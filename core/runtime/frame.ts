@@ -17,20 +17,25 @@ export interface Frame {
   readonly seconds: number;
   /** Go back to the intact scene, with no rubble or effects, before applying the rest. */
   readonly reset: boolean;
-  /** Parts that changed, and for each its holder (`STANDING`, `BROKEN` or an island's id) and its damage over its strength. */
+  /** @internal Parts that changed, and for each its holder (`STANDING`, `BROKEN` or an island's id) and its damage over its strength. */
   readonly parts: Uint32Array;
+  /** @internal */
   readonly holders: Int32Array;
+  /** @internal */
   readonly wear: Float32Array;
-  /** Island ids are small, and reused. */
+  /** @internal Island ids are small, and reused. */
   readonly islandPoses: Float64Array;
-  /** Apply before `addedRubble`: ids are small, and reused. */
+  /** @internal Apply before `addedRubble`: ids are small, and reused. */
   readonly removedRubble: readonly number[];
+  /** @internal */
   readonly addedRubble: readonly RubblePiece[];
+  /** @internal */
   readonly rubblePoses: Float64Array;
-  /** Every thrown ball, as x, y, z and radius. */
+  /** @internal Every thrown ball, as x, y, z and radius. */
   readonly balls: Float64Array;
+  /** @internal */
   readonly puffs: readonly Puff[];
-  /** New entries of the damage record that belong to a technique, such as dents. No entry means untouched again. */
+  /** @internal New entries of the damage record that belong to a technique, such as dents. No entry means untouched again. */
   readonly records: readonly { readonly object: number; readonly entry?: Float32Array }[];
   readonly events: readonly WorldEvent[];
   /** Everything that makes a noise, whether or not it broke anything. */

@@ -1,3 +1,4 @@
+import { InputError } from '../input-error.ts';
 import { memoize } from '../memoize.ts';
 import type { BakedScene } from './scene.ts';
 
@@ -10,6 +11,12 @@ const familiesOf = memoize(({ objects, entities }: BakedScene) => {
 /** Whether any object or entity has this id. */
 export function hasId(scene: BakedScene, id: string): boolean {
   return familiesOf(scene).children.has(id);
+}
+
+/** Gives the id back, or throws `InputError`. */
+export function knownId(scene: BakedScene, id: string): string {
+  if (!hasId(scene, id)) throw new InputError(`the level has no object "${id}". Check its id.`);
+  return id;
 }
 
 /** The index of the object with this id; or, for a group or an instance, of every object that it holds. */

@@ -10,15 +10,16 @@ import type { Bonds } from './bonds.ts';
  */
 export interface BakedScene {
   readonly settings: SceneSettings;
+  /** @internal */
   readonly assets: readonly Asset[];
-  /** A content hash for each asset: equal keys, equal assets. */
+  /** @internal A content hash for each asset: equal keys, equal assets. */
   readonly assetKeys: readonly string[];
   /** The objects that have geometry. */
   readonly objects: readonly SceneObject[];
   readonly partCount: number;
-  /** Bonds between objects, and to the ground, in rest space. */
+  /** @internal Bonds between objects, and to the ground, in rest space. */
   readonly joints: Bonds;
-  /** Parts inside an anchor, in rising order. */
+  /** @internal Parts inside an anchor, in rising order. */
   readonly bedrock: Uint32Array;
   /** The objects that have none: groups, charges, markers, triggers and the like. */
   readonly entities: readonly SceneEntity[];
@@ -52,14 +53,16 @@ export interface Labels {
 }
 
 export interface SceneObject extends Labels {
+  /** @internal */
   readonly asset: number;
   /** Asset space to rest space. */
   readonly pose: Pose;
   /** In rest space. */
   readonly bounds: Bounds;
+  /** @internal */
   readonly firstPart: number;
   readonly unbreakable: boolean;
-  /** A factor on the strength of its parts. */
+  /** @internal A factor on the strength of its parts. */
   readonly toughness: number;
 }
 

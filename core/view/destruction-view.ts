@@ -60,12 +60,12 @@ export class DestructionView extends Group<ViewEvents> {
     return this.state.scene.objects.reduce((all, object) => unite(all, object.bounds), EMPTY_BOUNDS);
   }
 
-  /** For overlays. Not part of the game API. */
+  /** @internal For overlays. */
   get state(): PartState {
     return this.studio.state;
   }
 
-  /** Shows another scene, intact, with no previews or part colours. Assets whose keys it shares are not built again. */
+  /** @internal Shows another scene, intact, with no previews or part colours. Assets whose keys it shares are not built again. */
   setScene(scene: BakedScene): void {
     const { state } = this;
     for (const effect of this.effects) effect.empty();
@@ -112,7 +112,7 @@ export class DestructionView extends Group<ViewEvents> {
     for (const [child, visible, frustumCulled] of saved) Object.assign(child, { visible, frustumCulled });
   }
 
-  /** Previews a drag: by id, an extra transform in world space, which may scale. Objects left out go back. */
+  /** @internal Previews a drag: by id, an extra transform in world space, which may scale. Objects left out go back. */
   setObjectPoses(poses: ReadonlyMap<string, Matrix4>): void {
     const { state } = this;
     const before = new Set(state.placements.previews.keys());
@@ -141,12 +141,12 @@ export class DestructionView extends Group<ViewEvents> {
     this.refresh([...before, ...this.state.highlighted]);
   }
 
-  /** Four bytes for each part of the scene: an sRGB colour, and how much it covers the part's own look. */
+  /** @internal Four bytes for each part of the scene: an sRGB colour, and how much it covers the part's own look. */
   setPartColors(rgba: Uint8Array | undefined): void {
     this.state.setColors(rgba);
   }
 
-  /** Moves each part away from its object's base by `amount` times its distance from it. */
+  /** @internal Moves each part away from its object's base by `amount` times its distance from it. */
   setExplode(amount: number): void {
     const { explode } = this.state.uniforms;
     const wasWhole = explode.value === 0;
