@@ -22,6 +22,7 @@ export default defineConfig({
       },
       serial('models'),
       serial('engines'),
+      serial('package'),
       serial('app'),
     ],
   },

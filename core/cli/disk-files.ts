@@ -39,5 +39,7 @@ export function diskFiles(folder: string): FileSource {
 
 export function readResource(path: string): Promise<Uint8Array> {
   const file = join(dirname(require.resolve('spall/package.json')), 'resources', path);
-  return reading(file, readFile(file));
+  return readFile(file).catch(() => {
+    throw new InputError(`${file}: is missing from Spall's own files. In a checkout, run "npm run build".`);
+  });
 }

@@ -42,6 +42,8 @@ function desktopScript(name: string): InlineConfig {
 }
 
 export async function buildApp(): Promise<void> {
+  // First, as the editor carries a copy of the game for its web target.
+  await build({ configFile: join(PROJECT_FOLDER, 'resources/web-game/vite.config.ts') });
   await Promise.all([editorPage(), desktopScript('main'), desktopScript('preload')].map((config) => build(config)));
   const { name, productName, version, description, license } = project;
   const manifest = { name, productName, version, description, license, main: 'main.cjs' };

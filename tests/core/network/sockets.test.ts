@@ -29,8 +29,9 @@ async function host() {
     for (const socket of sockets) socket.terminate();
     await once(http.close(), 'close');
   });
-  const open = async () => {
-    const socket = new WebSocket(`ws://127.0.0.1:${http.address().port}`);
+  const { port } = http.address();
+  const open = async (headers = {}) => {
+    const socket = new WebSocket(`ws://127.0.0.1:${port}`, { headers });
     sockets.push(socket);
     await once(socket, 'open');
     return socket;
@@ -46,7 +47,7 @@ async function host() {
     onTestFinished(() => client.dispose());
     return { client, socket: await connect(client) };
   };
-  return { world, server, open, connect, join };
+  return { world, server, port, open, connect, join };
 }
 
 test("eight clients, one late and one reconnecting, end with the server's damage record", async () => {
@@ -97,4 +98,18 @@ test('bad clients are refused, each with its reason, and a good one plays on', a
   good.client.act({ type: 'shot', ...shotAt(0.075, 1.575) });
   await eventually(() => expect([world.report('p').standing, good.client.hash()]).toEqual([463, world.hash()]));
   expect(server.stats.clients).toBe(1);
+});
+
+test("only the server's own page may open a socket", async () => {
+  const { port, open } = await host();
+  await open({ Origin: `http://127.0.0.1:${port}` });
+  await open({ Origin: `http://localhost:${port}`, Host: `localhost:${port}` });
+  for (const headers of [
+    { Origin: 'https://elsewhere.test' },
+    { Origin: `http://127.0.0.1:${port + 1}` },
+    { Origin: 'null' },
+    { Origin: `http://elsewhere.test:${port}`, Host: `elsewhere.test:${port}` },
+  ]) {
+    await expect(open(headers)).rejects.toThrow(/403/);
+  }
 });
