@@ -17,6 +17,7 @@ import { bakeObject, techniqueOf, type BakedObject } from './bake-object.ts';
 import type { BakePool } from './bake-pool.ts';
 import { findJoints } from './joints.ts';
 import { pacer, type BakeControls } from './pacer.ts';
+import { firstPastPartLimit, tooManyParts } from './part-limit.ts';
 import { loadSourceModel, type SourceModel } from './source-models.ts';
 
 export interface BakeOptions extends BakeControls {
@@ -55,6 +56,12 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
   const { files, pool, cache = new BakeCache() } = options;
   const pace = pacer(options);
   const problems = [...level.problems];
+  const refuse = async (last: ResolvedObject): Promise<LevelBake> => ({
+    ...(await bakeLevel({ ...level, objects: [] }, options)),
+    problems: [...problems, tooManyParts(last)],
+  });
+  const past = await firstPastPartLimit(level);
+  if (past) return refuse(past);
   const attachments = groupBy(
     level.objects.filter(({ kind }) => findKind(kind)?.attached),
     ({ parent }) => parent,
@@ -102,10 +109,7 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
     try {
       const baked = await (started[index] ?? start(index));
       const { asset, key, pose } = baked;
-      if (partCount + asset.parts.count > LIMITS.parts) {
-        problems.push(tooManyParts(object));
-        return { ...(await bakeLevel({ ...level, objects: [] }, options)), problems };
-      }
+      if (partCount + asset.parts.count > LIMITS.parts) return await refuse(object);
       if (!assets.has(key)) assets.set(key, { index: assets.size, asset });
       const { unbreakable, toughness } = object;
       const bounds = poseBounds(pose, assetBounds(asset));
@@ -142,12 +146,6 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
   const joints = await findJoints(anchored, level, cache, (share) => pace(OBJECTS_SHARE + (1 - OBJECTS_SHARE) * share));
   cache.age();
   return { scene: { ...anchored, joints: packBonds(joints) }, problems, modelFiles: [...modelFiles] };
-}
-
-function tooManyParts({ id }: ResolvedObject): Problem {
-  const limit = LIMITS.parts.toLocaleString('en');
-  const message = `with it the level passes the limit of ${limit} parts. Remove objects, or give them fewer pieces.`;
-  return { severity: 'error', code: 'over-limit', message, object: id };
 }
 
 function labelsOf({ id, kind, name, parent, tags, properties }: ResolvedObject): Labels {

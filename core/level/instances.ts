@@ -12,6 +12,7 @@ import type { Level, LevelObject, Problem } from './level.ts';
 import { PrefabMaterials } from './prefab-materials.ts';
 import { objectError } from './problems.ts';
 import { danglingWeld } from './resolve-level.ts';
+import { withSources } from './sources.ts';
 import { quote } from './spelling.ts';
 
 /** A prefab ready to be copied: its own instances expanded, and its paths and materials in the level's terms. */
@@ -26,22 +27,9 @@ class PrefabError extends InputError {
   }
 }
 
-function changeReferences(
-  object: LevelObject,
-  widget: 'file' | 'object',
-  change: (old: string) => string,
-): LevelObject {
-  const names = referenceFields(object, widget).filter((name) => typeof object[name] === 'string' && object[name]);
+function changeReferences(object: LevelObject, change: (id: string) => string): LevelObject {
+  const names = referenceFields(object, 'object').filter((name) => typeof object[name] === 'string' && object[name]);
   return { ...object, ...Object.fromEntries(names.map((name) => [name, change(object[name] as string)])) };
-}
-
-function rebaseOverrides(object: LevelObject, rebase: (source: string) => string): LevelObject {
-  if (!isRecord(object.overrides)) return object;
-  const overrides = Object.entries(object.overrides).map(([id, fields]) => [
-    id,
-    isRecord(fields) && typeof fields.source === 'string' ? { ...fields, source: rebase(fields.source) } : fields,
-  ]);
-  return { ...object, overrides: Object.fromEntries(overrides) };
 }
 
 function copyPrefab(prefab: Prefab, instance: LevelObject, overrides: JsonRecord): Prefab {
@@ -49,7 +37,7 @@ function copyPrefab(prefab: Prefab, instance: LevelObject, overrides: JsonRecord
   const objects = prefab.objects.map((original): LevelObject => {
     const changes = Object.hasOwn(overrides, original.id) ? (overrides[original.id] as JsonRecord) : {};
     const { id, kind, parent } = original;
-    const object = changeReferences({ ...original, ...changes, id, kind }, 'object', inside);
+    const object = changeReferences({ ...original, ...changes, id, kind }, inside);
     return { ...object, id: inside(id), parent: parent === undefined ? instance.id : inside(parent) };
   });
   const problems = prefab.problems.map((problem) => ({
@@ -79,12 +67,14 @@ class Expansion {
     const objects: LevelObject[] = [];
     const problems: Problem[] = [];
     let count = sources.length;
+    let full = false;
     for (const object of sources) {
       objects.push(object);
-      const fields = object.kind === 'instance' ? checkObject(object).fields : undefined;
+      const fields = object.kind === 'instance' && !full ? checkObject(object).fields : undefined;
       if (!fields) continue;
       try {
-        const prefab = await this.open(fields.source as string, trail);
+        const overrides = fields.overrides as JsonRecord;
+        const prefab = await this.refill(await this.open(fields.source as string, trail), overrides, trail);
         if (count + prefab.objects.length > LIMITS.objects) {
           const most = LIMITS.objects.toLocaleString('en');
           throw new PrefabError(
@@ -93,7 +83,7 @@ class Expansion {
           );
         }
         count += prefab.objects.length;
-        const copy = copyPrefab(prefab, object, fields.overrides as JsonRecord);
+        const copy = copyPrefab(prefab, object, overrides);
         for (const child of copy.objects) objects.push(child);
         for (const problem of copy.problems) problems.push(problem);
       } catch (error) {
@@ -102,9 +92,33 @@ class Expansion {
         // A prefab that cannot be had in full is reported once, on the level's own instance, and not for each copy inside.
         if (trail.length > 0 && code !== 'missing-file') throw error;
         problems.push(objectError(object.id, code, error.message, 'source'));
+        // Each further instance could cost as much again, only to be refused too.
+        full = code === 'over-limit';
       }
     }
     return { objects, problems };
+  }
+
+  /** Expands again each inner instance that the overrides give another prefab or other overrides, outermost first. */
+  private async refill(prefab: Prefab, overrides: JsonRecord, trail: readonly string[]): Promise<Prefab> {
+    for (const id of Object.keys(overrides).sort((a, b) => a.length - b.length)) {
+      const { source, overrides: inner } = overrides[id] as JsonRecord;
+      if (source === undefined && inner === undefined) continue;
+      const member = prefab.objects.find((object) => object.id === id);
+      if (member?.kind !== 'instance' || prefab.objects.length > LIMITS.objects) continue;
+      const swapped = { ...member, source: source ?? member.source, overrides: inner ?? member.overrides };
+      const fresh = await this.expand([swapped], trail);
+      const isInside = (other = ''): boolean => other.startsWith(`${id}/`);
+      const isStale = ({ object, field }: Problem): boolean =>
+        isInside(object) || (object === id && (field === 'source' || field === 'overrides'));
+      prefab = {
+        objects: prefab.objects.flatMap((object) =>
+          object === member ? fresh.objects : isInside(object.id) ? [] : [object],
+        ),
+        problems: [...prefab.problems.filter((problem) => !isStale(problem)), ...fresh.problems],
+      };
+    }
+    return prefab;
   }
 
   private async open(source: string, trail: readonly string[]): Promise<Prefab> {
@@ -135,7 +149,7 @@ class Expansion {
     const rebase = (source: string): string =>
       isAbsolute(source) || isRemote(source) ? source : join(dirname(path), source);
     const adopted = this.materials.adopt(level, path);
-    const objects = adopted.objects.map((object) => rebaseOverrides(changeReferences(object, 'file', rebase), rebase));
+    const objects = adopted.objects.map((object) => withSources(object, rebase));
     const expanded = await this.expand(objects, trail);
     return { objects: expanded.objects, problems: [...adopted.problems, ...expanded.problems] };
   }

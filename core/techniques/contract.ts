@@ -29,6 +29,8 @@ export interface Technique {
   shownMeshes?(model: Model): Model['meshes'];
   /** Loaded on demand, so that a game never downloads it. */
   loadBaker(): Promise<Baker>;
+  /** Lets a level of too many parts be refused before any is baked. */
+  loadPartCounter?(): Promise<PartCounter>;
   /** Checks `Asset.data` as read from a file. */
   readonly data: z.ZodType;
   /** Whether data that passes that check also agrees with the rest of its asset, in every length and index. */
@@ -38,6 +40,9 @@ export interface Technique {
 
 /** A pure function of the request. Throws `InputError` for what cannot be baked. */
 export type Baker = (request: BakeRequest) => Baked | Promise<Baked>;
+
+/** How many parts the fields ask for, with no geometry made and no model read. It may throw as the baker would. */
+export type PartCounter = (request: Pick<BakeRequest, 'kind' | 'fields' | 'stretch' | 'material'>) => number;
 
 export interface BakeRequest {
   readonly kind: string;

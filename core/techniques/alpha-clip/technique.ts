@@ -11,6 +11,10 @@ export const alphaClipTechnique: Technique = {
   modelFields,
   shownMeshes: buildingMeshes,
   loadBaker: async () => (await import('./bake.ts')).bakeAlphaClip,
+  loadPartCounter:
+    async () =>
+    ({ fields }) =>
+      Number(fields.pieces ?? 0),
   data: alphaClipData,
   fits: alphaClipFits,
   behave: (host) => new AlphaClipBehaviour(host),

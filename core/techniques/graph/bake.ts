@@ -1,5 +1,20 @@
-import type { Baker } from '../contract.ts';
+import { applyMatrix, diagonal } from '../../geometry/affine.ts';
+import { baseCentredBounds } from '../../geometry/bounds.ts';
+import { length } from '../../geometry/vector.ts';
+import type { Baker, PartCounter } from '../contract.ts';
 import { bakeBlock } from './block.ts';
+import type { BlockFields } from './kinds.ts';
 import { bakeModel } from './model/bake-model.ts';
+import { countBricks } from './patterns/brick.ts';
+import { defaultCount } from './patterns/cut-pattern.ts';
 
 export const bakeGraph: Baker = (request) => (request.model ? bakeModel(request, request.model) : bakeBlock(request));
+
+export const countShards: PartCounter = ({ kind, fields: given, stretch: [x, y, z], material }) => {
+  const fields = given as BlockFields;
+  const pattern = fields.pattern ?? material(fields.material).pattern;
+  // A model's default count, and the bricks that fit in it, follow from its size.
+  if (kind === 'model') return pattern === 'brick' ? 1 : (fields.pieces ?? 1);
+  const bounds = baseCentredBounds(applyMatrix(diagonal([length(x), length(y), length(z)]), fields.size));
+  return Math.min(fields.pieces ?? defaultCount(pattern, bounds), pattern === 'brick' ? countBricks(bounds) : Infinity);
+};

@@ -9,6 +9,7 @@ export const graphTechnique: Technique = {
   kinds: [BLOCK],
   modelFields: graphModelFields,
   loadBaker: async () => (await import('./bake.ts')).bakeGraph,
+  loadPartCounter: async () => (await import('./bake.ts')).countShards,
   data: z.object({}),
   behave: graphBehaviour,
 };

@@ -10,13 +10,14 @@ import { bondNeighbours, TOUCH } from '../../structure/contacts.ts';
 import type { Material } from '../../structure/materials.ts';
 import { packParts, Trait, type PartDraft } from '../../structure/parts.ts';
 import { SHOT_DAMAGE } from '../behaviour.ts';
-import type { Baked, BakeRequest } from '../contract.ts';
+import type { Baked, BakeRequest, PartCounter } from '../contract.ts';
 import { threadBars } from './bars.ts';
 import type { LayeredData } from './data.ts';
 import type { PillarFields, SandbagFields, WallFields } from './kinds.ts';
-import { layOutPillar } from './pillar.ts';
-import { SANDBAG, stackBags } from './sandbags.ts';
-import { layOutWall } from './wall.ts';
+import { refuseTooManyParts } from './layout.ts';
+import { countPillar, layOutPillar } from './pillar.ts';
+import { countBags, SANDBAG, stackBags } from './sandbags.ts';
+import { countWall, layOutWall } from './wall.ts';
 
 /** A larger tile or cell is no stronger than one of this many m³, so that one shot breaks it at any scale. */
 const STRONGEST_VOLUME = 0.01;
@@ -25,6 +26,13 @@ const BAG_STRENGTH = 2.5 * SHOT_DAMAGE;
 export function bakeLayered(request: BakeRequest): Baked {
   return { asset: request.kind === 'sandbags' ? bakeSandbags(request) : bakeTiled(request) };
 }
+
+export const countLayered: PartCounter = ({ kind, fields }) => {
+  const counter = kind === 'pillar' ? countPillar : kind === 'wall' ? countWall : countBags;
+  const count = counter(fields as PillarFields & WallFields & SandbagFields);
+  refuseTooManyParts(count);
+  return count;
+};
 
 function bakeTiled({ kind, fields: given, stretch, seed, material }: BakeRequest): Asset<LayeredData> {
   const fields = given as PillarFields & WallFields;

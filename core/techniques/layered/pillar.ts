@@ -11,8 +11,15 @@ import { boxOfSpans, countAlong, divide, middle, refuseTooManyParts, type Layout
 
 const { outer, inner } = FaceTag;
 
+export function countPillar({ size: [width, height, depth], ...fields }: PillarFields): number {
+  const { tileThickness, tileSize, cellSize, layerHeight } = fields;
+  const across = (side: number): number => countAlong(side - 2 * tileThickness, cellSize);
+  const tiles = 2 * (countAlong(width, tileSize) + countAlong(depth, tileSize)) * countAlong(height, tileSize);
+  return across(width) * across(depth) * countAlong(height, layerHeight) + (tileThickness > 0 ? tiles : 0);
+}
+
 export function layOutPillar(fields: PillarFields, random: Random | undefined): Layout {
-  const { size, tileThickness, tileSize, cellSize, layerHeight } = fields;
+  const { size, tileThickness, cellSize, layerHeight } = fields;
   const [width, height, depth] = size;
   const [halfX, halfZ] = [width / 2 - tileThickness, depth / 2 - tileThickness];
   if (Math.min(halfX, halfZ) < 0.0005) {
@@ -20,12 +27,7 @@ export function layOutPillar(fields: PillarFields, random: Random | undefined): 
       `its tiles, ${tileThickness} m thick, leave no room for a core. Make it wider or "tileThickness" smaller.`,
     );
   }
-  refuseTooManyParts(
-    countAlong(2 * halfX, cellSize) * countAlong(height, layerHeight) * countAlong(2 * halfZ, cellSize) +
-      (tileThickness > 0
-        ? 2 * (countAlong(width, tileSize) + countAlong(depth, tileSize)) * countAlong(height, tileSize)
-        : 0),
-  );
+  refuseTooManyParts(countPillar(fields));
 
   const grid = [
     divide(-halfX, halfX, cellSize),

@@ -17,11 +17,18 @@ export const SANDBAG: Material = {
   pattern: 'voronoi',
 };
 
+export function countBags({ size, bagSize }: SandbagFields): number {
+  const [along, courses, rows] = size.map((side, axis) => countAlong(side, bagSize[axis]));
+  return rows * (along * courses + (along > 1 ? Math.floor(courses / 2) : 0));
+}
+
 /** From the bottom course up. Every other course is shifted by half a bag, and ends in halves. */
-export function stackBags({ size: [width, height, depth], bagSize }: SandbagFields): { box: Bounds; course: number }[] {
-  refuseTooManyParts(
-    (countAlong(width, bagSize[0]) + 1) * countAlong(height, bagSize[1]) * countAlong(depth, bagSize[2]),
-  );
+export function stackBags(fields: SandbagFields): { box: Bounds; course: number }[] {
+  refuseTooManyParts(countBags(fields));
+  const {
+    size: [width, height, depth],
+    bagSize,
+  } = fields;
   const even = divide(-width / 2, width / 2, bagSize[0]);
   const joints = [-width / 2, ...even.map(middle), width / 2];
   const odd = even.length > 1 ? joints.slice(1).map((end, index): Span => [joints[index], end]) : even;

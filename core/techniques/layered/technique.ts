@@ -8,6 +8,7 @@ export const layeredTechnique: Technique = {
   title: 'Layered',
   kinds: LAYERED_KINDS,
   loadBaker: async () => (await import('./bake.ts')).bakeLayered,
+  loadPartCounter: async () => (await import('./bake.ts')).countLayered,
   data: layeredData,
   fits: layeredFits,
   behave: (host) => new LayeredBehaviour(host),

@@ -1,4 +1,4 @@
-import { boundsCenter, overlaps } from '../../geometry/bounds.ts';
+import { boundsCenter, boundsSize, overlaps } from '../../geometry/bounds.ts';
 import { boxConvex, FaceTag } from '../../geometry/convex.ts';
 import { boxesAround } from '../../geometry/openings.ts';
 import type { Random } from '../../geometry/random.ts';
@@ -18,6 +18,15 @@ import {
 } from './layout.ts';
 
 const { outer, inner } = FaceTag;
+
+/** Within a few in a hundred where there are openings, whose edges add joints. */
+export function countWall({ size, openings, tileThickness, tileSize, cellSize, layerHeight }: WallFields): number {
+  const solids = boxesAround(size, openings).map(boundsSize);
+  const slots = (stepX: number, stepY: number): number =>
+    solids.reduce((sum, [width, height]) => sum + countAlong(width, stepX) * countAlong(height, stepY), 0);
+  const cells = slots(cellSize, layerHeight) * countAlong(size[2] - 2 * tileThickness, cellSize);
+  return cells + (tileThickness > 0 ? 2 * slots(tileSize, tileSize) : 0);
+}
 
 /** Tiles and cells are jointed at the edges of the openings, so none is cut to a sliver. */
 export function layOutWall(fields: WallFields, random: Random | undefined): Layout {

@@ -1,37 +1,8 @@
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { createProgram, runSpall } from '../../../core/cli/program.ts';
+import { readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { createProgram } from '../../../core/cli/program.ts';
 import { CUBE_OBJ } from '../level/levels.ts';
-
-let folder;
-beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'spall é '))));
-afterEach(() => rmSync(folder, { recursive: true }));
-
-const at = (name) => join(folder, name);
-function write(name, content) {
-  mkdirSync(dirname(at(name)), { recursive: true });
-  writeFileSync(at(name), typeof content === 'string' ? content : JSON.stringify(content));
-  return at(name);
-}
-const level = (...objects) => write('a.spall', { spall: 1, objects });
-
-async function spall(...args) {
-  let [out, err] = ['', ''];
-  const status = await runSpall(args, { out: (text) => (out += text), err: (text) => (err += text) });
-  return { status, out, err };
-}
-const json = async (...args) => JSON.parse((await spall(...args, '--json')).out);
+import { at, folder, json, level, spall, write } from './spall-folder.ts';
 
 const CUBE = { id: 'c', kind: 'block', pieces: 1 };
 const SHOT = { seconds: 0.5, actions: [{ at: 0.1, type: 'shot', from: [0.07, 1.42, 5], toward: [0.07, 1.42, 0] }] };

@@ -23,7 +23,7 @@ const CUTS: Record<Pattern, { cut(order: CutOrder): Cells; side: number }> = {
 const FEWEST_BY_DEFAULT = 4;
 const MOST_BY_DEFAULT = 300;
 
-function defaultCount(pattern: Pattern, bounds: Bounds): number {
+export function defaultCount(pattern: Pattern, bounds: Bounds): number {
   const count = boundsSize(bounds).reduce((product, side) => product * Math.max(side / CUTS[pattern].side, 1), 1);
   // A wall small enough comes apart brick by brick.
   if (pattern === 'brick' && countBricks(bounds) <= MOST_BY_DEFAULT) return countBricks(bounds);
