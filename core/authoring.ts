@@ -8,7 +8,8 @@ export { groupObjects, reparentObjects, ungroupObjects } from './level/edits/gro
 export { ancestorsOf, childrenOf, findObject, ownerOf, topmost, withDescendants } from './level/edits/hierarchy.ts';
 export { deleteMaterial, ownMaterials, renameMaterial, setMaterial } from './level/edits/materials.ts';
 export { addObjects, deleteObjects, rerollObjects, type Addition, type ObjectDraft } from './level/edits/objects.ts';
-export { rebasePaths } from './level/edits/paths.ts';
+export { changePaths, rebasePaths } from './level/edits/paths.ts';
+export { sourcesOf } from './level/sources.ts';
 export { placementFields, positionField, worldAffine } from './level/edits/placement.ts';
 export { extractPrefab } from './level/edits/prefabs.ts';
 export { pushFace, setOpening } from './level/edits/resize.ts';
@@ -59,6 +60,7 @@ export { LIMITS } from './limits.ts';
 export type { FileSource } from './models/file-source.ts';
 export type { BakedScene } from './structure/scene.ts';
 export { actionSchema } from './runtime/actions.ts';
+export { triggerHolds } from './runtime/agenda.ts';
 export { field, metres } from './techniques/fields.ts';
 export { TECHNIQUES } from './techniques/list.ts';
 export { DestructionView } from './view/destruction-view.ts';

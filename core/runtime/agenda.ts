@@ -71,14 +71,14 @@ export class Agenda {
   visit(point: Vec3, tick: number): void {
     for (const index of this.triggers) {
       const trigger = this.scene.entities[index];
-      if (this.spent.has(index) || !holds(trigger, point)) continue;
+      if (this.spent.has(index) || !triggerHolds(trigger, point)) continue;
       this.spent.add(index);
       this.add([{ tick, action: { type: 'signal', signal: String(trigger.fields.signal) } }]);
     }
   }
 }
 
-function holds({ pose, scale, fields }: SceneEntity, point: Vec3): boolean {
+export function triggerHolds({ pose, scale, fields }: SceneEntity, point: Vec3): boolean {
   const [x, y, z] = unapplyPose(pose, point);
   const local: Vec3 = [x / scale[0], y / scale[1], z / scale[2]];
   return overlaps(baseCentredBounds(fields.size as Vec3), { min: local, max: local });

@@ -1,5 +1,13 @@
 import { join } from 'pathe';
-import { emptyLevel, InputError, setFields, stringifyLevel, type Level } from '../../core/authoring.ts';
+import {
+  changePaths,
+  emptyLevel,
+  extensionOf,
+  InputError,
+  sourcesOf,
+  stringifyLevel,
+  type Level,
+} from '../../core/authoring.ts';
 import { host } from '../host/current-host.ts';
 import type { FolderEntry } from '../host/host.ts';
 import { currentLevel, openDocument } from '../state/document.ts';
@@ -18,11 +26,7 @@ export async function collectFiles(): Promise<boolean> {
   if (!folder || !(await mayWriteInto(folder))) return false;
 
   const plan = planCollection([...found.values()], levelFolder());
-  const collected = setFields(
-    level,
-    level.objects.filter(({ source }) => found.has(source as string)).map(({ id }) => id),
-    ({ source }) => ({ source: plan.sources.get(found.get(source as string)!.path) }),
-  );
+  const collected = changePaths(level, (source) => plan.sources.get(found.get(source)?.path ?? '') ?? source);
   const file = `${levelName()}.spall`;
   const entries: FolderEntry[] = [{ path: file, bytes: new TextEncoder().encode(stringifyLevel(collected)) }];
   for (const [path, from] of plan.copies) entries.push({ path, bytes: await diskOf(from).read(from) });
@@ -42,8 +46,10 @@ export async function collectFiles(): Promise<boolean> {
 /** A source names its own buffers, textures and models, so each is loaded alone to see what it reads. */
 async function findSources(level: Level): Promise<Map<string, SourceFiles>> {
   const found = new Map<string, SourceFiles>();
-  for (const { id, kind, source } of level.objects) {
-    if (typeof source !== 'string' || found.has(source) || (kind !== 'model' && kind !== 'instance')) continue;
+  const users = level.objects.filter(({ kind }) => kind === 'model' || kind === 'instance');
+  for (const [id, source] of users.flatMap((object) => sourcesOf(object).map((each) => [object.id, each]))) {
+    if (found.has(source)) continue;
+    const kind = extensionOf(source) === 'spall' ? 'instance' : 'model';
     const { inputs, problems } = await bakeAside({ ...emptyLevel(), objects: [{ id, kind, source }] });
     const missing = problems.find(({ code, severity }) => code === 'missing-file' && severity === 'error');
     if (missing) throw new InputError(`Cannot collect "${id}": ${missing.message}`);

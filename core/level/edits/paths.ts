@@ -1,6 +1,7 @@
 import { isAbsolute, join, normalize, relative } from 'pathe';
 import type { Level } from '../level.ts';
-import { changeObjects, type Changes } from './fields.ts';
+import { withSources } from '../sources.ts';
+import { changeObjects } from './fields.ts';
 
 /**
  * Keeps the paths of models and prefabs working when a level moves between folders. With no `to`, as for a level that
@@ -12,7 +13,9 @@ export function rebasePaths(level: Level, from: string | undefined, to: string |
     const full = isAbsolute(path) ? normalize(path) : join(from ?? '', path);
     return to === undefined ? full : relative(to, full);
   };
-  return changeObjects(level, ({ source }): Changes | undefined =>
-    typeof source === 'string' && source ? { source: rebase(source) } : undefined,
-  );
+  return changePaths(level, rebase);
+}
+
+export function changePaths(level: Level, change: (path: string) => string): Level {
+  return changeObjects(level, ({ source, overrides }) => withSources({ source, overrides }, change));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expandInstances, resolveLevel } from '../../../core/authoring.ts';
+import { expandInstances, rebasePaths, resolveLevel } from '../../../core/authoring.ts';
 import { CUBE_OBJ, filesOf, levelOf, load } from './levels.ts';
 
 const prefab = (objects, fields = {}) => ({ spall: 1, ...fields, objects });
@@ -32,6 +32,24 @@ test('nested instances are placed, renamed and overridden from the inside out', 
   expect(byId['a/gate/left']).toMatchObject({ name: 'inner', world: { offset: [109, 0, 0] }, fields: { bars: 2 } });
   expect(byId['b/gate/left'].fields.bars).toBe(1);
   expect(byId['a/gate/tie'].fields).toMatchObject({ a: 'a/gate/left', b: 'a/gate/right' });
+});
+
+test('an override swaps the prefab of a nested instance, in that copy alone, and its path follows Save As', async () => {
+  const contents = {
+    'kit/yard.spall': prefab([instance('gate', 'gate.spall', { position: [10, 0, 0] })]),
+    'kit/gate.spall': GATE,
+    'door.spall': prefab([{ id: 'leaf', kind: 'pillar', position: [2, 0, 0] }]),
+  };
+  const swapped = instance('a', 'kit/yard.spall', {
+    overrides: { 'gate/leaf': { bars: 2 }, gate: { source: 'door.spall' } },
+  });
+  const { byId, problems } = await expand([swapped, instance('b', 'kit/yard.spall')], contents);
+  expect(problems).toEqual([]);
+  expect(Object.keys(byId).filter((id) => id.startsWith('a/'))).toEqual(['a/gate', 'a/gate/leaf']);
+  expect(byId['a/gate/leaf']).toMatchObject({ world: { offset: [12, 0, 0] }, fields: { bars: 2 } });
+  expect(byId).toHaveProperty(['b/gate/left']);
+  const [moved] = rebasePaths(levelOf([swapped]), '/game', '/game/levels').objects;
+  expect(moved.overrides.gate.source).toBe('../door.spall');
 });
 
 test("a prefab's models are found beside it, and count as inputs", async () => {
