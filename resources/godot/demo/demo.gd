@@ -25,6 +25,7 @@ func _ready() -> void:
 			if label.role == "camera":
 				break
 	$Sun.directional_shadow_max_distance = 4.0 * _size
+	$Ground.position = center.slide(Vector3.UP)
 	$Ground.visible = _level.baked.unpack().get("ground_plane", true)
 	if _level.has_take():
 		$Help.text += "    T: play the take"

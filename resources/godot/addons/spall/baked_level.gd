@@ -4,6 +4,8 @@ extends Resource
 ## A level that Spall exported. Its meshes and its take are the GLB files beside it.
 
 const FORMAT := 1
+## Frames in a second.
+const TAKE_RATE := 30.0
 ## Compressed vertices would open gaps between parts.
 const NO_MESH_COMPRESSION := 64
 
@@ -23,7 +25,7 @@ func unpack() -> Dictionary:
 	if data is not Dictionary or data.get("format") != FORMAT:
 		push_error("Spall: %s is damaged, or is for another version of the add-on. Export it again." % resource_path)
 		return {}
-	var state := _read(".glb")
+	var state := _read(".glb", GLTFDocument.new())
 	if state:
 		meshes.assign(state.get_meshes().map(func(each: GLTFMesh) -> Mesh: return each.mesh.get_mesh()))
 		materials.assign(state.get_materials())
@@ -31,18 +33,31 @@ func unpack() -> Dictionary:
 	return _data
 
 
-## The nodes of the GLB that has this ending in place of ".tres", or null.
-func instantiate(ending: String) -> Node:
-	var state := _read(ending)
-	return GLTFDocument.new().generate_scene(state, 30, false, false) if state else null
+## The take's nodes, with an [AnimationPlayer] among them. Null if it cannot be read.
+func instantiate_take() -> Node:
+	var document := GLTFDocument.new()
+	var state := _read(".take.glb", document)
+	return document.generate_scene(state, TAKE_RATE, false, false) if state else null
 
 
-func _read(ending: String) -> GLTFState:
+## The intact level, only drawn.
+func instantiate_preview() -> Node3D:
+	var preview := Node3D.new()
+	for object: Dictionary in unpack().get("objects", []):
+		var mesh: int = _data.assets[object.asset_index].intact_mesh
+		var look := MeshInstance3D.new()
+		look.mesh = meshes[mesh] if mesh >= 0 else null
+		look.transform = object.pose
+		preview.add_child(look)
+	return preview
+
+
+func _read(ending: String, document: GLTFDocument) -> GLTFState:
 	var path := resource_path.get_basename() + ending
 	var state := GLTFState.new()
 	state.set_handle_binary_image(GLTFState.HANDLE_BINARY_EMBED_AS_UNCOMPRESSED)
 	var bytes := FileAccess.get_file_as_bytes(path)
-	if bytes.is_empty() or GLTFDocument.new().append_from_buffer(bytes, "", state, NO_MESH_COMPRESSION) != OK:
+	if bytes.is_empty() or document.append_from_buffer(bytes, "", state, NO_MESH_COMPRESSION) != OK:
 		push_error("Spall: cannot read %s. Keep it beside %s, or export again." % [path, resource_path.get_file()])
 		return null
 	for material: BaseMaterial3D in state.get_materials():

@@ -168,7 +168,7 @@ func _load() -> void:
 	if not data:
 		return
 	if Engine.is_editor_hint():
-		_stage.add_child(baked.instantiate(".glb"))
+		_stage.add_child(baked.instantiate_preview())
 		return
 	labels.clear()
 	for label: Dictionary in data.labels:
@@ -196,12 +196,14 @@ func _add_ground() -> void:
 	shape.shape = WorldBoundaryShape3D.new()
 	var ground := StaticBody3D.new()
 	ground.collision_layer = collision_layer | rubble_layer
+	# Jolt's planes end a kilometre from their middle.
+	ground.position = bounds().get_center().slide(Vector3.UP)
 	ground.add_child(shape)
 	_stage.add_child(ground)
 
 
 func _start_take() -> void:
-	var film := baked.instantiate(".take.glb") if _world else null
+	var film := baked.instantiate_take() if _world else null
 	if not film:
 		return
 	_world.free()

@@ -1,0 +1,73 @@
+import { readdirSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import fc from 'fast-check';
+import { strFromU8 } from 'fflate';
+import { expect, test } from 'vitest';
+import { EXPORT_TARGETS } from '../../../core/authoring.ts';
+import { readResource } from '../../../core/cli/disk-files.ts';
+import { ADDON_FILES, DEMO_FILES, safeName } from '../../../core/export/godot/project-files.ts';
+import { CUBE_OBJ, load } from '../level/levels.ts';
+import { validatorFindings } from './gltf.ts';
+
+const target = EXPORT_TARGETS.find(({ name }) => name === 'godot')!;
+
+async function exported(objects, { name = 'yard', script = undefined as any } = {}) {
+  const { scene } = await load(objects, {}, { 'cube.obj': CUBE_OBJ });
+  return target.write(scene, { name, script, readResource });
+}
+
+const MIXED = [
+  { id: 'pillar', kind: 'pillar', size: [0.3, 0.6, 0.3] },
+  { id: 'slab', kind: 'block', position: [2, 0, 0], pieces: 5 },
+  { id: 'barrel', kind: 'barrel', position: [4, 0, 0] },
+  { id: 'hut', kind: 'model', source: 'cube.obj', technique: 'alpha-clip', pieces: 4, position: [6, 0, 0] },
+  { id: 'rock', kind: 'model', source: 'cube.obj', position: [8, 0, 0] },
+];
+
+test('two exports give the same bytes, and every GLB passes the validator', async () => {
+  const script = { seconds: 0.5, actions: [{ at: 0.1, type: 'blast', center: [2, 1, 0.5], radius: 0.3 }] };
+  const [{ files }, again] = [await exported(MIXED, { script }), await exported(MIXED, { script })];
+  expect([...again.files.keys()]).toEqual([...files.keys()]);
+  const differing = [...files].filter(([path, bytes]) => Buffer.compare(bytes, again.files.get(path)!));
+  expect(differing.map(([path]) => path)).toEqual([]);
+  const glbs = [...files].filter(([path]) => path.endsWith('.glb'));
+  expect(glbs.map(([path]) => path)).toEqual(['levels/yard.glb', 'levels/yard.take.glb']);
+  for (const [, bytes] of glbs) expect(await validatorFindings(bytes)).toEqual([]);
+});
+
+test('an empty level exports', async () => {
+  expect(await validatorFindings((await exported([])).files.get('levels/yard.glb'))).toEqual([]);
+});
+
+test('every file of the add-on and the demo is written', () => {
+  const folder = resolve(import.meta.dirname, '../../../resources/godot');
+  const found = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(folder, resolve(entry.parentPath, entry.name)).replaceAll('\\', '/'));
+  expect(new Set([...ADDON_FILES, ...DEMO_FILES])).toEqual(new Set(found));
+});
+
+test('the report names what relies on stress, and nothing else', async () => {
+  const report = (await exported(MIXED.slice(0, 2))).report.join(' ');
+  expect(report).toMatch(/stress.*1 object.*"slab"/);
+  expect(report).not.toContain('"pillar"');
+});
+
+test("an author's text cannot add to a scene, a script or the settings", async () => {
+  const text = 'x"]\n[node name="INJECTED" type="Node"]\n$& ../';
+  const objects = [{ id: text, name: text, kind: 'block', pieces: 1, tags: [text], properties: { [text]: text } }];
+  const [plain, odd] = [await exported(objects), await exported(objects, { name: text })];
+  const name = 'x_node_name_INJECTED_type_Node';
+  for (const [path, bytes] of plain.files) {
+    if (path.endsWith('.glb')) continue;
+    expect(strFromU8(bytes)).not.toContain('INJECTED');
+    const expected = strFromU8(bytes).replace(/(?<=["/])yard(?=[".])/g, name);
+    expect(strFromU8(odd.files.get(path.replace('yard', name))!)).toBe(expected);
+  }
+});
+
+test('any level name gives a short file name of letters, digits, _ and -', () => {
+  expect(['Château d’eau', '...', '城'].map(safeName)).toEqual(['Château_d_eau', 'level', '城']);
+  const isSafe = (name) => /^[\p{L}\p{N}_-]{1,50}$/u.test(safeName(name));
+  fc.assert(fc.property(fc.string({ unit: 'binary', maxLength: 200 }), isSafe), { seed: 1 });
+});
