@@ -24,19 +24,28 @@ export interface PlacedWelds {
 
 export function placedWelds(scene: BakedScene, level: ResolvedLevel): PlacedWelds {
   const anchors = new Map(level.objects.filter(({ kind }) => kind === 'anchor').map((anchor) => [anchor.id, anchor]));
+  const families = new Map<string, ReadonlySet<number>>();
+  const under = (id: string): ReadonlySet<number> =>
+    families.get(id) ?? families.set(id, new Set(objectsUnder(scene, id))).get(id)!;
   const welds = level.objects
     .filter(({ kind }) => kind === 'weld')
     .map(({ fields }): PlacedWeld => {
       const [a, b] = (anchors.has(String(fields.a)) ? [fields.b, fields.a] : [fields.a, fields.b]).map(String);
-      const [underA, underB] = [a, b].map((id) => new Set(objectsUnder(scene, id)));
-      return { strength: Number(fields.strength), a: underA, b: underB, anchor: anchors.get(b), touches: false };
+      return { strength: Number(fields.strength), a: under(a), b: under(b), anchor: anchors.get(b), touches: false };
     });
-  const weldsOf = scene.objects.map((): PlacedWeld[] => []);
-  for (const weld of welds) for (const object of [...weld.a, ...weld.b]) weldsOf[object].push(weld);
+  // Indexed by their ends, as many welds may name one large group.
+  const endsOf = scene.objects.map((): ReadonlySet<number>[] => []);
+  for (const end of families.values()) for (const object of end) endsOf[object].push(end);
+  const lastPlaced = new Map([...families.values()].map((end) => [end, new Map<ReadonlySet<number>, number>()]));
+  welds.forEach(({ a, b }, index) => {
+    lastPlaced.get(a)!.set(b, index);
+    lastPlaced.get(b)!.set(a, index);
+  });
 
   const between: PlacedWelds['between'] = (a, b) =>
-    weldsOf[a].findLast((weld) => (weld.a.has(a) && weld.b.has(b)) || (weld.a.has(b) && weld.b.has(a)));
-  const centerOf = (object: number): Vec3 => boundsCenter(scene.objects[object].bounds);
+    welds[Math.max(-1, ...endsOf[a].flatMap((from) => endsOf[b].map((to) => lastPlaced.get(from)!.get(to) ?? -1)))];
+  const centers = scene.objects.map(({ bounds }) => boundsCenter(bounds));
+  const centerOf = (object: number): Vec3 => centers[object];
   const nearestTo = (point: Vec3, among: ReadonlySet<number>): number =>
     [...among].reduce((best, each) =>
       distance(centerOf(each), point) < distance(centerOf(best), point) ? each : best,

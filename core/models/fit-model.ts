@@ -15,6 +15,9 @@ export interface ModelFit {
   readonly up: 'y' | 'z';
 }
 
+/** A height below this share of the width is only the rounding of a turned plane. */
+const FLAT = 1e-6;
+
 const Z_UP_TO_Y_UP: Mat3 = [
   [1, 0, 0],
   [0, 0, -1],
@@ -29,7 +32,7 @@ export function fitModel(model: Model, fit: ModelFit, measured = model.meshes): 
 function fittingTransform(box: Bounds, { height, pivot, unit = 1, up }: ModelFit): Affine {
   const min: Vec3 = up === 'z' ? [box.min[0], box.min[2], -box.max[1]] : box.min;
   const max: Vec3 = up === 'z' ? [box.max[0], box.max[2], -box.min[1]] : box.max;
-  if (height !== undefined && !(max[1] > min[1])) {
+  if (height !== undefined && !(max[1] - min[1] > FLAT * Math.max(max[0] - min[0], max[2] - min[2]))) {
     throw new InputError('the model is flat, so it cannot be scaled to a height. Clear "height", or change "up".');
   }
   const factor = height === undefined ? unit : height / (max[1] - min[1]);

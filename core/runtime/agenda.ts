@@ -1,6 +1,8 @@
-import { baseCentredBounds, overlaps } from '../geometry/bounds.ts';
+import { baseCentredBounds, boundsAround, overlaps, packBounds, type Bounds } from '../geometry/bounds.ts';
+import { BoxTree } from '../geometry/box-tree.ts';
 import { unapplyPose } from '../geometry/pose.ts';
-import type { Vec3 } from '../geometry/vector.ts';
+import { length, type Vec3 } from '../geometry/vector.ts';
+import { groupBy } from '../group-by.ts';
 import type { BakedScene, SceneEntity } from '../structure/scene.ts';
 import type { FullAction } from './actions.ts';
 
@@ -15,7 +17,6 @@ interface ChargeFields {
   readonly radius: number;
   readonly delay: number;
   readonly damage?: number;
-  readonly signal?: string;
 }
 
 /** What is due and when: a caller's actions, a script's, and the level's charges and triggers. */
@@ -26,16 +27,27 @@ export class Agenda {
   spent = new Set<number>();
   readonly triggers: readonly number[];
   private readonly scene: BakedScene;
+  private readonly triggerTree: BoxTree;
+  /** By the signal that they wait for. */
+  private readonly charges: ReadonlyMap<string | undefined, readonly number[]>;
 
   constructor(scene: BakedScene) {
     this.scene = scene;
-    this.triggers = scene.entities.flatMap(({ kind }, index) => (kind === 'trigger' ? [index] : []));
+    const { entities } = scene;
+    const ofKind = (wanted: string): number[] =>
+      entities.flatMap(({ kind }, index) => (kind === wanted ? [index] : []));
+    this.triggers = ofKind('trigger');
+    this.triggerTree = new BoxTree(packBounds(this.triggers.map((index) => triggerReach(entities[index]))));
+    this.charges = groupBy(ofKind('charge'), (index) => (entities[index].fields.signal as string) || undefined);
     this.arm(undefined, 0);
   }
 
   /** Entries of one tick run in the order in which they were added. */
   add(entries: readonly Entry[]): void {
-    this.entries = [...entries.toReversed(), ...this.entries].sort((a, b) => b.tick - a.tick);
+    // Those that are due after all of these stay where they are: a long script must not be sorted for each signal.
+    const latest = entries.reduce((most, { tick }) => Math.max(most, tick), -Infinity);
+    const sooner = this.entries.splice(this.entries.findLastIndex(({ tick }) => tick > latest) + 1);
+    for (const entry of [...entries.toReversed(), ...sooner].sort((a, b) => b.tick - a.tick)) this.entries.push(entry);
   }
 
   takeDue(tick: number): FullAction | undefined {
@@ -53,23 +65,25 @@ export class Agenda {
   /** Starts the delay of the charges that wait for this signal, or for none. */
   arm(signal: string | undefined, tick: number): void {
     const { entities, settings } = this.scene;
-    const armed = entities.flatMap(({ kind, fields, pose, scale }, charge): Entry[] => {
-      const { radius, delay, damage, signal: awaited } = fields as unknown as ChargeFields;
-      if (kind !== 'charge' || (awaited || undefined) !== signal) return [];
+    const waiting = this.charges.get(signal)?.filter((charge) => !this.spent.has(charge)) ?? [];
+    const armed = waiting.map((charge): Entry => {
+      const { fields, pose, scale } = entities[charge];
+      const { radius, delay, damage } = fields as unknown as ChargeFields;
       const action = {
         type: 'blast',
         center: pose.position,
         radius: radius * Math.max(...scale.map(Math.abs)),
         damage,
       } as const;
-      return [{ tick: tick + Math.round(delay * settings.tickRate), action, charge }];
+      return { tick: tick + Math.round(delay * settings.tickRate), action, charge };
     });
     this.add(armed);
   }
 
   /** Fires the triggers that hold the point. */
   visit(point: Vec3, tick: number): void {
-    for (const index of this.triggers) {
+    const near = this.triggerTree.overlapping(boundsAround(point, 0)).map((row) => this.triggers[row]);
+    for (const index of near.sort((a, b) => a - b)) {
       const trigger = this.scene.entities[index];
       if (this.spent.has(index) || !triggerHolds(trigger, point)) continue;
       this.spent.add(index);
@@ -82,4 +96,10 @@ export function triggerHolds({ pose, scale, fields }: SceneEntity, point: Vec3):
   const [x, y, z] = unapplyPose(pose, point);
   const local: Vec3 = [x / scale[0], y / scale[1], z / scale[2]];
   return overlaps(baseCentredBounds(fields.size as Vec3), { min: local, max: local });
+}
+
+/** A box around it, however it is turned. */
+function triggerReach({ pose, scale, fields }: SceneEntity): Bounds {
+  const [x, y, z] = fields.size as Vec3;
+  return boundsAround(pose.position, length([x * scale[0], y * scale[1], z * scale[2]]));
 }

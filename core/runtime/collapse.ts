@@ -66,12 +66,12 @@ export class Collapse {
       const loosened = this.loosened.reverse();
       this.loosened = [];
       this.search.beginRound();
-      const falls = new Map<CollapseCause, number[]>();
+      const falls = new Map<CollapseCause, number[][]>();
       for (const { part, cause } of loosened) {
         const fallen = this.drop(this.search.unsupportedFrom(part));
-        if (fallen.length > 0) falls.set(cause, (falls.get(cause) ?? []).concat(fallen));
+        if (fallen.length > 0) (falls.get(cause) ?? falls.set(cause, []).get(cause)!).push(fallen);
       }
-      for (const [cause, parts] of falls) this.listener.fell(parts, cause);
+      for (const [cause, parts] of falls) this.listener.fell(parts.flat(), cause);
     }
   }
 

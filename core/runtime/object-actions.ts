@@ -1,6 +1,8 @@
 import { GROUND } from '../structure/bonds.ts';
 import { STANDING } from '../structure/holders.ts';
+import { Trait } from '../structure/parts.ts';
 import { collapseBlow } from '../techniques/collapse-blow.ts';
+import { cutRazedFootings, neighboursOf } from './razed-footings.ts';
 import type { Simulation } from './simulation.ts';
 
 /** The damage of a part that was removed, not broken: it leaves no piece behind. */
@@ -15,6 +17,7 @@ export function remove(simulation: Simulation, object: number): void {
     if (!structure.isBroken(part)) simulation.takeOut(part, 'unsupported');
     structure.setDamage(part, TAKEN_AWAY);
   }
+  if (structure.assetOfObject(object).scenery) raze(simulation, object);
   simulation.loose.rubble.clear((part) => structure.objectOf[part] === object);
   report(simulation, 'remove', object);
 }
@@ -22,13 +25,19 @@ export function remove(simulation: Simulation, object: number): void {
 export function demolish(simulation: Simulation, object: number): void {
   const { structure } = simulation;
   if (structure.scene.objects[object].unbreakable) return;
-  simulation.behaviourOf(object).demolished?.(object);
-  simulation.updateScenery(object);
+  raze(simulation, object);
   for (const part of structure.partsOf(object)) {
     if (!structure.isBroken(part))
       simulation.shatter(part, { ...collapseBlow(simulation, part, DEMOLITION_SPEED), cause: 'demolish' });
   }
   report(simulation, 'demolish', object);
+}
+
+function raze(simulation: Simulation, object: number): void {
+  const behaviour = simulation.behaviourOf(object);
+  behaviour.demolished?.(object);
+  simulation.updateScenery(object);
+  if (behaviour.razed?.(object)) cutRazedFootings(simulation, neighboursOf(simulation, object));
 }
 
 /** Restores supports before what they carry, so that a partial repair stands. */
@@ -37,7 +46,10 @@ export function repair(simulation: Simulation, objects: readonly number[], amoun
   const { holders, damage } = structure;
   const { depths } = collapse.search;
   const parts = objects.flatMap((object) => structure.partsOf(object));
-  const lost = parts.filter((part) => holders[part] !== STANDING).sort((a, b) => depths[a] - depths[b] || a - b);
+  const cladding = (part: number): number => structure.traits[part] & Trait.cladding;
+  const lost = parts
+    .filter((part) => holders[part] !== STANDING)
+    .sort((a, b) => depths[a] - depths[b] || cladding(a) - cladding(b) || a - b);
   const restored = new Set(lost.slice(0, Math.ceil(amount * lost.length - 1e-9)));
   for (const part of restored) {
     const hangers = structure.isBroken(part) ? [] : simulation.takeOut(part, 'unsupported');
@@ -67,6 +79,7 @@ export function repair(simulation: Simulation, objects: readonly number[], amoun
     simulation.updateScenery(object);
     report(simulation, 'repair', object);
   }
+  cutRazedFootings(simulation, objects);
 }
 
 function report(simulation: Simulation, type: 'remove' | 'demolish' | 'repair', object: number): void {

@@ -80,7 +80,7 @@ export interface Behaviour {
   tethers?(object: number): Tether[];
   /** Before each physics step. Must cost and allocate nothing while nothing is happening. */
   step?(): void;
-  /** Before the world breaks every part of the object. */
+  /** Before the world breaks every part of the object, and after it removes one that has scenery. */
   demolished?(object: number): void;
   /** Whether the object's scenery is gone too. Asked again after a demolition, a repair or a restore. */
   razed?(object: number): boolean;

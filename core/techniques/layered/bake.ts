@@ -17,6 +17,7 @@ import type { PillarFields, SandbagFields, WallFields } from './kinds.ts';
 import { refuseTooManyParts } from './layout.ts';
 import { countPillar, layOutPillar } from './pillar.ts';
 import { countBags, SANDBAG, stackBags } from './sandbags.ts';
+import { hangStrayTiles } from './stray-tiles.ts';
 import { countWall, layOutWall } from './wall.ts';
 
 /** A larger tile or cell is no stronger than one of this many m³, so that one shot breaks it at any scale. */
@@ -57,8 +58,9 @@ function bakeTiled({ kind, fields: given, stretch, seed, material }: BakeRequest
   const bonds = bondNeighbours(drafts, undefined, wanted).map((bond) =>
     bond.a < tiles.length ? { ...bond, kind: BondKind.cladding } : bond,
   );
+  const hung = bonds.concat(hangStrayTiles(drafts, tiles.length, bonds));
   const bars = layout.bars.map(([from, to]) => [applyMatrix(stretch, from), applyMatrix(stretch, to)] as const);
-  return assemble(drafts, materials, bonds, layout.solids, stretch, {
+  return assemble(drafts, materials, hung, layout.solids, stretch, {
     bars: threadBars(
       bars,
       cells.map((cell) => cell.hulls),

@@ -1,0 +1,41 @@
+import { describe, expect, test } from 'vitest';
+import { isError } from '../../../core/authoring.ts';
+import { load } from '../level/levels.ts';
+import { sceneOf } from '../runtime/scenes.ts';
+import { worldOf } from '../runtime/worlds.ts';
+import { MODELS } from './models.ts';
+import { assertPromisesKept } from './promises.ts';
+import { dice, randomLevel, randomScript } from './random-level.ts';
+
+/** For a wider search: `SPALL_LEVELS=2000 npx vitest run any-level`. */
+const LEVELS = Number(process.env.SPALL_LEVELS ?? 16);
+const WILDNESS = [0, 0.03, 0.1, 0.25];
+
+test.for(Array.from({ length: LEVELS }, (_, seed) => seed))(
+  'random level %i keeps every promise',
+  async (seed, { skip }) => {
+    const roll = dice(seed, WILDNESS[seed % WILDNESS.length]);
+    const { level, files } = randomLevel(roll);
+    const { scene, problems } = await load(level.objects, level, files);
+    skip(problems.some(isError), 'it does not pass the check');
+    await assertPromisesKept(scene, randomScript(roll, scene, 1));
+  },
+);
+
+describe('faults that random levels have shown', () => {
+  test('a plane that is flat but for rounding cannot be scaled to a height', async () => {
+    const { problems } = await load([{ id: 'm', kind: 'model', source: 'floor.obj', height: 2 }], {}, MODELS);
+    expect(problems).toMatchObject([{ code: 'cannot-bake', message: expect.stringContaining('is flat') }]);
+  });
+
+  test('corner tiles that touch no cell fall with the others', async () => {
+    const pillar = { id: 'p', kind: 'pillar', size: [1, 0.3, 1], tileThickness: 0.3 };
+    expect((await load([pillar])).problems).toEqual([]);
+    expect((await worldOf([{ ...pillar, position: [0, 1, 0] }])).report('p').standing).toBe(0);
+  });
+
+  test('a partial repair of a pillar that never stood leaves no tiles in the air', async () => {
+    const scene = await sceneOf([{ id: 'p', kind: 'pillar', size: [0.6, 0.3, 0.6], position: [0, 1, 0] }]);
+    await assertPromisesKept(scene, { seconds: 0.2, actions: [{ at: 0, type: 'repair', object: 'p', amount: 0.3 }] });
+  });
+});
