@@ -1,6 +1,7 @@
-import { app, BrowserWindow, ipcMain } from 'electron';
+import { app, BrowserWindow, clipboard, ipcMain } from 'electron';
 import { join } from 'pathe';
 import type { HostEvent } from '../renderer/host/host.ts';
+import { looksLikeLevel } from '../renderer/host/level-text.ts';
 import { APP_ADDRESS } from './app-scheme.ts';
 import { askForFiles, askForFolder, askForSavePath } from './dialogs.ts';
 import { OpenedFiles } from './files/opened-files.ts';
@@ -97,6 +98,8 @@ export class EditorWindow {
       addRecentLevel: (path) => remembered.addRecentLevel(path),
       keepRecovery: (recovery) => remembered.keepRecovery(recovery),
       loadRecovery: () => remembered.loadRecovery(),
+      copyText: async (text) => clipboard.writeText(text),
+      copiedText: async () => [await clipboard.readText()].find(looksLikeLevel) ?? '',
       setMenus: async (menus) => showMenus(window, menus, (id) => this.#send({ type: 'menu', id })),
       showDocument: async (title, dirty) => {
         this.#dirty = dirty;

@@ -49,6 +49,8 @@ const ARGUMENTS: { [Name in keyof HostCalls]: z.ZodType<Parameters<HostCalls[Nam
   addRecentLevel: z.tuple([path]),
   keepRecovery: z.tuple([z.union([recoverySchema, z.undefined()])]),
   loadRecovery: z.tuple([]),
+  copyText: z.tuple([z.string()]),
+  copiedText: z.tuple([]),
   showDocument: z.tuple([text, z.boolean()]),
   setMenus: z.tuple([z.array(menu)]),
   ready: z.tuple([]),

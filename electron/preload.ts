@@ -25,6 +25,8 @@ const host: Host = {
   addRecentLevel: forward('addRecentLevel'),
   keepRecovery: forward('keepRecovery'),
   loadRecovery: forward('loadRecovery'),
+  copyText: forward('copyText'),
+  copiedText: forward('copiedText'),
   showDocument: forward('showDocument'),
   setMenus: forward('setMenus'),
   ready: forward('ready'),

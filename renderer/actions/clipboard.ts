@@ -1,26 +1,31 @@
 import { ClipboardPaste, Copy, Scissors } from 'lucide-react';
-import { copyObjects, deleteObjects, pasteObjects, type Level } from '../../core/authoring.ts';
+import { copyObjects, deleteObjects, parseLevel, pasteObjects, stringifyLevel } from '../../core/authoring.ts';
 import { levelFolder } from '../files/level-files.ts';
+import { host } from '../host/current-host.ts';
+import { looksLikeLevel } from '../host/level-text.ts';
 import { currentLevel, edit } from '../state/document.ts';
+import { notify } from '../state/notices.ts';
 import { selectedIds } from '../state/selection.ts';
-import { editorStore } from '../state/store.ts';
 import type { EditorAction } from './action.ts';
 import { hasSelection } from './objects.ts';
 
-/** Outlives the level that it came from, and holds absolute paths and the materials in use. */
-const useClipboard = editorStore<{ copied?: Level }>({});
-
-function copy(): void {
-  useClipboard.setState({ copied: copyObjects(currentLevel(), selectedIds(), levelFolder()) });
+/** As the text of a level, with absolute paths and the materials in use. */
+function copy(): Promise<void> {
+  return host.copyText(stringifyLevel(copyObjects(currentLevel(), selectedIds(), levelFolder())));
 }
 
-function cut(): void {
-  copy();
-  edit('Cut', (level) => deleteObjects(level, selectedIds()));
+/** Nothing is deleted unless the clipboard took it. */
+async function cut(): Promise<void> {
+  const ids = selectedIds();
+  await copy();
+  edit('Cut', (level) => deleteObjects(level, ids));
 }
 
-function paste(): void {
-  edit('Paste', (level) => pasteObjects(level, useClipboard.getState().copied!, levelFolder()));
+async function paste(): Promise<void> {
+  const text = await host.copiedText();
+  if (!looksLikeLevel(text))
+    return notify('info', 'The clipboard holds no objects. Copy some, or the text of a level.');
+  edit('Paste', (level) => pasteObjects(level, parseLevel(text, 'The clipboard'), levelFolder()));
 }
 
 const common = { menu: 'Edit', section: 'clipboard', mode: 'edit', enabled: hasSelection } as const;
@@ -34,7 +39,7 @@ export const CLIPBOARD_ACTIONS: readonly EditorAction[] = [
     title: 'Paste',
     shortcut: 'Mod+V',
     icon: ClipboardPaste,
-    enabled: () => !!useClipboard.getState().copied,
+    enabled: undefined,
     run: paste,
   },
 ];

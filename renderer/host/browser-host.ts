@@ -58,6 +58,8 @@ export function createBrowserHost(): Host {
     addRecentLevel: (path) => update<string[]>('recent', (paths = []) => withRecentLevel(paths, path)),
     keepRecovery: (recovery) => (recovery ? set('recovery', recovery) : del('recovery')),
     loadRecovery: () => get('recovery'),
+    copyText: (text) => navigator.clipboard.writeText(text),
+    copiedText: () => navigator.clipboard.readText(),
     async showDocument(_title, dirty) {
       isDirty = dirty;
     },

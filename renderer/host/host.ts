@@ -23,6 +23,10 @@ export interface Host extends Disk {
   /** What an editor that was not closed properly left behind. */
   loadRecovery(): Promise<Recovery | undefined>;
 
+  /** The system's clipboard. The desktop app gives the page nothing from it but a level. */
+  copyText(text: string): Promise<void>;
+  copiedText(): Promise<string>;
+
   showDocument(title: string, dirty: boolean): Promise<void>;
   setMenus(menus: readonly Menu[]): Promise<void>;
   /** The levels that the app was started with. Later ones arrive as events. */

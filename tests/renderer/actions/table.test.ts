@@ -66,16 +66,16 @@ test('Delete in a text field deletes no object', () => {
   stop();
 });
 
-test('objects copied in one level paste into another with their material, and still find their model', () => {
+test('objects copied in one level paste into another with their material, and still find their model', async () => {
   const objects = [
     { id: 'a', kind: 'block', material: 'foam' },
     { id: 'm', kind: 'model', source: 'models/hut.glb' },
   ];
   openDocument({ spall: 1, materials: { foam: { density: 30 } }, objects }, '/game/one.spall');
   run('select.all');
-  run('edit.copy');
+  await actionsById('edit.copy')[0].run();
   openDocument({ spall: 1, objects: [] }, '/game/act two/two.spall');
-  run('edit.paste');
+  await actionsById('edit.paste')[0].run();
   expect(currentLevel()).toMatchObject({
     materials: { foam: { density: 30 } },
     objects: [{ material: 'foam' }, { source: '../models/hut.glb' }],
