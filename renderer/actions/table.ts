@@ -15,6 +15,7 @@ import { SELECTION_ACTIONS } from './selection.ts';
 import { TECHNIQUE_ACTIONS } from './techniques.ts';
 import { ARRAY_ACTION, helpActions, PANEL_ACTIONS } from './window.tsx';
 import { PLAY_ACTIONS } from '../play/play-actions.ts';
+import { signalActions } from '../play/signals.tsx';
 
 /** Every command, in menu order. A function, as some lists change: recent files, for one. */
 export function allActions(): EditorAction[] {
@@ -22,6 +23,7 @@ export function allActions(): EditorAction[] {
     // One line a list.
     ...fileActions(),
     ...PLAY_ACTIONS,
+    ...signalActions(),
     ...HISTORY_ACTIONS,
     ...CLIPBOARD_ACTIONS,
     DUPLICATE_ACTION,

@@ -6,6 +6,7 @@ import { notify } from '../state/notices.ts';
 import { onEditorChange } from '../state/store.ts';
 import { useViewport } from '../viewport/handle.ts';
 import { openMixer } from './impact-sounds.ts';
+import { drawPanes } from './pinned-variant.ts';
 import { startPlay, stopPlay } from './play-run.ts';
 import { onFrame, usePlay } from './play-state.ts';
 
@@ -31,7 +32,7 @@ export async function saveScreenshot(): Promise<void> {
   const { viewport } = useViewport.getState();
   if (!viewport) return;
   // The canvas is cleared once it has been shown, so it is drawn again.
-  viewport.renderer.render(viewport.scene, viewport.camera);
+  drawPanes(viewport.renderer, viewport.scene, viewport.camera);
   const picture = new Promise<Blob | null>((resolve) => viewport.canvas.toBlob(resolve));
   const path = await choosePath('screenshot', 'png');
   if (path) await save(path, (await picture)!);

@@ -1,7 +1,9 @@
 import {
   Bomb,
   CircleDot,
+  Columns2,
   Crosshair,
+  Footprints,
   Eraser,
   Flame,
   Grip,
@@ -22,7 +24,8 @@ import type { EditorAction } from '../actions/action.ts';
 import { chooseScript, saveScript } from '../files/script-files.ts';
 import { saveScreenshot, saveVideo } from './capture.ts';
 import { useSound } from './impact-sounds.ts';
-import { currentTake, startPlay, stepOnce, stopPlay } from './play-run.ts';
+import { pinVariant, unpinVariant, usePinned } from './pinned-variant.ts';
+import { currentTake, startPlay, stepOnce, stopPlay, toggleWalking } from './play-run.ts';
 import { usePlay } from './play-state.ts';
 import { WEAPONS } from './weapons.ts';
 
@@ -65,11 +68,32 @@ export const STOP: EditorAction = {
   run: stopPlay,
 };
 
+export const WALK: EditorAction = {
+  ...running,
+  id: 'play.walk',
+  title: 'Walk in first person',
+  shortcut: 'V',
+  icon: Footprints,
+  checked: () => state().walking,
+  run: toggleWalking,
+};
+
+export const PIN: EditorAction = {
+  ...running,
+  id: 'play.pin',
+  title: 'Pin as variant A, to compare',
+  shortcut: 'Alt+P',
+  icon: Columns2,
+  enabled: () => state().status === 'stopped',
+  checked: () => usePinned.getState().pinned !== undefined,
+  run: () => (usePinned.getState().pinned ? unpinVariant() : pinVariant()),
+};
+
 export const PAUSE: EditorAction = {
   ...timing,
   id: 'play.pause',
   title: 'Pause',
-  shortcut: ['P', 'F6'],
+  shortcut: 'P',
   icon: Pause,
   checked: () => state().paused,
   run: () => usePlay.setState({ paused: !state().paused }),
@@ -156,6 +180,8 @@ export const WEAPON_ACTIONS: readonly EditorAction[] = WEAPONS.map(({ id, title 
 export const PLAY_ACTIONS: readonly EditorAction[] = [
   START,
   STOP,
+  WALK,
+  PIN,
   PAUSE,
   STEP,
   SLOW,

@@ -1,19 +1,19 @@
-import { Volume2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { runAction } from '../actions/action.ts';
 import { ActionButton, Button, ButtonGroup } from '../ui/button.tsx';
 import { Tooltip } from '../ui/tooltip.tsx';
-import { useSound } from './impact-sounds.ts';
-import { MUTE, PAUSE, REPLAY, SLOW, START, STEP, STOP } from './play-actions.ts';
+import { PAUSE, PIN, REPLAY, SLOW, START, STEP, STOP, WALK } from './play-actions.ts';
 import { usePlay } from './play-state.ts';
 import './play.css';
 
+/** As many buttons before Play as after it, so that it is in the middle of the window. */
 export function PlayControls(): ReactNode {
   const action = usePlay(({ status }) => (status === 'stopped' ? START : STOP));
-  const muted = useSound((state) => state.muted);
   return (
     <ButtonGroup label="Play controls">
+      <ActionButton action={PIN} />
       <ActionButton action={REPLAY} />
+      <ActionButton action={WALK} />
       <Tooltip text={action.title} shortcut="F5">
         <Button variant="primary" className="play-button" icon={action.icon} onClick={() => runAction(action)}>
           {action.title}
@@ -22,7 +22,6 @@ export function PlayControls(): ReactNode {
       <ActionButton action={PAUSE} />
       <ActionButton action={STEP} />
       <ActionButton action={SLOW} />
-      <ActionButton action={muted ? MUTE : { ...MUTE, icon: Volume2 }} />
     </ButtonGroup>
   );
 }

@@ -10,26 +10,25 @@ import { notify } from '../state/notices.ts';
 import { rig } from '../viewport/camera-rig.ts';
 import { useViewport } from '../viewport/handle.ts';
 import { levelBaker, whenBaked } from '../workers/bake-client.ts';
-import type { PlayApi } from '../workers/play.worker.ts';
-import { isCancellation, WorkerThread } from '../workers/worker-thread.ts';
+import { isCancellation } from '../workers/worker-thread.ts';
+import { usePinned } from './pinned-variant.ts';
 import { NO_READOUT, publishFrame, usePlay, useReadout } from './play-state.ts';
-import type { Advance, Trigger } from './recorded-world.ts';
+import { playThread } from './play-thread.ts';
+import type { Trigger } from './recorded-world.ts';
 import { listenForTrigger } from './trigger.ts';
+import type { Advances } from './variants.ts';
+import { Walk } from './walking.ts';
 
 /** After a stall the world loses time, rather than stalling the page again to catch up. */
 const LONGEST_FRAME_SECONDS = 0.25;
 
-/** Kept between runs, so that physics is compiled once. */
-export const playThread = new WorkerThread<PlayApi>(
-  () => new Worker(new URL('../workers/play.worker.ts', import.meta.url), { type: 'module', name: 'play' }),
-);
-
 let run = new AbortController();
+let walk: { readonly walk: Walk; readonly end: AbortController } | undefined;
 let stepsWanted = 0;
 let timeWanted: number | undefined;
 
 export function preparePlay(): void {
-  exposeToTests({ usePlay, useReadout, playThread });
+  exposeToTests({ usePlay, useReadout, usePinned, playThread });
   useDocument.subscribe((now, before) => {
     if (now.opened === before.opened) return;
     leavePlay();
@@ -52,8 +51,10 @@ export async function startPlay(script?: Script): Promise<void> {
     const bytes = await levelBaker.exportScene({ level: currentLevel(), files: levelFiles() });
     if (signal.aborted) return;
     const { viewport } = useViewport.getState();
+    const { pinned } = usePinned.getState();
     const [gone] = await Promise.all([
-      playThread.call((api) => api.start(transfer(bytes, [bytes.buffer]), script)),
+      playThread.call((api) => api.start(transfer(bytes, [bytes.buffer]), script, pinned?.exported)),
+      viewport && pinned?.warmUp(viewport),
       viewport?.view.warmUp(viewport.renderer, viewport.scene, viewport.camera),
     ]);
     if (signal.aborted) return;
@@ -61,6 +62,8 @@ export async function startPlay(script?: Script): Promise<void> {
     useReadout.setState(NO_READOUT);
     usePlay.setState({ status: 'playing', scene: bake.scene });
     keepPerspective(signal);
+    if (pinned) splitView(signal);
+    tellWhatIsSeen(signal);
     listenForTrigger((trigger) => pull(trigger, signal), signal);
     void showFrames(signal).catch((cause) => reportCrash(cause, signal));
   } catch (cause) {
@@ -78,6 +81,13 @@ export async function stopPlay(): Promise<void> {
   } finally {
     leavePlay();
   }
+}
+
+/** Stopped, it starts Play on foot. */
+export function toggleWalking(): void {
+  const { status, walking } = usePlay.getState();
+  usePlay.setState({ walking: !walking });
+  if (status === 'stopped') void startPlay();
 }
 
 export function stepOnce(): void {
@@ -101,9 +111,10 @@ export async function currentTake(): Promise<Script | undefined> {
 
 function leavePlay(): void {
   run.abort();
+  walk = undefined;
   stepsWanted = 0;
   timeWanted = undefined;
-  usePlay.setState({ status: 'stopped', scene: undefined, paused: false });
+  usePlay.setState({ status: 'stopped', scene: undefined, paused: false, walking: false });
   useMode.setState({ mode: 'edit' });
 }
 
@@ -114,6 +125,35 @@ function keepPerspective(signal: AbortSignal): void {
   rig.set({ orthographic: false });
   const isUnturned = () => rig.outlook.yaw === yaw && rig.outlook.pitch === pitch;
   signal.addEventListener('abort', () => (!squaredUp || isUnturned()) && rig.set({ orthographic, squaredUp }));
+}
+
+function splitView(signal: AbortSignal): void {
+  rig.split(2);
+  signal.addEventListener('abort', () => rig.split(1));
+}
+
+/** Chunks that break out of sight are not simulated. */
+function tellWhatIsSeen(signal: AbortSignal): void {
+  const tell = (): void => {
+    const { projectionMatrix, matrixWorldInverse } = rig.camera;
+    const { elements } = projectionMatrix.clone().multiply(matrixWorldInverse);
+    if (!signal.aborted) playThread.call((api) => api.look(elements)).catch((cause) => reportCrash(cause, signal));
+  };
+  tell();
+  signal.addEventListener('abort', rig.subscribe(tell));
+}
+
+/** Begins or ends the walk, as the user has asked since the last frame. */
+function currentWalk(signal: AbortSignal): Walk | undefined {
+  const { walking, scene } = usePlay.getState();
+  if (walking && !walk) {
+    const end = new AbortController();
+    walk = { end, walk: new Walk(scene!, AbortSignal.any([signal, end.signal])) };
+  } else if (!walking && walk) {
+    walk.end.abort();
+    walk = undefined;
+  }
+  return walk?.walk;
 }
 
 function pull(trigger: Trigger, signal: AbortSignal): void {
@@ -137,12 +177,13 @@ function reportCrash(cause: Error, signal: AbortSignal): void {
 async function showFrames(signal: AbortSignal): Promise<void> {
   let before = await nextScreenFrame();
   for (let now = before; !signal.aborted; [before, now] = [now, await nextScreenFrame()]) {
-    const advance = await nextAdvance(Math.min((now - before) / 1000, LONGEST_FRAME_SECONDS));
+    const elapsed = Math.min((now - before) / 1000, LONGEST_FRAME_SECONDS);
+    const [, advance] = await Promise.all([currentWalk(signal)?.stride(elapsed), nextAdvance(elapsed)]);
     if (advance && !signal.aborted) show(advance);
   }
 }
 
-function nextAdvance(elapsed: number): Promise<Advance> | undefined {
+function nextAdvance(elapsed: number): Promise<Advances> | undefined {
   const { paused, speed } = usePlay.getState();
   const [ticks, time] = [stepsWanted, timeWanted];
   [stepsWanted, timeWanted] = [0, undefined];
@@ -155,10 +196,13 @@ function nextScreenFrame(): Promise<number> {
   return new Promise((resolve) => requestAnimationFrame(resolve));
 }
 
-function show({ frame, ...figures }: Advance): void {
+function show({ frame, pinned: beside, ...figures }: Advances): void {
   const { viewport } = useViewport.getState();
   viewport?.showFrame(frame);
   publishFrame(frame);
   const drawCalls = viewport?.renderer.info.render.calls ?? 0;
-  useReadout.setState({ tick: frame.tick, seconds: frame.seconds, drawCalls, ...figures });
+  const variant = usePinned.getState().pinned;
+  if (beside) variant!.view.show(beside.frame);
+  const pinned = beside && { stepMs: beside.stepMs, bodies: beside.bodies, drawCalls: variant!.drawCalls };
+  useReadout.setState({ tick: frame.tick, seconds: frame.seconds, drawCalls, pinned, ...figures });
 }

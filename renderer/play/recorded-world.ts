@@ -16,6 +16,8 @@ export interface Trigger {
   readonly settings: unknown;
   readonly from: Vec3;
   readonly toward: Vec3;
+  /** It was aimed in the pinned variant's half of the view. */
+  readonly atPinned?: boolean;
 }
 
 export interface Advance {
@@ -63,24 +65,32 @@ export class RecordedWorld {
     return this.#hasEvents || this.#actions.length > 0;
   }
 
-  /** Leaves out what acts on an object that the level no longer has, and gives the ids of those. */
+  /** A world too heavy for real time runs slowly, rather than in ever longer jumps. */
+  get affordableSeconds(): number {
+    return Math.max(1, FRAME_BUDGET_MS / this.#stepMs) / this.scene.settings.tickRate;
+  }
+
   replay({ seconds, actions }: Script): string[] {
     this.#lastTick = Math.round(seconds * this.scene.settings.tickRate);
+    return this.join(actions);
+  }
+
+  /** Adds to the take. Leaves out what acts on an object that the level does not have, and gives the ids of those. */
+  join(actions: Script['actions']): string[] {
+    if (actions.length === 0) return [];
     const ids = new Set([...this.scene.objects, ...this.scene.entities].map(({ id }) => id));
     const goneIn = (action: Action): string[] => ('object' in action && !ids.has(action.object) ? [action.object] : []);
     this.#schedule(actions.filter((action) => goneIn(action).length === 0));
     return [...new Set(actions.flatMap(goneIn))];
   }
 
-  pull({ weapon, settings, from, toward }: Trigger): void {
+  actionsOf({ weapon, settings, from, toward }: Trigger): Script['actions'] {
     const actions = findWeapon(weapon).fire(this.#aim(from, toward), settings);
-    this.#schedule(actions.map((action) => ({ at: this.seconds, ...action })));
+    return actions.map((action) => ({ at: this.seconds, ...action }));
   }
 
-  /** A world too heavy for real time runs slowly, rather than in ever longer jumps. */
   advance(seconds: number): Advance {
-    const affordable = Math.max(1, FRAME_BUDGET_MS / this.#stepMs) / this.scene.settings.tickRate;
-    return this.#timed(() => this.world.advance(Math.min(seconds, affordable)));
+    return this.#timed(() => this.world.advance(seconds));
   }
 
   step(ticks: number): Advance {

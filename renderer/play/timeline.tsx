@@ -1,12 +1,14 @@
 import { Clapperboard } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import type { Script } from '../../core/index.ts';
+import { useBake } from '../state/bake.ts';
 import { ActionButton, ButtonGroup } from '../ui/button.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { Slider } from '../ui/slider.tsx';
 import { PAUSE, REPLAY, SAVE_TAKE, SCREENSHOT, STEP, VIDEO } from './play-actions.ts';
 import { currentTake, scrubTo } from './play-run.ts';
 import { usePlay, useReadout } from './play-state.ts';
+import { chargeTimes } from './signals.tsx';
 import './play.css';
 
 /** Actions closer together than one such share of the take have one mark. */
@@ -34,10 +36,19 @@ export function Timeline(): ReactNode {
   const [dragged, setDragged] = useState<number>();
   const { seconds, length } = status === 'playing' ? readout : { seconds: 0, length: take?.seconds ?? 0 };
   const actions = useActions(length);
-  const marks = useMemo(
-    () => [...new Map(actions.map((action) => [Math.round((action.at / length) * MARK_PLACES), action]))],
-    [actions, length],
+  const scene = useBake((state) => state.scene);
+  const moments = useMemo(
+    () => [
+      ...actions.map(({ type, at }) => ({ name: type, at, isCharge: false })),
+      ...chargeTimes(scene, actions).map(({ id, at }) => ({ name: id, at, isCharge: true })),
+    ],
+    [actions, scene],
   );
+  const marks = [
+    ...new Map(
+      moments.filter(({ at }) => at < length).map((mark) => [Math.round((mark.at / length) * MARK_PLACES), mark]),
+    ),
+  ];
   if (status === 'stopped' && !take) {
     return (
       <EmptyState icon={Clapperboard} title="No take yet">
@@ -69,10 +80,11 @@ export function Timeline(): ReactNode {
         </ButtonGroup>
       </div>
       <div className="timeline-marks" aria-hidden>
-        {marks.map(([place, { type, at }]) => (
+        {marks.map(([place, { name, at, isCharge }]) => (
           <span
             key={place}
-            title={`${type} at ${at.toFixed(2)} s`}
+            className={isCharge ? 'charge' : undefined}
+            title={`${name} at ${at.toFixed(2)} s`}
             style={{ left: `${(100 * place) / MARK_PLACES}%` }}
           />
         ))}

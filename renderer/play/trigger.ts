@@ -1,40 +1,58 @@
 import { add } from '../../core/authoring.ts';
 import { useTool } from '../state/tool.ts';
-import { useViewport } from '../viewport/handle.ts';
+import { rig } from '../viewport/camera-rig.ts';
+import { pixelOf, useViewport } from '../viewport/handle.ts';
 import { usePlay, useWeaponSettings } from './play-state.ts';
 import type { Trigger } from './recorded-world.ts';
+import { isViewportKey, lockPointer } from './walking.ts';
 import { findWeapon, WEAPONS } from './weapons.ts';
 
 /** A click shorter than this fires once, whatever the weapon's rate. */
 const HOLD_MS = 300;
 
-/** Fires the chosen weapon at the cursor, or at the middle of the view while the pointer is locked. */
+/** Fires the chosen weapon at the cursor, or at the middle of the view: on foot, and with Enter. */
 export function listenForTrigger(pull: (trigger: Trigger) => void, signal: AbortSignal): void {
   let cursor = { clientX: 0, clientY: 0 };
+  let aimsAtCursor = true;
+  /** While true, a click on foot takes the pointer and does not fire. */
+  let mayLock = true;
   let repeat: ReturnType<typeof setTimeout> | undefined;
   const release = () => clearTimeout(repeat);
 
   function fire(isHeld: boolean): void {
-    const viewport = useViewport.getState().viewport!;
-    const { left, top, width, height } = viewport.canvas.getBoundingClientRect();
-    const middle = { clientX: left + width / 2, clientY: top + height / 2 };
-    const { origin, direction } = viewport.rayAt(document.pointerLockElement ? middle : cursor);
+    const { canvas } = useViewport.getState().viewport!;
+    const { origin, direction } = rig.rayThrough(aimsAtCursor ? pixelOf(canvas, cursor) : rig.center);
+    const atPinned = aimsAtCursor && cursor.clientX - canvas.getBoundingClientRect().left < rig.left;
     const { weapon, paused, speed } = usePlay.getState();
     const settings = findWeapon(weapon).settings.safeParse(useWeaponSettings.getState()[weapon] ?? {}).data ?? {};
-    pull({ weapon, settings, from: origin, toward: add(origin, direction) });
+    pull({ weapon, settings, from: origin, toward: add(origin, direction), atPinned });
     if (typeof settings.rate !== 'number' || paused) return;
     repeat = setTimeout(() => fire(true), Math.max(isHeld ? 0 : HOLD_MS, 1000 / settings.rate / speed));
   }
 
   function press(event: PointerEvent): void {
     if (event.button !== 0 || event.altKey || event.target !== useViewport.getState().viewport?.canvas) return;
+    const { walking } = usePlay.getState();
+    if (walking && mayLock && !document.pointerLockElement) return void lockPointer().then((took) => (mayLock = took));
     cursor = event;
+    begin(!walking);
+  }
+
+  function pressKey(event: KeyboardEvent): void {
+    if (event.key === 'Enter' && !event.repeat && isViewportKey(event)) begin(false);
+  }
+
+  function begin(atCursor: boolean): void {
+    aimsAtCursor = atCursor;
     release();
     fire(false);
   }
 
   const options = { signal, capture: true };
   addEventListener('pointerdown', press, options);
+  addEventListener('keydown', pressKey, options);
+  addEventListener('keyup', ({ key }) => key === 'Enter' && release(), options);
+  addEventListener('pointerlockchange', () => (mayLock = true), options);
   addEventListener('pointermove', (event) => (cursor = event), options);
   for (const type of ['pointerup', 'pointercancel', 'blur']) addEventListener(type, release, { signal });
 
@@ -48,10 +66,22 @@ export function listenForTrigger(pull: (trigger: Trigger) => void, signal: Abort
   });
 }
 
+const WALKING_HINTS = [
+  ['WASD', 'Walk'],
+  ['Arrows', 'Turn'],
+  ['Space', 'Jump'],
+  ['C', 'Crouch'],
+  ['Shift', 'Run'],
+  ['Escape', 'Free the pointer'],
+  ['V', 'Fly'],
+] as const;
+
 function showHints(): void {
+  const { weapon, walking } = usePlay.getState();
   useTool.setState({
     hints: [
-      ['Click', findWeapon(usePlay.getState().weapon).hint],
+      ['Click', findWeapon(weapon).hint],
+      ...(walking ? WALKING_HINTS : ([['V', 'Walk']] as const)),
       [`1–${WEAPONS.length}`, 'Tools'],
       ['P', 'Pause'],
       ['T', 'Slow motion'],

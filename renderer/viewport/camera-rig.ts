@@ -55,8 +55,11 @@ function turned(vector: Vec3, turn: Quaternion): Vec3 {
 /** The editor's camera, with the ways of moving it and the mapping between the world and pixels. */
 export class CameraRig {
   outlook = HOME_OUTLOOK;
+  /** Of one pane. Pixels count from its corner. */
   width = 1;
   height = 1;
+  /** How many pictures share the viewport, side by side. */
+  panes = 1;
   #enabled = true;
   readonly #perspective = new PerspectiveCamera(FIELD_OF_VIEW);
   readonly #orthographic = new OrthographicCamera();
@@ -111,9 +114,20 @@ export class CameraRig {
   }
 
   resize(width: number, height: number): void {
-    this.width = Math.max(width, 1);
+    this.width = Math.max(width, 1) / this.panes;
     this.height = Math.max(height, 1);
     this.set({});
+  }
+
+  split(panes: number): void {
+    const width = this.width * this.panes;
+    this.panes = panes;
+    this.resize(width, this.height);
+  }
+
+  /** Of the last pane, which shows the level. */
+  get left(): number {
+    return (this.panes - 1) * this.width;
   }
 
   get forward(): Vec3 {

@@ -2,8 +2,7 @@ import type { Scene, WebGLRenderer } from 'three';
 import type { Vec3 } from '../../core/authoring.ts';
 import type { DestructionView, Frame, Stage } from '../../core/index.ts';
 import { editorStore } from '../state/store.ts';
-import type { CameraRig, Pixel } from './camera-rig.ts';
-import type { Ray } from './ray.ts';
+import { rig, type CameraRig, type Pixel } from './camera-rig.ts';
 
 /** What Play needs of the viewport. */
 export interface ViewportHandle {
@@ -14,8 +13,7 @@ export interface ViewportHandle {
   readonly renderer: WebGLRenderer;
   readonly canvas: HTMLCanvasElement;
   readonly scene: Scene;
-  /** These two are in the window's pixels. */
-  rayAt(event: { readonly clientX: number; readonly clientY: number }): Ray;
+  /** In the window's pixels. */
   toScreen(point: Vec3): Pixel;
   showFrame(frame: Frame): void;
   /** Nothing is drawn unless something asks for it. */
@@ -27,5 +25,6 @@ export const useViewport = editorStore<{ viewport?: ViewportHandle }>({});
 
 export function pixelOf(canvas: Element, { clientX, clientY }: { clientX: number; clientY: number }): Pixel {
   const { left, top } = canvas.getBoundingClientRect();
-  return { x: clientX - left, y: clientY - top };
+  const x = clientX - left;
+  return { x: x < rig.left ? x : x - rig.left, y: clientY - top };
 }

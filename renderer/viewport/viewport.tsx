@@ -1,7 +1,8 @@
-import { Canvas, useThree } from '@react-three/fiber';
+import { Canvas, useFrame, useThree } from '@react-three/fiber';
 import { useEffect, useLayoutEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
 import type { DestructionView } from '../../core/index.ts';
 import { exposeToTests } from '../host/probe.ts';
+import { drawPanes } from '../play/pinned-variant.ts';
 import { notify } from '../state/notices.ts';
 import { onEditorChange } from '../state/store.ts';
 import { useTool } from '../state/tool.ts';
@@ -9,11 +10,11 @@ import { findTool } from '../tools/list.ts';
 import { rig } from './camera-rig.ts';
 import { frameOnOpening } from './framing.ts';
 import { Ghost } from './ghost.tsx';
-import { pixelOf, useViewport, type ViewportHandle } from './handle.ts';
+import { useViewport, type ViewportHandle } from './handle.ts';
 import { LevelPicture } from './level-picture.ts';
 import { listenForNavigation } from './navigation.ts';
 import { Legends } from './overlays/legends.tsx';
-import { keepSurveying } from './overlays/survey.ts';
+import { keepSurveying, useSurvey } from './overlays/survey.ts';
 import { listenForPointing } from './pointing.ts';
 import { ViewCube } from './view-cube.tsx';
 import { ViewportBar } from './viewport-bar.tsx';
@@ -21,6 +22,8 @@ import './viewport.css';
 
 /** A graphics driver that fails at every start must not be restarted without pause. */
 const RESTART_MS = 500;
+/** An elevation may face away from the sun, and must still be legible. */
+const DRAWING_LIGHT = 2.2;
 
 interface PictureProps {
   readonly picture: LevelPicture;
@@ -34,6 +37,8 @@ function Picture({ picture, paper, onLost }: PictureProps): ReactNode {
   const size = useThree((state) => state.size);
   useLayoutEffect(() => rig.resize(size.width, size.height), [size]);
   useEffect(frameOnce, []);
+  // With a priority, it draws in place of React Three Fiber.
+  useFrame(({ gl, scene, camera }) => drawPanes(gl, scene, camera), 1);
 
   useEffect(() => {
     const { gl: renderer, scene, invalidate: request, set } = getRoot();
@@ -44,10 +49,9 @@ function Picture({ picture, paper, onLost }: PictureProps): ReactNode {
       get camera() {
         return rig.camera;
       },
-      rayAt: (event) => rig.rayThrough(pixelOf(canvas, event)),
       toScreen(point) {
         const [{ x, y }, { left, top }] = [rig.project(point), canvas.getBoundingClientRect()];
-        return { x: x + left, y: y + top };
+        return { x: x + left + rig.left, y: y + top };
       },
       showFrame(frame) {
         view.show(frame);
@@ -63,11 +67,13 @@ function Picture({ picture, paper, onLost }: PictureProps): ReactNode {
     const followCamera = (): void => {
       if (getRoot().camera !== rig.camera) set({ camera: rig.camera });
       picture.follow(rig);
+      scene.environmentIntensity = skyLight * (rig.camera.type === 'PerspectiveCamera' ? 1 : DRAWING_LIGHT);
       invalidate();
     };
 
     const life = new AbortController();
     picture.stage.prepareRenderer(renderer, scene);
+    const skyLight = scene.environmentIntensity;
     listenForNavigation(canvas, life.signal);
     listenForPointing(canvas, paper.current!, life.signal);
     canvas.addEventListener('webglcontextlost', onLost, { signal: life.signal });
@@ -91,8 +97,7 @@ function frameOnce(): void {
   isFraming = true;
 }
 
-/** `children` are drawn in the scene; `hud` lies over it. */
-export function Viewport({ children, hud }: { children?: ReactNode; hud?: ReactNode }): ReactNode {
+export function Viewport(): ReactNode {
   const [picture] = useState(() => new LevelPicture());
   const [context, setContext] = useState(0);
   const [restart] = useState(() => () => {
@@ -102,7 +107,7 @@ export function Viewport({ children, hud }: { children?: ReactNode; hud?: ReactN
   const paper = useRef<HTMLCanvasElement>(null);
   const isAiming = useTool(({ tool }) => findTool(tool).section !== 'transform');
   useEffect(() => {
-    exposeToTests({ useViewport, findTool });
+    exposeToTests({ useViewport, useSurvey, findTool });
     return keepSurveying();
   }, []);
   return (
@@ -110,13 +115,11 @@ export function Viewport({ children, hud }: { children?: ReactNode; hud?: ReactN
       <Canvas key={context} frameloop="demand" shadows="percentage" camera={rig.camera} resize={{ debounce: 0 }}>
         <Picture picture={picture} paper={paper} onLost={restart} />
         <Ghost />
-        {children}
       </Canvas>
       <canvas ref={paper} className="viewport-sketch" aria-hidden />
       <ViewportBar />
       <ViewCube />
       <Legends />
-      {hud}
     </div>
   );
 }

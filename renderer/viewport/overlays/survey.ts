@@ -1,6 +1,6 @@
 import { shallow } from 'zustand/shallow';
 import type { BakedScene, StressRows, Vec3 } from '../../../core/authoring.ts';
-import { playThread } from '../../play/play-run.ts';
+import { playThread } from '../../play/play-thread.ts';
 import { onFrame, usePlay } from '../../play/play-state.ts';
 import { useBake } from '../../state/bake.ts';
 import { notify } from '../../state/notices.ts';

@@ -24,7 +24,7 @@ async function start() {
   const run = await RecordedWorld.load(exported);
   onTestFinished(() => run.world.dispose());
   const fire = (weapon, settings = {}) => {
-    run.pull({ weapon, settings, from: [0.07, 0.52, 4], toward: [0.07, 0.52, 0] });
+    run.join(run.actionsOf({ weapon, settings, from: [0.07, 0.52, 4], toward: [0.07, 0.52, 0] }));
     run.step(20);
   };
   return { run, fire };

@@ -1,0 +1,57 @@
+import { Zap } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { BakedScene, Script } from '../../core/index.ts';
+import type { EditorAction } from '../actions/action.ts';
+import { ActionButton } from '../ui/button.tsx';
+import { usePlay } from './play-state.ts';
+import { playThread } from './play-thread.ts';
+
+/** The rest are in the menu. */
+const MOST_BUTTONS = 4;
+
+function chargesOf(scene: BakedScene | undefined): { id: string; delay: number; signal?: string }[] {
+  const charges = scene?.entities.filter(({ kind }) => kind === 'charge') ?? [];
+  return charges.map(({ id, fields }) => ({
+    id,
+    delay: Number(fields.delay),
+    signal: (fields.signal as string) || undefined,
+  }));
+}
+
+/** When the charges go off, for those that wait for no signal or for one that the take sends. */
+export function chargeTimes(scene: BakedScene | undefined, actions: Script['actions']): { id: string; at: number }[] {
+  const sent = new Map<string | undefined, number>([[undefined, 0]]);
+  for (const action of actions)
+    if (action.type === 'signal' && !sent.has(action.signal)) sent.set(action.signal, action.at);
+  return chargesOf(scene).flatMap(({ id, delay, signal }) =>
+    sent.has(signal) ? { id, at: sent.get(signal)! + delay } : [],
+  );
+}
+
+/** One for each signal that a charge of the running level waits for. */
+export function signalActions(): EditorAction[] {
+  const signals = new Set(chargesOf(usePlay.getState().scene).flatMap(({ signal }) => signal ?? []));
+  return [...signals].map((signal) => ({
+    menu: 'Play',
+    submenu: 'Send signal',
+    section: 'signals',
+    mode: 'play',
+    id: `play.signal.${signal}`,
+    title: signal,
+    icon: Zap,
+    run: () => playThread.call((api) => api.signal(signal)),
+  }));
+}
+
+export function SignalButtons(): ReactNode {
+  const actions = signalActions().slice(0, MOST_BUTTONS);
+  if (actions.length === 0) return null;
+  return (
+    <div className="floating row play-signals" role="group" aria-label="Send signal">
+      <span className="muted">Send</span>
+      {actions.map((action) => (
+        <ActionButton key={action.id} action={action} labelled />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import type { Script } from '../../core/index.ts';
+import type { Advance, RecordedWorld, Trigger } from './recorded-world.ts';
+
+export interface Advances extends Advance {
+  readonly pinned?: Advance;
+}
+
+/** The level's world, and beside it that of the pinned variant, if there is one: under one script, at one time. */
+export class Variants {
+  readonly current: RecordedWorld;
+  readonly #pinned: RecordedWorld | undefined;
+  readonly all: readonly RecordedWorld[];
+
+  constructor(current: RecordedWorld, pinned?: RecordedWorld) {
+    this.current = current;
+    this.#pinned = pinned;
+    this.all = pinned ? [current, pinned] : [current];
+  }
+
+  /** Gives the ids that the script names and the level lacks. */
+  replay(script: Script): string[] {
+    this.#pinned?.replay(script);
+    return this.current.replay(script);
+  }
+
+  /** It is aimed in one world, and what comes of that is done to both. */
+  pull(trigger: Trigger): void {
+    this.share(((trigger.atPinned && this.#pinned) || this.current).actionsOf(trigger));
+  }
+
+  share(actions: Script['actions']): void {
+    for (const run of this.all) run.join(actions);
+  }
+
+  advance(seconds: number): Advances {
+    const affordable = Math.min(seconds, ...this.all.map((run) => run.affordableSeconds));
+    return { ...this.current.advance(affordable), pinned: this.#pinned?.advance(affordable) };
+  }
+
+  /** Ticks of the level: the variant may have another tick rate. */
+  step(ticks: number): Advances {
+    const advance = this.current.step(ticks);
+    const pinned = this.#pinned;
+    const behind = pinned && Math.round((this.current.seconds - pinned.seconds) * pinned.scene.settings.tickRate);
+    return { ...advance, pinned: pinned?.step(behind!) };
+  }
+
+  seek(seconds: number): Advances {
+    return { ...this.current.seek(seconds), pinned: this.#pinned?.seek(seconds) };
+  }
+}
