@@ -41,6 +41,7 @@ export const SELECTION_ACTIONS: readonly EditorAction[] = [
     ...common,
     id: 'select.parent',
     title: 'Select parent',
+    shortcut: 'U',
     enabled: () => selectedObjects().some(({ parent }) => parent !== undefined),
     run: () => select(selectedObjects().map(({ id }) => ancestorsOf(currentLevel(), id)[0]?.id ?? id)),
   },

@@ -1,7 +1,6 @@
 import { Paintbrush } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { addBlobs, addScaled, findObject, pickScene, worldAffine, type Level } from '../../core/authoring.ts';
-import { useBake } from '../state/bake.ts';
+import { addBlobs, addScaled, findObject, worldAffine, type Level } from '../../core/authoring.ts';
 import { currentLevel, edit, updateGesture } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { select } from '../state/selection.ts';
@@ -9,7 +8,7 @@ import type { Pointer, Tool } from '../tools/tool.ts';
 import { NumberField } from '../ui/number-field.tsx';
 import { Segments } from '../ui/segments.tsx';
 import { COLORS } from '../viewport/colors.ts';
-import { solidsAlong } from '../viewport/picking.ts';
+import { blobOfHit, solidsAlong } from '../viewport/picking.ts';
 import { circleOf } from '../viewport/sketch.ts';
 import { BLOB_SHAPES, useBlobSettings } from './blob-settings.ts';
 import { extendStroke, strokeBlobs, type Dab } from './blob-strokes.ts';
@@ -44,11 +43,6 @@ function surfaceUnder({ ray }: Pointer): (Dab & { readonly building: Building })
   return building ? { building, point: hit.point, normal: hit.normal } : undefined;
 }
 
-function selectBlobUnder({ ray }: Pointer, { id, firstPart, blobs }: Building): void {
-  const hit = pickScene(useBake.getState().scene!, ray.origin, ray.direction).find(({ object }) => object === id);
-  select([(hit && blobs[hit.part - firstPart]) ?? id]);
-}
-
 export const blobTool: Tool = {
   id: 'blob',
   title: 'Paint blobs',
@@ -71,7 +65,7 @@ export const blobTool: Tool = {
     }
     const { id, automaticCount } = first.building;
     if (pointer.shift) {
-      selectBlobUnder(pointer, first.building);
+      select([blobOfHit(solidsAlong(pointer.ray)[0]) ?? id]);
       return undefined;
     }
     const { shape, size } = useBlobSettings.getState();

@@ -18,7 +18,7 @@ interface FieldRowProps {
 
 export function FieldRow({ label, description, unit, wide, error, children, onReset }: FieldRowProps): ReactNode {
   return (
-    <div className={wide ? 'field-row wide' : 'field-row'}>
+    <div className={wide ? 'field-row wide' : 'field-row'} data-help={description && `${label}: ${description}`}>
       <Tooltip text={description} side="left">
         <span className="field-label clipped">
           {label}

@@ -1,5 +1,12 @@
 import { Group, type Matrix4 } from 'three';
-import { BondGraph, EMPTY_BOUNDS, resolveLevel, withDescendants, type BakedScene } from '../../core/authoring.ts';
+import {
+  BondGraph,
+  EMPTY_BOUNDS,
+  resolveLevel,
+  topmost,
+  withDescendants,
+  type BakedScene,
+} from '../../core/authoring.ts';
 import { DestructionView, Stage } from '../../core/index.ts';
 import { useBake } from '../state/bake.ts';
 import { currentLevel } from '../state/document.ts';
@@ -10,7 +17,7 @@ import { matrixOf } from './box.ts';
 import type { CameraRig } from './camera-rig.ts';
 import { Grid } from './grid.ts';
 import { partColors } from './overlays/part-colors.ts';
-import { boundsOfShapes, currentShapes, type Shapes } from './shapes.ts';
+import { boundsOfShapes, currentShapes, fillsItsModel, type Shapes } from './shapes.ts';
 import { Volumes } from './volumes.ts';
 
 function wanted() {
@@ -89,9 +96,12 @@ export class LevelPicture extends Group {
     this.view?.setHidden(hidden);
     this.view?.setHighlighted(highlighted);
     if (!shapes) return;
+    const chosen = new Set(topmost(level, selectedIds()).map(({ id }) => id));
     const all = [...shapes.values()];
     this.#volumes.show(
-      all.filter((shape) => shape.state !== 'baked' && !shape.hidden),
+      all.filter(
+        (shape) => shape.state !== 'baked' && !shape.hidden && (!fillsItsModel(shape) || chosen.has(shape.id)),
+      ),
       selected,
     );
     this.stage.fit(boundsOfShapes(all) ?? EMPTY_BOUNDS);

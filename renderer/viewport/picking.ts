@@ -10,13 +10,15 @@ import {
   ZERO,
   type Vec3,
 } from '../../core/authoring.ts';
+import { findBuilding, selectedBuilding } from '../blobs/buildings.ts';
 import { useBake } from '../state/bake.ts';
 import { currentLevel } from '../state/document.ts';
+import { selectedIds } from '../state/selection.ts';
 import { BADGE_RADIUS, badgeOf } from './badges.ts';
 import { centerOf, mainAxis, onAxis } from './box.ts';
 import { rig, type Pixel } from './camera-rig.ts';
 import { rayMeetsPlane, rayThroughBox, type Ray } from './ray.ts';
-import { currentShapes, isSolid, type Shape } from './shapes.ts';
+import { currentShapes, fillsItsModel, isSolid, type Shape } from './shapes.ts';
 
 /** A place on the level. Without a shape it is on the ground. */
 export interface Surface {
@@ -28,6 +30,8 @@ export interface Surface {
 export interface Hit extends Surface {
   readonly shape: Shape;
   readonly distance: number;
+  /** Absent while the bake is behind. */
+  readonly part?: number;
 }
 
 /** Nearest first, one for each visible solid. */
@@ -35,9 +39,9 @@ export function solidsAlong(ray: Ray): Hit[] {
   const shapes = currentShapes();
   const { scene } = useBake.getState();
   const hits: Hit[] = [];
-  for (const { object, point, normal, distance } of scene ? pickScene(scene, ray.origin, ray.direction) : []) {
+  for (const { object, part, point, normal, distance } of scene ? pickScene(scene, ray.origin, ray.direction) : []) {
     const shape = shapes.get(object);
-    if (shape?.state === 'baked' && !shape.motion) hits.push({ shape, point, normal, distance });
+    if (shape?.state === 'baked' && !shape.motion) hits.push({ shape, part, point, normal, distance });
   }
   for (const shape of shapes.values()) {
     // Until the bake catches up, its box has to do.
@@ -77,12 +81,28 @@ function isPickable({ hidden, locked }: Shape): boolean {
   return !hidden && !locked;
 }
 
+/** The placed blob that marks the chunk. */
+export function blobOfHit({ shape, part }: Hit): string | undefined {
+  const building = findBuilding(shape.id);
+  return building && part !== undefined ? building.blobs[part - building.firstPart] : undefined;
+}
+
+/** A chunk's blob lies just behind its building, but comes first while another of that building's blobs is selected. */
+function withBlob(hit: Hit): { shape: Shape; distance: number }[] {
+  const shape = currentShapes().get(blobOfHit(hit) ?? '');
+  if (!shape) return [hit];
+  const isAmongBlobs =
+    selectedBuilding()?.id === hit.shape.id && ![hit.shape.id, shape.id].includes(selectedIds().at(-1)!);
+  const blob = { shape, distance: hit.distance };
+  return isAmongBlobs ? [blob, hit] : [hit, blob];
+}
+
 /** The objects that a click could mean, likeliest first. */
 export function objectsAt(pixel: Pixel): string[] {
   const ray = rig.rayThrough(pixel);
-  const found: { shape: Shape; distance: number }[] = solidsAlong(ray);
+  const found = solidsAlong(ray).flatMap(withBlob);
   for (const shape of currentShapes().values()) {
-    if (isSolid(shape)) continue;
+    if (isSolid(shape) || fillsItsModel(shape)) continue;
     const badge = badgeOf(shape);
     const at = badge && rig.clearance(badge.point) > 0 && rig.project(badge.point);
     const miss = at ? Math.hypot(at.x - pixel.x, at.y - pixel.y) - BADGE_RADIUS : Infinity;

@@ -61,6 +61,11 @@ const POINT = boundsAround(ZERO, 0);
 const STAND_IN = baseCentredBounds([1, 1, 1]);
 const PERSON = baseCentredBounds([0.6, 1.8, 0.6]);
 
+/** Blobs that were automatic fill their whole model, so they are seen and picked by their chunks and not their volumes. */
+export function fillsItsModel({ kind, fields }: Shape): boolean {
+  return kind === 'blob' && Number(fields.priority) < 0;
+}
+
 export function isSolid({ state }: Shape): boolean {
   return state === 'baked' || state === 'pending';
 }
@@ -147,7 +152,8 @@ function shapesOf(level: Level, { scene, level: bakedLevel = level, problems }: 
 
   // What is left in the bake came from prefabs, or has been deleted since.
   for (const member of scene ? [...scene.objects, ...scene.entities] : []) {
-    const owner = !shapes.has(member.id) && ownerOf(level, member.id);
+    // Blobs are edited in their prefab, and fifty buildings have thousands.
+    const owner = !shapes.has(member.id) && member.kind !== 'blob' && ownerOf(level, member.id);
     const [now, then] = owner && owner.kind === 'instance' ? [resolved.get(owner.id), resolvedThen.get(owner.id)] : [];
     if (!owner || !now || !then) continue;
     const { id, kind, pose } = member;

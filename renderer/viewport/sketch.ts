@@ -56,6 +56,9 @@ export class Sketch {
     this.#context = canvas.getContext('2d')!;
     this.#context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     this.#context.clearRect(0, 0, rig.width + 1, rig.height + 1);
+    // Chromium can go on showing an earlier picture on a canvas that was only cleared.
+    this.#context.fillStyle = '#00000001';
+    this.#context.fillRect(0, 0, 1, 1);
     const font = `600 11px ${getComputedStyle(canvas).fontFamily}`;
     Object.assign(this.#context, { font, lineCap: 'round', lineJoin: 'round', textBaseline: 'middle' });
   }

@@ -14,6 +14,7 @@ import type { Vec3 } from '../../core/authoring.ts';
 import type { EditorAction } from '../actions/action.ts';
 import { useOverlays, useSnapping, useViewSettings } from '../state/preferences.ts';
 import type { EditorStore } from '../state/store.ts';
+import { addCameraHere, lookThroughCamera } from './camera-markers.ts';
 import { rig, useProjection } from './camera-rig.ts';
 import { frameLevel, frameSelection } from './framing.ts';
 import { useNavigation } from './navigation.ts';
@@ -52,6 +53,15 @@ const CAMERA_ACTIONS: readonly EditorAction[] = [
     run: frameSelection,
   },
   { ...camera, id: 'view.frame-level', title: 'Frame level', shortcut: ['Shift+F', 'Home'], run: frameLevel },
+  {
+    ...camera,
+    id: 'view.through',
+    title: 'Look through next camera',
+    shortcut: '0',
+    enabled: () => rig.enabled,
+    run: lookThroughCamera,
+  },
+  { ...camera, id: 'view.add-camera', title: 'Add camera here', shortcut: 'Shift+0', mode: 'edit', run: addCameraHere },
   ...SIDES.map(({ title, side, shortcut }): EditorAction => ({
     ...camera,
     id: `view.${title.toLowerCase()}`,

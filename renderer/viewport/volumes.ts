@@ -143,8 +143,6 @@ export class Volumes extends Group {
     this.#shown = key;
     const [faces, edges] = [new Batch(), new Batch()];
     for (const shape of shapes) {
-      // Blobs that were automatic fill the whole model: their tints show them, and their outlines would hide it.
-      if (shape.kind === 'blob' && Number(shape.fields.priority) < 0 && !selected.has(shape.owner)) continue;
       const volume = volumeOf(shape);
       if (!volume) continue;
       const color = new Color(colorOfShape(shape));

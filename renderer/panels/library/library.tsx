@@ -1,5 +1,5 @@
 import { SearchX } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Fragment, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { EditorAction } from '../../actions/action.ts';
 import { sourceFor } from '../../files/level-files.ts';
@@ -18,6 +18,9 @@ import { fileItem, fileItemsOf, PRESET_SHELVES, usePrefabs, type LibraryItem, ty
 import './library.css';
 import { useThumbnail } from './thumbnails.ts';
 
+/** Where the name of a file may break: after `_` and `.`, and between `Big` and `Barn`. */
+const WORD_ENDS = /(?<=[_.])|(?<=\p{Ll})(?=\p{Lu})/u;
+
 function Card({ item }: { item: LibraryItem }): ReactNode {
   const url = useThumbnail(item);
   const active = useTool(({ placing }) => placing?.kind === item.kind && same(placing.fields, item.fields));
@@ -35,7 +38,14 @@ function Card({ item }: { item: LibraryItem }): ReactNode {
         <span className="card-picture">
           {url ? <img src={url} alt="" draggable={false} /> : <KindIcon object={{ ...item.fields, kind: item.kind }} />}
         </span>
-        <span className="card-title">{item.title}</span>
+        <span className="card-title">
+          {item.title.split(WORD_ENDS).map((word, index) => (
+            <Fragment key={index}>
+              {word}
+              <wbr />
+            </Fragment>
+          ))}
+        </span>
       </button>
     </Tooltip>
   );

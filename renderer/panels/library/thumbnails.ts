@@ -64,9 +64,11 @@ async function refresh(key: string): Promise<void> {
 
 async function work(): Promise<void> {
   isWorking = true;
-  for (const key of waiting.keys()) {
+  while (waiting.size > 0) {
     await whenQuiet();
-    if (!waiting.has(key)) continue;
+    // A model that was just imported does not wait for the presets, which alone have no version.
+    const [key] = [...waiting].find(([, version]) => version) ?? [...waiting][0] ?? [];
+    if (key === undefined) break;
     checked.set(key, waiting.get(key));
     waiting.delete(key);
     // An item with no picture shows its icon, and the problems list explains a file that cannot be read.
