@@ -12,12 +12,16 @@ export function printable(lines: readonly string[]): string {
   return lines.map((line) => `${line.replace(/\p{Cc}/gu, escape)}\n`).join('');
 }
 
+/** By the number of decimals. Making one takes far longer than using it. */
+const formats: Intl.NumberFormat[] = [];
+
 export function figure(value: number, decimals = 0): string {
-  return value.toLocaleString('en', {
+  formats[decimals] ??= new Intl.NumberFormat('en', {
     minimumFractionDigits: decimals,
     maximumFractionDigits: decimals,
     signDisplay: 'negative',
   });
+  return formats[decimals].format(value);
 }
 
 export function triple(values: Vec3, separator: string): string {

@@ -1,5 +1,6 @@
 import type { Convex } from '../geometry/convex.ts';
 import { vertexMean } from '../geometry/convex-queries.ts';
+import { measureConvexes } from '../geometry/measure.ts';
 import { applyPose, composePoses, IDENTITY_POSE, invertPose, unapplyPose, type Pose } from '../geometry/pose.ts';
 import { fourCorneredPlates } from '../geometry/plates.ts';
 import { mixSeed, Random } from '../geometry/random.ts';
@@ -49,9 +50,12 @@ export class Debris {
     const { size } = flight;
     const centroid = vectorAt(structure.assetOf(part).parts.centroids, structure.rowOf(part));
 
+    // Only with the true centroid do the pieces of a spinning part keep its momentum.
+    const middleOf = carrier ? (shape: Convex) => measureConvexes([shape]).centroid : vertexMean;
+
     const spawn = (shape: Convex | undefined): boolean => {
       if (rubble.room <= 0 || (resting && !this.isVisible(object))) return false;
-      const pivot = applyPose(object.pose, shape ? vertexMean(shape) : centroid);
+      const pivot = applyPose(object.pose, shape ? middleOf(shape) : centroid);
       const at = applyPose(carried, pivot);
       const launch = shape ? undefined : behaviour.launch?.(part, blow, random);
       const { lead, velocity } = launch ? { lead: ZERO, velocity: launch } : flight.depart(at, !shape, random);
