@@ -4,6 +4,8 @@ export const LIMITS = {
   objects: 50_000,
   nesting: 64,
   parts: 500_000,
+  /** Bonds between objects, and also pairs of objects whose boxes meet. Only a heap of copies in one place has so many. */
+  joints: 2_000_000,
   piecesInObject: 10_000,
   /** Tiles, cells or bags in one object. */
   layeredParts: 50_000,

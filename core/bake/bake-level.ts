@@ -15,7 +15,7 @@ import { findBedrock } from './anchors.ts';
 import { BakeCache } from './bake-cache.ts';
 import { bakeObject, techniqueOf, type BakedObject } from './bake-object.ts';
 import type { BakePool } from './bake-pool.ts';
-import { findJoints } from './joints.ts';
+import { findJoints, TooManyJoints } from './joints.ts';
 import { pacer, type BakeControls } from './pacer.ts';
 import { firstPastPartLimit, tooManyParts } from './part-limit.ts';
 import { loadSourceModel, type SourceModel } from './source-models.ts';
@@ -56,12 +56,12 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
   const { files, pool, cache = new BakeCache() } = options;
   const pace = pacer(options);
   const problems = [...level.problems];
-  const refuse = async (last: ResolvedObject): Promise<LevelBake> => ({
+  const refuse = async (problem: Problem): Promise<LevelBake> => ({
     ...(await bakeLevel({ ...level, objects: [] }, options)),
-    problems: [...problems, tooManyParts(last)],
+    problems: [...problems, problem],
   });
   const past = await firstPastPartLimit(level);
-  if (past) return refuse(past);
+  if (past) return refuse(tooManyParts(past));
   const attachments = groupBy(
     level.objects.filter(({ kind }) => findKind(kind)?.attached),
     ({ parent }) => parent,
@@ -109,7 +109,7 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
     try {
       const baked = await (started[index] ?? start(index));
       const { asset, key, pose } = baked;
-      if (partCount + asset.parts.count > LIMITS.parts) return await refuse(object);
+      if (partCount + asset.parts.count > LIMITS.parts) return await refuse(tooManyParts(object));
       if (!assets.has(key)) assets.set(key, { index: assets.size, asset });
       const { unbreakable, toughness } = object;
       const bounds = poseBounds(pose, assetBounds(asset));
@@ -143,9 +143,16 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
     entities,
   };
   const anchored = { ...unjoined, bedrock: findBedrock(unjoined, level) };
-  const joints = await findJoints(anchored, level, cache, (share) => pace(OBJECTS_SHARE + (1 - OBJECTS_SHARE) * share));
-  cache.age();
-  return { scene: { ...anchored, joints: packBonds(joints) }, problems, modelFiles: [...modelFiles] };
+  try {
+    const joints = await findJoints(anchored, level, cache, (share) =>
+      pace(OBJECTS_SHARE + (1 - OBJECTS_SHARE) * share),
+    );
+    cache.age();
+    return { scene: { ...anchored, joints: packBonds(joints) }, problems, modelFiles: [...modelFiles] };
+  } catch (error) {
+    if (error instanceof TooManyJoints) return refuse(error.problem);
+    throw error;
+  }
 }
 
 function labelsOf({ id, kind, name, parent, tags, properties }: ResolvedObject): Labels {

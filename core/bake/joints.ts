@@ -1,9 +1,11 @@
-import { grow } from '../geometry/bounds.ts';
+import { grow, packBounds } from '../geometry/bounds.ts';
+import { BoxTree } from '../geometry/box-tree.ts';
 import { poseConvex } from '../geometry/convex.ts';
 import { flipPatch, movePatch } from '../geometry/patch.ts';
 import { composePoses, conjugate, invertPose, rotate, type Pose } from '../geometry/pose.ts';
-import type { ResolvedLevel } from '../level/level.ts';
-import { assetBounds, objectTree } from '../structure/asset-trees.ts';
+import type { Problem, ResolvedLevel } from '../level/level.ts';
+import { LIMITS } from '../limits.ts';
+import { assetBounds } from '../structure/asset-trees.ts';
 import type { Asset } from '../structure/asset.ts';
 import { BondKind, GROUND, type BondDraft } from '../structure/bonds.ts';
 import { TOUCH } from '../structure/contacts.ts';
@@ -19,6 +21,30 @@ import { placedWelds } from './placed-welds.ts';
 /** A contact bears weight where its normal is this near to upright. */
 const UPRIGHT = 0.5;
 
+export class TooManyJoints extends Error {
+  readonly problem: Problem;
+
+  constructor(object: string) {
+    const limit = LIMITS.joints.toLocaleString('en');
+    super(
+      `objects touch in more than ${limit} places, which is the limit. Look for copies that were never moved apart.`,
+    );
+    this.problem = { severity: 'error', code: 'over-limit', message: this.message, object };
+  }
+}
+
+/** For each object, those after it that are near enough to touch it. */
+function laterNeighbours(scene: BakedScene): Uint32Array[] {
+  const boxes = scene.objects.map(({ asset, bounds }) => grow(bounds, 2 * Math.max(scene.assets[asset].reach, TOUCH)));
+  const tree = new BoxTree(packBounds(boxes));
+  let pairs = 0;
+  return scene.objects.map(({ id }, object) => {
+    const near = tree.overlapping(boxes[object]).filter((other) => other > object);
+    if ((pairs += near.length) > LIMITS.joints) throw new TooManyJoints(id);
+    return new Uint32Array(near);
+  });
+}
+
 /** The bonds between objects and to the ground, in rest space. */
 export async function findJoints(
   scene: BakedScene,
@@ -29,12 +55,12 @@ export async function findJoints(
   const { objects } = scene;
   const joiner = new Joiner(scene, cache);
   const welds = placedWelds(scene, level);
-  const farthestReach = scene.assets.reduce((reach, asset) => Math.max(reach, asset.reach), TOUCH);
+  const neighbours = laterNeighbours(scene);
   for (let a = 0; a < objects.length; a++) {
     await pace(a / objects.length);
     if (level.autoAnchor && level.settings.groundPlane) joiner.standOnPlane(a);
-    const near = objectTree(scene).overlapping(grow(objects[a].bounds, 2 * farthestReach));
-    for (const b of near.filter((other) => other > a).sort((first, second) => first - second)) {
+    for (const b of neighbours[a].sort()) {
+      if (joiner.joints.length > LIMITS.joints) throw new TooManyJoints(objects[a].id);
       const weld = welds.between(a, b);
       if (weld?.strength === 0) continue;
       const before = joiner.joints.length;

@@ -1,7 +1,8 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../input-error.ts';
+import { extensionOf } from '../models/extensions.ts';
 import type { FileSource } from '../models/file-source.ts';
 
 const require = createRequire(import.meta.url);
@@ -25,12 +26,17 @@ export async function reading<Result>(name: string, work: Promise<Result>): Prom
   }
 }
 
-/** The files of a level in `folder`. A device or a pipe counts as missing, as reading one might never end. */
+/**
+ * The files of a level in `folder`. A device or a pipe counts as missing, as reading one might never end; and so does
+ * a link that is named like a model and leads to a file of another sort.
+ */
 export function diskFiles(folder: string): FileSource {
   return {
     stat: async (path) => {
       const found = await stat(resolve(folder, path)).catch(() => undefined);
-      return found?.isFile() ? { size: found.size, version: `${found.size} ${found.mtimeMs}` } : undefined;
+      if (!found?.isFile() || extensionOf(await realpath(resolve(folder, path))) !== extensionOf(path))
+        return undefined;
+      return { size: found.size, version: `${found.size} ${found.mtimeMs}` };
     },
     read: (path) => reading(path, readFile(resolve(folder, path))),
     list: (path) => readdir(resolve(folder, path)).catch(() => []),

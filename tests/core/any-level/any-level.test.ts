@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { isError } from '../../../core/authoring.ts';
 import { load } from '../level/levels.ts';
-import { sceneOf } from '../runtime/scenes.ts';
 import { worldOf } from '../runtime/worlds.ts';
 import { MODELS } from './models.ts';
 import { assertPromisesKept } from './promises.ts';
@@ -18,7 +17,7 @@ test.for(Array.from({ length: LEVELS }, (_, seed) => seed))(
     const { level, files } = randomLevel(roll);
     const { scene, problems } = await load(level.objects, level, files);
     skip(problems.some(isError), 'it does not pass the check');
-    await assertPromisesKept(scene, randomScript(roll, scene, 1));
+    await expect(assertPromisesKept(scene, randomScript(roll, scene, 1))).resolves.toBeUndefined();
   },
 );
 
@@ -35,7 +34,9 @@ describe('faults that random levels have shown', () => {
   });
 
   test('a partial repair of a pillar that never stood leaves no tiles in the air', async () => {
-    const scene = await sceneOf([{ id: 'p', kind: 'pillar', size: [0.6, 0.3, 0.6], position: [0, 1, 0] }]);
-    await assertPromisesKept(scene, { seconds: 0.2, actions: [{ at: 0, type: 'repair', object: 'p', amount: 0.3 }] });
+    const world = await worldOf([{ id: 'p', kind: 'pillar', size: [0.6, 0.3, 0.6], position: [0, 1, 0] }]);
+    world.repair('p', 0.3);
+    world.step();
+    expect(world.report('p').standing).toBe(0);
   });
 });

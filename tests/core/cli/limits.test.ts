@@ -37,6 +37,7 @@ test.each([
   ['500,000 parts in walls', () => different(400, { kind: 'wall' }), PARTS],
   ['500,000 parts in sandbags', () => different(200, { kind: 'sandbags', size: [50, 3, 0.5] }), PARTS],
   ['500,000 parts in models', () => different(51, chunked({ pieces: 10_000 })), PARTS],
+  ['2 million contacts', () => levelOfMany(2001, () => ({ kind: 'block', pieces: 1 })), /2,000,000 places/],
   ['10,000 pieces', () => level({ id: 'b', kind: 'block', pieces: 10_001 }), /pieces .* at most 10,000/],
   ['50,000 tiles and cells', () => level({ id: 'w', kind: 'wall', size: [1e4, 1e4, 1] }), /limit is 50,000/],
   ['a model of 1 GB', () => (swell('m.glb', 2 ** 30 + 1), level({ id: 'm', kind: 'model', source: 'm.glb' })), /1 GB/],
@@ -54,7 +55,8 @@ test.each([
   const bakers = TECHNIQUES.map((technique) => vi.spyOn(technique, 'loadBaker'));
   const { status, err } = await spall('check', make());
   expect([status, err]).toEqual([1, expect.stringMatching(message)]);
-  if (message === PARTS) expect(bakers.flatMap((baker) => baker.mock.calls)).toEqual([]);
+  const baked = bakers.some((baker) => baker.mock.calls.length > 0);
+  expect(baked && message === PARTS, 'too many parts are found before any bake').toBe(false);
   vi.restoreAllMocks();
 });
 

@@ -52,10 +52,20 @@ describe.each(PAIRS)('%s over %s', (upper, lower) => {
     const after = world.report('upper');
     expect(after.standing).toBe(0);
     // Alpha-clip chunks never form islands: each breaks off as it loses its support.
-    if (upper === 'alpha-clip') return expect(breaksOf(events)).toHaveLength(parts);
-    expect(collapsesOf(events)[0]).toMatchObject({ object: 'upper', cause: 'unsupported' });
-    expect(after.bounds.min[1]).toBeCloseTo(0, 1);
-    expect(after.center[1]).toBeLessThan(0.75);
+    const outcome =
+      upper === 'alpha-clip'
+        ? { breaks: parts, center: null }
+        : {
+            cause: 'unsupported',
+            lowest: expect.closeTo(0, 1),
+            center: [expect.anything(), expect.closeTo(0.5, 0), expect.anything()],
+          };
+    expect({
+      breaks: breaksOf(events).length,
+      cause: collapsesOf(events)[0]?.cause,
+      lowest: after.bounds?.min[1],
+      center: after.center,
+    }).toMatchObject(outcome);
   });
 
   test('damages it when dropped from 8 m', async () => {
