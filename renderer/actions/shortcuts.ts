@@ -10,7 +10,8 @@ const CONTROL = 'button, summary, input, [role=slider], [role=separator]';
 const TEXT_SHORTCUTS = /^Mod\+(Shift\+)?([ACVXYZ]|Backspace|Delete|Arrow\w+|Home|End)$/;
 const CONTROL_KEYS = /^(Shift\+)?(Space|Enter|Tab|Arrow\w+|Home|End|Page\w+)$/;
 
-function focusKeeps(target: EventTarget | null, shortcut: string): boolean {
+/** Whether the focused control has its own use for the key. */
+export function focusKeeps(target: EventTarget | null, shortcut: string): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest(POPUP)) return true;
   // With nothing typed since a field was committed, undo is the level's.

@@ -8,7 +8,7 @@ import { commitGesture, currentLevel, useDocument } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import { notify } from '../state/notices.ts';
 import { rig } from '../viewport/camera-rig.ts';
-import { useViewport } from '../viewport/handle.ts';
+import { focusViewport, useViewport } from '../viewport/handle.ts';
 import { levelBaker, whenBaked } from '../workers/bake-client.ts';
 import { isCancellation } from '../workers/worker-thread.ts';
 import { usePinned } from './pinned-variant.ts';
@@ -61,6 +61,8 @@ export async function startPlay(script?: Script): Promise<void> {
     if (gone.length > 0) notify('info', `Skipping actions on objects that the level lacks: ${gone.join(', ')}.`);
     useReadout.setState(NO_READOUT);
     usePlay.setState({ status: 'playing', scene: bake.scene });
+    // A run that a scrub began is paused, and leaves the keys with the timeline.
+    if (!usePlay.getState().paused) focusViewport();
     keepPerspective(signal);
     if (pinned) splitView(signal);
     tellWhatIsSeen(signal);

@@ -1,9 +1,11 @@
 import { Euler, type PerspectiveCamera } from 'three';
 import { add, clamp, rotate, scale, type BakedScene, type Vec3 } from '../../core/authoring.ts';
 import type { WalkerInput } from '../../core/index.ts';
+import { shortcutOfPress } from '../actions/keys.ts';
+import { focusKeeps } from '../actions/shortcuts.ts';
 import { useDialog } from '../state/dialog.ts';
 import { rig } from '../viewport/camera-rig.ts';
-import { useViewport } from '../viewport/handle.ts';
+import { focusViewport, useViewport } from '../viewport/handle.ts';
 import { surfaceAlong } from '../viewport/picking.ts';
 import { playThread } from './play-thread.ts';
 
@@ -53,7 +55,7 @@ export class Walk {
     (rig.camera as PerspectiveCamera).fov = FIELD_OF_VIEW;
     this.#look(0, 0);
     this.#listen();
-    useViewport.getState().viewport!.canvas.closest<HTMLElement>('[tabindex]')!.focus();
+    focusViewport();
     void lockPointer();
     signal.addEventListener('abort', () => {
       document.exitPointerLock();
@@ -121,10 +123,10 @@ export class Walk {
   }
 }
 
-/** False while a panel, a menu or a dialog has the keys. */
-export function isViewportKey({ target }: KeyboardEvent): boolean {
-  const isFree = target === document.body || (target instanceof Element && target.matches('.viewport'));
-  return isFree && !useDialog.getState().dialog;
+/** False while a field, a menu or a dialog has a use for the key. */
+export function isViewportKey(event: KeyboardEvent): boolean {
+  const isInList = event.target instanceof Element && event.target.closest('[role=tree]');
+  return !isInList && !useDialog.getState().dialog && !focusKeeps(event.target, shortcutOfPress(event));
 }
 
 /** False where it is refused. The arrows and the right button turn all the same. */

@@ -23,6 +23,10 @@ export interface ViewportHandle {
 /** Empty until the first bake. After a lost WebGL context it holds a new handle, with the same view. */
 export const useViewport = editorStore<{ viewport?: ViewportHandle }>({});
 
+export function focusViewport(): void {
+  document.querySelector<HTMLElement>('.viewport')?.focus();
+}
+
 export function pixelOf(canvas: Element, { clientX, clientY }: { clientX: number; clientY: number }): Pixel {
   const { left, top } = canvas.getBoundingClientRect();
   const x = clientX - left;

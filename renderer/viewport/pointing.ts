@@ -10,7 +10,7 @@ import { pointerAt, type Pointer } from '../tools/tool.ts';
 import { badgeOf } from './badges.ts';
 import { centerOf } from './box.ts';
 import { rig } from './camera-rig.ts';
-import { pixelOf } from './handle.ts';
+import { focusViewport, pixelOf } from './handle.ts';
 import { isCameraPress } from './navigation.ts';
 import { drawStress } from './overlays/stress-reading.ts';
 import { currentShapes, isSolid } from './shapes.ts';
@@ -70,7 +70,7 @@ export function listenForPointing(canvas: HTMLCanvasElement, paper: HTMLCanvasEl
       follow(event);
       if (event.button !== 0 || isCameraPress(event) || !isEditing()) return;
       // A field that is being typed in commits as it loses the focus, which must come before the click's own edit.
-      canvas.closest<HTMLElement>('[tabindex]')?.focus();
+      focusViewport();
       canvas.setPointerCapture(event.pointerId);
       driver.press(pointer()!);
     },
@@ -100,7 +100,7 @@ export function listenForPointing(canvas: HTMLCanvasElement, paper: HTMLCanvasEl
       findTool(before.tool).cancel?.();
       if (isEditing()) useTool.setState({ hints: findTool().hints });
       // So that the arrows and Enter reach the tool, and not the button that chose it.
-      canvas.closest<HTMLElement>('[tabindex]')?.focus();
+      focusViewport();
     }),
   ];
   signal.addEventListener('abort', () => stops.forEach((stop) => stop()));
