@@ -42,7 +42,7 @@ export class DeformableBehaviour implements Behaviour {
       direction: rotate(conjugate(pose.rotation), blow.direction),
       blast: blow.blast && { ...blow.blast, center: unapplyPose(pose, blow.blast.center) },
     };
-    const dent = this.dents.get(object) ?? { offsets: new Float32Array(data.skeleton.positions.length) };
+    const dent = this.dentOf(object);
     const push = pushOf(data, dent.offsets, hit, toughness);
     if (!push) return;
     this.dents.set(object, dent);
@@ -92,7 +92,9 @@ export class DeformableBehaviour implements Behaviour {
   }
 
   record(object: number): Float32Array | undefined {
-    return this.dents.get(object)?.offsets.slice();
+    const offsets = this.dents.get(object)?.offsets;
+    // One that was struck in this tick has not moved yet.
+    return offsets?.some((offset) => offset !== 0) ? offsets.slice() : undefined;
   }
 
   restore(object: number, entry: Float32Array | undefined): void {
@@ -120,8 +122,14 @@ export class DeformableBehaviour implements Behaviour {
 
   resume(checkpoint: unknown): void {
     for (const [object, motion] of structuredClone(checkpoint as [number, Motion][])) {
-      this.moving.set(object, new Denting(this.dataOf(object), this.dents.get(object)!.offsets, motion));
+      const dent = this.dentOf(object);
+      this.dents.set(object, dent);
+      this.moving.set(object, new Denting(this.dataOf(object), dent.offsets, motion));
     }
+  }
+
+  private dentOf(object: number): Dent {
+    return this.dents.get(object) ?? { offsets: new Float32Array(this.dataOf(object).skeleton.positions.length) };
   }
 
   private replace(object: number, offsets: Float32Array | undefined): void {

@@ -27,6 +27,17 @@ describe('faults that random levels have shown', () => {
     expect(problems).toMatchObject([{ code: 'cannot-bake', message: expect.stringContaining('is flat') }]);
   });
 
+  test('a checkpoint and a record are good from the tick in which a barrel lands', async () => {
+    const world = await worldOf([{ id: 'b', kind: 'barrel', position: [0, 1, 0] }]);
+    const other = await worldOf(world.scene);
+    while (!world.advance(1 / 120).impacts.length) expect(world.tick).toBeLessThan(120);
+    other.restoreDamage(world.saveDamage());
+    expect(other.hash()).toBe(world.hash());
+    other.resume(world.checkpoint());
+    for (const each of [world, other]) each.advance(0.2);
+    expect([other.hash(), other.report('b').dent > 0]).toEqual([world.hash(), true]);
+  });
+
   test('corner tiles that touch no cell fall with the others', async () => {
     const pillar = { id: 'p', kind: 'pillar', size: [1, 0.3, 1], tileThickness: 0.3 };
     expect((await load([pillar])).problems).toEqual([]);

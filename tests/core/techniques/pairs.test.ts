@@ -52,19 +52,13 @@ describe.each(PAIRS)('%s over %s', (upper, lower) => {
     const after = world.report('upper');
     expect(after.standing).toBe(0);
     // Alpha-clip chunks never form islands: each breaks off as it loses its support.
-    const outcome =
-      upper === 'alpha-clip'
-        ? { breaks: parts, center: null }
-        : {
-            cause: 'unsupported',
-            lowest: expect.closeTo(0, 1),
-            center: [expect.anything(), expect.closeTo(0.5, 0), expect.anything()],
-          };
+    const landed = { cause: 'unsupported', lowest: expect.closeTo(0, 1), height: expect.closeTo(0.5, 0) };
+    const outcome = upper === 'alpha-clip' ? { breaks: parts, height: undefined } : landed;
     expect({
       breaks: breaksOf(events).length,
       cause: collapsesOf(events)[0]?.cause,
       lowest: after.bounds?.min[1],
-      center: after.center,
+      height: after.center?.[1],
     }).toMatchObject(outcome);
   });
 
