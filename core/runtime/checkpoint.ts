@@ -24,10 +24,12 @@ function gather(simulation: Simulation, agenda: Agenda) {
   };
 }
 
+/** @internal */
 export function takeCheckpoint(simulation: Simulation, agenda: Agenda): Checkpoint {
   return { tick: simulation.tick, state: structuredClone(gather(simulation, agenda)) };
 }
 
+/** @internal */
 export function resumeCheckpoint(simulation: Simulation, agenda: Agenda, { tick, state }: Checkpoint): void {
   const { structure } = simulation;
   const saved = structuredClone(state) as ReturnType<typeof gather>;

@@ -23,7 +23,10 @@ const FASTEST_SPIN = 14;
 /** Lifetimes differ by up to this share, so that the pieces of one part do not vanish together. */
 const STAGGER = 0.15;
 
-/** Turns a broken part into rubble, chips and dust. Each break has a random stream of its own, and changes nothing else. */
+/**
+ * Turns a broken part into rubble, chips and dust. Each break has a random stream of its own, and changes nothing else.
+ * @internal
+ */
 export class Debris {
   isVisible: VisibilityTest = () => true;
   private readonly structure: Structure;

@@ -15,6 +15,7 @@ export interface ObjectReport {
   readonly bounds: Bounds | null;
 }
 
+/** @internal */
 export function reportObjects(simulation: Simulation, objects: readonly number[]): ObjectReport {
   const { structure, queries } = simulation;
   const parts = objects.flatMap((object) => structure.partsOf(object));

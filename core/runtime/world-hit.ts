@@ -9,7 +9,7 @@ export interface WorldHit {
   readonly distance: number;
 }
 
-/** Where a shot through `toward` would stop. */
+/** @internal Where a shot through `toward` would stop. */
 export function findHit({ queries, structure }: Simulation, from: Vec3, toward: Vec3): WorldHit | undefined {
   const direction = normalize(subtract(toward, from));
   const hit = distance(from, toward) > 0 ? queries.raycast(from, direction) : undefined;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
+import { PROJECT_FOLDER } from '../../electron/build/build-app.ts';
 import { scratchFolder } from './harness/editor-app.ts';
 import { EditorPage, SOFTWARE_RENDERING } from './harness/editor-page.ts';
 import { readLevel, sharedModel, spall } from './harness/files.ts';
@@ -74,6 +75,14 @@ test('without Electron, npm start serves an editor that imports, saves, opens an
   await menu('Export…');
   const exported = await downloaded(() => editor.choose('Export…'));
   expect(spall('inspect', exported).objects).toMatchObject({ [readLevel(level).objects[0].id]: { triangles: 5659 } });
+
+  await editor.choose('Done');
+  await menu('Export…');
+  await page.getByRole('radio', { name: /Web game/ }).check();
+  const game = unzipSync(readFileSync(await downloaded(() => editor.choose('Export…'))));
+  const script = join(PROJECT_FOLDER, 'resources/web-game/built/game.js');
+  expect(readFileSync(script).equals(game['game.js'])).toBe(true);
+  expect(readFileSync(exported).equals(game['level.glb'])).toBe(true);
   expect(requests.filter((url) => !url.startsWith(address) && !/^(blob|data):/.test(url))).toEqual([]);
   expect(editor.errors).toEqual([]);
 });

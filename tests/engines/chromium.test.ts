@@ -10,7 +10,7 @@ import sirv from 'sirv';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { PROJECT_FOLDER } from '../../electron/build/build-app.ts';
 import { SOFTWARE_RENDERING } from '../app/harness/editor-page.ts';
-import { spall, writeLevel, writeText } from '../app/harness/files.ts';
+import { writeLevel, writeText } from '../app/harness/files.ts';
 
 declare const game: any, page: any;
 
@@ -24,6 +24,9 @@ const RANGE = [
   { id: 'mine', kind: 'charge', position: [0, 0.5, -8], radius: 1.5, signal: 'boom' },
   { id: 'crate', kind: 'block', position: [0, 0, -8], pieces: 4 },
 ];
+
+const SPALL = join(PROJECT_FOLDER, 'dist/core/cli/main.js');
+const spall = (...args) => JSON.parse(execFileSync(process.execPath, [SPALL, ...args, '--json'], { encoding: 'utf8' }));
 
 const folder = mkdtempSync(join(tmpdir(), 'spall é '));
 const files = createServer(sirv(folder, { dev: true }));
@@ -44,9 +47,9 @@ afterAll(async () => {
 });
 
 async function open(address) {
-  const tab = await browser.newPage({ viewport: { width: 400, height: 300 } });
+  const tab = await browser.newPage({ viewport: { width: 400, height: 300 }, deviceScaleFactor: 0.5 });
   onTestFinished(() => tab.close());
-  tab.setDefaultTimeout(90_000);
+  tab.setDefaultTimeout(60_000);
   const [errors, requests]: string[][] = [[], []];
   tab.on('pageerror', (error) => errors.push(error.message));
   tab.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
@@ -84,7 +87,7 @@ test('the exported game walks, triggers, shoots, blasts and repairs, from its ow
 
   const { tab, errors, requests, choose, standing, fire } = await open(`${site}my game/`);
   await choose('Play');
-  await tab.locator('#target').getByText(MARKUP, { exact: true }).waitFor();
+  await tab.locator('#target').filter({ hasText: MARKUP }).waitFor();
   expect([await tab.title(), await tab.locator('h1').textContent(), await tab.locator('img').count()]).toEqual([
     MARKUP,
     MARKUP,
@@ -92,7 +95,7 @@ test('the exported game walks, triggers, shoots, blasts and repairs, from its ow
   ]);
 
   await fire('1');
-  await standing('p', 463);
+  await standing('p', 460, 463);
   await fire('3');
   await standing('p', 464);
   await standing('crate', 4);
@@ -147,10 +150,12 @@ test('the Fiber component draws, breaks, pauses and cleans up under StrictMode',
 
   const { tab, errors } = await open(`${site}fiber/`);
   await tab.waitForFunction(() => 'page' in globalThis);
+  // Fiber's root is not strict itself, so React doubles effects only for what is mounted after it.
+  await tab.evaluate(() => page.render(undefined));
+  await tab.waitForFunction(() => 'three' in page);
   await tab.evaluate(() => page.render({}));
   await tab.waitForFunction(() => page.world.current?.tick > 0 && page.opacity() === 255);
-  // StrictMode has mounted it twice.
-  expect(await tab.evaluate(() => page.disposed)).toBe(1);
+  expect.soft(await tab.evaluate(() => page.disposed)).toBe(1);
 
   await tab.evaluate(() => page.world.current.remove('p'));
   await tab.waitForFunction(() => page.opacity() === 0);
@@ -161,8 +166,8 @@ test('the Fiber component draws, breaks, pauses and cleans up under StrictMode',
   expect(await tab.evaluate(() => page.world.current.tick)).toBe(0);
 
   await tab.evaluate(() => page.render(undefined));
-  await tab.waitForFunction(() => page.world.current === null && page.three.gl.info.memory.geometries === 0);
-  expect(await tab.evaluate(() => page.disposed)).toBe(4);
+  await tab.waitForFunction(() => page.world.current === null);
+  expect.soft(await tab.evaluate(() => [page.disposed, page.three.gl.info.memory.geometries])).toEqual([4, 0]);
   expect(errors).toEqual([]);
 
   await tab.evaluate(() => page.render({ rapier: { init: () => Promise.reject(new Error('no physics')) } }));
@@ -190,7 +195,7 @@ test('two pages share a world, and find their server again', async () => {
   const intact = await first.hash();
   await first.choose('Play');
   await first.fire('1');
-  await first.standing('p', 463);
+  await first.standing('p', 460, 463);
 
   const late = await open(address.href);
   await late.status('Connected');

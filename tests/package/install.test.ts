@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -145,8 +145,8 @@ describe('a game that uses the package', () => {
     expect([errors, stderr]).toEqual([[], '']);
   });
 
-  test('bundles with Vite and no settings, with no warning about Node', () => {
-    mkdirSync(join(game, 'public'));
+  test('bundles with Vite or esbuild, with no settings and no warning about Node', () => {
+    run(game, tool('esbuild'), 'src/main.ts', '--bundle', '--format=esm', '--outdir=bundle');
     writeText(join(game, 'index.html'), '<script type="module" src="src/main.ts"></script>');
     const { status, stderr } = spawnSync(tool('vite'), ['build'], { cwd: game, env, encoding: 'utf8' });
     expect([status, stderr]).toEqual([0, expect.not.stringMatching(/externalized|unresolved/i)]);

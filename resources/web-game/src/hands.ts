@@ -52,12 +52,14 @@ function rifle(flash: Mesh): Group {
 }
 
 function grenade(): Group {
-  return new Group().add(
-    piece(new CapsuleGeometry(0.04, 0.03, 8, 16), OLIVE, 0, -0.02, 0.05),
-    piece(new CylinderGeometry(0.014, 0.014, 0.03), STEEL, 0, 0.045, 0.05),
-    piece(box(0.016, 0.1, 0.004, -0.5), STEEL, 0, 0.015, 0.088),
-    piece(new TorusGeometry(0.016, 0.002, 8, 16), STEEL, -0.028, 0.04, 0.05),
-  );
+  return new Group()
+    .add(
+      piece(new CapsuleGeometry(0.04, 0.03, 8, 16), OLIVE, 0, -0.02, 0.05),
+      piece(new CylinderGeometry(0.014, 0.014, 0.03), STEEL, 0, 0.045, 0.05),
+      piece(box(0.016, 0.1, 0.004, -0.5), STEEL, 0, 0.015, 0.088),
+      piece(new TorusGeometry(0.016, 0.002, 8, 16), STEEL, -0.028, 0.04, 0.05),
+    )
+    .translateY(-0.06);
 }
 
 function hammer(): Group {

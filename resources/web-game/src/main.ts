@@ -1,4 +1,5 @@
 import { loadScene, type Script } from 'spall';
+import { MathUtils } from 'three';
 import { Game } from './game.ts';
 import { joinServer } from './join-server.ts';
 import { element, isPlaying, showState, showStatus, showTitle } from './page.ts';
@@ -56,16 +57,20 @@ async function main(): Promise<void> {
   Object.assign(globalThis, { game });
 
   const restart = (session: Promise<Session>): Promise<void> => session.then((next) => game.restart(next)).catch(fail);
-  element('restart').hidden = multiplayer;
   element('restart').onclick = () => restart(playAlone(level).finally(() => showStatus('')));
   element('replay').hidden = multiplayer || !take;
   element('replay').onclick = () => take && restart(watchTake(level, take, showStatus));
-  addEventListener('resize', () => game.resize());
+  addEventListener('resize', () => {
+    game.resize();
+    game.update(0);
+  });
+  game.update(0);
   offerMenu(canvas);
 
-  for (let last = await new Promise(requestAnimationFrame); ;) {
+  for (let last = performance.now(); ;) {
     const now = await new Promise(requestAnimationFrame);
-    game.update(isPlaying() || multiplayer ? Math.min((now - last) / 1000, LONGEST_FRAME) : 0);
+    if (isPlaying()) element('restart').hidden = multiplayer;
+    if (isPlaying() || multiplayer) game.update(MathUtils.clamp((now - last) / 1000, 0, LONGEST_FRAME));
     last = now;
   }
 }

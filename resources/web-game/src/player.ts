@@ -46,6 +46,6 @@ export class Player {
   #goToStart(): void {
     this.walker.position = this.#start.feet;
     this.#camera.position.fromArray(this.walker.eyes);
-    this.#camera.rotation.set(0, this.#start.yaw, 0, 'YXZ');
+    this.#camera.rotation.set(this.#start.pitch ?? 0, this.#start.yaw, 0, 'YXZ');
   }
 }

@@ -6,6 +6,8 @@ export interface Start {
   readonly feet: Vec3;
   /** Radians about y. At 0 the player faces -z. */
   readonly yaw: number;
+  /** Radians above level. */
+  readonly pitch?: number;
 }
 
 /** Where to look for a floor: degrees round from the level's front, and shares of the way out from its middle. */
@@ -13,6 +15,7 @@ const BEARINGS = [20, -20, 70, -70, 120, -120, 180];
 const DISTANCES = [1, 0.7, 0.4, 0.2, 0];
 /** A surface this many metres above the level's base is a roof. */
 const ROOF_HEIGHT = 1.5;
+const EYE_HEIGHT = 1.65;
 
 export function boxOf({ min, max }: Bounds): Box3 {
   return new Box3(new Vector3(...min), new Vector3(...max));
@@ -45,7 +48,10 @@ export function findStart(scene: BakedScene, world: Session['world']): Start {
       const reach = share * (toEdge + standOff);
       const [x, z] = [middle.x + reach * east, middle.z + reach * south];
       const hit = world.raycast([x, sky, z], [x, sky - 1, z]);
-      return hit && hit.normal[1] > 0.7 ? [{ feet: hit.point, yaw }] : [];
+      if (!hit || hit.normal[1] < 0.7) return [];
+      return [
+        { feet: hit.point, yaw, pitch: Math.atan2(middle.y - hit.point[1] - EYE_HEIGHT, Math.max(reach, standOff)) },
+      ];
     }),
   );
   const clearFloor = floors.find(({ feet }) => feet[1] < subject.min.y + ROOF_HEIGHT);
