@@ -1,5 +1,5 @@
-import { diagonal } from '../../geometry/affine.ts';
-import { boundsAround, boundsSize, boundsVolume, type Bounds } from '../../geometry/bounds.ts';
+import { diagonal, type Mat3 } from '../../geometry/affine.ts';
+import { boundsSize, boundsVolume, type Bounds } from '../../geometry/bounds.ts';
 import { boxConvex, FaceTag, transformConvex, type Convex } from '../../geometry/convex.ts';
 import { clipConvex } from '../../geometry/cutter.ts';
 import { measureConvexes } from '../../geometry/measure.ts';
@@ -11,29 +11,41 @@ import { scale, ZERO, type Vec3 } from '../../geometry/vector.ts';
 const SHAPES = 12;
 /** A shard that fills this share of its box is a box, such as a brick. */
 const BOXY = 0.8;
+/** A shard thinner than this share of its width is a sheet. A rock squashed so flat has no face to lie on. */
+const SHEET = 0.15;
+const SHEET_DEPTH = 0.001;
 
 interface PreCut {
   readonly pieces: readonly Convex[];
   readonly volume: number;
 }
 
-/** A unit cube about the origin, less some corners, in three to five pieces. */
-function preCut(seed: number, chamfers: number): PreCut {
+/** A box of 1 × 1 × `depth` about the origin, less some corners, in three to five pieces. Stretched to a cube. */
+function preCut(seed: number, chamfers: number, depth = 1): PreCut {
   const random = new Random(seed);
-  let shape = boxConvex(boundsAround(ZERO, 0.5));
+  let shape = boxConvex({ min: [-0.5, -0.5, -depth / 2], max: [0.5, 0.5, depth / 2] });
   for (let i = 0; i < chamfers; i++)
     shape = clipConvex(shape, random.direction(), random.between(0.4, 0.5), FaceTag.inner)!;
-  const pieces = shatterConvex(shape, scale(random.direction(), 0.5), 3 + (seed % 3), random);
+  const stretch = { linear: diagonal([1, 1, 1 / depth]), offset: ZERO };
+  const pieces = shatterConvex(shape, scale(random.direction(), 0.5), 3 + (seed % 3), random).map((piece) =>
+    transformConvex(piece, stretch),
+  );
   return { pieces, volume: measureConvexes(pieces).volume };
 }
 
 const BOXES = Array.from({ length: SHAPES }, (_, seed) => preCut(seed, 0));
 const ROCKS = Array.from({ length: SHAPES }, (_, seed) => preCut(seed, 10));
+const SHEETS = Array.from({ length: SHAPES }, (_, seed) => preCut(seed, 4, SHEET_DEPTH));
 
 /** Pre-cut pieces stretched to a shard's box, then shrunk about its centre of mass to its volume. Nothing is cut. */
 export function pooledRubble(box: Bounds, centroid: Vec3, volume: number, random: Random): Convex[] {
   const filled = volume / boundsVolume(box);
-  const shape = (filled > BOXY ? BOXES : ROCKS)[random.integer(0, SHAPES - 1)];
-  const linear = diagonal(scale(boundsSize(box), cubeRoot(filled / shape.volume)));
+  const size = boundsSize(box);
+  const thinnest = size.indexOf(Math.min(...size));
+  const [across, along] = [(thinnest + 1) % 3, (thinnest + 2) % 3];
+  const isSheet = size[thinnest] < SHEET * Math.min(size[across], size[along]);
+  const shape = (isSheet ? SHEETS : filled > BOXY ? BOXES : ROCKS)[random.integer(0, SHAPES - 1)];
+  const columns = diagonal(scale(size, cubeRoot(filled / shape.volume)));
+  const linear: Mat3 = [columns[across], columns[along], columns[thinnest]];
   return shape.pieces.map((piece) => transformConvex(piece, { linear, offset: centroid }));
 }

@@ -35,18 +35,21 @@ test.each([
   expect(world.stats.rubble).toBe(0);
 });
 
-test('thin shards are all asleep within 10 s, and none is under the ground', async () => {
-  const pane = cube('pane', [0, 0, 0], [2, 3, 0.006], { material: 'glass', pieces: 50 });
-  const world = await worldOf({ rubble: { max: 150, seconds: 60 }, objects: [pane] });
-  world.demolish('pane');
-  world.advance(10);
-  const { moving } = world.simulation.loose.rubble.state;
-  expect(moving.length).toBeGreaterThanOrEqual(50);
-  expect(moving.filter(({ body }) => body.awake).length).toBe(0);
-  for (const { body, shape } of moving.filter((piece) => piece.shape)) {
-    expect(boundsOfPoints(posePoints(poseOfBody(body), shape.vertices)).min[1]).toBeGreaterThan(-0.003);
-  }
-});
+test.each([1, 2, 3, 8])(
+  'thin shards are all asleep within 10 s, and none is under the ground: seed %i',
+  async (seed) => {
+    const pane = cube('pane', [0, 0, 0], [2, 3, 0.006], { material: 'glass', pieces: 50 });
+    const world = await worldOf({ seed, rubble: { max: 150, seconds: 60 }, objects: [pane] });
+    world.demolish('pane');
+    world.advance(10);
+    const { moving } = world.simulation.loose.rubble.state;
+    expect(moving.length).toBeGreaterThanOrEqual(50);
+    expect(moving.filter(({ body }) => body.awake).length).toBe(0);
+    for (const { body, shape } of moving.filter((piece) => piece.shape)) {
+      expect(boundsOfPoints(posePoints(poseOfBody(body), shape.vertices)).min[1]).toBeGreaterThan(-0.003);
+    }
+  },
+);
 
 test('rubble lands on standing parts', async () => {
   const world = await worldOf([cube('table', [0, 0, 0], [30, 1, 30]), { ...PILLAR, position: [0, 1, 0] }]);
