@@ -1,5 +1,5 @@
 import { applyAffine, applyMatrix, determinant, matrixFromRotation, normalMatrix, type Affine } from './affine.ts';
-import { boundsCorners, type Bounds } from './bounds.ts';
+import type { Bounds } from './bounds.ts';
 import type { Pose } from './pose.ts';
 import { dot, normalize, vectorAt, type Vec3 } from './vector.ts';
 
@@ -29,17 +29,13 @@ export interface Convex {
 
 /** Faces come in the order -x, +x, -y, +y, -z, +z. */
 export function boxConvex(bounds: Bounds, tags: number | readonly number[] = FaceTag.outer): Convex {
-  const { min, max } = bounds;
+  const [[x0, y0, z0], [x1, y1, z1]] = [bounds.min, bounds.max];
   return {
-    vertices: boundsCorners(bounds).flat(),
+    // prettier-ignore
+    vertices: [x0, y0, z0, x1, y0, z0, x0, y1, z0, x1, y1, z0, x0, y0, z1, x1, y0, z1, x0, y1, z1, x1, y1, z1],
     corners: [0, 4, 6, 2, 1, 3, 7, 5, 0, 1, 5, 4, 2, 6, 7, 3, 0, 2, 3, 1, 4, 5, 7, 6],
     faceStarts: [0, 4, 8, 12, 16, 20, 24],
-    // prettier-ignore
-    planes: [
-      -1, 0, 0, -min[0], 1, 0, 0, max[0],
-      0, -1, 0, -min[1], 0, 1, 0, max[1],
-      0, 0, -1, -min[2], 0, 0, 1, max[2],
-    ],
+    planes: [-1, 0, 0, -x0, 1, 0, 0, x1, 0, -1, 0, -y0, 0, 1, 0, y1, 0, 0, -1, -z0, 0, 0, 1, z1],
     tags: typeof tags === 'number' ? [tags, tags, tags, tags, tags, tags] : tags,
   };
 }

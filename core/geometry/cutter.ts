@@ -88,21 +88,17 @@ export class Cutter {
 
   /** Keeps the side where n·p ≤ d, for a unit n, and tags the new face. Says whether anything was cut away. */
   clip(nx: number, ny: number, nz: number, d: number, tag: number): boolean {
-    if (this.shape.faceCount === 0) return false;
+    if (this.shape.faceCount === 0 || !this.reaches(nx, ny, nz, d)) return false;
     this.reserve(this.shape.faceCount);
     const { shape, spare, heights, renumbered, rim, rimEdges, tolerance } = this;
     const { vertices, corners, faceStarts, vertexCount, faceCount } = shape;
-    let above = false;
-    let below = false;
+    let below = 0;
     for (let v = 0; v < vertexCount; v++) {
-      let height = nx * vertices[3 * v] + ny * vertices[3 * v + 1] + nz * vertices[3 * v + 2] - d;
-      if (height > tolerance) above = true;
-      else if (height < -tolerance) below = true;
-      else height = 0;
-      heights[v] = height;
+      const height = nx * vertices[3 * v] + ny * vertices[3 * v + 1] + nz * vertices[3 * v + 2] - d;
+      below |= +(height < -tolerance);
+      heights[v] = Math.abs(height) > tolerance ? height : 0;
       renumbered[v] = -1;
     }
-    if (!above) return false;
     if (!below) {
       shape.faceCount = shape.vertexCount = 0;
       return true;
@@ -174,6 +170,16 @@ export class Cutter {
     return true;
   }
 
+  /** Whether any vertex lies above the plane. */
+  private reaches(nx: number, ny: number, nz: number, d: number): boolean {
+    const { shape, tolerance } = this;
+    const { vertices, vertexCount } = shape;
+    for (let i = 0; i < 3 * vertexCount; i += 3) {
+      if (nx * vertices[i] + ny * vertices[i + 1] + nz * vertices[i + 2] - d > tolerance) return true;
+    }
+    return false;
+  }
+
   /** Sorting by bearing, unlike chaining edges, still gives a face when rounding has upset the topology. */
   // prettier-ignore
   private sortRim(count: number, nx: number, ny: number, nz: number): void {
@@ -221,17 +227,19 @@ export class Cutter {
   }
 }
 
-// Two copies of one loop: each then meets a single array type, and integers stay unboxed.
+// Slicing gives an array of just the right length, where pushing would outgrow and copy it several times. There are
+// two copies of one loop so that each meets a single array type, and integers stay unboxed.
+const reals = [0.5];
+const integers = [0];
+
 function copyReals(values: Float64Array, count: number): number[] {
-  const copied: number[] = [];
-  for (let i = 0; i < count; i++) copied.push(values[i]);
-  return copied;
+  for (let i = 0; i < count; i++) reals[i] = values[i];
+  return reals.slice(0, count);
 }
 
 function copyIntegers(values: Int32Array, count: number): number[] {
-  const copied: number[] = [];
-  for (let i = 0; i < count; i++) copied.push(values[i]);
-  return copied;
+  for (let i = 0; i < count; i++) integers[i] = values[i];
+  return integers.slice(0, count);
 }
 
 const cutter = new Cutter();

@@ -113,21 +113,18 @@ export interface Patches {
 }
 
 export function packPatches(patches: readonly Patch[]): Patches {
-  const column = (width: number, read: (patch: Patch) => readonly number[]): Float64Array => {
-    const values = new Float64Array(width * patches.length);
-    for (let row = 0; row < patches.length; row++) {
-      const cells = read(patches[row]);
-      for (let i = 0; i < width; i++) values[width * row + i] = cells[i];
+  const column = (width: number): Float64Array => new Float64Array(width * patches.length);
+  const [areas, centroids, normals, tangents, halfWidths] = [1, 3, 3, 3, 2].map(column);
+  patches.forEach((patch, row) => {
+    areas[row] = patch.area;
+    for (let i = 0; i < 3; i++) {
+      centroids[3 * row + i] = patch.centroid[i];
+      normals[3 * row + i] = patch.normal[i];
+      tangents[3 * row + i] = patch.tangent[i];
     }
-    return values;
-  };
-  return {
-    areas: column(1, (patch) => [patch.area]),
-    centroids: column(3, (patch) => patch.centroid),
-    normals: column(3, (patch) => patch.normal),
-    tangents: column(3, (patch) => patch.tangent),
-    halfWidths: column(2, (patch) => patch.halfWidths),
-  };
+    for (let i = 0; i < 2; i++) halfWidths[2 * row + i] = patch.halfWidths[i];
+  });
+  return { areas, centroids, normals, tangents, halfWidths };
 }
 
 export function patchAt(patches: Patches, row: number): Patch {

@@ -6,6 +6,8 @@ import { clamp, vectorAt, type Vec3 } from './vector.ts';
 const SITES_IN_BUCKET = 1.5;
 /** A sort key is a site's rounded distance times this, plus its index. */
 const KEY_BASE = 0x20_0000;
+/** Up to this many keys, insertion beats a call to the engine's sort. */
+const FEW_KEYS = 64;
 
 const cutter = new Cutter();
 
@@ -97,9 +99,9 @@ function cutCell(own: number, site: Vec3, points: Float64Array, grid: SiteGrid, 
         }
       }
     }
-    const nearestFirst = keys.subarray(0, found).sort();
+    sortKeys(keys, found);
     for (let at = 0; at < found; at++) {
-      const other = nearestFirst[at] - Math.floor(nearestFirst[at] / KEY_BASE) * KEY_BASE;
+      const other = keys[at] - Math.floor(keys[at] / KEY_BASE) * KEY_BASE;
       const dx = points[3 * other] - x, dy = points[3 * other + 1] - y, dz = points[3 * other + 2] - z;
       const squared = dx * dx + dy * dy + dz * dz;
       if (squared >= limit) continue;
@@ -111,4 +113,14 @@ function cutCell(own: number, site: Vec3, points: Float64Array, grid: SiteGrid, 
     }
   }
   return true;
+}
+
+function sortKeys(keys: Float64Array, count: number): void {
+  if (count > FEW_KEYS) return void keys.subarray(0, count).sort();
+  for (let next = 1; next < count; next++) {
+    const key = keys[next];
+    let at = next;
+    for (; at > 0 && keys[at - 1] > key; at--) keys[at] = keys[at - 1];
+    keys[at] = key;
+  }
 }

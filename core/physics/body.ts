@@ -60,18 +60,16 @@ export function velocityAt(body: Body, point: Vec3, state: readonly number[] = b
 export function writePoseRow(rows: number[], id: number, { state, before, pivot }: Body, blend: number): void {
   let alike = 0;
   for (let i = ROTATION; i < VELOCITY; i++) alike += state[i] * before[i];
-  const mix = (i: number): number =>
-    (i >= ROTATION && alike < 0 ? -before[i] : before[i]) * (1 - blend) + state[i] * blend;
-  const rotation = normalizeRotation([mix(3), mix(4), mix(5), mix(6)]);
+  const back = 1 - blend;
+  const turnBack = alike < 0 ? -back : back;
+  const rotation = normalizeRotation([
+    before[3] * turnBack + state[3] * blend,
+    before[4] * turnBack + state[4] * blend,
+    before[5] * turnBack + state[5] * blend,
+    before[6] * turnBack + state[6] * blend,
+  ]);
   const turned = rotate(rotation, pivot);
-  rows.push(
-    id,
-    mix(0) - turned[0],
-    mix(1) - turned[1],
-    mix(2) - turned[2],
-    rotation[0],
-    rotation[1],
-    rotation[2],
-    rotation[3],
-  );
+  rows.push(id);
+  for (let i = 0; i < 3; i++) rows.push(before[i] * back + state[i] * blend - turned[i]);
+  for (let i = 0; i < 4; i++) rows.push(rotation[i]);
 }

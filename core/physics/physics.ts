@@ -79,6 +79,7 @@ export class Physics {
   private spareBodies: number[] = [];
   protected changed = false;
   private readonly scratch = { x: 0, y: 0, z: 0, w: 1 };
+  private readonly numbers = new Float32Array(4);
 
   constructor(rapier: Rapier, timeStep: number, origin: Vec3, world = ownWorld(rapier, timeStep)) {
     this.rapier = rapier;
@@ -95,7 +96,7 @@ export class Physics {
   }
 
   addBody(pivot: Vec3, { pose, velocity, spin }: Motion, { bullet = false, damping = 0 } = {}): Body {
-    const state = [...applyPose(pose, pivot), ...pose.rotation, ...velocity, ...spin];
+    const state = applyPose(pose, pivot).concat(pose.rotation, velocity, spin);
     const spare = this.spareBodies.pop();
     const rigid =
       spare === undefined
@@ -241,26 +242,40 @@ export class Physics {
 
   /** Brings a body's state up to date after a step. Says whether it has moved in this step or the one before. */
   read(body: Body): boolean {
-    const rigid = this.rigid(body);
+    if (!this.readPose(body)) return false;
+    this.readVelocity(body);
+    if (!body.awake) for (let i = VELOCITY; i < STATE_SIZE; i++) body.before[i] = body.state[i];
+    return true;
+  }
+
+  /** The same, but it leaves the velocities as they were. */
+  readPose(body: Body): boolean {
+    const { raw } = this.world.bodies;
+    const { origin, numbers } = this;
     const { state, before, landmark } = body;
-    const sleeping = rigid.isSleeping();
-    const moved = body.awake || !sleeping;
-    if (!moved) return false;
+    const sleeping = raw.rbIsSleeping(body.handle);
+    if (sleeping && !body.awake) return false;
     for (let i = 0; i < STATE_SIZE; i++) before[i] = state[i];
-    const { scratch, origin } = this;
-    store(rigid.translation(scratch), state, POSITION);
-    for (let axis = 0; axis < 3; axis++) state[axis] += origin[axis];
-    store(rigid.rotation(scratch), state, ROTATION);
-    state[ROTATION + 3] = scratch.w;
-    store(rigid.linvel(scratch), state, VELOCITY);
-    store(rigid.angvel(scratch), state, SPIN);
+    raw.rbTranslation(body.handle, numbers);
+    for (let i = 0; i < 3; i++) state[POSITION + i] = numbers[i] + origin[i];
+    raw.rbRotation(body.handle, numbers);
+    for (let i = 0; i < 4; i++) state[ROTATION + i] = numbers[i];
     let strayed = !body.awake;
     for (let i = 0; i < VELOCITY; i++) strayed ||= Math.abs(state[i] - landmark[i]) > QUIET_RANGE;
     if (strayed) for (let i = 0; i < VELOCITY; i++) landmark[i] = state[i];
     body.quietSteps = strayed ? 0 : body.quietSteps + 1;
     body.awake = !sleeping;
-    if (sleeping) for (let i = 0; i < STATE_SIZE; i++) before[i] = state[i];
+    if (sleeping) for (let i = 0; i < VELOCITY; i++) before[i] = state[i];
     return true;
+  }
+
+  readVelocity({ handle, state }: Body): void {
+    const { raw } = this.world.bodies;
+    const { numbers } = this;
+    raw.rbLinvel(handle, numbers);
+    for (let i = 0; i < 3; i++) state[VELOCITY + i] = numbers[i];
+    raw.rbAngvel(handle, numbers);
+    for (let i = 0; i < 3; i++) state[SPIN + i] = numbers[i];
   }
 
   /** Sleep is all or nothing, since a body that sleeps against one that does not is woken at once. */
@@ -312,10 +327,4 @@ export class Physics {
   protected rigid(body: Body): RigidBody {
     return this.world.getRigidBody(body.handle);
   }
-}
-
-function store({ x, y, z }: { x: number; y: number; z: number }, state: number[], at: number): void {
-  state[at] = x;
-  state[at + 1] = y;
-  state[at + 2] = z;
 }

@@ -88,8 +88,10 @@ export class Bodies {
     if (!this.shared && (islands.count + balls.all.length === 0 || (!physics.isChanged && this.every(isAsleep))))
       return false;
     physics.step();
-    for (const island of islands.all) if (island && physics.read(island.body)) this.moved.add(island.id);
-    for (const { body } of balls.all) physics.read(body);
+    for (let id = 0; id < islands.all.length; id++) {
+      if (islands.all[id] && physics.read(islands.all[id]!.body)) this.moved.add(id);
+    }
+    for (let i = 0; i < balls.all.length; i++) physics.read(balls.all[i].body);
     this.every(this.stopInAbyss);
     if (this.every(this.isQuiet)) this.every(this.putToSleep);
     return true;

@@ -1,11 +1,10 @@
 import { boundsCenter, boundsOfPoints, boundsSize, grow } from '../geometry/bounds.ts';
-import { heightOverConvex } from '../geometry/convex-queries.ts';
 import { unapplyPose } from '../geometry/pose.ts';
 import { add, addScaled, dot, length, normalize, scale, subtract, ZERO, type Vec3 } from '../geometry/vector.ts';
 import { groupBy } from '../group-by.ts';
 import { velocityAt, type Body } from '../physics/body.ts';
 import type { Contact } from '../physics/physics.ts';
-import { hullsOfPart } from '../structure/parts.ts';
+import { heightOverPart } from '../structure/parts.ts';
 import type { Owner } from './cover.ts';
 import type { Island } from './islands.ts';
 import type { Simulation } from './simulation.ts';
@@ -114,14 +113,12 @@ export function partsAt(simulation: Simulation, { owner }: Side, touch: Touch, s
   if (!owner || owner.object < 0) return [];
   const { structure, queries } = simulation;
   const pose = queries.poseOf(owner.object, owner.holder);
-  const zone = boundsOfPoints(touch.points.flatMap((point) => unapplyPose(pose, point)));
+  const coordinates: number[] = [];
+  for (const point of touch.points) coordinates.push(...unapplyPose(pose, point));
+  const zone = boundsOfPoints(coordinates);
   const reach = CONTACT_REACH + sunk / 2;
   const near = queries.partsIn(owner.object, owner.holder, grow(zone, reach));
   if (near.length < 2) return near;
   const [center, radius] = [boundsCenter(zone), length(boundsSize(zone)) / 2 + reach];
-  return near.filter((part) =>
-    hullsOfPart(structure.assetOf(part), structure.rowOf(part)).some(
-      (hull) => heightOverConvex(hull, center) <= radius,
-    ),
-  );
+  return near.filter((part) => heightOverPart(structure.assetOf(part), structure.rowOf(part), center) <= radius);
 }

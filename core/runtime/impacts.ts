@@ -15,6 +15,8 @@ import type { Simulation } from './simulation.ts';
 const GENTLE_SPEED = 1;
 /** A body whose speed changes by more than this in a step, gravity aside, has hit something. */
 const JOLT = 0.4;
+/** A force of less than this share of a body's weight is rounding. */
+const UNFELT = 0.001;
 /** The share of an impact's energy that goes into breaking; the rest is heat, sound and shaking. */
 const BREAKING_SHARE = 0.3;
 /** How long an impact's force lasts, in seconds. */
@@ -43,21 +45,36 @@ interface Shock {
 
 /** Turns the collisions of the last step into damage, and cracks the islands that cannot take them. */
 export function resolveImpacts(simulation: Simulation): void {
-  const { bodies, timeStep, tick } = simulation;
-  const steady = tick % Math.round(STEADY_SECONDS / timeStep) === 0;
-  const watched = new Set<Body>();
-  for (const island of bodies.islands.all) {
-    if (!island?.body.awake) continue;
-    if ((steady && island.parts.length > 1) || isJolted(island.body, bodies.islands.reachOf(island), timeStep))
-      watched.add(island.body);
-  }
-  for (const { body } of bodies.projectiles()) if (body.awake && isJolted(body, 0, timeStep)) watched.add(body);
-  if (watched.size === 0) return;
+  const watched = watchedBodies(simulation);
+  if (watched) resolveFor(simulation, watched);
+}
 
+/** Those whose collisions could break something. Where there are none, it allocates nothing. */
+function watchedBodies({ bodies, timeStep, tick }: Simulation): Set<Body> | undefined {
+  const steady = tick % Math.round(STEADY_SECONDS / timeStep) === 0;
+  const islands = bodies.islands.all;
+  const projectiles = bodies.projectiles();
+  let watched: Set<Body> | undefined;
+  for (let i = 0; i < islands.length; i++) {
+    const island = islands[i];
+    if (!island?.body.awake) continue;
+    const isLoaded = steady && island.parts.length > 1 && !isFalling(island.body, timeStep);
+    if (isLoaded || isJolted(island.body, island.reach, timeStep)) (watched ??= new Set()).add(island.body);
+  }
+  for (let i = 0; i < projectiles.length; i++) {
+    const { body } = projectiles[i];
+    if (body.awake && isJolted(body, 0, timeStep)) (watched ??= new Set()).add(body);
+  }
+  return watched;
+}
+
+function resolveFor(simulation: Simulation, watched: ReadonlySet<Body>): void {
+  const { bodies } = simulation;
   const shocks = new Map<Body, Shock>();
   const blows: (() => void)[] = [];
-  for (const collision of gatherCollisions(simulation, watched)) blows.push(weigh(simulation, collision, shocks));
-  const cracked = [...shocks].flatMap(([body, shock]) => (watched.has(body) && crack(simulation, shock)) || []);
+  for (const collision of gatherCollisions(simulation, watched))
+    blows.push(weigh(simulation, collision, watched, shocks));
+  const cracked = [...shocks.values()].flatMap((shock) => crack(simulation, shock) ?? []);
   for (const [body, { impulse, yielded }] of shocks)
     if (yielded > 0) carryOn(simulation, body, body, yielded / impulse);
   for (const [body, shock] of shocks) restrain(simulation, body, shock);
@@ -80,6 +97,14 @@ export function resolveImpacts(simulation: Simulation): void {
     }
   });
   simulation.collapse.settle();
+}
+
+/** Whether nothing but gravity has acted on it in the last step. */
+function isFalling({ state, before }: Body, timeStep: number): boolean {
+  let change = 0;
+  for (let axis = 0; axis < 3; axis++)
+    change += Math.abs(state[VELOCITY + axis] - before[VELOCITY + axis] + (axis === 1 ? GRAVITY * timeStep : 0));
+  return change < UNFELT * GRAVITY * timeStep;
 }
 
 function isJolted({ state, before }: Body, reach: number, timeStep: number): boolean {
@@ -108,30 +133,42 @@ function restrain({ bodies }: Simulation, body: Body, { island, fastest }: Shock
   if (!island) return;
   const limit = Math.max(fastest, length(vectorOf(body.before, VELOCITY))) + GENTLE_SPEED;
   const [velocity, spin] = [vectorOf(body.state, VELOCITY), vectorOf(body.state, SPIN)];
-  const spinLimit = Math.max(length(vectorOf(body.before, SPIN)), (2 * limit) / bodies.islands.reachOf(island));
+  const spinLimit = Math.max(length(vectorOf(body.before, SPIN)), (2 * limit) / island.reach);
   if (length(velocity) <= limit && length(spin) <= spinLimit) return;
   const capped = (vector: Vec3, most: number): Vec3 => scale(vector, Math.min(most / length(vector), 1));
   bodies.physics.setVelocity(body, capped(velocity, limit), capped(spin, spinLimit));
 }
 
 /** Decides what a collision does, adds it to the shocks, and gives the function that deals its damage. */
-function weigh(simulation: Simulation, collision: Collision, shocks: Map<Body, Shock>): () => void {
+function weigh(
+  simulation: Simulation,
+  collision: Collision,
+  watched: ReadonlySet<Body>,
+  shocks: Map<Body, Shock>,
+): () => void {
   const { structure, timeStep } = simulation;
   const { sides, touches, speed, impulse } = collision;
   const energy = speed < GENTLE_SPEED ? 0 : collision.energy;
-  const touched = sides.map((side) => touches.map((touch) => partsAt(simulation, side, touch, speed * timeStep)));
-  const parts = touched.map((lists) => [...new Set(lists.flat())]);
+  const heaviest = Math.max(sides[0].mass, sides[1].mass);
+  const crushes = sides.map(
+    ({ owner }) =>
+      owner &&
+      owner.object >= 0 &&
+      simulation.behaviourOf(owner.object).crushedBy?.(owner.object, heaviest, impulse / timeStep),
+  );
+  const loaded = sides.map(({ island }) => island && watched.has(island.body) && canCrack(structure, island));
+  // Most contact is gentle, and then the parts that it touches matter only to a body that might crack.
+  const harmless = energy === 0 && !crushes.includes(true);
+  const touched = sides.map((side, index) =>
+    harmless && !loaded[index] ? [] : touches.map((touch) => partsAt(simulation, side, touch, speed * timeStep)),
+  );
+  const parts = touched.map((lists) => (harmless ? [] : [...new Set(lists.flat())]));
   const strengthLeft = (part: number): number => structure.strengthOf(part) - structure.damage[part];
   const breakable = parts.map((list) => list.filter((part) => strengthLeft(part) < Infinity));
   const resistance = breakable.map((list) => list.reduce((sum, part) => sum + strengthLeft(part), 0) || Infinity);
 
   // Both sides feel the same force, so the weaker gives way. Where neither does, they share the wear.
-  const heaviest = Math.max(sides[0].mass, sides[1].mass);
-  const crushed = sides.findIndex(
-    ({ owner }, side) =>
-      breakable[side].length > 0 &&
-      simulation.behaviourOf(owner!.object).crushedBy?.(owner!.object, heaviest, impulse / timeStep),
-  );
+  const crushed = crushes.findIndex((crush, side) => crush && breakable[side].length > 0);
   const weaker = crushed >= 0 ? crushed : Number(resistance[1] < resistance[0]);
   const budget = BREAKING_SHARE * energy;
   const givesWay = crushed >= 0 || budget >= resistance[weaker];
@@ -148,6 +185,7 @@ function weigh(simulation: Simulation, collision: Collision, shocks: Map<Body, S
     shock.fastest = Math.max(shock.fastest, collision.fastest);
     shock.impulse += impulse;
     shock.yielded += yielded * impulse;
+    if (!loaded[side]) return;
     const share = (side ? 1 : -1) * Math.max(1 - yielded, CRUSHING_SHARE);
     touches.forEach((touch, index) => shock.loads.push(...spread(structure, body, touch, touched[side][index], share)));
   });
@@ -211,11 +249,14 @@ function sectionsOf(structure: Structure, { parts, inertia }: Island): Sections 
   return sectionsByParts.get(parts)!;
 }
 
+function canCrack({ traits }: Structure, { parts }: Island): boolean {
+  return parts.length > 1 && parts.some((part) => traits[part] & Trait.stressed);
+}
+
 /** Cuts the bonds across the island's failing sections, as far as an impact has the energy for. */
 function crack(simulation: Simulation, { island, loads, energy }: Shock) {
-  if (!island || island.parts.length < 2 || loads.length === 0) return undefined;
+  if (!island || loads.length === 0) return undefined;
   const { structure, collapse } = simulation;
-  if (!island.parts.some((part) => structure.traits[part] & Trait.stressed)) return undefined;
   // With no impact, the solver's passing peaks count for no more than the body's weight.
   const total = loads.reduce((sum, load) => sum + length(load.force), 0);
   const seconds = energy > 0 ? IMPACT_SECONDS : Math.max(simulation.timeStep, total / (GRAVITY * island.inertia.mass));

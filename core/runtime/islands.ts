@@ -25,6 +25,8 @@ export interface Island {
   /** These two are in rest space. */
   inertia: MassProperties;
   bounds: Bounds;
+  /** No part of it is farther than this from its pivot. */
+  reach: number;
   /** One for each object that it has parts of. */
   readonly covers: Map<number, Cover>;
 }
@@ -47,7 +49,9 @@ export class Islands {
   /** The lowest ids that no island has. */
   freeIds(count: number): number[] {
     const ids: number[] = [];
-    for (let id = 0; ids.length < count; id++) if (!this.all[id]) ids.push(id);
+    // With no gaps there is none to look for, as when thousands fall at once.
+    for (let id = this.count === this.all.length ? this.count : 0; ids.length < count; id++)
+      if (!this.all[id]) ids.push(id);
     return ids;
   }
 
@@ -62,7 +66,8 @@ export class Islands {
       spin: parent ? vectorOf(parent.state, SPIN) : ZERO,
     });
     this.physics.setMass(body, inertia);
-    const island: Island = { id, body, parts, inertia, bounds: this.boundsOfParts(parts), covers: new Map() };
+    const bounds = this.boundsOfParts(parts);
+    const island: Island = { id, body, parts, inertia, bounds, reach: reachOf(bounds, body), covers: new Map() };
     for (const [object, members] of this.structure.groupByObject(parts))
       island.covers.set(object, this.coverer.create(object, id, members, body));
     while (this.all.length < id) this.all.push(undefined);
@@ -81,6 +86,7 @@ export class Islands {
     if (gone.length === 0) return;
     island.inertia = massOfParts(structure, island.parts);
     island.bounds = this.boundsOfParts(island.parts);
+    island.reach = reachOf(island.bounds, body);
     const velocity = velocityAt(body, applyPose(poseOfBody(body), island.inertia.center));
     physics.setMass(body, island.inertia);
     physics.setVelocity(body, velocity, vectorOf(body.state, SPIN));
@@ -108,15 +114,14 @@ export class Islands {
     return poseBounds(poseOfBody(island.body), island.bounds);
   }
 
-  /** No part of it is farther than this from its pivot. */
-  reachOf({ bounds, body }: Island): number {
-    return length(subtract(boundsCenter(bounds), body.pivot)) + length(boundsSize(bounds)) / 2;
-  }
-
   private boundsOfParts(parts: readonly number[]): Bounds {
     const { structure } = this;
     return [...this.structure.groupByObject(parts)]
       .map(([object, members]) => poseBounds(structure.scene.objects[object].pose, structure.boxOfParts(members)))
       .reduce(unite, EMPTY_BOUNDS);
   }
+}
+
+function reachOf(bounds: Bounds, { pivot }: Body): number {
+  return length(subtract(boundsCenter(bounds), pivot)) + length(boundsSize(bounds)) / 2;
 }

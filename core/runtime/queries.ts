@@ -5,7 +5,7 @@ import { nearestOnConvex, type RayHit } from '../geometry/convex-queries.ts';
 import { applyPose, composePoses, IDENTITY_POSE, invertPose, unapplyPose, type Pose } from '../geometry/pose.ts';
 import { distance, UP, type Vec3 } from '../geometry/vector.ts';
 import { poseOfBody } from '../physics/body.ts';
-import { objectTree, partTree } from '../structure/asset-trees.ts';
+import { objectTree, partTree, sceneryTree } from '../structure/asset-trees.ts';
 import { STANDING } from '../structure/holders.ts';
 import { hullsOfPart } from '../structure/parts.ts';
 import { nearer, NO_PART, raycastAsset, raycastPart, type PartTest } from '../structure/pick.ts';
@@ -27,12 +27,16 @@ export interface PartHit extends RayHit {
 export class Queries {
   private readonly structure: Structure;
   private readonly islands: Islands;
+  private readonly hasScenery: boolean;
   private readonly behaviourOf: (object: number) => Behaviour;
 
   constructor(structure: Structure, islands: Islands, behaviourOf: (object: number) => Behaviour) {
     this.structure = structure;
     this.islands = islands;
     this.behaviourOf = behaviourOf;
+    // Now, or the first shot at each would wait for its tree.
+    for (const { scenery } of structure.scene.assets) if (scenery) sceneryTree(scenery);
+    this.hasScenery = structure.scene.assets.some((asset) => asset.scenery);
   }
 
   /** Asset space to world space, for the object's parts that this holder has. */
@@ -53,6 +57,7 @@ export class Queries {
     let nearest: PartHit | undefined;
     const cast = (object: number, holder: number): number => {
       const asset = structure.assetOfObject(object);
+      if (!withParts && !asset.scenery) return Infinity;
       const { firstPart } = scene.objects[object];
       const behaviour = this.behaviourOf(object);
       const test: PartTest = (row, ...ray) => {
@@ -65,7 +70,8 @@ export class Queries {
       nearest = nearer(nearest, hit && { ...hit, object, part: hit.row === NO_PART ? NO_PART : firstPart + hit.row });
       return nearest?.distance ?? Infinity;
     };
-    reach = objectTree(scene).raycast(origin, direction, reach, (object) => cast(object, STANDING));
+    if (withParts || this.hasScenery)
+      reach = objectTree(scene).raycast(origin, direction, reach, (object) => cast(object, STANDING));
     for (const island of withParts ? this.islands.all : []) {
       if (!island || !(rayEntry(packBounds([this.islands.boundsOf(island)]), 0, origin, direction) < reach)) continue;
       for (const object of island.covers.keys()) reach = Math.min(reach, cast(object, island.id));

@@ -1,5 +1,5 @@
-import { Physics } from '../physics/physics.ts';
 import type { Rapier } from '../physics/rapier.ts';
+import { RubblePhysics } from '../physics/rubble-physics.ts';
 import type { Structure } from '../structure/structure.ts';
 import { Coverer } from './cover.ts';
 import { Debris } from './debris.ts';
@@ -14,12 +14,14 @@ import { physicsOrigin, StandingColliders } from './standing-colliders.ts';
 export class RubbleWorld {
   readonly rubble: Rubble;
   readonly debris: Debris;
-  private readonly physics: Physics;
+  private readonly physics: RubblePhysics;
   private readonly coverer: Coverer;
   readonly standing: StandingColliders;
 
   constructor(rapier: Rapier, structure: Structure, timeStep: number, outbox: Outbox) {
-    this.physics = new Physics(rapier, timeStep, physicsOrigin(structure.scene));
+    const { scene } = structure;
+    const needs = { piles: scene.settings.rubble.piles, triangles: scene.assets.some((asset) => asset.scenery) };
+    this.physics = new RubblePhysics(rapier, timeStep, physicsOrigin(scene), needs);
     this.coverer = new Coverer(structure, this.physics, () => undefined);
     this.standing = new StandingColliders(structure, this.physics, this.coverer);
     this.rubble = new Rubble(structure, this.physics);

@@ -11,7 +11,7 @@ import {
   type Body,
   type Motion,
 } from '../physics/body.ts';
-import type { Physics } from '../physics/physics.ts';
+import type { RubblePhysics } from '../physics/rubble-physics.ts';
 import type { Shape } from '../physics/shapes.ts';
 import type { Structure } from '../structure/structure.ts';
 import type { Frame, RubblePiece } from './frame.ts';
@@ -49,8 +49,6 @@ export interface RubbleState {
   nextExpiry: number;
 }
 
-/** Slows tumbling, so that sharp shards come to rest. */
-const SPIN_DAMPING = 1;
 /** How often a ghost looks whether it is clear. */
 const GHOST_TICKS = 5;
 
@@ -65,13 +63,13 @@ export class Rubble {
     nextExpiry: Infinity,
   };
   private readonly structure: Structure;
-  private readonly physics: Physics;
+  private readonly physics: RubblePhysics;
   /** Ids that the view has yet to hear of, to move, and to drop. */
   private readonly added = new Set<number>();
   private readonly moved = new Set<number>();
   private removed: number[] = [];
 
-  constructor(structure: Structure, physics: Physics) {
+  constructor(structure: Structure, physics: RubblePhysics) {
     this.structure = structure;
     this.physics = physics;
   }
@@ -95,7 +93,7 @@ export class Rubble {
       const oldest = state.moving.findIndex((piece) => !piece.resting || !piece.body!.awake);
       this.retire(state.moving.splice(Math.max(oldest, 0), 1)[0]);
     }
-    const body = physics.addBody(pivot, motion, { damping: SPIN_DAMPING });
+    const body = physics.addBody(pivot, motion);
     const { pose } = structure.scene.objects[structure.objectOf[part]];
     const options = { body, density: structure.massOf(part) / structure.volumeOf(part), aloof: !piles, ghost };
     if (colliders.filter((collider) => physics.addCollider(collider, pose, options) !== undefined).length === 0) {
@@ -127,6 +125,7 @@ export class Rubble {
       const position = vectorOf(body!.state, POSITION);
       const speed = speedAt(distance(position, center));
       if (speed <= 0) continue;
+      this.physics.readVelocity(body!);
       const velocity = addScaled(vectorOf(body!.state, VELOCITY), normalize(subtract(position, center)), speed);
       this.physics.setVelocity(body!, velocity, vectorOf(body!.state, SPIN));
     }
@@ -145,7 +144,7 @@ export class Rubble {
     physics.step();
     for (let i = 0; i < moving.length; i++) {
       const body = moving[i].body!;
-      if (physics.read(body)) this.moved.add(moving[i].id);
+      if (physics.readPose(body)) this.moved.add(moving[i].id);
       if (moving[i].ghost && body.awake && (tick + i) % GHOST_TICKS === 0) {
         moving[i].ghost = !physics.solidify(body, !this.structure.scene.settings.rubble.piles);
       }
@@ -183,9 +182,9 @@ export class Rubble {
     return { removedRubble, addedRubble, rubblePoses: new Float64Array(rows) };
   }
 
-  private add(fields: Omit<Piece, 'id'>): Piece {
+  private add({ part, shape, expires, body, resting, ghost }: Omit<Piece, 'id'>): Piece {
     const { pieces, freeIds } = this.state;
-    const piece = { id: freeIds.pop() ?? pieces.size, ...fields };
+    const piece = { id: freeIds.pop() ?? pieces.size, part, shape, expires, body, resting, ghost };
     pieces.set(piece.id, piece);
     this.added.add(piece.id);
     this.moved.add(piece.id);

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { addScaled, distance, normalize, subtract, type Vec3 } from '../geometry/vector.ts';
+import type { Vec3 } from '../geometry/vector.ts';
 import { InputError } from '../input-error.ts';
-import { loadRapier, type Rapier, type RapierWorld } from '../physics/rapier.ts';
-import { hasId, objectsUnder } from '../structure/families.ts';
+import { loadRapier, type AnyRapier, type AnyRapierWorld, type RapierWorld } from '../physics/rapier.ts';
+import { knownId, objectsUnder } from '../structure/families.ts';
 import type { BakedScene, PhysicsBuild } from '../structure/scene.ts';
 import type { Structure } from '../structure/structure.ts';
 import { actionSchema, type Action, type FullAction, type Script } from './actions.ts';
@@ -13,28 +13,22 @@ import type { VisibilityTest } from './debris.ts';
 import type { Frame } from './frame.ts';
 import { Frames } from './frames.ts';
 import { applyRecord, checkRecord, takeRecord } from './recording.ts';
+import { rehearse } from './rehearsal.ts';
 import { reportObjects, type ObjectReport } from './report.ts';
 import { Simulation } from './simulation.ts';
 import { runTick } from './tick.ts';
 import { Walker } from './walker.ts';
+import { findHit, type WorldHit } from './world-hit.ts';
 
 export interface WorldOptions {
   /** In place of the build that the level chose: the name of another, or the game's own `-compat` module. */
-  readonly rapier?: PhysicsBuild | Rapier;
+  readonly rapier?: PhysicsBuild | AnyRapier;
   /**
    * The game's own Rapier world, from the build given as `rapier`, so that its bodies hit the level and break it.
    * The game steps it, and advances this world by one tick after each step. Such a world has no checkpoints, and its
    * hash depends on the game.
    */
-  readonly sharedWorld?: RapierWorld;
-}
-
-export interface WorldHit {
-  /** Its id; absent for the ground plane. */
-  readonly object?: string;
-  readonly point: Vec3;
-  readonly normal: Vec3;
-  readonly distance: number;
+  readonly sharedWorld?: AnyRapierWorld;
 }
 
 export interface WorldStats {
@@ -48,9 +42,9 @@ export interface WorldStats {
 type Fields<Type extends Action['type']> = Omit<Extract<Action, { type: Type }>, 'type'>;
 
 export async function createWorld(scene: BakedScene, options: WorldOptions = {}): Promise<World> {
-  return new World(
-    new Simulation(scene, await loadRapier(options.rapier ?? scene.settings.physics), options.sharedWorld),
-  );
+  const rapier = await loadRapier(options.rapier ?? scene.settings.physics);
+  rehearse(scene, rapier);
+  return new World(new Simulation(scene, rapier, options.sharedWorld as RapierWorld | undefined));
 }
 
 /** A running scene. Actions take effect at the start of the next tick. */
@@ -156,19 +150,11 @@ export class World {
 
   /** Where a shot through `toward` would stop. */
   raycast(from: Vec3, toward: Vec3): WorldHit | undefined {
-    const direction = normalize(subtract(toward, from));
-    const hit = distance(from, toward) > 0 ? this.simulation.queries.raycast(from, direction) : undefined;
-    if (!hit) return undefined;
-    return {
-      object: this.scene.objects[hit.object]?.id,
-      point: addScaled(from, direction, hit.distance),
-      normal: hit.normal,
-      distance: hit.distance,
-    };
+    return findHit(this.simulation, from, toward);
   }
 
   report(object: string): ObjectReport {
-    return reportObjects(this.simulation, objectsUnder(this.scene, this.#known(object)));
+    return reportObjects(this.simulation, objectsUnder(this.scene, knownId(this.scene, object)));
   }
 
   /** Of the damage record. */
@@ -215,12 +201,7 @@ export class World {
   #check(action: Action): FullAction {
     const { data, error } = actionSchema.safeParse(action);
     if (error) throw new InputError(`${action.type}: ${z.prettifyError(error)}`);
-    if ('object' in data) this.#known(data.object);
+    if ('object' in data) knownId(this.scene, data.object);
     return data;
-  }
-
-  #known(id: string): string {
-    if (!hasId(this.scene, id)) throw new InputError(`the level has no object "${id}". Check its id.`);
-    return id;
   }
 }

@@ -1,6 +1,7 @@
 import { boundsOfPoints, EMPTY_BOUNDS, packBounds, unite } from '../geometry/bounds.ts';
 import type { Convex } from '../geometry/convex.ts';
 import { measureConvexes } from '../geometry/measure.ts';
+import type { Vec3 } from '../geometry/vector.ts';
 import { hullAt, packHulls, type Hulls } from './hulls.ts';
 import type { Material } from './materials.ts';
 
@@ -97,4 +98,19 @@ export function hullsOfPart({ parts, hulls }: { parts: Parts; hulls: Hulls }, pa
   const convexes: Convex[] = [];
   for (let hull = parts.hullStarts[part]; hull < parts.hullStarts[part + 1]; hull++) convexes.push(hullAt(hulls, hull));
   return convexes;
+}
+
+/** The least `heightOverConvex` of its hulls, without unpacking them. */
+export function heightOverPart({ parts, hulls }: { parts: Parts; hulls: Hulls }, part: number, point: Vec3): number {
+  const { planes, faceStarts } = hulls;
+  let least = Infinity;
+  for (let hull = parts.hullStarts[part]; hull < parts.hullStarts[part + 1]; hull++) {
+    let height = -Infinity;
+    for (let at = 4 * faceStarts[hull]; at < 4 * faceStarts[hull + 1]; at += 4) {
+      const over = planes[at] * point[0] + planes[at + 1] * point[1] + planes[at + 2] * point[2] - planes[at + 3];
+      if (over > height) height = over;
+    }
+    least = Math.min(least, height);
+  }
+  return least;
 }

@@ -30,6 +30,8 @@ const CRACK_DEPTH = 0.15;
 /** A bond that lies along the axis still holds across the section with this share of its area. */
 const LEAST_PROJECTION = 0.25;
 
+const sliceSums = new Float64Array(7 * SLICES);
+
 /** What resists across one plane: sums over its bonds, each weighted by area. x and y lie in the plane. */
 class Section {
   area = 0;
@@ -128,18 +130,27 @@ export class Sections {
     forces: readonly Vec3[],
     moments: readonly Vec3[],
   ): Crack[] {
-    const sums = Array.from({ length: SLICES }, () => ({ force: ZERO, moment: ZERO }));
+    // For each slice: force, moment, and how many parts it has.
+    sliceSums.fill(0);
     slices.forEach((slice, index) => {
-      sums[slice].force = add(sums[slice].force, forces[index]);
-      sums[slice].moment = add(sums[slice].moment, moments[index]);
+      for (let axis = 0; axis < 3; axis++) {
+        sliceSums[7 * slice + axis] += forces[index][axis];
+        sliceSums[7 * slice + 3 + axis] += moments[index][axis];
+      }
+      sliceSums[7 * slice + 6]++;
     });
-    let [force, moment] = [ZERO, ZERO];
-    const failing = sections.flatMap((section, after) => {
-      force = add(force, sums[after].force);
-      moment = add(moment, sums[after].moment);
-      const overload = section.area > 0 ? overloadOf(section, frame, force, moment) : 0;
-      return overload > 1 ? [{ after, overload }] : [];
-    });
+    const failing: { after: number; overload: number }[] = [];
+    let [force, moment, overload] = [ZERO, ZERO, 0];
+    for (let after = 0, at = 0; after < sections.length; after++, at += 7) {
+      // Past an empty slice lies the same section again, under the same load.
+      if (sliceSums[at + 6] > 0) {
+        force = add(force, [sliceSums[at], sliceSums[at + 1], sliceSums[at + 2]]);
+        moment = add(moment, [sliceSums[at + 3], sliceSums[at + 4], sliceSums[at + 5]]);
+        overload = sections[after].area > 0 ? overloadOf(sections[after], frame, force, moment) : 0;
+      }
+      if (overload > 1) failing.push({ after, overload });
+    }
+    if (failing.length === 0) return [];
 
     const chosen: typeof failing = [];
     for (const candidate of failing.sort((a, b) => b.overload - a.overload)) {

@@ -4,7 +4,9 @@ import { loadRapier } from '../../core/physics/rapier.ts';
 import { caseScene, caseScript, TICK } from './levels.ts';
 import { benchmark, now, type Benchmark } from './measure.ts';
 
-const MOST_SECONDS = 30;
+const MOST_SECONDS = 60;
+/** The first four seconds, in which it falls and breaks up. */
+const FALL_STEPS = 480;
 
 /** Adds up the time spent in a method. */
 function stopwatch(owner, method: string) {
@@ -19,15 +21,15 @@ function stopwatch(owner, method: string) {
   return watch;
 }
 
-/** Times from the step that releases the first island until all islands sleep. */
-async function topple(scene, build) {
+/** Times from the step that releases the first island until all islands sleep, or for this many steps. */
+async function topple(scene, build, mostSteps = Infinity) {
   const rapier = await loadRapier(build);
   const world = await createWorld(scene, { rapier });
   world.schedule(caseScript('five-storeys-topple'));
   const { stress, bodies } = world.simulation;
   const [inRapier, inStress] = [stopwatch(rapier.PhysicsPipeline.prototype, 'step'), stopwatch(stress, 'step')];
   let [whole, steps] = [0, 0];
-  while (steps === 0 || bodies.islands.all.some((island) => island?.body.awake)) {
+  while (steps === 0 || (steps < mostSteps && bodies.islands.all.some((island) => island?.body.awake))) {
     assert(world.tick < MOST_SECONDS / TICK, 'it never came to rest');
     const start = now();
     world.step();
@@ -49,27 +51,28 @@ export const collapse = benchmark(
   },
   async () => {
     const scene = await caseScene('five-storeys');
+    await topple(scene, 'standard', FALL_STEPS);
     const pairs = [];
-    for (let round = 0; round <= 3; round++) {
+    for (let round = 0; round < 2; round++) {
       const { whole, steps, rapier, stress } = await topple(scene, 'standard');
       pairs.push({ spall: whole - stress, peer: rapier, note: `${steps} steps, stress ${stress.toFixed(0)} ms more` });
     }
-    return pairs.slice(1);
+    return pairs;
   },
 );
 
 const OTHER_BUILDS = ['simd', 'deterministic'];
 
-/** Each build rounds its own way and so has its own collapse: the mean step compares them better than the sum. */
+/** Builds may round differently, and then each has a collapse of its own. */
 export const rapierBuilds: Benchmark = {
   rows: OTHER_BUILDS.map((build) => ({
     name: `rapier-${build}`,
-    work: `The same collapse with Rapier's \`${build}\` build, mean step`,
+    work: `Its first four seconds with Rapier's \`${build}\` build, mean step`,
     peer: 'the standard build',
   })),
   async measure() {
     const scene = await caseScene('five-storeys');
-    const meanStep = (build) => topple(scene, build).then(({ whole, steps }) => whole / steps);
+    const meanStep = (build) => topple(scene, build, FALL_STEPS).then(({ whole, steps }) => whole / steps);
     const samples = Object.fromEntries(OTHER_BUILDS.map((build) => [`rapier-${build}`, []]));
     for (let round = 0; round <= 2; round++) {
       const peer = await meanStep('standard');

@@ -10,18 +10,21 @@ import { benchmark, interleave, now, timed } from './measure.ts';
 const SETTLED = 0.01;
 const MOST_SECONDS = 0.8;
 
-/** The same skeleton, with plastic edges, standing on its pinned base. */
+const isDent = (depth: number) => depth > 0.005 && depth < 0.1;
+
+/** The same skeleton, standing on its pinned base: stiff, plastic and damped, so that it soon settles with a like dent. */
 function softBarrel(rapier, { skeleton: { positions, indices }, metal }) {
   const world = new rapier.World({ x: 0, y: 0, z: 0 });
   world.timestep = TICK;
-  const material = rapier.SoftBodyMaterial.uniform(30, 1);
-  Object.assign(material, { edgePlasticYield: 0.002, edgePlasticCreep: 1000, edgePlasticMax: 0.5 });
+  const material = rapier.SoftBodyMaterial.uniform(1000, 1);
+  Object.assign(material, { edgePlasticYield: 0.002, edgePlasticCreep: 50, edgePlasticMax: 0.3 });
   const vertices = Array.from({ length: positions.length / 3 }, (_, vertex) => vertex);
   const description = rapier.SoftBodyDesc.trimesh(Float32Array.from(positions), Uint32Array.from(indices))
     .setMaterial(material)
     .setMass(metal.mass)
     .setSelfContacts(false)
     .setPinnedParticles(vertices.filter((vertex) => positions[3 * vertex + 1] < 0.02));
+  Object.assign(description, { linearDamping: 200, volumePreservation: false, shapeMatching: false });
   const body = world.createSoftBody(description);
   world.step();
   return { world, body, vertices };
@@ -42,7 +45,7 @@ export const dent = benchmark(
       while (metal.takeChanged!().length > 0);
     };
     const isDented = (): void => {
-      assert(world.report('barrel').dent > 0.005);
+      assert(isDent(world.report('barrel').dent));
       world.repair('barrel');
       world.advance(TICK);
     };
@@ -50,18 +53,18 @@ export const dent = benchmark(
       spall: () => timed(untilFrozen, isDented, 30),
       peer() {
         const { world: soft, body, vertices } = softBarrel(rapier, data);
+        const rest = body.particlePositions().slice();
+        const struck = vertices.filter((vertex) => distance(vectorAt(rest, vertex), point) < 1.5 * data.spacing);
         const start = now();
-        body.applyImpulseAtPoint(xyz([0, 0, -10]), xyz(point), 1.5 * data.spacing, true);
+        for (const vertex of struck) body.applyParticleImpulse(vertex, xyz([0, 0, -10 / struck.length]), true);
         for (let step = 0; step < MOST_SECONDS / TICK; step++) {
           soft.step();
           if (body.particleVelocities().every((speed) => Math.abs(speed) < SETTLED)) break;
         }
         const time = now() - start;
         const moved = body.particlePositions();
-        const depths = vertices.map((vertex) =>
-          distance(vectorAt(moved, vertex), vectorAt(data.skeleton.positions, vertex)),
-        );
-        assert(Math.max(...depths) > 0.005, `the peer's dent is ${Math.max(...depths)} m deep`);
+        const depths = vertices.map((vertex) => distance(vectorAt(moved, vertex), vectorAt(rest, vertex)));
+        assert(isDent(Math.max(...depths)), `the peer's dent is ${Math.max(...depths)} m deep`);
         soft.free();
         return time;
       },

@@ -36,7 +36,7 @@ program
   .argument('[filter...]', 'run only the rows whose names hold one of these words')
   .option('--json', 'print a list of { name, ratio, target, met }')
   .option('--write', 'put the figures in docs/performance.md')
-  .option('--cpu', 'count processor time, not time on the clock: steadier on a busy machine')
+  .option('--cpu', "count the thread's processor time, which is steadier on a busy machine (Linux only)")
   .option('--profile', 'leave a .cpuprofile of each benchmark in test-results/bench')
   .parse();
 const options = program.opts();

@@ -1,3 +1,5 @@
+import { openSync, readSync } from 'node:fs';
+
 /** One line of the report. */
 export interface Row {
   readonly name: string;
@@ -30,10 +32,13 @@ export function benchmark(row: Row, measure: () => Promise<Pair[]>, processes?: 
 /** In milliseconds. */
 export let now = (): number => performance.now();
 
+/** Counts only the time for which this thread runs, as Linux reports it. */
 export function useCpuTime(): void {
+  const [file, text] = [openSync('/proc/thread-self/schedstat', 'r'), Buffer.alloc(64)];
   now = () => {
-    const { user, system } = process.cpuUsage();
-    return (user + system) / 1000;
+    // This has the kernel bring its count up to date.
+    process.cpuUsage();
+    return parseInt(text.toString('latin1', 0, readSync(file, text, 0, text.length, 0))) / 1e6;
   };
 }
 

@@ -69,9 +69,13 @@ export const allocation: Benchmark = {
   ],
   async measure() {
     const levels = ['hall', 'five-storeys', 'barrel'].flatMap((name) =>
-      caseLevel(name).objects.map((object) => ({ ...object, parent: name })),
+      caseLevel(name).objects.map((object) => ({ ...object, parent: `${name}-group` })),
     );
-    const groups = ['hall', 'five-storeys', 'barrel'].map((id, x) => ({ id, kind: 'group', position: [20 * x, 0, 0] }));
+    const groups = ['hall', 'five-storeys', 'barrel'].map((id, x) => ({
+      id: `${id}-group`,
+      kind: 'group',
+      position: [20 * x, 0, 0],
+    }));
     const world = await createWorld(await sceneOf([...groups, ...levels]));
     for (const shot of hallShots(40)) world.shoot(shot);
     world.advance(20);

@@ -18,8 +18,9 @@ export function dentedHulls({ cells, skeleton, spacing }: DeformableData, offset
   const depths = dentDepths(bindings, skeleton, offsets);
   const hulls: Float32Array[] = [];
   for (let cell = 0; cell < skips.length;) {
-    const within = depths.subarray(starts[cell], starts[skips[cell]]);
-    if (skips[cell] > cell + 1 && within.some((depth) => depth > UNDENTED * spacing)) {
+    let dented = starts[cell];
+    while (dented < starts[skips[cell]] && depths[dented] <= UNDENTED * spacing) dented++;
+    if (skips[cell] > cell + 1 && dented < starts[skips[cell]]) {
       cell++;
     } else {
       hulls.push(moved.subarray(3 * starts[cell], 3 * starts[cell + 1]));

@@ -41,7 +41,9 @@ const reportsOf = (world) => world.scene.objects.map(({ id }) => world.report(id
 /** Throws unless the scene plays soundly, and the same from its export, from a checkpoint and from a damage record. */
 export async function assertPromisesKept(scene, script) {
   const end = Math.round(script.seconds * scene.settings.tickRate);
-  const middle = end >> 1;
+  // Straight after an action, when the most is under way.
+  const latest = Math.max(0, ...script.actions.map(({ at }) => at).filter((at) => at < 0.8 * script.seconds));
+  const middle = Math.round(latest * scene.settings.tickRate) + 1;
   const world = await createWorld(scene);
   const other = await createWorld(await loadScene(await exportScene(scene), 'scene.glb'));
   for (const each of [world, other]) each.schedule(script);

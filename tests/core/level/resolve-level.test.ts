@@ -11,6 +11,7 @@ test('a bare level takes the documented defaults', () => {
   expect(level.settings).toEqual({
     seed: 1,
     tickRate: 120,
+    physics: 'standard',
     groundPlane: true,
     rubble: { max: 150, seconds: 5, blastSeconds: 3.5, piles: false },
   });

@@ -1,0 +1,36 @@
+import type { Vec3 } from '../geometry/vector.ts';
+import type { Body, Motion } from './body.ts';
+import { Physics } from './physics.ts';
+import type { Rapier } from './rapier.ts';
+
+/** Contacts are looked for this far along a piece's path at most, in metres: more than a blast throws it in a step. */
+const LOOK_AHEAD = 0.5;
+/** Rapier's substeps in a second, for pieces that do not rest on each other. It would take 480 at 120 Hz. */
+const SUBSTEP_RATE = 240;
+/** Slows tumbling, so that sharp shards come to rest. */
+const SPIN_DAMPING = 1;
+
+export interface RubbleNeeds {
+  readonly piles: boolean;
+  /** Pieces may meet triangles, which have no thickness to push them back out. */
+  readonly triangles: boolean;
+}
+
+/**
+ * A world set up for many small, fast pieces. Rapier would sweep each of them at every step, which costs more than
+ * all else together. Looking ahead for contacts keeps them out of solids for far less.
+ */
+export class RubblePhysics extends Physics {
+  constructor(rapier: Rapier, timeStep: number, origin: Vec3, { piles, triangles }: RubbleNeeds) {
+    super(rapier, timeStep, origin);
+    const { integrationParameters } = this.world;
+    if (!triangles) integrationParameters.maxCcdSubsteps = 0;
+    if (!piles) integrationParameters.numSolverIterations = Math.round(SUBSTEP_RATE * timeStep);
+  }
+
+  override addBody(pivot: Vec3, motion: Motion): Body {
+    const body = super.addBody(pivot, motion, { damping: SPIN_DAMPING });
+    this.rigid(body).setSoftCcdPrediction(LOOK_AHEAD);
+    return body;
+  }
+}
