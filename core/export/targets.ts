@@ -1,7 +1,9 @@
 import { exportScene } from './export-scene.ts';
+import { godotTarget } from './godot/godot-target.ts';
 import { piecesTarget } from './pieces.ts';
 import { takeTarget } from './take/take-target.ts';
 import { countOf, EXPORT_MARK, type ExportTarget } from './target.ts';
+import { webTarget } from './web/web-target.ts';
 
 const sceneTarget: ExportTarget = {
   name: 'scene',
@@ -28,4 +30,10 @@ function marked(target: ExportTarget): ExportTarget {
 }
 
 /** Each folder target here also writes `EXPORT_MARK`. */
-export const EXPORT_TARGETS: readonly ExportTarget[] = [sceneTarget, takeTarget, piecesTarget].map(marked);
+export const EXPORT_TARGETS: readonly ExportTarget[] = [
+  sceneTarget,
+  takeTarget,
+  piecesTarget,
+  godotTarget,
+  webTarget,
+].map(marked);

@@ -1,4 +1,4 @@
-import { execFileSync, execSync, spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -10,7 +10,7 @@ import sirv from 'sirv';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { PROJECT_FOLDER } from '../../electron/build/build-app.ts';
 import { SOFTWARE_RENDERING } from '../app/harness/editor-page.ts';
-import { writeLevel, writeText } from '../app/harness/files.ts';
+import { spall, writeLevel, writeText } from '../app/harness/files.ts';
 
 declare const game: any, page: any;
 
@@ -25,15 +25,11 @@ const RANGE = [
   { id: 'crate', kind: 'block', position: [0, 0, -8], pieces: 4 },
 ];
 
-const SPALL = join(PROJECT_FOLDER, 'dist/core/cli/main.js');
-const spall = (...args) => JSON.parse(execFileSync(process.execPath, [SPALL, ...args, '--json'], { encoding: 'utf8' }));
-
 const folder = mkdtempSync(join(tmpdir(), 'spall é '));
 const files = createServer(sirv(folder, { dev: true }));
 let browser, site;
 
 beforeAll(async () => {
-  execSync('npm run build:core', { cwd: PROJECT_FOLDER });
   await once(files.listen(0, '127.0.0.1'), 'listening');
   site = `http://127.0.0.1:${(files.address() as any).port}/`;
   const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();

@@ -18,7 +18,7 @@ func _ready() -> void:
 	var bounds := _level.bounds()
 	_size = maxf(bounds.size.length(), 1.0)
 	var center := bounds.get_center()
-	_camera.look_at_from_position(center + Vector3(0.45, 0.25, 1.0) * 1.15 * _size, center)
+	_camera.look_at_from_position(center + Vector3(0.45, 0.25, 1.0) * 0.95 * _size, center)
 	for label: Dictionary in _level.labels.values():
 		if label.kind == "marker":
 			_camera.transform = label.transform.translated(Vector3.UP * (EYE_HEIGHT if label.role == "player" else 0.0))

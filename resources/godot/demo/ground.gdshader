@@ -1,7 +1,7 @@
 // Paving slabs of two metres, each a little different.
 shader_type spatial;
 
-uniform vec3 color : source_color = vec3(0.47, 0.46, 0.43);
+uniform vec3 color : source_color = vec3(0.42, 0.41, 0.39);
 
 varying vec2 place;
 

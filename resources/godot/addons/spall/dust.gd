@@ -3,7 +3,7 @@ extends Node3D
 
 const MOST_IN_A_FRAME := 6
 const MOST_AT_ONCE := 60
-const COLOR := Color(0.72, 0.68, 0.62, 0.4)
+const COLOR := Color(0.74, 0.72, 0.68, 0.25)
 
 var _cloud := QuadMesh.new()
 var _chip := PrismMesh.new()

@@ -9,8 +9,9 @@ const Dust := preload("dust.gd")
 const GRAVITY := 9.81
 ## A piece shrinks away over this many seconds.
 const FADE := 0.3
-## A chunk starts in a socket that its hull could never leave, so for this many seconds it passes through parts.
-const GHOST_SECONDS := 0.5
+## A piece starts in a socket that it would jam in, so for this many seconds it passes through parts.
+const CHUNK_GHOST := 0.5
+const PIECE_GHOST := 0.15
 
 
 class Piece extends RigidBody3D:
@@ -18,6 +19,7 @@ class Piece extends RigidBody3D:
 	var age := 0.0
 	## In seconds. A chunk's is INF: it stays until it is repaired.
 	var life: float
+	var ghost_seconds := 0.0
 	var look := MeshInstance3D.new()
 
 
@@ -89,7 +91,7 @@ func step(seconds: float) -> void:
 			moving.pop_at(index).free()
 		elif piece.age > piece.life - FADE:
 			piece.look.transform = piece.look.transform.scaled(Vector3.ONE * maxf(1.0 - 2.0 * seconds / FADE, 0.1))
-		elif piece.age > GHOST_SECONDS and piece.collision_mask == _layer:
+		elif piece.age > piece.ghost_seconds and piece.collision_mask == _layer:
 			_make_solid(piece)
 
 
@@ -161,17 +163,17 @@ func _launch_chunk(part: int, pose: Transform3D, blow: Blow, size: float) -> voi
 	var outward := pose.origin - _bodies.pose_of(part) * object.asset.bounds.get_center()
 	outward = (outward + 0.05 * size * _direction()).slide(Vector3.UP).normalized()
 	var open := (0.5 * outward - blow.direction).normalized() if blow.cause == &"shot" else outward
-	var speed := _random.randf_range(1.0, 1.3) * sqrt(GRAVITY * size) + (blow.speed / 3.0 if blow.blast_radius else 0.0)
+	var speed := _random.randf_range(0.8, 1.1) * sqrt(GRAVITY * size) + (blow.speed / 3.0 if blow.blast_radius else 0.0)
 	var piece := _whole(part)
 	piece.life = INF
-	piece.collision_layer = 0
-	piece.collision_mask = _layer
+	piece.ghost_seconds = CHUNK_GHOST
 	_spawn(piece, pose, (open + 0.5 * Vector3.UP) * speed, 2.0 * _direction())
 
 
 func _throw(piece: Piece, pose: Transform3D, blow: Blow, way: Vector3) -> void:
 	var seconds: float = _settings.blast_seconds if blow.cause == &"blast" else _settings.seconds
 	piece.life = seconds * _random.randf_range(0.85, 1.0)
+	piece.ghost_seconds = 0.0 if blow.cause == &"blast" else PIECE_GHOST
 	var velocity := (way + 0.5 * _direction() + 0.2 * Vector3.UP) * blow.speed * _random.randf_range(0.5, 1.0)
 	_spawn(piece, pose, velocity, _direction() * minf(3.0 * blow.speed, 14.0))
 
@@ -179,6 +181,9 @@ func _throw(piece: Piece, pose: Transform3D, blow: Blow, way: Vector3) -> void:
 func _spawn(piece: Piece, pose: Transform3D, velocity: Vector3, spin: Vector3) -> void:
 	if moving.size() >= _settings.budget:
 		_retire(moving.pop_front())
+	if piece.ghost_seconds > 0.0:
+		piece.collision_layer = 0
+		piece.collision_mask = _layer
 	var carrier := _bodies.island_of(piece.part)
 	piece.transform = global_transform.affine_inverse() * pose
 	piece.linear_velocity = velocity + Bodies.velocity_at(carrier, pose.origin)

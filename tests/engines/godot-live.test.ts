@@ -1,0 +1,171 @@
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { playScript } from '../../core/runtime/play-script.ts';
+import { load } from '../core/level/levels.ts';
+import { CASES, exportGodot, makeProject, runGodot, sceneAt, scriptAt, SHARED } from './godot-project.ts';
+
+const CHECK = ['--path', '.', '--script', 'res://check.gd'];
+const ODD_ID = 'a"]\n[node name="x" type="Node"]\\ %s é:/@';
+
+const shot = (at, x, y) => ({ at, type: 'shot', from: [x, y, 5], toward: [x, y, 0] });
+const look = (at) => ({ at, type: 'look' });
+const known = (name) => scriptAt(join(CASES, `${name}.json`));
+
+const YARD = [
+  { id: 'shed', kind: 'group' },
+  { id: 'post', kind: 'block', parent: 'shed', size: [0.5, 2, 0.5], pieces: 1 },
+  { id: 'cap', kind: 'block', parent: 'shed', position: [0, 2, 0], size: [1, 0.4, 1], pieces: 6 },
+  { id: ODD_ID, name: ODD_ID, kind: 'block', position: [4, 0, 0], size: [2, 1, 0.2], pieces: 60 },
+  { id: 'bags', kind: 'sandbags', position: [8, 0, 0] },
+  { id: 'wall', kind: 'wall', position: [14, 0, 0], rotation: [0, 20, 0], size: [2, 1.5, 0.3] },
+  { id: 'pillar', kind: 'pillar', position: [20, 0, 0], scale: [-1, 1, 1] },
+  { id: 'mine', kind: 'charge', position: [14.1, 1.45, 0.2], radius: 0.45, delay: 0.2, signal: 'go' },
+  { id: 'plate', kind: 'trigger', position: [30, 0, 0], size: [2, 1, 2], signal: 'go' },
+];
+
+/** Runs that the TypeScript runtime plays too: each is a level and a script. */
+const TWINS = {
+  tile: ['pillar', known('pillar-tile')],
+  corner: ['pillar', known('pillar-corner')],
+  oneBand: ['pillar', { ...known('pillar-one-band'), seconds: 3 }],
+  twoBands: ['pillar', { ...known('pillar-two-bands'), seconds: 2 }],
+  siege: ['castle', scriptAt(join(SHARED, 'cases/castle-siege.json'))],
+  shards: ['yard', { seconds: 0.6, actions: [shot(0.1, 3.7, 0.8), shot(0.2, 4.4, 0.9), shot(0.3, 4.9, 0.95)] }],
+  bags: ['yard', { seconds: 6, actions: [shot(0.1, 8.1, 0.9), shot(0.2, 7.3, 0.92), shot(0.3, 7.3, 0.92)] }],
+  charge: ['yard', { seconds: 0.6, actions: [{ at: 0.1, type: 'signal', signal: 'go' }] }],
+} as const;
+
+const [tether, repair] = [known('pillar-one-band').actions, scriptAt(join(SHARED, 'cases/castle-repair.json'))];
+const OTHERS = {
+  dent: ['barrel', { seconds: 60, actions: [...known('barrel-shot').actions, look(1)] }],
+  mended: ['barrel', { seconds: 0.5, actions: [shot(0.1, 0, 0.45), { at: 0.3, type: 'repair', object: 'barrel' }] }],
+  take: ['storeys', { seconds: 8, actions: [look(0), { at: 0, type: 'take' }, look(0.4), look(5.9), look(6.2)] }],
+  repair: ['castle', repair],
+  rebuilt: ['pillar', { seconds: 2, actions: [...tether, { at: 1.5, type: 'repair', object: 'p' }] }],
+  tether: ['pillar', { seconds: 4, actions: [...tether, { ...shot(1.5, 0.07, 2.6), impulse: 4000, damage: 0 }] }],
+  island: ['yard', { seconds: 2, actions: [{ at: 0.1, type: 'remove', object: 'post' }] }],
+  budget: ['yard', { seconds: 5, actions: [{ at: 0.1, type: 'demolish', object: 'pillar' }] }],
+  trigger: ['yard', { seconds: 1.5, actions: [30, 0].map((x) => ({ at: 0, type: 'drop', from: [x, 3.2, 0] })) }],
+} as const;
+
+const scenes: Record<string, any> = {};
+const played: Record<string, any> = {};
+const files = new Map<string, Uint8Array>();
+beforeAll(async () => {
+  scenes.pillar = await sceneAt(join(CASES, 'pillar.spall'));
+  scenes.barrel = await sceneAt(join(CASES, 'barrel.spall'));
+  scenes.storeys = await sceneAt(join(CASES, 'five-storeys.spall'));
+  scenes.castle = await sceneAt(join(SHARED, 'cases/castle.spall'));
+  scenes.yard = (await load(YARD, { rubble: { max: 40, seconds: 2 } })).scene;
+  const topple = { ...known('five-storeys-topple'), seconds: 6 };
+  for (const [name, scene] of Object.entries(scenes)) {
+    for (const file of await exportGodot(scene, name, name === 'storeys' ? topple : undefined)) files.set(...file);
+  }
+  for (const [name, [level, script]] of Object.entries(TWINS)) played[name] = await playScript(scenes[level], script);
+  played.dent = await playScript(scenes.barrel, known('barrel-shot'));
+  played.take = await playScript(scenes.storeys, topple);
+});
+
+function runsJson(folder: string, placement = {}) {
+  const runs = Object.entries({ ...TWINS, ...OTHERS }).map(([name, [level, script]]) => [
+    name,
+    { scene: `res://${folder}/${level}.tscn`, ...script, ...placement },
+  ]);
+  return ['runs.json', JSON.stringify(Object.fromEntries(runs))] as const;
+}
+
+/** It has no settings, so Godot Physics and not Jolt; its levels lie in another folder, and are moved and turned. */
+function anotherProject() {
+  const copied = [...files].flatMap(([path, bytes]) =>
+    /^(addons|levels)\//.test(path) ? [[path.replace(/^levels/, 'world/ruins'), bytes] as const] : [],
+  );
+  const runs = runsJson('world/ruins', { position: [30, 2, -10], turn: 0.7 });
+  return [['project.godot', 'config_version=5\n'] as const, ...copied, runs];
+}
+
+describe.each([
+  ['the exported project', () => [...files, runsJson('levels')]],
+  ['another project', anotherProject],
+])('in %s', (title, contents) => {
+  let log, ran;
+  const events = (run, name) => ran[run].events.filter(([each]) => each === name).map(([, ...details]) => details);
+  beforeAll(async () => {
+    ({ log, result: ran } = await runGodot(makeProject(title, contents(), 'godot-play.gd'), CHECK));
+  });
+
+  test('Godot reports no error or warning', () => {
+    expect(log).toBe('');
+  });
+
+  test.each(Object.keys(TWINS))('%s breaks the same parts as `spall play`', (run) => {
+    const expected = played[run].events.filter(({ type }) => type === 'break');
+    expect(expected.length).toBeGreaterThan(0);
+    expect(new Set(events(run, 'part_broken').map(([object, role, part]) => `${object} ${role} ${part}`))).toEqual(
+      new Set(expected.map(({ object, role, part }) => `${object} ${role} ${part}`)),
+    );
+    for (const [id, { standing }] of Object.entries<any>(played[run].objects)) {
+      expect(ran[run].objects[id].standing).toBe(standing);
+    }
+  });
+
+  test('the sixth cell fails its layer: the top drops by one layer, and the rebar shows', () => {
+    expect(events('oneBand', 'collapsed')).toEqual([['p', 'count']]);
+    expect(events('twoBands', 'collapsed')).toEqual([]);
+    expect(ran.oneBand.top).toBeCloseTo(3 - 3 / 16, 1);
+    expect([ran.tile.rods, ran.oneBand.rods > 0]).toEqual([0, true]);
+  });
+
+  test('rebar holds the top to its stump against a blow that would throw it off', () => {
+    const [x, y, z] = ran.tether.objects.p.center;
+    expect(Math.hypot(x, z)).toBeLessThan(0.4);
+    expect(y).toBeGreaterThan(1.1);
+  });
+
+  test('repair restores a pillar and every chunk of the castle', () => {
+    expect(ran.rebuilt).toMatchObject({ objects: { p: { standing: 464 } }, rods: 0, rubble: 0 });
+    expect(events('repair', 'part_broken').length).toBeGreaterThan(20);
+    expect(ran.repair).toMatchObject({ objects: { castle: { standing: 150 } }, rubble: 0 });
+  });
+
+  test('what loses its support falls as one island', () => {
+    expect(events('island', 'collapsed')).toEqual([['cap', 'unsupported']]);
+    expect(ran.island.objects.shed).toMatchObject({ parts: 7, standing: 0 });
+    expect(ran.island.objects.cap.center[1]).toBeCloseTo(0.2, 1);
+  });
+
+  test('rubble keeps to its budget and its lifetime', () => {
+    expect(events('budget', 'part_broken')).toHaveLength(464);
+    expect([ran.budget.peakRubble, ran.budget.rubble]).toEqual([40, 0]);
+  });
+
+  test("the game's own bodies land on parts, and fire a trigger and its charge", () => {
+    expect(ran.trigger.balls[1][1]).toBeCloseTo(2.4 + 0.5, 1);
+    expect(events('trigger', 'signal_fired')).toEqual([['go']]);
+    expect(events('trigger', 'blasted')).toHaveLength(1);
+  });
+
+  test('a dent is about as deep as in `spall play`, is there a minute later, and can be repaired', () => {
+    const { dent } = ran.dent.objects.barrel;
+    expect(dent / played.dent.objects.barrel.dent).toBeCloseTo(1, 0.3);
+    expect(ran.dent.looks[0].objects.barrel.dent).toBe(dent);
+    expect(events('mended', 'dented')).toHaveLength(1);
+    expect(ran.mended.objects.barrel.dent).toBe(0);
+  });
+
+  test('the five storeys fall by their take, and the ruin is then live where `spall play` leaves it', () => {
+    const [intact, before, last, ruin] = ran.take.looks;
+    expect(before.top).toBeCloseTo(intact.top, 2);
+    expect(last.top).toBeLessThan(0.8 * intact.top);
+    expect(events('take', 'take_finished')).toHaveLength(1);
+    const objects = Object.entries<any>(played.take.objects);
+    for (const [id, { standing }] of objects) expect(ruin.objects[id].standing).toBe(standing);
+    const strays = objects
+      .filter(([, { center }]) => center)
+      .map(([id, { center }]) => Math.hypot(...center.map((value, axis) => value - ruin.objects[id].center[axis])));
+    expect(strays.sort((a, b) => a - b)[strays.length >> 1]).toBeLessThan(0.2);
+  });
+
+  test('names stay text', () => {
+    expect(ran.shards.labels).toContainEqual([ODD_ID, ODD_ID]);
+  });
+});
