@@ -19,6 +19,7 @@ const GROUP = 3;
 /** The stand-in is the object whose count of parts is nearest this. One with far more would slow loading. */
 const BEST_PARTS = 100;
 const MOST_PARTS = 2000;
+const MOST_RUBBLE = 24;
 
 const rehearsedWith = memoize<Rapier, Set<string>>(() => new Set());
 
@@ -53,7 +54,7 @@ function sceneOfOne(scene: BakedScene, object: SceneObject): BakedScene {
     footings.push({ a: part - object.firstPart, b: GROUND, kind: BondKind.weld, patch });
   });
   return {
-    settings: scene.settings,
+    settings: { ...scene.settings, rubble: { ...scene.settings.rubble, max: MOST_RUBBLE } },
     assets: [asset],
     assetKeys: [scene.assetKeys[object.asset]],
     objects: [{ ...object, asset: 0, firstPart: 0 }],

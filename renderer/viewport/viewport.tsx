@@ -24,6 +24,8 @@ import './viewport.css';
 const RESTART_MS = 500;
 /** An elevation may face away from the sun, and must still be legible. */
 const DRAWING_LIGHT = 2.2;
+/** A zoomed-out page needs fewer pixels than Fiber's least ratio of 1 would give it. */
+const PIXEL_RATIOS: [number, number] = [0.25, 2];
 
 interface PictureProps {
   readonly picture: LevelPicture;
@@ -112,7 +114,14 @@ export function Viewport(): ReactNode {
   }, []);
   return (
     <div className={isAiming ? 'viewport aiming' : 'viewport'} role="application" aria-label="Viewport" tabIndex={0}>
-      <Canvas key={context} frameloop="demand" shadows="percentage" camera={rig.camera} resize={{ debounce: 0 }}>
+      <Canvas
+        key={context}
+        dpr={PIXEL_RATIOS}
+        frameloop="demand"
+        shadows="percentage"
+        camera={rig.camera}
+        resize={{ debounce: 0 }}
+      >
         <Picture picture={picture} paper={paper} onLost={restart} />
         <Ghost />
       </Canvas>

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from 'playwright-core';
-import { APP_FOLDER, buildApp } from '../../../electron/build/build-app.ts';
+import { APP_FOLDER } from '../../../electron/build/build-app.ts';
 import { findElectron, SANDBOX_SWITCHES } from '../../../electron/build/electron-runtime.ts';
 import { EditorPage, SOFTWARE_RENDERING } from './editor-page.ts';
 
@@ -17,12 +17,6 @@ export interface LaunchOptions {
   switches?: readonly string[];
   /** The library draws them when the page is idle. Without a GPU that slows every step of a test, so it is put off. */
   thumbnails?: boolean;
-}
-
-let built: Promise<void> | undefined;
-
-export function buildOnce(): Promise<void> {
-  return (built ??= buildApp());
 }
 
 const scratch: string[] = [];
@@ -44,7 +38,6 @@ export function launchCommand({ level, program, profile, switches = [] }: Launch
 
 /** Starts the app, and returns when its page is up. */
 export async function startEditor(options: LaunchOptions = {}): Promise<EditorApp> {
-  if (!options.program) await buildOnce();
   const { profile = scratchFolder(), size = [1280, 720] } = options;
   const [executablePath, args] = launchCommand({ ...options, profile });
   const app = await _electron.launch({ executablePath, args });

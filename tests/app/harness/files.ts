@@ -21,9 +21,9 @@ export function readLevel(path: string): { objects: Record<string, any>[] } {
   return JSON.parse(readFileSync(path, 'utf8'));
 }
 
-/** Runs the command line with `--json`, and gives what it prints. */
+/** Runs the built command line with `--json`, and gives what it prints. */
 export function spall(...args: string[]): any {
-  const command = ['--import', 'tsx', 'core/cli/main.ts', ...args, '--json'];
+  const command = ['dist/core/cli/main.js', ...args, '--json'];
   const { status, stdout, stderr } = spawnSync(process.execPath, command, {
     cwd: PROJECT_FOLDER,
     encoding: 'utf8',

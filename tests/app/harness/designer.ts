@@ -1,0 +1,121 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { loadScene, type ObjectReport } from '../../../core/index.ts';
+import { launchEditor, scratchFolder, type EditorApp } from './editor-app.ts';
+
+/** A folder in which to save a picture of each stage of a job. */
+const { SPALL_PICTURES } = process.env;
+/** Without a GPU a frame costs by the pixel, so the scene is drawn with few. */
+const ROUGH = 0.2;
+
+/** Works in a new level, and changes it by mouse and keyboard alone. */
+export class Designer {
+  readonly editor: EditorApp;
+  readonly folder = scratchFolder();
+
+  static async start({ shadows = false } = {}): Promise<Designer> {
+    const editor = await launchEditor({ size: SPALL_PICTURES ? [1280, 720] : [1100, 640] });
+    onTestFinished(() => editor.kill());
+    await editor.page.keyboard.press('ControlOrMeta+N');
+    await editor.waitFor(({ useDocument }) => useDocument.getState().level.objects.length === 0);
+    const designer = new Designer(editor);
+    await designer.#sharpen(ROUGH);
+    if (!shadows) await editor.menu('View', 'Shadows');
+    return designer;
+  }
+
+  constructor(editor: EditorApp) {
+    this.editor = editor;
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.editor.page.keyboard.press(key);
+  }
+
+  async hold(key: string, what: string, until: () => unknown): Promise<void> {
+    await this.editor.page.keyboard.down(key);
+    await this.editor.until(what, until);
+    await this.editor.page.keyboard.up(key);
+  }
+
+  click(name: string, role: 'button' | 'tab' | 'radio' | 'treeitem' = 'button'): Promise<void> {
+    return this.editor.page.getByRole(role, { name, exact: true }).first().click();
+  }
+
+  /** Clicks the field, and types the values with Tab after each. */
+  async type(field: string, ...values: number[]): Promise<void> {
+    await this.editor.page.getByRole('spinbutton', { name: field, exact: true }).last().click();
+    for (const value of values) {
+      await this.editor.page.keyboard.type(String(value));
+      await this.press('Tab');
+    }
+  }
+
+  /** From the command palette. */
+  async command(title: string): Promise<void> {
+    await this.press('ControlOrMeta+K');
+    await this.editor.page.getByRole('combobox', { name: 'Search commands' }).waitFor();
+    await this.editor.page.keyboard.insertText(title);
+    await this.press('Enter');
+  }
+
+  /** Repeats the selection. */
+  async array(pattern: string, fields: Record<string, number[]>): Promise<void> {
+    await this.press('ControlOrMeta+Shift+D');
+    await this.click(pattern, 'radio');
+    for (const [field, values] of Object.entries(fields)) await this.type(field, ...values);
+    await this.editor.choose('Create');
+    await this.editor.baked();
+  }
+
+  async objects(kind: string): Promise<Record<string, any>[]> {
+    return (await this.editor.level()).objects.filter((object) => object.kind === kind);
+  }
+
+  eye(): Promise<number[]> {
+    return this.editor.read(({ useViewport }) => useViewport.getState().viewport.rig.eye);
+  }
+
+  report(id: string): Promise<ObjectReport> {
+    return this.editor.read(({ playThread }, object) => playThread.call((api: any) => api.report(object)), id);
+  }
+
+  async lost(id: string): Promise<number> {
+    const { parts, standing } = await this.report(id);
+    return parts - standing;
+  }
+
+  async picture(name: string): Promise<void> {
+    const job = expect.getState().currentTestName!.split(':')[0].replaceAll(' ', '-');
+    if (!SPALL_PICTURES) return;
+    await this.#sharpen(0.7);
+    await this.editor.page.screenshot({ path: join(SPALL_PICTURES, `${job}-${name}.png`), timeout: 40000 });
+    await this.#sharpen(ROUGH);
+  }
+
+  async #sharpen(pixelRatio: number): Promise<void> {
+    await this.editor.waitFor(({ useViewport }) => useViewport.getState().viewport);
+    await this.editor.read(({ useViewport }, ratio) => {
+      const { renderer, invalidate } = useViewport.getState().viewport;
+      renderer.setPixelRatio(ratio);
+      invalidate();
+    }, pixelRatio);
+    await this.editor.drawn();
+  }
+
+  /** Saves, opens the file in place of a new level, and exports. Gives the ids of the exported objects. */
+  async deliver(): Promise<string[]> {
+    const { editor, folder } = this;
+    const [path, exported] = [join(folder, 'level.spall'), join(folder, 'level.glb')];
+    await editor.saveAs(path);
+    const saved = await editor.level();
+    await this.press('ControlOrMeta+N');
+    await editor.waitFor(({ useDocument }) => useDocument.getState().level.objects.length === 0);
+    await editor.open(path);
+    expect([await editor.level(), await editor.problems()]).toEqual([saved, []]);
+    await editor.exportTo(exported);
+    expect(editor.errors).toEqual([]);
+    return (await loadScene(readFileSync(exported))).objects.map(({ id }) => id);
+  }
+}
