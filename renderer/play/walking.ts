@@ -111,7 +111,10 @@ export class Walk {
       event.preventDefault();
       for (const keys of [this.#held, this.#tapped]) keys.add(event.code);
     };
+    // Taking the pointer from outside the window counts its jump to the window as a move.
+    let hasJumped = false;
     const turn = ({ buttons, target, movementX, movementY }: PointerEvent): void => {
+      if (document.pointerLockElement && !hasJumped) return void (hasJumped = true);
       const isDragging = buttons & 2 && target === useViewport.getState().viewport?.canvas;
       if (document.pointerLockElement || isDragging)
         this.#look(-movementX * RADIANS_PER_PIXEL, -movementY * RADIANS_PER_PIXEL);
@@ -120,6 +123,7 @@ export class Walk {
     addEventListener('keyup', ({ code }) => this.#held.delete(code), options);
     addEventListener('blur', () => this.#held.clear(), { signal: this.#signal });
     addEventListener('pointermove', turn, options);
+    addEventListener('pointerlockchange', () => (hasJumped &&= !!document.pointerLockElement), options);
   }
 }
 

@@ -6,8 +6,13 @@ import { HOME_OUTLOOK, rig } from './camera-rig.ts';
 import { boundsOfShapes, currentShapes, shapesUnder, type Shape } from './shapes.ts';
 
 function frameShapes(shapes: readonly Shape[], leastRadius: number): void {
-  const bounds = boundsOfShapes(shapes);
-  if (!bounds) return rig.set({ target: HOME_OUTLOOK.target, distance: HOME_OUTLOOK.distance });
+  const known = boundsOfShapes(shapes);
+  if (!known) return rig.set({ target: HOME_OUTLOOK.target, distance: HOME_OUTLOOK.distance });
+  // Until its bake, an instance is only a point.
+  const bounds = shapes.reduce(
+    (all, shape) => (shape.kind === 'instance' ? unite(all, shape.worldBounds) : all),
+    known,
+  );
   const isSmall = length(boundsSize(bounds)) < 2 * leastRadius;
   rig.frame(isSmall ? unite(bounds, boundsAround(boundsCenter(bounds), leastRadius / Math.sqrt(3))) : bounds);
 }
