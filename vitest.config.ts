@@ -3,27 +3,26 @@ import { defineConfig } from 'vitest/config';
 
 const MINUTE = 60_000;
 
-/** Suites that drive another program share the machine, so their files run one at a time. */
-function serial(name: string) {
-  const limits = { testTimeout: 4 * MINUTE, hookTimeout: 4 * MINUTE, fileParallelism: false };
-  return { test: { name, include: [`tests/${name}/**/*.test.ts`], ...limits } };
+function suite(name: string, options: object = {}, folders = name) {
+  const limits = { testTimeout: 5 * MINUTE, hookTimeout: 5 * MINUTE };
+  return { test: { name, include: [`tests/${folders}/**/*.test.{ts,tsx}`], ...limits, ...options } };
 }
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     projects: [
-      {
-        test: {
-          name: 'unit',
-          alias: { 'spall/network': fileURLToPath(new URL('core/network.ts', import.meta.url)) },
-          include: ['tests/{core,renderer,electron}/**/*.test.{ts,tsx}'],
-          testTimeout: 2 * MINUTE,
-        },
-      },
-      serial('models'),
-      serial('engines'),
-      serial('package'),
-      serial('app'),
+      // Core holds no state between worlds, so its files share a process, and with it compiled code.
+      suite('core', {
+        isolate: false,
+        alias: { 'spall/network': fileURLToPath(new URL('core/network.ts', import.meta.url)) },
+      }),
+      suite('editor', {}, '{renderer,electron}'),
+      suite('models'),
+      suite('engines'),
+      suite('package'),
+      // A window with no GPU takes every core.
+      suite('app', { fileParallelism: false }),
     ],
   },
 });

@@ -17,6 +17,7 @@ beforeAll(async () => {
   editor = await launchEditor({
     level: writeLevel(join(folder, 'one.spall'), model('castle', CASTLE)),
     size: [1200, 760],
+    sharp: true,
   });
 });
 afterAll(() => editor?.kill());

@@ -32,7 +32,7 @@ test('without Electron, npm start serves an editor that imports, saves, opens an
   const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
   const browser = await chromium.launch({ executablePath, args: SOFTWARE_RENDERING });
   onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1000, height: 640 } });
+  const page = await browser.newPage({ viewport: { width: 1000, height: 640 }, deviceScaleFactor: 0.5 });
   const editor = new EditorPage(page);
   const requests: string[] = [];
   page.on('request', (request) => requests.push(request.url()));

@@ -6,6 +6,7 @@ import { writeLevel } from './harness/files.ts';
 let editor: EditorApp;
 beforeAll(async () => {
   editor = await launchEditor({ level: writeLevel(join(scratchFolder(), 'frame.spall')) });
+  await editor.showScene(false);
 });
 afterAll(() => editor.kill());
 
@@ -75,6 +76,7 @@ test('a frame built with the mouse, welded and anchored, is brought down by char
 
   await editor.play();
   await editor.runFor(4);
+  await editor.showScene(true);
   const [slab, column] = [await report('slab-1'), await report('column-1')];
   expect(slab.standing).toBe(0);
   expect(slab.center[1]).toBeLessThan(2);

@@ -18,7 +18,10 @@ test.for([
   skip(program === '', 'SPALL_PACKAGED is not set');
   const folder = scratchFolder();
   const [level, exported, take] = ['hall.spall', 'hall.glb', 'take.json'].map((name) => join(folder, name));
-  const editor = await launchEditor({ program, thumbnails: !!picture, size: picture ? [1600, 960] : [1100, 680] });
+  const editor = await launchEditor({
+    program,
+    ...(picture ? { thumbnails: true, sharp: true, size: [1600, 960] } : {}),
+  });
   onTestFinished(() => editor.kill());
   const { keyboard } = editor.page;
   expect((await editor.level()).objects).not.toEqual([]);

@@ -12,7 +12,7 @@ beforeAll(async () => {
     size: [3, 2, 0.3],
     pieces: 12,
   });
-  editor = await launchEditor({ level, size: [1000, 640] });
+  editor = await launchEditor({ level, size: [1000, 640], sharp: true });
 });
 afterAll(() => editor.kill());
 

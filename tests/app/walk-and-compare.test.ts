@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Designer } from './harness/designer.ts';
 
 test('two variants: a walker fires a trigger and a shot in both, and the take replays without them', async () => {
-  const designer = await Designer.start({ shadows: true });
+  const designer = await Designer.start();
   const { editor } = designer;
   await editor.place('Pillar', [0, 0, -4]);
   await editor.place('Player start', [0, 0, 4]);
@@ -38,6 +38,8 @@ test('two variants: a walker fires a trigger and a shot in both, and the take re
   await designer.press('Shift+F5');
   await editor.waitFor(({ usePlay }) => usePlay.getState().status === 'playing');
   await editor.until('both hits again', async () => !(await damaged()).includes(false));
+  await editor.showScene(true);
+  await editor.showScene(false);
   await editor.stop();
 
   await designer.click('pillar-1', 'treeitem');

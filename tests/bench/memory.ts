@@ -49,7 +49,6 @@ async function bytesOfStep(world, steps: number): Promise<number> {
   const own = ({ callFrame: { url, functionName }, selfSize, children }, stepping: boolean, ours: boolean): number => {
     stepping ||= functionName === runSteps.name;
     if (url) ours = url === import.meta.url;
-    if (process.env.WHO && stepping && ours && selfSize) console.error(functionName, selfSize / steps);
     return (stepping && ours ? selfSize : 0) + sum(children.map((child) => own(child, stepping, ours)));
   };
   return own(profile.head, false, false) / steps;

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -32,18 +32,25 @@ function run(cwd, program, ...args) {
 const install = (cwd, ...packages) =>
   run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...packages);
 
-function tarball() {
-  run(PROJECT_FOLDER, 'npm', 'pack', '--pack-destination', folder);
-  return join(folder, `spall-${project.version}.tgz`);
-}
-
-/** Of the working tree as it is, with nothing built. */
-function gitUrl() {
-  const copy = join(folder, 'repository');
+/** The working tree as it is, with nothing built. */
+function copyOfProject(name) {
+  const copy = join(folder, name);
   const paths = run(PROJECT_FOLDER, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
   for (const path of paths.filter((each) => each && existsSync(join(PROJECT_FOLDER, each)))) {
     cpSync(join(PROJECT_FOLDER, path), join(copy, path));
   }
+  return copy;
+}
+
+function tarball() {
+  const copy = copyOfProject('checkout');
+  symlinkSync(join(PROJECT_FOLDER, 'node_modules'), join(copy, 'node_modules'));
+  run(copy, 'npm', 'pack', '--pack-destination', folder);
+  return join(folder, `spall-${project.version}.tgz`);
+}
+
+function gitUrl() {
+  const copy = copyOfProject('repository');
   const git = (...args) => run(copy, 'git', '-c', 'user.name=test', '-c', 'user.email=test@localhost', ...args);
   git('init');
   git('add', '.');
@@ -80,7 +87,9 @@ describe.each([
     expect(spall(...args).hash).toBe(spallInCheckout(...args).hash);
   });
 
-  test.each(EXPORT_TARGETS)('spall export writes the $name target', ({ name, output, script }) => {
+  // Both routes pack the same list of files, but each has its own build of the web game.
+  const targets = EXPORT_TARGETS.filter((target) => name === 'pack' || target.name === 'web');
+  test.each(targets)('spall export writes the $name target', ({ name, output, script }) => {
     const path = join(game, output === 'file' ? `${name}.glb` : name);
     const { files } = spall(
       'export',

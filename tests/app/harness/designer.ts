@@ -1,28 +1,24 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished } from 'vitest';
+import { assert, expect, onTestFinished } from 'vitest';
 import { loadScene, type ObjectReport } from '../../../core/index.ts';
 import { launchEditor, scratchFolder, type EditorApp } from './editor-app.ts';
+import { writeLevel } from './files.ts';
 
 /** A folder in which to save a picture of each stage of a job. */
 const { SPALL_PICTURES } = process.env;
-/** Without a GPU a frame costs by the pixel, so the scene is drawn with few. */
-const ROUGH = 0.2;
 
-/** Works in a new level, and changes it by mouse and keyboard alone. */
+/** Works in a new level, by mouse and keyboard alone. Without a GPU a frame takes seconds, so the scene is drawn last. */
 export class Designer {
   readonly editor: EditorApp;
   readonly folder = scratchFolder();
 
-  static async start({ shadows = false } = {}): Promise<Designer> {
-    const editor = await launchEditor({ size: SPALL_PICTURES ? [1280, 720] : [1100, 640] });
+  static async start(): Promise<Designer> {
+    const level = writeLevel(join(scratchFolder(), 'empty.spall'));
+    const editor = await launchEditor({ level, sharp: !!SPALL_PICTURES, thumbnails: !!SPALL_PICTURES });
     onTestFinished(() => editor.kill());
-    await editor.page.keyboard.press('ControlOrMeta+N');
-    await editor.waitFor(({ useDocument }) => useDocument.getState().level.objects.length === 0);
-    const designer = new Designer(editor);
-    await designer.#sharpen(ROUGH);
-    if (!shadows) await editor.menu('View', 'Shadows');
-    return designer;
+    await editor.showScene(false);
+    return new Designer(editor);
   }
 
   constructor(editor: EditorApp) {
@@ -89,19 +85,9 @@ export class Designer {
   async picture(name: string): Promise<void> {
     const job = expect.getState().currentTestName!.split(':')[0].replaceAll(' ', '-');
     if (!SPALL_PICTURES) return;
-    await this.#sharpen(0.7);
-    await this.editor.page.screenshot({ path: join(SPALL_PICTURES, `${job}-${name}.png`), timeout: 40000 });
-    await this.#sharpen(ROUGH);
-  }
-
-  async #sharpen(pixelRatio: number): Promise<void> {
-    await this.editor.waitFor(({ useViewport }) => useViewport.getState().viewport);
-    await this.editor.read(({ useViewport }, ratio) => {
-      const { renderer, invalidate } = useViewport.getState().viewport;
-      renderer.setPixelRatio(ratio);
-      invalidate();
-    }, pixelRatio);
-    await this.editor.drawn();
+    await this.editor.showScene(true);
+    await this.editor.screenshot(join(SPALL_PICTURES, `${job}-${name}.png`));
+    await this.editor.showScene(false);
   }
 
   /** Saves, opens the file in place of a new level, and exports. Gives the ids of the exported objects. */
@@ -113,9 +99,10 @@ export class Designer {
     await this.press('ControlOrMeta+N');
     await editor.waitFor(({ useDocument }) => useDocument.getState().level.objects.length === 0);
     await editor.open(path);
-    expect([await editor.level(), await editor.problems()]).toEqual([saved, []]);
+    assert.deepEqual([await editor.level(), await editor.problems()], [saved, []]);
     await editor.exportTo(exported);
-    expect(editor.errors).toEqual([]);
+    await editor.showScene(true);
+    assert.deepEqual(editor.errors, []);
     return (await loadScene(readFileSync(exported))).objects.map(({ id }) => id);
   }
 }

@@ -15,6 +15,8 @@ export interface LaunchOptions {
   profile?: string;
   size?: readonly [width: number, height: number];
   switches?: readonly string[];
+  /** Without a GPU a frame costs by the pixel, so a window has a quarter of them unless its picture matters. */
+  sharp?: boolean;
   /** The library draws them when the page is idle. Without a GPU that slows every step of a test, so it is put off. */
   thumbnails?: boolean;
 }
@@ -28,11 +30,12 @@ export function scratchFolder(): string {
   return scratch.at(-1)!;
 }
 
-export function launchCommand({ level, program, profile, switches = [] }: LaunchOptions): [string, string[]] {
+export function launchCommand({ level, program, profile, sharp, switches = [] }: LaunchOptions): [string, string[]] {
   const executable = program ?? findElectron();
   if (!executable)
     throw new Error('Electron is not installed. Set ELECTRON_OVERRIDE_DIST_PATH to a folder that has it.');
   const flags = [...SANDBOX_SWITCHES, ...SOFTWARE_RENDERING, `--user-data-dir=${profile}`, ...switches];
+  if (!sharp) flags.push('--force-device-scale-factor=0.5');
   return [executable, [...flags, ...(program ? [] : [APP_FOLDER]), ...(level ? [resolve(level)] : [])]];
 }
 
@@ -130,6 +133,7 @@ export class EditorApp extends EditorPage {
     await this.page.getByRole('radio', { name: target }).first().check();
     await this.page.getByRole('button', { name: 'Export…' }).last().click();
     await this.notice(`Exported ${resolve(path)}`);
+    await this.page.getByRole('dialog', { name: 'Exporting' }).waitFor({ state: 'hidden' });
     const done = this.page.getByRole('button', { name: 'Done' });
     if (await done.isVisible()) await done.click();
   }

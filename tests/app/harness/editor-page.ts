@@ -5,6 +5,8 @@ import type { Level, Problem } from '../../../core/authoring.ts';
 export const SOFTWARE_RENDERING = [
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
+  '--disable-gpu-rasterization',
+  '--disable-accelerated-2d-canvas',
   '--disable-background-networking',
 ];
 
@@ -35,7 +37,9 @@ export class EditorPage {
   }
 
   waitFor(reader: Reader<unknown>, argument?: unknown): Promise<void> {
-    return this.until(String(reader), () => this.read(reader, argument));
+    // Only the answer leaves the page: a reader may give something as large as the whole scene.
+    const asks: any = `async (spall, argument) => !!(await (${reader})(spall, argument))`;
+    return this.until(String(reader), () => this.read(asks, argument));
   }
 
   async until(what: string, isSo: () => unknown): Promise<void> {
@@ -168,6 +172,17 @@ export class EditorPage {
 
   drawn(): Promise<unknown> {
     return this.page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');
+  }
+
+  /** With the scene left out, frames are quick, and the tools, picking and Play work as before. */
+  async showScene(visible: boolean): Promise<void> {
+    await this.waitFor((spall) => spall.useViewport?.getState().viewport);
+    await this.read(({ useViewport }, isVisible) => {
+      const { scene, invalidate } = useViewport.getState().viewport;
+      scene.visible = isVisible;
+      invalidate();
+      return new Promise(requestAnimationFrame);
+    }, visible);
   }
 
   async screenshot(path: string): Promise<void> {
