@@ -8,6 +8,9 @@ const Metal := preload("metal.gd")
 
 ## A collider stays one hull while nothing within it has moved by more than this share of the spacing.
 const UNDENTED := 0.08
+## Grime darkens a dent by this much, once it is this share of the spacing deep. Without it a dent hardly shows.
+const GRIME := 0.4
+const GRIMY_DEPTH := 0.3
 
 var mesh: ArrayMesh
 var target: TriangleMesh
@@ -64,8 +67,17 @@ func _skin_mesh() -> void:
 				depth = maxf(depth, moves[point].length())
 			arrays[Mesh.ARRAY_VERTEX] = _moved(arrays[Mesh.ARRAY_VERTEX], moves)
 			arrays[Mesh.ARRAY_NORMAL] = normals
+			arrays[Mesh.ARRAY_COLOR] = _grimy(arrays[Mesh.ARRAY_COLOR], moves)
 		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
 		mesh.surface_set_material(mesh.get_surface_count() - 1, _asset.materials[surface.material])
+
+
+func _grimy(own: Variant, moves: PackedVector3Array) -> PackedColorArray:
+	var colors := PackedColorArray()
+	for point in moves.size():
+		var color: Color = own[point] if own else Color.WHITE
+		colors.append(color.darkened(GRIME * smoothstep(0.0, GRIMY_DEPTH * _metal.spacing, moves[point].length())))
+	return colors
 
 
 ## Small hulls within the dents, so that they are hollow, and large ones elsewhere.
