@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { CUBE_OBJ } from '../level/levels.ts';
 import { CUBE_BIN, cubeGltf, LFS_POINTER, PNG } from '../models/model-files.ts';
-import { at, json, level, spall, write } from './spall-folder.ts';
+import { at, json, level, spall, write, useFolderForEachTest } from './spall-folder.ts';
+
+useFolderForEachTest();
 
 const SHOT = {
   seconds: 0.2,

@@ -1,6 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { json, write } from './spall-folder.ts';
+import { json, write, useFolderForEachTest } from './spall-folder.ts';
+
+useFolderForEachTest();
 
 const path = (name) => fileURLToPath(new URL(`../../cases/${name}.spall`, import.meta.url));
 const total = (objects, field) => Object.values<any>(objects).reduce((sum, object) => sum + object[field], 0);

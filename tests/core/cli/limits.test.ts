@@ -5,7 +5,9 @@ import { techniqueOf } from '../../../core/bake/bake-object.ts';
 import { CUBE_OBJ, levelOf } from '../level/levels.ts';
 import { cubeGltf } from '../models/model-files.ts';
 import { sceneOf } from '../runtime/scenes.ts';
-import { json, level, spall, write } from './spall-folder.ts';
+import { json, level, spall, write, useFolderForEachTest } from './spall-folder.ts';
+
+useFolderForEachTest();
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => ({ ...make(index), id: `o${index}` }));
 const levelOfMany = (count, make) => write('a.spall', { spall: 1, objects: many(count, make) });

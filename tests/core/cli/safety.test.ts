@@ -2,7 +2,9 @@ import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { CUBE_OBJ } from '../level/levels.ts';
 import { CUBE_BIN, cubeGltf, PNG } from '../models/model-files.ts';
-import { at, level, spall, write } from './spall-folder.ts';
+import { at, level, spall, write, useFolderForEachTest } from './spall-folder.ts';
+
+useFolderForEachTest();
 
 const model = (source) => level({ id: 'm', kind: 'model', source });
 const gltf = (uri) => (write('m.gltf', cubeGltf({}, uri)), model('m.gltf'));

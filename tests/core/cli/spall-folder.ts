@@ -4,10 +4,12 @@ import { dirname, join } from 'node:path';
 import { afterEach, beforeEach } from 'vitest';
 import { runSpall } from '../../../core/cli/program.ts';
 
-/** New for each test of a file that imports this. */
 export let folder;
-beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'spall é '))));
-afterEach(() => rmSync(folder, { recursive: true }));
+
+export function useFolderForEachTest() {
+  beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'spall é '))));
+  afterEach(() => rmSync(folder, { recursive: true }));
+}
 
 export const at = (name) => join(folder, name);
 

@@ -2,7 +2,9 @@ import { readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { createProgram } from '../../../core/cli/program.ts';
 import { CUBE_OBJ } from '../level/levels.ts';
-import { at, folder, json, level, spall, write } from './spall-folder.ts';
+import { at, folder, json, level, spall, write, useFolderForEachTest } from './spall-folder.ts';
+
+useFolderForEachTest();
 
 const CUBE = { id: 'c', kind: 'block', pieces: 1 };
 const SHOT = { seconds: 0.5, actions: [{ at: 0.1, type: 'shot', from: [0.07, 1.42, 5], toward: [0.07, 1.42, 0] }] };

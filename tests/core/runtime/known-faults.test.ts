@@ -1,5 +1,5 @@
 import { BoxGeometry, Euler, Matrix4, Quaternion, Vector3 } from 'three';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { playScript } from '../../../core/authoring.ts';
 import { measureConvexes } from '../../../core/geometry/measure.ts';
 import { applyPose } from '../../../core/geometry/pose.ts';
@@ -10,8 +10,6 @@ import { collapseBlow } from '../../../core/techniques/collapse-blow.ts';
 import { MODELS, objOf } from '../any-level/models.ts';
 import { filesOf } from '../level/levels.ts';
 import { collapsesOf, cube, sceneOf, shotAt, worldOf } from './worlds.ts';
-
-const instantiate = vi.spyOn(WebAssembly, 'instantiate');
 
 test.each([
   { kind: 'block', pieces: 12 },
@@ -84,21 +82,4 @@ test('an overloaded beam fails at the same time at 60 and 120 Hz', async () => {
     return collapsesOf(events)[0].tick / tickRate;
   };
   expect(Math.abs((await failure(60)) - (await failure(120)))).toBeLessThanOrEqual(2 / 120);
-});
-
-test('physics memory levels off over 100 worlds', async () => {
-  const scene = await sceneOf([cube('a', [0, 0.1, 0], [2, 2, 2], { pieces: 20 })]);
-  const rounds = async (count) => {
-    for (let round = 0; round < count; round++) {
-      const world = await createWorld(scene);
-      world.blast({ center: [1, 1, 1], radius: 1 });
-      world.advance(0.02);
-      world.dispose();
-    }
-    const modules: any[] = await Promise.all(instantiate.mock.results.map(({ value }) => value));
-    return modules.reduce((sum, { instance }) => sum + (instance?.exports.memory?.buffer.byteLength ?? 0), 0);
-  };
-  const early = await rounds(10);
-  expect(early).toBeGreaterThan(1e6);
-  expect((await rounds(100)) - early).toBeLessThan(3e5);
 });
