@@ -106,7 +106,7 @@ export class Physics {
     rigid.enableCcd(bullet);
     rigid.setAngularDamping(damping);
     const body: Body = {
-      handle: rigid.handle,
+      handle: undefined!,
       pivot,
       center: ZERO,
       state,
@@ -115,6 +115,8 @@ export class Physics {
       awake: true,
       quietSteps: 0,
     };
+    // Rapier's handles are floats. V8 boxes one anew for each call, unless its field has held something else.
+    body.handle = rigid.handle;
     this.setState(body, state);
     return body;
   }

@@ -79,7 +79,7 @@ export class Bodies {
   prepare(tethersOf: (object: number) => readonly Tether[]): void {
     if (!this.shared && this.islands.count + this.balls.all.length === 0) return;
     this.standing.update();
-    if (this.ropes.stale.size > 0) this.ropes.tie(tethersOf, (part) => this.islandOf(part)?.body);
+    if (this.ropes.stale.size > 0) this.ropes.tie(tethersOf, this.bodyOf);
   }
 
   /** Says whether there was anything to move. */
@@ -129,6 +129,9 @@ export class Bodies {
     for (let i = 0; i < balls.length; i++) if (!test(balls[i].body)) return false;
     return true;
   }
+
+  // These are made once: a function with a closure in it allocates at every call, even where it returns before it.
+  private readonly bodyOf = (part: number): Body | undefined => this.islandOf(part)?.body;
 
   private readonly isQuiet = (body: Body): boolean => this.physics.isQuiet(body);
 

@@ -102,7 +102,7 @@ export class StressSystem {
     this.takeChanges();
     let failing = NONE;
     if (beatEnds && this.overdue.length) {
-      failing = this.overdue.filter((bond) => this.assemblies.isWhole(bond));
+      failing = this.overdue.filter(this.assemblies.isWhole, this.assemblies);
       this.overdue = NONE;
     }
     for (let i = 0; i < this.awake.length; i++) {
