@@ -4,7 +4,7 @@ import { Random } from '../../core/geometry/random.ts';
 import { createWorld } from '../../core/index.ts';
 import { loadRapier } from '../../core/physics/rapier.ts';
 import { caseScene, hallShots, TICK } from './levels.ts';
-import { benchmark, interleave, median, now, quantile } from './measure.ts';
+import { benchmark, interleave, median, now, quantile, sum, type Benchmark } from './measure.ts';
 import { seedMathRandom } from './peers/breaker.ts';
 import { PillarRecipe } from './peers/pillar-recipe.ts';
 
@@ -21,8 +21,8 @@ function underFire(shots, shoot: (shot) => void, step: () => void): number[] {
 }
 
 /** Each step includes the frame that a view would be given. */
-async function fireAt(scene, shots) {
-  const world = await createWorld(scene);
+async function fireAt(scene, shots, rapier?) {
+  const world = await createWorld(scene, { rapier });
   world.advance(0);
   const events = [];
   const times = underFire(
@@ -70,6 +70,33 @@ export const hallUnderFire = benchmark(
     });
   },
 );
+
+const OTHER_BUILDS = ['simd', 'deterministic'] as const;
+
+export const rapierBuilds: Benchmark = {
+  rows: OTHER_BUILDS.map((build) => ({
+    name: `rapier-${build}`,
+    work: `The hall under fire with Rapier's \`${build}\` build, mean step`,
+    peer: 'the standard build',
+  })),
+  async measure() {
+    const [scene, shots] = [await caseScene('hall'), hallShots(80)];
+    const meanStep = async (build) => {
+      const { times, peakRubble } = await fireAt(scene, shots, await loadRapier(build));
+      assert.equal(peakRubble, 150);
+      return sum(times) / times.length;
+    };
+    const samples = Object.fromEntries(OTHER_BUILDS.map((build) => [`rapier-${build}`, []]));
+    for (let round = 0; round <= 2; round++) {
+      const peer = await meanStep('standard');
+      for (const build of OTHER_BUILDS) {
+        const spall = await meanStep(build);
+        if (round > 0) samples[`rapier-${build}`].push({ spall, peer });
+      }
+    }
+    return samples;
+  },
+};
 
 /** Along -z, at a square about this point. */
 function shotsAround([x, y], spread: number) {

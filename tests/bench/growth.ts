@@ -13,6 +13,8 @@ interface Sized {
   readonly files?: Record<string, Uint8Array>;
 }
 
+const SMALL_WORLDS = 8;
+
 const MEASURES = [
   { key: 'bake', work: 'Bake time', atMost: 12 },
   { key: 'load', work: 'Load time', atMost: 12 },
@@ -47,15 +49,16 @@ function hit(world, [x, y]): number {
   return time;
 }
 
-async function measure({ objects, files }: Sized, aim, kept: unknown[]) {
+async function measure({ objects, files }: Sized, aim, kept: unknown[], worlds = 1) {
   const [bytes, bake] = await timedAsync(() => sceneOf(objects, { files: filesOf(files) })).then(
     async ([scene, time]) => [await exportScene(scene), time] as const,
   );
   const before = await bytesInUse();
   const [world, load] = await timedAsync(async () => createWorld(await loadScene(bytes.slice())));
-  const memory = (await bytesInUse()) - before;
   // WebAssembly memory never shrinks, so the next world would get a freed one's for nothing.
   kept.push(world);
+  for (let more = 1; more < worlds; more++) kept.push(await createWorld(await loadScene(bytes.slice())));
+  const memory = ((await bytesInUse()) - before) / worlds;
   world.advance(1);
   assert.equal(world.stats.islands, 0, 'it does not stand');
   return { bake, load, memory, export: bytes.length, hit: Math.min(...[1, 2, 3].map(() => hit(world, aim))) };
@@ -74,8 +77,13 @@ function tenfold(name: string, sizes: [string, string], make: (times: number) =>
       const pairs = await interleave(rounds, {
         // The small size warms the code up as well as the large one would.
         spall: (round) => measure(make(round === 0 ? 1 : 10), aim, kept),
-        peer: () => measure(make(1), aim, kept),
+        // One small world's memory is lost in the collector's noise, so it is the mean of several.
+        peer: (round) => measure(make(1), aim, kept, round === 0 ? 1 : SMALL_WORLDS),
       });
+      assert(
+        pairs.every(({ spall, peer }) => Math.min(spall.memory, peer.memory) > 0),
+        'memory was lost in noise',
+      );
       const samplesOf = (key: string) => pairs.map(({ spall, peer }) => ({ spall: spall[key], peer: peer[key] }));
       return Object.fromEntries(MEASURES.map(({ key }) => [`growth-${name}-${key}`, samplesOf(key)]));
     },

@@ -2,9 +2,9 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { program } from 'commander';
 import { atlasMarking, castleBake } from './alpha-clip.ts';
-import { collapse, rapierBuilds } from './collapse.ts';
+import { collapse } from './collapse.ts';
 import { dent } from './dent.ts';
-import { firstShots, hallUnderFire } from './fire.ts';
+import { firstShots, hallUnderFire, rapierBuilds } from './fire.ts';
 import { cellCut, voronoiWalls } from './fracture.ts';
 import { growth } from './growth.ts';
 import { useCpuTime, type Benchmark, type Samples } from './measure.ts';
@@ -12,7 +12,7 @@ import { allocation, partMemory, soak } from './memory.ts';
 import { lineOf, machine, resultOf, writeTable, type Result } from './report.ts';
 import { idleStep, islandSearch, stressTowers } from './structure.ts';
 
-const BENCHMARKS: Benchmark[] = [
+const RACES: Benchmark[] = [
   cellCut,
   ...voronoiWalls,
   hallUnderFire,
@@ -24,12 +24,11 @@ const BENCHMARKS: Benchmark[] = [
   dent,
   collapse,
   ...firstShots,
-  ...growth,
-  partMemory,
-  allocation,
-  soak,
   rapierBuilds,
 ];
+/** These compare Spall with itself, so two run at a time. The longest come first. */
+const SURVEYS: Benchmark[] = [...growth.toReversed(), soak, partMemory, allocation];
+const BENCHMARKS = [...RACES, ...SURVEYS];
 
 program
   .name('npm run bench --')
@@ -47,7 +46,7 @@ async function measureApart(benchmark: Benchmark): Promise<Samples> {
   const all: Samples = {};
   for (let run = 0; run < (benchmark.processes ?? 1); run++) {
     const child = fork(process.argv[1], process.argv.slice(2), {
-      execArgv: ['--expose-gc', ...profiling],
+      execArgv: ['--expose-gc', ...profiling, ...(benchmark.flags ?? [])],
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
     child.once('message', (samples: Samples) => {
@@ -66,14 +65,20 @@ async function runAll(filters: string[]): Promise<void> {
   if (chosen.length === 0) program.error(`No benchmark has such a name. There are: ${names.join(', ')}.`);
   if (options.write && filters.length > 0) program.error('--write needs a whole run. Leave out the filter.');
   const results: Result[] = [];
-  for (const benchmark of chosen) {
-    const samples = await measureApart(benchmark);
-    for (const row of benchmark.rows.filter(wanted)) {
-      results.push(resultOf(row, samples[row.name] ?? []));
-      if (!samples[row.name]) process.exitCode = 1;
-      (options.json ? console.error : console.log)(lineOf(results.at(-1)!));
+  const runEach = async (queue: Benchmark[]): Promise<void> => {
+    for (let benchmark = queue.shift(); benchmark; benchmark = queue.shift()) {
+      const samples = await measureApart(benchmark);
+      for (const row of benchmark.rows.filter(wanted)) {
+        results.push(resultOf(row, samples[row.name] ?? []));
+        if (!samples[row.name]) process.exitCode = 1;
+        (options.json ? console.error : console.log)(lineOf(results.at(-1)!));
+      }
     }
-  }
+  };
+  await runEach(chosen.filter((each) => RACES.includes(each)));
+  const surveys = chosen.filter((each) => SURVEYS.includes(each));
+  await Promise.all([runEach(surveys), runEach(surveys)]);
+  results.sort((a, b) => names.indexOf(a.row.name) - names.indexOf(b.row.name));
   const list = results.map(({ row: { name }, ratio, target, met }) => ({ name, ratio, target, met }));
   console.log(options.json ? JSON.stringify(list, null, 2) : `\n${machine(options.cpu)}`);
   if (options.write) await writeTable(results, machine(options.cpu));

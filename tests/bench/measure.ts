@@ -21,6 +21,8 @@ export interface Benchmark {
   readonly rows: readonly Row[];
   /** How many fresh processes run it. */
   readonly processes?: number;
+  /** For Node. */
+  readonly flags?: readonly string[];
   /** Throws where either side has not done the work. */
   measure(): Promise<Samples>;
 }

@@ -62,6 +62,8 @@ function runSteps(world, steps: number): void {
 const allocationRow = (name: string, work: string) => ({ name, work, peer: 'none', unit: 'bytes', atMost: 1 }) as const;
 
 export const allocation: Benchmark = {
+  // Inlined, Rapier's bindings would count as Spall's.
+  flags: ['--no-turbo-inlining'],
   rows: [
     allocationRow('allocation-idle', 'Allocated in a step of a damaged level at rest'),
     allocationRow('allocation-moving', 'Allocated in a step with rubble and an island in the air'),
@@ -81,11 +83,11 @@ export const allocation: Benchmark = {
     runSteps(world, 100_000);
     const idle = await bytesOfStep(world, 10_000);
 
-    const block = (id: string, x: number) => ({ id, kind: 'block', position: [x, 2000, 0], pieces: 30 });
+    const block = (id: string, x: number) => ({ id, kind: 'block', position: [x, 20_000, 0], pieces: 30 });
     const sky = await createWorld(await sceneOf({ rubble: { seconds: 60 }, objects: [block('a', 0), block('b', 50)] }));
     sky.demolish('a');
-    runSteps(sky, 1200);
-    const moving = await bytesOfStep(sky, 600);
+    runSteps(sky, 3000);
+    const moving = await bytesOfStep(sky, 1000);
     assert(sky.stats.rubble > 50 && sky.stats.islands === 1);
     return { 'allocation-idle': [{ spall: idle, peer: 1 }], 'allocation-moving': [{ spall: moving, peer: 1 }] };
   },
