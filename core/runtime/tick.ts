@@ -10,6 +10,8 @@ import { blast, shoot, throwBall } from './weapons.ts';
 /** One fixed step. It allocates nothing while nothing breaks or moves. */
 export function runTick(simulation: Simulation, agenda: Agenda): void {
   const { behaviours, collapse, bodies, timeStep } = simulation;
+  // Making pieces and their first step are the two dearest jobs of a shot. In this order they fall in different ticks.
+  simulation.loose.step(simulation.tick + 1);
   // A shared world has been stepped already, so its collisions come before this tick's actions.
   if (bodies.shared) move(simulation, agenda);
   for (let action = agenda.takeDue(simulation.tick); action; action = agenda.takeDue(simulation.tick)) {
@@ -25,7 +27,6 @@ export function runTick(simulation: Simulation, agenda: Agenda): void {
   bodies.prepare(simulation.tethersOf);
   if (!bodies.shared) move(simulation, agenda);
   simulation.tick++;
-  simulation.loose.step(simulation.tick);
 }
 
 function move(simulation: Simulation, agenda: Agenda): void {
