@@ -208,16 +208,24 @@ export class CameraRig {
     this.set({ target: lerp(point, addScaled(target, this.forward, depth - distance), next / depth), distance: next });
   }
 
-  frame(bounds: Bounds): void {
+  /** Looks at the middle of the bounds, from just far enough to see the contents. */
+  frame(bounds: Bounds, contents: readonly Bounds[] = [bounds]): void {
     const target = boundsCenter(bounds);
     const { right, up, forward } = this;
     const slope = HALF_HEIGHT_AT_ONE_METRE * FRAMED_SHARE;
-    const needs = boundsCorners(bounds).map((corner) => {
+    const needs = contents.flatMap(boundsCorners).map((corner) => {
       const offset = subtract(corner, target);
       const across = Math.max(Math.abs(dot(offset, up)), (Math.abs(dot(offset, right)) * this.height) / this.width);
       return across / slope - (this.outlook.orthographic ? 0 : dot(offset, forward));
     });
-    this.set({ target, distance: clamp(Math.max(...needs), 0.5, FARTHEST) });
+    this.set({
+      target,
+      distance: clamp(
+        needs.reduce((a, b) => Math.max(a, b)),
+        0.5,
+        FARTHEST,
+      ),
+    });
   }
 
   /** An orthographic view from the side that `side`, a world axis, points to. */

@@ -3,18 +3,16 @@ import { useBake } from '../state/bake.ts';
 import { useDocument } from '../state/document.ts';
 import { selectedIds } from '../state/selection.ts';
 import { HOME_OUTLOOK, rig } from './camera-rig.ts';
-import { boundsOfShapes, currentShapes, shapesUnder, type Shape } from './shapes.ts';
+import { currentShapes, isSolid, shapesUnder, type Shape } from './shapes.ts';
 
 function frameShapes(shapes: readonly Shape[], leastRadius: number): void {
-  const known = boundsOfShapes(shapes);
-  if (!known) return rig.set({ target: HOME_OUTLOOK.target, distance: HOME_OUTLOOK.distance });
   // Until its bake, an instance is only a point.
-  const bounds = shapes.reduce(
-    (all, shape) => (shape.kind === 'instance' ? unite(all, shape.worldBounds) : all),
-    known,
-  );
-  const isSmall = length(boundsSize(bounds)) < 2 * leastRadius;
-  rig.frame(isSmall ? unite(bounds, boundsAround(boundsCenter(bounds), leastRadius / Math.sqrt(3))) : bounds);
+  const counted = shapes.some(isSolid) ? shapes.filter((shape) => isSolid(shape) || shape.kind === 'instance') : shapes;
+  if (counted.length === 0) return rig.set({ target: HOME_OUTLOOK.target, distance: HOME_OUTLOOK.distance });
+  const boxes = counted.map(({ worldBounds }) => worldBounds);
+  const bounds = boxes.reduce(unite);
+  if (length(boundsSize(bounds)) >= 2 * leastRadius) rig.frame(bounds, boxes);
+  else rig.frame(unite(bounds, boundsAround(boundsCenter(bounds), leastRadius / Math.sqrt(3))));
 }
 
 export function frameLevel(): void {
