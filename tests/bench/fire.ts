@@ -108,14 +108,16 @@ function shotsAround([x, y], spread: number) {
 }
 
 function firstShot(name: string, level: string, shots: () => unknown[]) {
-  const work = `The step of the first shot at \`${level}.spall\`, in a new process`;
+  const work = `The two steps from the first shot at \`${level}.spall\`, in a new process`;
   return benchmark(
     { name, work, peer: 'the median shot', atMost: 3 },
     async () => {
       const scene = await loadScene(await exportScene(await caseScene(level)));
       const { times, breaks, dent } = await fireAt(scene, shots());
       assert(breaks[0]?.tick === 0 || dent > 0, 'the first shot did nothing');
-      return [{ spall: times[0], peer: median(times.filter((_, tick) => tick % TICKS_A_SHOT === 0)) }];
+      // Its rubble first moves in the step after.
+      const costs = shots().map((_, shot) => times[TICKS_A_SHOT * shot] + times[TICKS_A_SHOT * shot + 1]);
+      return [{ spall: costs[0], peer: median(costs) }];
     },
     3,
   );
