@@ -1,16 +1,5 @@
 import { applyPose, rotate, type Pose } from './pose.ts';
-import {
-  add,
-  addScaled,
-  cross,
-  dot,
-  normalize,
-  perpendicular,
-  scale,
-  subtract,
-  vectorAt,
-  type Vec3,
-} from './vector.ts';
+import { cross, dot, normalize, perpendicular, scale, subtract, vectorAt, type Vec3 } from './vector.ts';
 
 /** A flat area of contact, with the rectangle that resists bending as it does. */
 export interface Patch {
@@ -62,6 +51,7 @@ export function measurePatch(polygons: readonly (readonly Vec3[])[], normal: Vec
   if (!(area > 0)) return undefined;
   su /= area;
   sv /= area;
+  sn /= area;
   uu = uu / area - su * su;
   vv = vv / area - sv * sv;
   uv = uv / area - su * sv;
@@ -70,14 +60,20 @@ export function measurePatch(polygons: readonly (readonly Vec3[])[], normal: Vec
   let tangent: Vec3;
   if (radius > 1e-6 * mean) {
     const major = mean + radius;
-    tangent = normalize(uu > vv ? addScaled(scale(u, major - vv), v, uv) : addScaled(scale(u, uv), v, major - uu));
+    // prettier-ignore
+    const p = uu > vv ? major - vv : uv, q = uu > vv ? uv : major - uu;
+    tangent = normalize([u[0] * p + v[0] * q, u[1] * p + v[1] * q, u[2] * p + v[2] * q]);
   } else {
     // Every axis of a square is principal, but its corners, where stress peaks, follow its edges.
     tangent = longestEdge(polygons, normal);
   }
   return {
     area,
-    centroid: add(origin, addScaled(addScaled(scale(u, su), v, sv), normal, sn / area)),
+    centroid: [
+      origin[0] + (u[0] * su + v[0] * sv + normal[0] * sn),
+      origin[1] + (u[1] * su + v[1] * sv + normal[1] * sn),
+      origin[2] + (u[2] * su + v[2] * sv + normal[2] * sn),
+    ],
     normal,
     tangent,
     halfWidths: [Math.sqrt(3 * (mean + radius)), Math.sqrt(3 * Math.max(mean - radius, 1e-12 * mean))],

@@ -4,7 +4,6 @@ import { playScript } from '../../../core/authoring.ts';
 import { measureConvexes } from '../../../core/geometry/measure.ts';
 import { applyPose } from '../../../core/geometry/pose.ts';
 import { add, addScaled, cross, distance, scale, subtract, ZERO } from '../../../core/geometry/vector.ts';
-import { createWorld } from '../../../core/index.ts';
 import { centerOfBody, SPIN, vectorOf, VELOCITY } from '../../../core/physics/body.ts';
 import { collapseBlow } from '../../../core/techniques/collapse-blow.ts';
 import { MODELS, objOf } from '../any-level/models.ts';
