@@ -122,7 +122,7 @@ export class Physics {
   }
 
   /** With its colliders. Remove its ropes first. */
-  removeBody(body: Body): void {
+  removeBody(body: Pick<Body, 'handle'>): void {
     const rigid = this.rigid(body);
     for (let i = rigid.numColliders() - 1; i >= 0; i--) this.world.removeCollider(rigid.collider(i), false);
     rigid.setEnabled(false);
@@ -326,7 +326,7 @@ export class Physics {
     return points;
   }
 
-  protected rigid(body: Body): RigidBody {
+  protected rigid(body: Pick<Body, 'handle'>): RigidBody {
     return this.world.getRigidBody(body.handle);
   }
 }

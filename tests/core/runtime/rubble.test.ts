@@ -80,3 +80,21 @@ test('a shot in the tick in which its target goes does no harm', async () => {
   expect(breaksOf(world.advance(0.5).events)).toEqual([]);
   expect(world.stats.bodies).toBe(0);
 });
+
+test('evicted rubble leaves nothing behind in its physics world', async () => {
+  const world = await worldOf({ rubble: { max: 30 }, objects: [cube('a', [0, 0, 0], [3, 0.2, 3], { pieces: 30 })] });
+  const bytesAfter = (rounds) => {
+    for (let round = 0; round < rounds; round++) {
+      world.demolish('a');
+      world.advance(0.05);
+      world.repair('a');
+      world.demolish('a');
+      world.advance(0.05);
+      world.repair('a');
+    }
+    world.advance(0.05);
+    return world.simulation.loose.save().physics.bytes.length;
+  };
+  const early = bytesAfter(10);
+  expect(bytesAfter(50) / early).toBeLessThan(1.1);
+});
