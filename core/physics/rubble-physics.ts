@@ -16,7 +16,7 @@ export interface RubbleNeeds {
   readonly triangles: boolean;
 }
 
-interface Leaving {
+export interface Leaving {
   readonly bodies: Pick<Body, 'handle'>[];
   readonly colliders: number[];
 }
