@@ -18,7 +18,7 @@ beforeAll(async () => {
 afterAll(() => editor.kill());
 
 const ids = async () => (await editor.level()).objects.map(({ id }) => id);
-const title = () => editor.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle());
+const title = () => editor.inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle());
 const untilTitle = (wanted) => editor.until(wanted, async () => (await title()) === wanted);
 const bakedObjects = () =>
   editor.read(({ useBake }) => {
@@ -35,7 +35,7 @@ test('the page has no Node, no way out and no files but those that were opened',
   const { page } = editor;
   expect(await ids()).toEqual(['a']);
   expect(await page.evaluate('[typeof require, typeof process]')).toEqual(['undefined', 'undefined']);
-  const settings = await editor.app.evaluate(({ BrowserWindow }) =>
+  const settings = await editor.inMain(({ BrowserWindow }) =>
     BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
   );
   expect(settings).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
@@ -201,7 +201,7 @@ test('a page that crashes comes back, and offers the unsaved work', async () => 
   await editor.open(writeLevel(join(folder, 'last.spall'), block('a'), block('b', 2)));
   await deleteObject('a');
   await editor.until('the autosave', () => existsSync(join(editor.profile, 'recovery.json')));
-  const text = await editor.app.evaluate(async ({ BrowserWindow }) => {
+  const text = await editor.inMain(async ({ BrowserWindow }) => {
     const [{ webContents }] = BrowserWindow.getAllWindows();
     const reloaded = new Promise((resume) => webContents.once('did-finish-load', resume));
     process.kill(webContents.getOSProcessId(), 'SIGKILL');

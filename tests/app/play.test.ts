@@ -67,7 +67,7 @@ test('a screenshot and a video of the take are saved', async () => {
   await editor.answerDialog(picture);
   await press('F9');
   await editor.notice('Saved take.png');
-  const colours = await editor.app.evaluate(
+  const colours = await editor.inMain(
     ({ nativeImage }, path) => new Set(nativeImage.createFromPath(path).toBitmap()).size,
     picture,
   );

@@ -44,9 +44,9 @@ test('two variants: a walker fires a trigger and a shot in both, and the take re
 
   await designer.click('pillar-1', 'treeitem');
   await designer.press('ControlOrMeta+C');
-  const copied = () => editor.app.evaluate(({ clipboard }) => clipboard.readText());
+  const copied = () => editor.inMain(({ clipboard }) => clipboard.readText());
   await editor.until("the system's clipboard", async () => (await copied()).includes('pillar'));
-  await editor.app.evaluate(
+  await editor.inMain(
     ({ clipboard }, text) => clipboard.writeText(text),
     (await copied()).replaceAll('pillar', 'barrel'),
   );

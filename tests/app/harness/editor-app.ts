@@ -45,7 +45,7 @@ export async function startEditor(options: LaunchOptions = {}): Promise<EditorAp
   const [executablePath, args] = launchCommand({ ...options, profile });
   const app = await _electron.launch({ executablePath, args });
   const editor = new EditorApp(app, await app.firstWindow(), profile);
-  await app.evaluate(({ BrowserWindow, dialog }, [width, height]) => {
+  await editor.inMain(({ BrowserWindow, dialog }, [width, height]) => {
     const [window] = BrowserWindow.getAllWindows();
     window.setMenuBarVisibility(false);
     window.setBounds({ x: 0, y: 0, width, height });
@@ -88,16 +88,27 @@ export class EditorApp extends EditorPage {
     app.on('close', () => (this.#isClosed = true));
   }
 
+  /** Runs in Electron's main process, in a turn of its loop: the debugger can lose an answer that is ready at once. */
+  inMain<Result>(work: (electron: any, argument: any) => Result, argument?: unknown): Promise<Awaited<Result>> {
+    return this.app.evaluate(
+      async (electron, [source, given]) => {
+        await new Promise((resume) => setImmediate(resume));
+        return new Function(`return ${source}`)()(electron, given);
+      },
+      [String(work), argument],
+    );
+  }
+
   /** What the next file dialog answers. With no paths, or with no answer waiting, it is cancelled. */
   async answerDialog(...paths: string[]): Promise<void> {
     const absolute = paths.map((path) => resolve(path));
-    await this.app.evaluate((_, answer) => (globalThis as any).dialogAnswers.push(answer), absolute);
+    await this.inMain((_, answer) => (globalThis as any).dialogAnswers.push(answer), absolute);
   }
 
   /** Such as `menu('File', 'Collect files…')`. Waits for the item to be enabled. */
   async menu(...labels: string[]): Promise<void> {
     await this.until(`the menu item ${labels.join(' > ')}`, () =>
-      this.app.evaluate(({ Menu }, path) => {
+      this.inMain(({ Menu }, path) => {
         let item: any = { submenu: Menu.getApplicationMenu() };
         for (const label of path) item = item?.submenu?.items.find((each: any) => each.label === label);
         if (item?.enabled) item.click({});
@@ -140,7 +151,7 @@ export class EditorApp extends EditorPage {
 
   /** As the window's close button does. */
   async requestClose(): Promise<void> {
-    await this.app.evaluate(({ BrowserWindow }) => void setImmediate(() => BrowserWindow.getAllWindows()[0].close()));
+    await this.inMain(({ BrowserWindow }) => void setImmediate(() => BrowserWindow.getAllWindows()[0].close()));
   }
 
   /** Ends the app with no chance to ask or to save. */
