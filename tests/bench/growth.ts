@@ -13,7 +13,7 @@ interface Sized {
   readonly files?: Record<string, Uint8Array>;
 }
 
-const SMALL_WORLDS = 8;
+const SMALL_WORLDS = 6;
 
 const MEASURES = [
   { key: 'bake', work: 'Bake time', atMost: 12 },
@@ -53,11 +53,12 @@ async function measure({ objects, files }: Sized, aim, kept: unknown[], worlds =
   const [bytes, bake] = await timedAsync(() => sceneOf(objects, { files: filesOf(files) })).then(
     async ([scene, time]) => [await exportScene(scene), time] as const,
   );
-  const before = await bytesInUse();
   const [world, load] = await timedAsync(async () => createWorld(await loadScene(bytes.slice())));
   // WebAssembly memory never shrinks, so the next world would get a freed one's for nothing.
   kept.push(world);
-  for (let more = 1; more < worlds; more++) kept.push(await createWorld(await loadScene(bytes.slice())));
+  // The first load lets go of what the bake and the last world left, so memory is that of further worlds.
+  const before = await bytesInUse();
+  for (let more = 0; more < worlds; more++) kept.push(await createWorld(await loadScene(bytes.slice())));
   const memory = ((await bytesInUse()) - before) / worlds;
   world.advance(1);
   assert.equal(world.stats.islands, 0, 'it does not stand');
