@@ -91,7 +91,7 @@ export class Cutter {
     if (this.shape.faceCount === 0 || !this.reaches(nx, ny, nz, d)) return false;
     this.reserve(this.shape.faceCount);
     const { shape, spare, heights, renumbered, rim, rimEdges, tolerance } = this;
-    const { vertices, corners, faceStarts, planes, tags, vertexCount, faceCount } = shape;
+    const { vertices, corners, faceStarts, vertexCount, faceCount } = shape;
     let below = 0;
     for (let v = 0; v < vertexCount; v++) {
       const height = nx * vertices[3 * v] + ny * vertices[3 * v + 1] + nz * vertices[3 * v + 2] - d;
@@ -104,7 +104,8 @@ export class Cutter {
       return true;
     }
 
-    const { vertices: kept, corners: keptCorners, faceStarts: keptStarts, planes: keptPlanes, tags: keptTags } = spare;
+    const kept = spare.vertices;
+    const keptCorners = spare.corners;
     // prettier-ignore
     let keptCount = 0, cornerCount = 0, faces = 0, rimCount = 0;
     for (let face = 0; face < faceCount; face++) {
@@ -115,31 +116,29 @@ export class Cutter {
       if (first === end) continue;
 
       let previous = corners[end - 1];
-      let before = heights[previous];
       for (let i = start; i < end; i++) {
         const vertex = corners[i];
-        const height = heights[vertex];
-        if (before * height < 0) {
+        if (heights[previous] * heights[vertex] < 0) {
           const edge = previous < vertex ? (previous << 16) | vertex : (vertex << 16) | previous;
           let slot = 0;
           while (slot < rimCount && rimEdges[slot] !== edge) slot++;
           if (slot === rimCount) {
-            // prettier-ignore
-            const t = before / (before - height), from = 3 * previous, to = 3 * vertex;
-            kept[3 * keptCount] = vertices[from] + t * (vertices[to] - vertices[from]);
-            kept[3 * keptCount + 1] = vertices[from + 1] + t * (vertices[to + 1] - vertices[from + 1]);
-            kept[3 * keptCount + 2] = vertices[from + 2] + t * (vertices[to + 2] - vertices[from + 2]);
+            const t = heights[previous] / (heights[previous] - heights[vertex]);
+            for (let axis = 0; axis < 3; axis++) {
+              const from = vertices[3 * previous + axis];
+              kept[3 * keptCount + axis] = from + t * (vertices[3 * vertex + axis] - from);
+            }
             rimEdges[rimCount] = edge;
             rim[rimCount++] = keptCount++;
           }
           keptCorners[cornerCount++] = rim[slot];
         }
-        if (height <= 0) {
+        if (heights[vertex] <= 0) {
           if (renumbered[vertex] < 0) {
             kept[3 * keptCount] = vertices[3 * vertex];
             kept[3 * keptCount + 1] = vertices[3 * vertex + 1];
             kept[3 * keptCount + 2] = vertices[3 * vertex + 2];
-            if (height === 0) {
+            if (heights[vertex] === 0) {
               rimEdges[rimCount] = -1;
               rim[rimCount++] = keptCount;
             }
@@ -148,25 +147,21 @@ export class Cutter {
           keptCorners[cornerCount++] = renumbered[vertex];
         }
         previous = vertex;
-        before = height;
       }
-      keptPlanes[4 * faces] = planes[4 * face];
-      keptPlanes[4 * faces + 1] = planes[4 * face + 1];
-      keptPlanes[4 * faces + 2] = planes[4 * face + 2];
-      keptPlanes[4 * faces + 3] = planes[4 * face + 3];
-      keptTags[faces] = tags[face];
-      keptStarts[++faces] = cornerCount;
+      for (let i = 0; i < 4; i++) spare.planes[4 * faces + i] = shape.planes[4 * face + i];
+      spare.tags[faces] = shape.tags[face];
+      spare.faceStarts[++faces] = cornerCount;
     }
 
     if (rimCount > 2) {
       this.sortRim(rimCount, nx, ny, nz);
       for (let i = 0; i < rimCount; i++) keptCorners[cornerCount++] = rim[i];
-      keptPlanes[4 * faces] = nx;
-      keptPlanes[4 * faces + 1] = ny;
-      keptPlanes[4 * faces + 2] = nz;
-      keptPlanes[4 * faces + 3] = d;
-      keptTags[faces] = tag;
-      keptStarts[++faces] = cornerCount;
+      spare.planes[4 * faces] = nx;
+      spare.planes[4 * faces + 1] = ny;
+      spare.planes[4 * faces + 2] = nz;
+      spare.planes[4 * faces + 3] = d;
+      spare.tags[faces] = tag;
+      spare.faceStarts[++faces] = cornerCount;
     }
     spare.vertexCount = keptCount;
     spare.faceCount = faces < 4 ? 0 : faces;

@@ -1,5 +1,16 @@
 import { applyPose, rotate, type Pose } from './pose.ts';
-import { cross, dot, normalize, perpendicular, scale, subtract, vectorAt, type Vec3 } from './vector.ts';
+import {
+  add,
+  addScaled,
+  cross,
+  dot,
+  normalize,
+  perpendicular,
+  scale,
+  subtract,
+  vectorAt,
+  type Vec3,
+} from './vector.ts';
 
 /** A flat area of contact, with the rectangle that resists bending as it does. */
 export interface Patch {
@@ -21,28 +32,16 @@ export function measurePatch(polygons: readonly (readonly Vec3[])[], normal: Vec
   // prettier-ignore
   let area = 0, su = 0, sv = 0, sn = 0, uu = 0, vv = 0, uv = 0;
   for (const polygon of polygons) {
-    // A fan of triangles a, b, c, in the plane's own axes.
     // prettier-ignore
-    let au = 0, av = 0, an = 0, cu = 0, cv = 0, cn = 0;
-    // prettier-ignore
-    for (let i = 0; i < polygon.length; i++) {
-      const x = polygon[i][0] - origin[0], y = polygon[i][1] - origin[1], z = polygon[i][2] - origin[2];
-      const bu = cu, bv = cv, bn = cn;
-      cu = x * u[0] + y * u[1] + z * u[2];
-      cv = x * v[0] + y * v[1] + z * v[2];
-      cn = x * normal[0] + y * normal[1] + z * normal[2];
-      if (i === 0) {
-        au = cu;
-        av = cv;
-        an = cn;
-      }
-      if (i < 2) continue;
+    for (let i = 2; i < polygon.length; i++) {
+      const a = subtract(polygon[0], origin), b = subtract(polygon[i - 1], origin), c = subtract(polygon[i], origin);
+      const au = dot(a, u), av = dot(a, v), bu = dot(b, u), bv = dot(b, v), cu = dot(c, u), cv = dot(c, v);
       const weight = Math.abs((bu - au) * (cv - av) - (bv - av) * (cu - au)) / 2;
       const tu = au + bu + cu, tv = av + bv + cv;
       area += weight;
       su += (weight * tu) / 3;
       sv += (weight * tv) / 3;
-      sn += (weight * (an + bn + cn)) / 3;
+      sn += (weight * (dot(a, normal) + dot(b, normal) + dot(c, normal))) / 3;
       uu += (weight * (tu * tu + au * au + bu * bu + cu * cu)) / 12;
       vv += (weight * (tv * tv + av * av + bv * bv + cv * cv)) / 12;
       uv += (weight * (tu * tv + au * av + bu * bv + cu * cv)) / 12;
@@ -51,7 +50,6 @@ export function measurePatch(polygons: readonly (readonly Vec3[])[], normal: Vec
   if (!(area > 0)) return undefined;
   su /= area;
   sv /= area;
-  sn /= area;
   uu = uu / area - su * su;
   vv = vv / area - sv * sv;
   uv = uv / area - su * sv;
@@ -60,20 +58,14 @@ export function measurePatch(polygons: readonly (readonly Vec3[])[], normal: Vec
   let tangent: Vec3;
   if (radius > 1e-6 * mean) {
     const major = mean + radius;
-    // prettier-ignore
-    const p = uu > vv ? major - vv : uv, q = uu > vv ? uv : major - uu;
-    tangent = normalize([u[0] * p + v[0] * q, u[1] * p + v[1] * q, u[2] * p + v[2] * q]);
+    tangent = normalize(uu > vv ? addScaled(scale(u, major - vv), v, uv) : addScaled(scale(u, uv), v, major - uu));
   } else {
     // Every axis of a square is principal, but its corners, where stress peaks, follow its edges.
     tangent = longestEdge(polygons, normal);
   }
   return {
     area,
-    centroid: [
-      origin[0] + (u[0] * su + v[0] * sv + normal[0] * sn),
-      origin[1] + (u[1] * su + v[1] * sv + normal[1] * sn),
-      origin[2] + (u[2] * su + v[2] * sv + normal[2] * sn),
-    ],
+    centroid: add(origin, addScaled(addScaled(scale(u, su), v, sv), normal, sn / area)),
     normal,
     tangent,
     halfWidths: [Math.sqrt(3 * (mean + radius)), Math.sqrt(3 * Math.max(mean - radius, 1e-12 * mean))],

@@ -111,16 +111,16 @@ function bondByTags(shards: readonly Shard[], cellCount: number): BondDraft[] {
   const bonds: BondDraft[] = [];
   shards.forEach(({ hulls, cell, trimmed }, a) => {
     const tags = trimmed ? [...new Set(hulls.flatMap((hull) => hull.tags))] : hulls[0].tags;
-    for (let face = 0; face < tags.length; face++) {
-      if (tags[face] <= cell) continue;
-      for (const b of ofCell[tags[face]]) {
+    tags.forEach((neighbour, face) => {
+      if (neighbour <= cell) return;
+      for (const b of ofCell[neighbour]) {
         const patch =
           trimmed || shards[b].trimmed
             ? touchingPatch(hulls, shards[b].hulls, SAME_FACE)
             : measurePatch([facePolygon(hulls[0], face)], faceNormal(hulls[0], face));
         if (patch && patch.halfWidths[1] > SAME_FACE) bonds.push({ a, b, kind: BondKind.weld, patch });
       }
-    }
+    });
   });
   return bonds;
 }
