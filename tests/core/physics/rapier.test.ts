@@ -24,5 +24,6 @@ test('worlds made at once share one instance of Rapier, whose memory levels off 
     return started[0].value.instance.exports.memory.buffer.byteLength;
   };
   const early = await bytesAfter(10);
+  expect(early).toBeGreaterThan(1e6);
   expect((await bytesAfter(100)) - early).toBeLessThan(3e5);
 });
