@@ -18,7 +18,7 @@ func _play(run: Dictionary) -> Dictionary:
 	var level: Node3D = load(run.scene).instantiate()
 	level.position = _vector(run.get("position", [0, 0, 0]))
 	level.rotation.y = run.get("turn", 0.0)
-	var result := {"events": [], "peakRubble": 0, "looks": [], "slowestMs": 0.0}
+	var result := {"events": [], "peakRubble": 0, "looks": []}
 	for name: String in SIGNALS:
 		level.connect(name, func(...details: Array) -> void: result.events.append([name] + details))
 	root.add_child(level)
@@ -26,9 +26,7 @@ func _play(run: Dictionary) -> Dictionary:
 	for tick in roundi(run.seconds * Engine.physics_ticks_per_second):
 		while actions and actions[0].at * Engine.physics_ticks_per_second <= tick + 0.5:
 			_act(level, actions.pop_front(), result)
-		var start := Time.get_ticks_usec()
 		await physics_frame
-		result.slowestMs = maxf(result.slowestMs, (Time.get_ticks_usec() - start) / 1000.0)
 		result.peakRubble = maxi(result.peakRubble, level.rubble_count())
 	result.merge(_look(level))
 	result.labels = level.labels.values().map(func(label: Dictionary) -> Array: return [label.id, label.get("name")])
