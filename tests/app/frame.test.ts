@@ -10,10 +10,9 @@ beforeAll(async () => {
 });
 afterAll(() => editor.kill());
 
-const press = (name) => editor.page.getByRole('button', { name, exact: true }).click();
+const click = (name) => editor.page.getByRole('button', { name, exact: true }).click();
 const legend = (name) => editor.page.getByRole('figure', { name });
 const object = async (id) => (await editor.level()).objects.find((each) => each.id === id);
-const report = (id) => editor.read((spall, of) => spall.playThread.call((api) => api.report(of)), id);
 
 /** Drags the gizmo's arrow along its axis. */
 async function pull(axis, metres) {
@@ -32,34 +31,34 @@ async function pull(axis, metres) {
 }
 
 test('a frame built with the mouse, welded and anchored, is brought down by charges', async () => {
-  await press('Column');
+  await click('Column');
   await editor.clickAt([-2, 0, 0]);
   await editor.clickAt([2, 0, 0]);
-  await press('Draw slab');
+  await click('Draw slab');
   await editor.drag([-2.2, 3, 0.2], [2.2, 3, -0.2]);
   expect(await object('slab-1')).toMatchObject({ position: [0, 3, 0], size: [4.5, 0.3, 0.5] });
 
-  await press('Move');
+  await click('Move');
   await pull('y', 0.4);
   expect(await object('slab-1')).toMatchObject({ position: [0, 3.4, 0] });
-  await press('Unsupported parts');
+  await click('Unsupported parts');
   await legend('Unsupported parts')
     .getByText(/\d+ parts/)
     .waitFor();
 
-  await press('Weld');
+  await click('Weld');
   for (const x of [-2, 2]) {
     await editor.clickAt([x, 1.5, 0.25]);
     await editor.clickAt([0, 3.55, 0.25]);
   }
   await legend('Unsupported parts').getByText('Everything is supported.').waitFor();
 
-  await press('Draw anchor');
+  await click('Draw anchor');
   await editor.drag([-3, 0, 1], [3, 0, -1]);
   expect(await editor.problems()).toEqual([]);
   expect(await editor.read((spall) => spall.useBake.getState().scene.bedrock.length)).toBeGreaterThan(1);
 
-  await press('Stress map');
+  await click('Stress map');
   await legend(/^Stress/)
     .getByText(/It holds/)
     .waitFor();
@@ -69,7 +68,7 @@ test('a frame built with the mouse, welded and anchored, is brought down by char
     .getByText(/[kM]Pa \w+, [\d.]+ % of the limit/)
     .waitFor();
 
-  await press('Charge');
+  await click('Charge');
   for (const side of [-2, 2]) await editor.clickAt([side, 1.9, 0.25]);
   const level = await editor.level();
   expect(level.objects.map(({ kind }) => kind).join(' ')).toBe('block block block weld weld anchor charge charge');
@@ -77,7 +76,7 @@ test('a frame built with the mouse, welded and anchored, is brought down by char
   await editor.play();
   await editor.runFor(4);
   await editor.showScene(true);
-  const [slab, column] = [await report('slab-1'), await report('column-1')];
+  const [slab, column] = [await editor.report('slab-1'), await editor.report('column-1')];
   expect(slab.standing).toBe(0);
   expect(slab.center[1]).toBeLessThan(2);
   expect(column.standing).toBeGreaterThan(0);

@@ -10,23 +10,23 @@ test('a cover hall: built, walked, and shot through', async () => {
   await designer.array('Grid', { 'Count X': [4, 1, 3], 'Step X': [2] });
   expect(await designer.objects('pillar')).toHaveLength(12);
 
-  await designer.press('7', '-', '-', '-', 'B');
+  await editor.press('7', '-', '-', '-', 'B');
   await editor.drag([-4, 0, -4], [4, 0, -4]);
-  await designer.press('Escape');
+  await editor.press('Escape');
   await editor.place('Wall with windows', [-3, 0, 4]);
   await editor.place('Sandbags', [3, 0, 4]);
   await editor.place('Barrel', [5, 0, 2]);
-  await designer.press('ControlOrMeta+D', 'Shift+ArrowUp');
+  await editor.press('ControlOrMeta+D', 'Shift+ArrowUp');
   await editor.place('Column', [0, 0, -5]);
   await editor.place('Player start', [0, 0, 4]);
-  await designer.press('Shift+1', 'O');
+  await editor.press('Shift+1', 'O');
   for (const x of [-3, 2]) await editor.drag([x, 1, -4.15], [x + 1, 2.25, -4.15]);
-  await designer.press('Escape', 'Alt+ArrowLeft', 'Alt+ArrowUp');
+  await editor.press('Escape', 'Alt+ArrowLeft', 'Alt+ArrowUp');
   expect((await designer.objects('wall')).map(({ openings }) => openings.length)).toEqual([2, 2]);
   expect(await designer.objects('barrel')).toHaveLength(2);
   expect(await editor.problems()).toEqual([]);
 
-  await designer.press('V');
+  await editor.press('V');
   await editor.until('the player start', async () => Math.abs((await designer.eye())[2] - 4) < 0.01);
   await designer.hold('C', 'a crouch', async () => (await designer.eye())[1] < 1);
   await designer.hold('W', 'the far wall', async () => (await designer.eye())[2] < -3.4);
@@ -47,29 +47,29 @@ test('a village: one building, fifty instances, three damaged and one repaired',
   const designer = await Designer.start();
   const { editor } = designer;
   await editor.answerDialog(sharedModel('buildings/barn/BigBarn.fbx'));
-  await designer.press('ControlOrMeta+I');
+  await editor.press('ControlOrMeta+I');
   await designer.type('Height', 6);
   await editor.choose('Import');
   await designer.click('Make destructible');
   await editor.baked();
-  await designer.press('F');
+  await editor.press('F');
   await designer.click('Make blobs editable');
   await editor.baked();
   await designer.picture('blobs');
 
   const before = await designer.objects('blob');
-  await designer.press('Q');
+  await editor.press('Q');
   for (const y of [1.5, 3, 4.5]) {
     await editor.clickAt([0, y, 0]);
-    await designer.press('PageUp');
+    await editor.press('PageUp');
     await editor.baked();
   }
   const after = await designer.objects('blob');
   expect(after.filter(({ position }, index) => position[1] > before[index].position[1])).toHaveLength(3);
 
-  await designer.press('U');
+  await editor.press('U');
   await editor.answerDialog(join(designer.folder, 'barn.spall'));
-  await designer.command('Save as prefab');
+  await editor.command('Save as prefab');
   await editor.notice('Saved barn.spall');
   await editor.baked();
   await designer.array('Grid', { 'Count X': [10, 1, 5] });
@@ -80,13 +80,13 @@ test('a village: one building, fifty instances, three damaged and one repaired',
   const targets = barns.toSorted((a, b) => (b.position?.[2] ?? 0) - (a.position?.[2] ?? 0)).slice(3, 6);
   const strike = async ({ position: [x, , z] }) => editor.clickAt([x, 3, z]);
   await editor.play();
-  await designer.press('3');
+  await editor.press('3');
   for (const target of targets) {
     await strike(target);
     await editor.until('a hole', () => designer.lost(target.id));
   }
   await designer.picture('damaged');
-  await designer.press('6');
+  await editor.press('6');
   await strike(targets[1]);
   await editor.until('the repair', async () => (await designer.lost(targets[1].id)) === 0);
   expect(await Promise.all(targets.map(async ({ id }) => (await designer.lost(id)) > 0))).toEqual([true, false, true]);
@@ -100,10 +100,10 @@ test('a demolition: five storeys, timed charges, scrubbed, changed and played ag
   const { editor } = designer;
   await editor.place('Column', [-2, 0, -2]);
   await designer.array('Grid', { 'Count X': [2, 1, 2], 'Step X': [4], 'Step Z': [4] });
-  await designer.press('N');
+  await editor.press('N');
   await editor.drag([-2.2, 3, 2.2], [2.25, 3, -2.25]);
   await designer.picture('storey');
-  await designer.press('Escape', 'ControlOrMeta+A');
+  await editor.press('Escape', 'ControlOrMeta+A');
   await designer.array('Stack', { Count: [5] });
   const blocks = await designer.objects('block');
   expect(blocks).toHaveLength(25);
@@ -141,7 +141,7 @@ test('a demolition: five storeys, timed charges, scrubbed, changed and played ag
 
   const roof = blocks.findLast(({ size }) => size[1] < 1).id;
   await editor.play();
-  await editor.until('the roof to come down', async () => (await designer.report(roof)).center![1] < 15);
+  await editor.until('the roof to come down', async () => (await editor.report(roof)).center![1] < 15);
   await designer.picture('falling');
   await designer.click('Timeline', 'tab');
   await editor.page.getByRole('slider', { name: 'Time in the take' }).press('Home');

@@ -15,25 +15,14 @@ const number = (name) => editor.page.getByRole('spinbutton', { name, exact: true
 const objects = async () => (await editor.level()).objects;
 const selection = () => editor.read((spall) => spall.useSelection.getState().ids);
 
-async function press(...keys) {
-  for (const key of keys) await editor.page.keyboard.press(key);
-}
-
 async function enter(name, text) {
   await number(name).click();
   await editor.page.keyboard.type(`${text}\n`);
 }
 
-async function command(search) {
-  await press('ControlOrMeta+K');
-  await editor.page.getByRole('combobox', { name: 'Search commands' }).pressSequentially(search);
-  await press('Enter');
-  await editor.drawn();
-}
-
 async function openWith(...levelObjects) {
   if (await editor.read(({ useDocument }) => useDocument.getState().level !== useDocument.getState().savedLevel)) {
-    await press('ControlOrMeta+S');
+    await editor.press('ControlOrMeta+S');
     await editor.waitFor(({ useDocument }) => useDocument.getState().level === useDocument.getState().savedLevel);
   }
   const path = join(folder, `level ${++opened}.spall`);
@@ -49,17 +38,17 @@ afterEach(() => assert.deepEqual(editor.errors, []));
 afterAll(() => editor?.kill());
 
 test('by keyboard alone: place, rename, set a field, undo', async () => {
-  await command('pillar');
-  await press('Enter', 'Escape', 'F2');
+  await editor.command('pillar');
+  await editor.press('Enter', 'Escape', 'F2');
   await editor.page.keyboard.type('Gatepost\n');
-  await press('F6');
+  await editor.press('F6');
   await editor.until('the height to have the focus', async () => {
-    await press('Tab');
+    await editor.press('Tab');
     return editor.page.evaluate(() => document.activeElement.ariaLabel === 'Size Y');
   });
   await editor.page.keyboard.type('1.5*3\n');
   expect(await objects()).toMatchObject([{ kind: 'pillar', name: 'Gatepost', size: [0.6, 4.5, 0.6] }]);
-  await press('ControlOrMeta+Z');
+  await editor.press('ControlOrMeta+Z');
   expect((await objects())[0]).not.toHaveProperty('size');
 });
 
@@ -76,7 +65,7 @@ test('a scrub is one step, Escape cancels one, and typed text stays with the obj
   await scrub();
   await mouse.up();
   await scrub();
-  await press('Escape');
+  await editor.press('Escape');
   await mouse.up();
   await number('Position X').click();
   await editor.page.keyboard.type('-2');
@@ -106,7 +95,7 @@ test('the outliner reparents by drag without moving anything, hides, locks, sear
   await button('Lock c').click();
   expect(await objects()).toMatchObject([{}, { parent: 'g', position: [2, 0, 0] }, { hidden: true }, { locked: true }]);
   await row('g').click();
-  await press('Shift+ArrowDown', 'Shift+ArrowDown');
+  await editor.press('Shift+ArrowDown', 'Shift+ArrowDown');
   expect(await selection()).toEqual(['g', 'a', 'b']);
   const search = editor.page.getByRole('searchbox', { name: 'Search objects' });
   await search.click();
@@ -125,12 +114,12 @@ test('a problem selects its object, and its fix clears it', async () => {
 
 test('an array becomes a prefab, whose card is dragged into the scene', async () => {
   await openWith(block('post', 0));
-  await press('ControlOrMeta+A', 'ControlOrMeta+Shift+D');
+  await editor.press('ControlOrMeta+A', 'ControlOrMeta+Shift+D');
   await button('Create').waitFor();
-  await press('Escape');
+  await editor.press('Escape');
   expect(await objects()).toHaveLength(1);
 
-  await press('ControlOrMeta+Shift+D');
+  await editor.press('ControlOrMeta+Shift+D');
   await editor.page.getByRole('radio', { name: 'Stack' }).click();
   await enter('Count', 2);
   await button('Create').click();
@@ -141,7 +130,7 @@ test('an array becomes a prefab, whose card is dragged into the scene', async ()
 
   const prefab = join(folder, 'tower.spall');
   await editor.answerDialog(prefab);
-  await command('save as prefab');
+  await editor.command('save as prefab');
   await editor.until('the prefab', () => existsSync(prefab));
   expect(JSON.parse(readFileSync(prefab, 'utf8')).objects).toHaveLength(2);
 
@@ -160,7 +149,7 @@ test('import options show the size that they give, and one click fractures the m
   const corners = 'v 0 0 0\nv 100 0 0\nv 0 100 0\nv 0 0 300\n';
   writeFileSync(join(folder, 'spire.obj'), `${corners}f 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n`);
   await editor.answerDialog(join(folder, 'spire.obj'));
-  await press('ControlOrMeta+I');
+  await editor.press('ControlOrMeta+I');
   for (const [name, option] of [
     ['Units', 'Centimetres'],
     ['Up axis', 'Z'],

@@ -23,13 +23,12 @@ test.for([
     ...(picture ? { thumbnails: true, sharp: true, size: [1600, 960] } : {}),
   });
   onTestFinished(() => editor.kill());
-  const { keyboard } = editor.page;
   expect((await editor.level()).objects).not.toEqual([]);
 
-  await keyboard.press('ControlOrMeta+N');
+  await editor.press('ControlOrMeta+N');
   await editor.waitFor(({ useDocument }) => useDocument.getState().level.objects.length === 0);
   await editor.answerDialog(sharedModel('buildings/dungeon-wall/wall_archedwindow_open.gltf.glb'));
-  await keyboard.press('ControlOrMeta+I');
+  await editor.press('ControlOrMeta+I');
   await editor.choose('Import');
   await editor.baked();
   await editor.place('Pillar', [3, 0, 1]);
@@ -38,7 +37,7 @@ test.for([
   const [wall, pillar] = readLevel(level).objects;
   expect([wall.kind, pillar.kind]).toEqual(['model', 'pillar']);
 
-  await keyboard.press('ControlOrMeta+N');
+  await editor.press('ControlOrMeta+N');
   await editor.waitFor(({ useDocument }) => useDocument.getState().level.objects.length === 0);
   await editor.open(level);
   expect(await editor.problems()).toEqual([]);
@@ -48,15 +47,12 @@ test.for([
   // From the front, a shot stays within one layer.
   const [x, , z] = pillar.position;
   await editor.page.getByRole('treeitem', { name: pillar.id }).click();
-  await keyboard.press('F');
-  await keyboard.press('1');
-  await keyboard.press('5');
+  await editor.press('F', '1', '5');
   const columns = [];
   for (const side of [-0.2, 0.04, 0.2]) columns.push(await editor.toScreen([x + side, BAND, z + 0.3]));
 
   await editor.play();
-  const report = () => editor.read(({ playThread }, id) => playThread.call((api) => api.report(id)), pillar.id);
-  for (let shot = 0; shot < 15 && (await report()).standing > 464 * 0.6; shot++) {
+  for (let shot = 0; shot < 15 && (await editor.report(pillar.id)).standing > 464 * 0.6; shot++) {
     const { x: left, y: top } = columns[Math.floor(shot / 3) % 3];
     await editor.page.mouse.click(left, top);
     await editor.runFor(0.02);
@@ -82,10 +78,8 @@ test.for([
 });
 
 async function takePicture(editor, path: string) {
-  const { keyboard } = editor.page;
-  await keyboard.press('P');
-  for (const key of ['Alt+ArrowRight', 'Alt+ArrowRight', 'Alt+ArrowUp']) await keyboard.press(key);
+  await editor.press('P', 'Alt+ArrowRight', 'Alt+ArrowRight', 'Alt+ArrowUp');
   await editor.toScreen([0, 0, 0]);
   await editor.screenshot(path);
-  await keyboard.press('P');
+  await editor.press('P');
 }

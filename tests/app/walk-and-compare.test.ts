@@ -10,7 +10,7 @@ test('two variants: a walker fires a trigger and a shot in both, and the take re
   await editor.place('Charge', [-3, 0, 0]);
   await editor.page.getByRole('textbox', { name: 'Signal' }).pressSequentially('boom\n');
   await designer.click('pillar-1', 'treeitem');
-  await designer.press('Alt+P');
+  await editor.press('Alt+P');
   await editor.notice('Pinned as variant A');
   await designer.type('Position X', 2);
   const damaged = () =>
@@ -24,7 +24,7 @@ test('two variants: a walker fires a trigger and a shot in both, and the take re
   await designer.hold('Enter', 'a hit', async () => (await damaged())[0]);
   expect(await damaged()).toEqual([true, false]);
   await designer.picture('walking');
-  await designer.press('V');
+  await editor.press('V');
   await editor.waitFor(({ useViewport }) => useViewport.getState().viewport.rig.enabled);
   await editor.clickAt([2, 1.5, -4]);
   await editor.until('a hit on the right', async () => (await damaged())[1]);
@@ -35,7 +35,7 @@ test('two variants: a walker fires a trigger and a shot in both, and the take re
   const { actions } = await editor.read(({ usePlay }) => usePlay.getState().take);
   expect(actions.filter(({ type }) => type === 'signal')).toMatchObject([{ signal: 'trigger' }, { signal: 'boom' }]);
 
-  await designer.press('Shift+F5');
+  await editor.press('Shift+F5');
   await editor.waitFor(({ usePlay }) => usePlay.getState().status === 'playing');
   await editor.until('both hits again', async () => !(await damaged()).includes(false));
   await editor.showScene(true);
@@ -43,14 +43,14 @@ test('two variants: a walker fires a trigger and a shot in both, and the take re
   await editor.stop();
 
   await designer.click('pillar-1', 'treeitem');
-  await designer.press('ControlOrMeta+C');
+  await editor.press('ControlOrMeta+C');
   const copied = () => editor.inMain(({ clipboard }) => clipboard.readText());
   await editor.until("the system's clipboard", async () => (await copied()).includes('pillar'));
   await editor.inMain(
     ({ clipboard }, text) => clipboard.writeText(text),
     (await copied()).replaceAll('pillar', 'barrel'),
   );
-  await designer.press('ControlOrMeta+V');
+  await editor.press('ControlOrMeta+V');
   await editor.until('the paste', async () => (await designer.objects('barrel')).length);
   expect(editor.errors).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { assert, expect, onTestFinished } from 'vitest';
-import { loadScene, type ObjectReport } from '../../../core/index.ts';
+import { loadScene } from '../../../core/index.ts';
 import { launchEditor, scratchFolder, type EditorApp } from './editor-app.ts';
 import { writeLevel } from './files.ts';
 
@@ -25,10 +25,6 @@ export class Designer {
     this.editor = editor;
   }
 
-  async press(...keys: string[]): Promise<void> {
-    for (const key of keys) await this.editor.page.keyboard.press(key);
-  }
-
   async hold(key: string, what: string, until: () => unknown): Promise<void> {
     await this.editor.page.keyboard.down(key);
     await this.editor.until(what, until);
@@ -44,21 +40,13 @@ export class Designer {
     await this.editor.page.getByRole('spinbutton', { name: field, exact: true }).last().click();
     for (const value of values) {
       await this.editor.page.keyboard.type(String(value));
-      await this.press('Tab');
+      await this.editor.press('Tab');
     }
-  }
-
-  /** From the command palette. */
-  async command(title: string): Promise<void> {
-    await this.press('ControlOrMeta+K');
-    await this.editor.page.getByRole('combobox', { name: 'Search commands' }).waitFor();
-    await this.editor.page.keyboard.insertText(title);
-    await this.press('Enter');
   }
 
   /** Repeats the selection. */
   async array(pattern: string, fields: Record<string, number[]>): Promise<void> {
-    await this.press('ControlOrMeta+Shift+D');
+    await this.editor.press('ControlOrMeta+Shift+D');
     await this.click(pattern, 'radio');
     for (const [field, values] of Object.entries(fields)) await this.type(field, ...values);
     await this.editor.choose('Create');
@@ -73,12 +61,8 @@ export class Designer {
     return this.editor.read(({ useViewport }) => useViewport.getState().viewport.rig.eye);
   }
 
-  report(id: string): Promise<ObjectReport> {
-    return this.editor.read(({ playThread }, object) => playThread.call((api: any) => api.report(object)), id);
-  }
-
   async lost(id: string): Promise<number> {
-    const { parts, standing } = await this.report(id);
+    const { parts, standing } = await this.editor.report(id);
     return parts - standing;
   }
 
@@ -96,7 +80,7 @@ export class Designer {
     const [path, exported] = [join(folder, 'level.spall'), join(folder, 'level.glb')];
     await editor.saveAs(path);
     const saved = await editor.level();
-    await this.press('ControlOrMeta+N');
+    await editor.press('ControlOrMeta+N');
     await editor.waitFor(({ useDocument }) => useDocument.getState().level.objects.length === 0);
     await editor.open(path);
     assert.deepEqual([await editor.level(), await editor.problems()], [saved, []]);

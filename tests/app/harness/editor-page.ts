@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import type { Level, Problem } from '../../../core/authoring.ts';
+import type { ObjectReport } from '../../../core/index.ts';
 
 export const SOFTWARE_RENDERING = [
   '--use-angle=swiftshader',
@@ -103,6 +104,19 @@ export class EditorPage {
     }
   }
 
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** From the command palette. */
+  async command(title: string): Promise<void> {
+    await this.press('ControlOrMeta+K');
+    await this.page.getByRole('combobox', { name: 'Search commands' }).waitFor();
+    await this.page.keyboard.insertText(title);
+    await this.press('Enter');
+    await this.drawn();
+  }
+
   async clickAt(point: Point): Promise<void> {
     const { x, y } = await this.toScreen(point);
     await this.page.mouse.click(x, y);
@@ -160,6 +174,11 @@ export class EditorPage {
   async runFor(seconds: number): Promise<void> {
     const now = await this.read((spall) => spall.useReadout.getState().seconds);
     await this.#whilePlaying((spall, end) => spall.useReadout.getState().seconds >= end, now + seconds);
+  }
+
+  /** What has become of an object in Play. */
+  report(id: string): Promise<ObjectReport> {
+    return this.read(({ playThread }, object) => playThread.call((api: any) => api.report(object)), id);
   }
 
   #whilePlaying(reader: Reader<unknown>, argument?: unknown): Promise<void> {
