@@ -1,9 +1,8 @@
 import type { EditorAction } from './action.ts';
-import { BLOB_ACTIONS } from '../blobs/blob-actions.ts';
 import { HISTORY_ACTIONS } from './history.ts';
-import { LAYER_ACTIONS, PASTE_PROPERTIES_ACTION } from '../deformable/metal-actions.tsx';
 import { fileActions } from '../files/file-actions.ts';
 import { RENAME_ACTION } from '../panels/outliner/outliner.tsx';
+import { fromFacets } from '../techniques/list.ts';
 import { ARRANGE_ACTIONS } from '../tools/arrange-actions.ts';
 import { TOOL_ACTIONS } from '../tools/tool-actions.ts';
 import { VIEW_ACTIONS } from '../viewport/view-actions.ts';
@@ -35,13 +34,11 @@ export function allActions(): EditorAction[] {
     ...ARRANGE_ACTIONS,
     ...PREFAB_ACTIONS,
     ...TECHNIQUE_ACTIONS,
-    ...BLOB_ACTIONS,
-    PASTE_PROPERTIES_ACTION,
-    REROLL_ACTION,
-    ...FLAG_ACTIONS,
     ...TOOL_ACTIONS,
     ...VIEW_ACTIONS,
-    ...LAYER_ACTIONS,
+    ...fromFacets(({ actions }) => actions),
+    REROLL_ACTION,
+    ...FLAG_ACTIONS,
     // Last, so that Escape clears the selection only when nothing else wants it.
     ...SELECTION_ACTIONS,
     ...PANEL_ACTIONS,

@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
-import { AtlasPanel } from '../blobs/atlas-panel.tsx';
 import { Budget } from '../panels/budget/budget.tsx';
 import { Problems, ProblemsBadge, ProblemsStatus } from '../panels/problems/problems.tsx';
+import { fromFacets } from '../techniques/list.ts';
 import type { Tab } from '../ui/tabs.tsx';
 import { startFiles } from '../files/start-files.ts';
 import { ToolButtons } from '../tools/tool-buttons.tsx';
@@ -29,7 +29,7 @@ export const TOOLBAR_RIGHT: readonly ComponentType[] = [DocumentButtons, WindowB
 
 export const DOCK_TABS: readonly Tab[] = [
   { id: 'problems', title: 'Problems', Content: Problems, Badge: ProblemsBadge },
-  { id: 'atlas', title: 'Atlas', Content: AtlasPanel },
+  ...fromFacets(({ dockTabs }) => dockTabs),
   { id: 'timeline', title: 'Timeline', Content: Timeline },
   { id: 'budget', title: 'Budget', Content: Budget },
 ];

@@ -1,33 +1,23 @@
 import {
   Anchor,
-  Blend,
   Bomb,
   Box,
-  BrickWall,
-  Cylinder,
   Folder,
-  Layers,
   Link2,
   Package,
   PersonStanding,
-  RectangleVertical,
   Shapes,
   SquareDashed,
-  StickyNote,
   Video,
   type LucideIcon,
 } from 'lucide-react';
 import { createElement, type ReactNode } from 'react';
 import { findKind, type LevelObject, type ObjectDraft } from '../../core/authoring.ts';
+import { fromFacets } from '../techniques/list.ts';
 
 const ICONS = new Map<unknown, LucideIcon>([
-  ['pillar', RectangleVertical],
-  ['wall', BrickWall],
-  ['sandbags', Layers],
+  ...fromFacets(({ icons = {} }) => Object.entries(icons)),
   ['model', Shapes],
-  ['blob', Blend],
-  ['barrel', Cylinder],
-  ['sheet', StickyNote],
   ['anchor', Anchor],
   ['weld', Link2],
   ['charge', Bomb],

@@ -1,7 +1,5 @@
-import { paintPinsTool } from '../deformable/paint-pins.ts';
-import { blobTool } from '../blobs/blob-tool.tsx';
-import { testHitTool } from '../deformable/test-hit.ts';
 import { useTool } from '../state/tool.ts';
+import { fromFacets } from '../techniques/list.ts';
 import { anchorTool, slabTool } from './draw-box.ts';
 import { wallTool } from './draw-wall.ts';
 import { measureTool } from './measure.ts';
@@ -27,11 +25,9 @@ export const TOOLS: readonly Tool[] = [
   slabTool,
   openingTool,
   anchorTool,
-  blobTool,
   weldTool,
   unweldTool,
-  testHitTool,
-  paintPinsTool,
+  ...fromFacets(({ tools }) => tools),
   measureTool,
 ];
 

@@ -2,7 +2,7 @@ import { MousePointer2 } from 'lucide-react';
 import { select, selectedIds, toggleSelected } from '../state/selection.ts';
 import type { Hint } from '../state/tool.ts';
 import { COLORS } from '../viewport/colors.ts';
-import { objectsAt, objectsWithin } from '../viewport/picking.ts';
+import { objectsAt, objectsWithin } from '../viewport/objects-at.ts';
 import type { Drag, Pointer, Tool } from './tool.ts';
 
 export const SELECT_HINTS: readonly Hint[] = [

@@ -2,17 +2,9 @@ import type { EditorAction } from '../actions/action.ts';
 import { DEFAULT_TOOL, setTool, useTool } from '../state/tool.ts';
 import { findTool, TOOLS } from './list.ts';
 import { placeGhost } from './place.ts';
+import { toolChoice } from './tool.ts';
 
-export const TOOL_CHOICES: readonly EditorAction[] = TOOLS.filter(({ section }) => section).map(
-  ({ id, title, icon, shortcut, section }) => ({
-    ...{ title, icon, shortcut, section },
-    id: `tool.${id}`,
-    menu: 'Tools',
-    mode: 'edit',
-    checked: () => useTool.getState().tool === id,
-    run: () => setTool(id),
-  }),
-);
+export const TOOL_CHOICES: readonly EditorAction[] = TOOLS.filter(({ section }) => section).map(toolChoice);
 
 const common = { menu: 'Tools', section: 'finishing', mode: 'edit' } as const;
 

@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
-import type { Hint } from '../state/tool.ts';
+import type { EditorAction } from '../actions/action.ts';
+import { setTool, useTool, type Hint } from '../state/tool.ts';
 import { rig, type Pixel } from '../viewport/camera-rig.ts';
 import type { Ray } from '../viewport/ray.ts';
 import type { Sketch } from '../viewport/sketch.ts';
@@ -43,4 +44,20 @@ export interface Tool {
   draw?(sketch: Sketch, pointer: Pointer | undefined): void;
   /** Forgets what is half done, on Escape and when the tool is left. True if there was anything. */
   cancel?(): boolean;
+}
+
+/** The command that takes up the tool. */
+export function toolChoice({ id, title, icon, shortcut, section }: Tool): EditorAction {
+  const checked = (): boolean => useTool.getState().tool === id;
+  return {
+    id: `tool.${id}`,
+    title,
+    icon,
+    shortcut,
+    section,
+    menu: 'Tools',
+    mode: 'edit',
+    checked,
+    run: () => setTool(id),
+  };
 }

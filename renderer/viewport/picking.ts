@@ -1,24 +1,10 @@
-import {
-  addScaled,
-  boundsSize,
-  dot,
-  pickScene,
-  resolveLevel,
-  scale,
-  subtract,
-  UP,
-  ZERO,
-  type Vec3,
-} from '../../core/authoring.ts';
-import { findBuilding, selectedBuilding } from '../blobs/buildings.ts';
+import { addScaled, dot, pickScene, resolveLevel, scale, subtract, UP, ZERO, type Vec3 } from '../../core/authoring.ts';
 import { useBake } from '../state/bake.ts';
 import { currentLevel } from '../state/document.ts';
-import { selectedIds } from '../state/selection.ts';
-import { BADGE_RADIUS, badgeOf } from './badges.ts';
-import { centerOf, mainAxis, onAxis } from './box.ts';
+import { mainAxis, onAxis } from './box.ts';
 import { rig, type Pixel } from './camera-rig.ts';
 import { rayMeetsPlane, rayThroughBox, type Ray } from './ray.ts';
-import { currentShapes, fillsItsModel, isSolid, type Shape } from './shapes.ts';
+import { currentShapes, type Shape } from './shapes.ts';
 
 /** A place on the level. Without a shape it is on the ground. */
 export interface Surface {
@@ -75,58 +61,4 @@ export function focusAt(pixel: Pixel): Vec3 {
   const isNear =
     surface && (surface.shape || Math.abs(dot(subtract(surface.point, target), rig.forward)) < 2 * distance);
   return isNear ? surface.point : (rayMeetsPlane(ray, target, scale(rig.forward, -1)) ?? target);
-}
-
-function isPickable({ hidden, locked }: Shape): boolean {
-  return !hidden && !locked;
-}
-
-/** The placed blob that marks the chunk. */
-export function blobOfHit({ shape, part }: Hit): string | undefined {
-  const building = findBuilding(shape.id);
-  return building && part !== undefined ? building.blobs[part - building.firstPart] : undefined;
-}
-
-/** A chunk's blob lies just behind its building, but comes first while another of that building's blobs is selected. */
-function withBlob(hit: Hit): { shape: Shape; distance: number }[] {
-  const shape = currentShapes().get(blobOfHit(hit) ?? '');
-  if (!shape) return [hit];
-  const isAmongBlobs =
-    selectedBuilding()?.id === hit.shape.id && ![hit.shape.id, shape.id].includes(selectedIds().at(-1)!);
-  const blob = { shape, distance: hit.distance };
-  return isAmongBlobs ? [blob, hit] : [hit, blob];
-}
-
-/** The objects that a click could mean, likeliest first. */
-export function objectsAt(pixel: Pixel): string[] {
-  const ray = rig.rayThrough(pixel);
-  const found = solidsAlong(ray).flatMap(withBlob);
-  for (const shape of currentShapes().values()) {
-    if (isSolid(shape) || fillsItsModel(shape)) continue;
-    const badge = badgeOf(shape);
-    const at = badge && rig.clearance(badge.point) > 0 && rig.project(badge.point);
-    const miss = at ? Math.hypot(at.x - pixel.x, at.y - pixel.y) - BADGE_RADIUS : Infinity;
-    const through = boundsSize(shape.bounds)[0] > 0 && rayThroughBox(ray, shape);
-    if (miss < 0) found.push({ shape, distance: miss });
-    // A volume counts from its far side, so that what stands inside it is picked first.
-    else if (through) found.push({ shape, distance: shape.state === 'entity' ? through.leaves : through.enters });
-  }
-  const ranked = found.filter(({ shape }) => isPickable(shape)).sort((a, b) => a.distance - b.distance);
-  return [...new Set(ranked.map(({ shape }) => shape.owner))];
-}
-
-/** The objects whose middles lie in a rectangle of the screen. */
-export function objectsWithin(a: Pixel, b: Pixel): string[] {
-  const isInside = (point: Vec3): boolean => {
-    const { x, y } = rig.project(point);
-    return rig.clearance(point) > 0 && (x - a.x) * (x - b.x) <= 0 && (y - a.y) * (y - b.y) <= 0;
-  };
-  const caught = [...currentShapes().values()].filter(
-    (shape) =>
-      isPickable(shape) &&
-      // A group's origin in the rectangle would bring along members that lie outside it.
-      shape.kind !== 'group' &&
-      isInside(centerOf(shape)),
-  );
-  return [...new Set(caught.map(({ owner }) => owner))];
 }

@@ -1,6 +1,5 @@
 import type { ComponentType } from 'react';
-import { BlobSection } from '../../blobs/blob-section.tsx';
-import { MetalSection } from '../../deformable/metal-section.tsx';
+import { fromFacets } from '../../techniques/list.ts';
 import { InstanceOverrides } from './instance-overrides.tsx';
 import type { SectionProps } from './section-props.ts';
 import { TechniqueButtons } from './technique-buttons.tsx';
@@ -8,7 +7,6 @@ import { TechniqueButtons } from './technique-buttons.tsx';
 /** Shown above the generated fields. Each draws nothing for a selection that is not its business. */
 export const INSPECTOR_SECTIONS: readonly ComponentType<SectionProps>[] = [
   TechniqueButtons,
-  BlobSection,
-  MetalSection,
+  ...fromFacets(({ sections }) => sections),
   InstanceOverrides,
 ];

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { BOND_COLORS, HEAT_STOPS } from '../../../core/authoring.ts';
-import { SkeletonLayers } from '../../deformable/skeleton-layers.tsx';
 import { useBake } from '../../state/bake.ts';
 import { useMode } from '../../state/mode.ts';
 import { useOverlays } from '../../state/preferences.ts';
+import { fromFacets } from '../../techniques/list.ts';
 import { Legend } from '../../ui/legend.tsx';
 import { counted } from '../../ui/number-text.ts';
 import { OVERLOADED_COLOR, STRESS_DECADES, UNSUPPORTED_COLOR } from './part-colors.ts';
@@ -68,7 +68,9 @@ export function Legends(): ReactNode {
     <div className="viewport-legends">
       {stress && <StressLegend />}
       {unsupported && <UnsupportedLegend />}
-      <SkeletonLayers />
+      {fromFacets(({ overlays }) => overlays).map((Overlay, index) => (
+        <Overlay key={index} />
+      ))}
       {bonds && <Legend title="Bond graph" swatches={BOND_SWATCHES} />}
       {(pieceColors || exploded > 0) && <PiecesLegend exploded={exploded} />}
     </div>

@@ -1,6 +1,7 @@
 import { heatColor, pieceColors, type BakedScene } from '../../../core/authoring.ts';
-import { shownChunkTints, type ChunkTints } from '../../blobs/chunk-tints.ts';
 import { useOverlays } from '../../state/preferences.ts';
+import type { PartTints } from '../../techniques/facet.ts';
+import { fromFacets } from '../../techniques/list.ts';
 import { useSurvey, type Survey } from './survey.ts';
 
 export const UNSUPPORTED_COLOR = '#19e6ff';
@@ -17,10 +18,10 @@ function paint(
   scene: BakedScene,
   survey: Survey | undefined,
   overlays: ReturnType<typeof useOverlays.getState>,
-  tints: ChunkTints | undefined,
+  tints: readonly PartTints[],
 ): Uint8Array {
   const rgba = overlays.pieceColors ? pieceColors(scene.partCount) : new Uint8Array(4 * scene.partCount);
-  if (tints) rgba.set(tints.rgba, 4 * tints.building.firstPart);
+  for (const tint of tints) rgba.set(tint.rgba, 4 * tint.firstPart);
   const shares = overlays.stress ? survey?.stress?.shares : undefined;
   shares?.forEach((share, part) => {
     const color = share > 1 ? bytesOf(OVERLOADED_COLOR) : heatColor(1 + Math.log10(share) / STRESS_DECADES);
@@ -43,10 +44,10 @@ export function surveyOf(scene: BakedScene): Survey | undefined {
 export function partColors(scene: BakedScene): Uint8Array | undefined {
   const overlays = useOverlays.getState();
   const { stress, unsupported, pieceColors: pieces } = overlays;
-  const tints = shownChunkTints();
-  if (!stress && !unsupported && !pieces && !tints) return undefined;
+  const tints = fromFacets((facet) => facet.tints?.());
+  if (!stress && !unsupported && !pieces && tints.length === 0) return undefined;
   const survey = surveyOf(scene);
-  const inputs = [scene, survey, stress, unsupported, pieces, tints];
+  const inputs = [scene, survey, stress, unsupported, pieces, tints.length, ...tints];
   if (!known?.inputs.every((input, index) => input === inputs[index]))
     known = { inputs, rgba: paint(scene, survey, overlays, tints) };
   return known.rgba;

@@ -1,6 +1,5 @@
-import { fixSkin } from '../../../deformable/skin-fixes.ts';
-import { fixBlobs } from '../../../blobs/blob-fixes.ts';
 import type { Fix } from '../fix.ts';
+import { fromFacets } from '../../../techniques/list.ts';
 import { fixBadField } from './bad-field.ts';
 import { fixFloating } from './floating.ts';
 import { fixMissingFile } from './missing-file.ts';
@@ -17,10 +16,9 @@ export const FIXES: readonly Fix[] = [
   fixOverlapping,
   fixMissingFile,
   fixOverBudget,
-  fixBlobs,
+  ...fromFacets(({ fixes }) => fixes),
   fixBadField,
   fixRepeatedId,
-  fixSkin,
   fixStaleOverride,
   fixUnusable,
 ];

@@ -1,22 +1,20 @@
 import { fieldsOf, findObject, setFields, type Changes, type LevelObject } from '../../../../core/authoring.ts';
 import { currentLevel, edit } from '../../../state/document.ts';
 import { showDockTab } from '../../../state/layout.ts';
+import { EDITOR_FACETS } from '../../../techniques/list.ts';
 import { shapesOf } from '../../fields/shape.ts';
 import { bakedAssetOf } from '../baked-asset.ts';
 import type { Fix } from '../fix.ts';
 
-/** The lengths that set how finely a layered object is divided. */
-const GRAIN_FIELDS = ['tileSize', 'cellSize', 'layerHeight', 'bagSize'];
-
-function coarser(object: LevelObject, parts: number): Changes {
+function coarser(object: LevelObject, parts: number, technique: string): Changes {
   const shapes = shapesOf(fieldsOf(object));
   if (shapes.has('pieces')) return { pieces: Math.ceil(parts / 2) };
   const grown = (value: unknown): unknown => (Array.isArray(value) ? value.map(grown) : 1.5 * Number(value));
+  const { grainFields = [] } = EDITOR_FACETS.get(technique) ?? {};
   return Object.fromEntries(
-    GRAIN_FIELDS.filter((name) => shapes.has(name)).map((name) => [
-      name,
-      grown(object[name] ?? shapes.get(name)!.fallback),
-    ]),
+    grainFields
+      .filter((name) => shapes.has(name))
+      .map((name) => [name, grown(object[name] ?? shapes.get(name)!.fallback)]),
   );
 }
 
@@ -27,6 +25,8 @@ export const fixOverBudget: Fix = ({ code, object }) => {
   if (!baked || baked.asset.parts.count < 2 || !findObject(currentLevel(), object)) return [show];
   const title = 'Use fewer pieces';
   const run = (): void =>
-    edit(title, (level) => setFields(level, baked.users, (user) => coarser(user, baked.asset.parts.count)));
+    edit(title, (level) =>
+      setFields(level, baked.users, (user) => coarser(user, baked.asset.parts.count, baked.asset.technique)),
+    );
   return [show, { title, run }];
 };

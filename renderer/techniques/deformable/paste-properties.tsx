@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { parsePropertyLines, setFields } from '../../core/authoring.ts';
-import { closeDialog } from '../state/dialog.ts';
-import { edit } from '../state/document.ts';
-import { Button } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
-import { counted } from '../ui/number-text.ts';
+import { parsePropertyLines, setFields } from '../../../core/authoring.ts';
+import { closeDialog } from '../../state/dialog.ts';
+import { edit } from '../../state/document.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { counted } from '../../ui/number-text.ts';
 import './deformable.css';
 
 const EXAMPLE = 'skin_dist=0.2\nthickness=0.01\nstiffness=0.1\nmax_stretch=10\nmass=0.5';

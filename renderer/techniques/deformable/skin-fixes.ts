@@ -1,8 +1,8 @@
-import { boundsSize } from '../../core/authoring.ts';
-import { changeOrOverride } from '../panels/prefab-members.ts';
-import type { Fix } from '../panels/problems/fix.ts';
-import { useBake } from '../state/bake.ts';
-import { edit } from '../state/document.ts';
+import { boundsSize } from '../../../core/authoring.ts';
+import { changeOrOverride } from '../../panels/prefab-members.ts';
+import type { Fix } from '../../panels/problems/fix.ts';
+import { useBake } from '../../state/bake.ts';
+import { edit } from '../../state/document.ts';
 import { useSkeletonLayers } from './metal-settings.ts';
 import { findMetal } from './metal-under.ts';
 

@@ -18,7 +18,7 @@ import {
   UP,
   type Affine,
   type Vec3,
-} from '../../core/authoring.ts';
+} from '../../../core/authoring.ts';
 
 /** A place on the model that the pointer has passed over, in world space. */
 export interface Dab {

@@ -1,9 +1,9 @@
 import { Grid2x2, Palette, Shapes, Trash2 } from 'lucide-react';
-import { blobsOf, deleteObjects, editableBlobs, placeAutomaticBlobs } from '../../core/authoring.ts';
-import type { EditorAction } from '../actions/action.ts';
-import { useBake } from '../state/bake.ts';
-import { currentLevel, edit } from '../state/document.ts';
-import { showDockTab } from '../state/layout.ts';
+import { blobsOf, deleteObjects, editableBlobs, placeAutomaticBlobs } from '../../../core/authoring.ts';
+import type { EditorAction } from '../../actions/action.ts';
+import { useBake } from '../../state/bake.ts';
+import { currentLevel, edit } from '../../state/document.ts';
+import { showDockTab } from '../../state/layout.ts';
 import { useBlobSettings } from './blob-settings.ts';
 import { selectedBuilding } from './buildings.ts';
 

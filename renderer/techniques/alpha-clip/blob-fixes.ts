@@ -1,6 +1,6 @@
-import { DEFAULT_PIECES, deleteObjects, findObject, LIMITS, setFields } from '../../core/authoring.ts';
-import type { Fix } from '../panels/problems/fix.ts';
-import { currentLevel, edit } from '../state/document.ts';
+import { DEFAULT_PIECES, deleteObjects, findObject, LIMITS, setFields } from '../../../core/authoring.ts';
+import type { Fix } from '../../panels/problems/fix.ts';
+import { currentLevel, edit } from '../../state/document.ts';
 import { findBuilding } from './buildings.ts';
 
 export const fixBlobs: Fix = ({ code, object }) => {

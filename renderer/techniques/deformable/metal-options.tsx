@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { NumberField } from '../ui/number-field.tsx';
-import { Select } from '../ui/select.tsx';
+import { NumberField } from '../../ui/number-field.tsx';
+import { Select } from '../../ui/select.tsx';
 import { useMetalTools } from './metal-settings.ts';
 
 const CAUSES = [

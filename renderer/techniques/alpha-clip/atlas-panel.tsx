@@ -1,9 +1,9 @@
 import { Grid2x2 } from 'lucide-react';
 import { useEffect, useMemo, useRef, type MouseEvent, type ReactNode } from 'react';
-import { clamp, type AlphaClipData } from '../../core/authoring.ts';
-import { select } from '../state/selection.ts';
-import { useEditorValue } from '../state/store.ts';
-import { EmptyState } from '../ui/empty-state.tsx';
+import { clamp, type AlphaClipData } from '../../../core/authoring.ts';
+import { select } from '../../state/selection.ts';
+import { useEditorValue } from '../../state/store.ts';
+import { EmptyState } from '../../ui/empty-state.tsx';
 import { usePointedChunk } from './blob-settings.ts';
 import './blobs.css';
 import type { Building } from './buildings.ts';
@@ -26,7 +26,7 @@ function point(chunk?: number): void {
   if (usePointedChunk.getState().chunk !== chunk) usePointedChunk.setState({ chunk });
 }
 
-function ChunkList({ building, rgba, counts }: ChunkTints & { counts: Uint32Array }): ReactNode {
+function ChunkList({ building, rgba, counts }: Omit<ChunkTints, 'firstPart'> & { counts: Uint32Array }): ReactNode {
   return (
     <div className="atlas-chunks" role="group" aria-label="Chunks">
       {building.blobs.map((blob, chunk) => (

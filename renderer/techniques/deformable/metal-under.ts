@@ -7,10 +7,10 @@ import {
   type BakedScene,
   type DeformableData,
   type Vec3,
-} from '../../core/authoring.ts';
-import { useBake } from '../state/bake.ts';
-import { solidsAlong, type Hit } from '../viewport/picking.ts';
-import type { Ray } from '../viewport/ray.ts';
+} from '../../../core/authoring.ts';
+import { useBake } from '../../state/bake.ts';
+import { solidsAlong, type Hit } from '../../viewport/picking.ts';
+import type { Ray } from '../../viewport/ray.ts';
 
 export interface BakedMetal {
   /** Its index in the scene. */

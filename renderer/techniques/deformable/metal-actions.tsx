@@ -1,10 +1,12 @@
 import { Cable, ClipboardPaste, Radar, Triangle, type LucideIcon } from 'lucide-react';
-import { fieldsOf, type LevelObject, type SkeletonLayer } from '../../core/authoring.ts';
-import type { EditorAction } from '../actions/action.ts';
-import { selectedObjects } from '../actions/objects.ts';
-import { openDialog } from '../state/dialog.ts';
+import { fieldsOf, type LevelObject, type SkeletonLayer } from '../../../core/authoring.ts';
+import type { EditorAction } from '../../actions/action.ts';
+import { selectedObjects } from '../../actions/objects.ts';
+import { openDialog } from '../../state/dialog.ts';
 import { useSkeletonLayers } from './metal-settings.ts';
+import { paintPinsTool } from './paint-pins.ts';
 import { PasteProperties } from './paste-properties.tsx';
+import { testHitTool } from './test-hit.ts';
 
 export function isDeformable(object: LevelObject): boolean {
   return 'skeletonMass' in fieldsOf(object).shape;
@@ -15,7 +17,7 @@ const selectedMetal = (): string[] =>
     .filter(isDeformable)
     .map(({ id }) => id);
 
-export const PASTE_PROPERTIES_ACTION: EditorAction = {
+const PASTE_PROPERTIES_ACTION: EditorAction = {
   id: 'object.paste-skeleton-properties',
   title: 'Paste properties…',
   menu: 'Object',
@@ -38,8 +40,11 @@ function layerAction(layer: SkeletonLayer, title: string, icon: LucideIcon): Edi
   };
 }
 
-export const LAYER_ACTIONS: readonly EditorAction[] = [
+export const METAL_TOOLS = [testHitTool, paintPinsTool];
+
+export const METAL_ACTIONS: readonly EditorAction[] = [
   layerAction('skeleton', 'Skeleton and pins', Triangle),
   layerAction('bindings', 'Bindings', Cable),
   layerAction('depth', 'Dent depth', Radar),
+  PASTE_PROPERTIES_ACTION,
 ];

@@ -7,12 +7,12 @@ import {
   invertAffine,
   type Pin,
   type Vec3,
-} from '../../core/authoring.ts';
-import { changeOrOverride } from '../panels/prefab-members.ts';
-import { edit, updateGesture, type Change } from '../state/document.ts';
-import type { Pointer, Tool } from '../tools/tool.ts';
-import { COLORS } from '../viewport/colors.ts';
-import { circleOf, type Sketch } from '../viewport/sketch.ts';
+} from '../../../core/authoring.ts';
+import { changeOrOverride } from '../../panels/prefab-members.ts';
+import { edit, updateGesture, type Change } from '../../state/document.ts';
+import type { Pointer, Tool } from '../../tools/tool.ts';
+import { COLORS } from '../../viewport/colors.ts';
+import { circleOf, type Sketch } from '../../viewport/sketch.ts';
 import { PinOptions } from './metal-options.tsx';
 import { useMetalTools } from './metal-settings.ts';
 import { metalUnder, pointOnMetal } from './metal-under.ts';

@@ -1,18 +1,18 @@
 import { Paintbrush } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { addBlobs, addScaled, findObject, worldAffine, type Level } from '../../core/authoring.ts';
-import { currentLevel, edit, updateGesture } from '../state/document.ts';
-import { notify } from '../state/notices.ts';
-import { select } from '../state/selection.ts';
-import type { Pointer, Tool } from '../tools/tool.ts';
-import { NumberField } from '../ui/number-field.tsx';
-import { Segments } from '../ui/segments.tsx';
-import { COLORS } from '../viewport/colors.ts';
-import { blobOfHit, solidsAlong } from '../viewport/picking.ts';
-import { circleOf } from '../viewport/sketch.ts';
+import { addBlobs, addScaled, findObject, worldAffine, type Level } from '../../../core/authoring.ts';
+import { currentLevel, edit, updateGesture } from '../../state/document.ts';
+import { notify } from '../../state/notices.ts';
+import { select } from '../../state/selection.ts';
+import type { Pointer, Tool } from '../../tools/tool.ts';
+import { NumberField } from '../../ui/number-field.tsx';
+import { Segments } from '../../ui/segments.tsx';
+import { COLORS } from '../../viewport/colors.ts';
+import { solidsAlong } from '../../viewport/picking.ts';
+import { circleOf } from '../../viewport/sketch.ts';
 import { BLOB_SHAPES, useBlobSettings } from './blob-settings.ts';
 import { extendStroke, strokeBlobs, type Dab } from './blob-strokes.ts';
-import { findBuilding, type Building } from './buildings.ts';
+import { blobOfHit, findBuilding, type Building } from './buildings.ts';
 
 function BlobOptions(): ReactNode {
   const { shape, size } = useBlobSettings();

@@ -1,8 +1,14 @@
 import { useEffect, useMemo, type ReactNode } from 'react';
-import { DEPTH_SCALE, HEAT_STOPS, SKELETON_COLORS, SkeletonOverlay, type SkeletonLayer } from '../../core/authoring.ts';
-import { useTool } from '../state/tool.ts';
-import { Legend } from '../ui/legend.tsx';
-import { useViewport } from '../viewport/handle.ts';
+import {
+  DEPTH_SCALE,
+  HEAT_STOPS,
+  SKELETON_COLORS,
+  SkeletonOverlay,
+  type SkeletonLayer,
+} from '../../../core/authoring.ts';
+import { useTool } from '../../state/tool.ts';
+import { Legend } from '../../ui/legend.tsx';
+import { useViewport } from '../../viewport/handle.ts';
 import { useSkeletonLayers } from './metal-settings.ts';
 
 const SWATCHES: Record<SkeletonLayer, { color: string; label: string }[]> = {

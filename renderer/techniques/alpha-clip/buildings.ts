@@ -1,7 +1,9 @@
-import { findObject, resolveLevel, type AlphaClipData, type BakedScene, type Level } from '../../core/authoring.ts';
-import { useBake } from '../state/bake.ts';
-import { currentLevel } from '../state/document.ts';
-import { selectedIds } from '../state/selection.ts';
+import { findObject, resolveLevel, type AlphaClipData, type BakedScene, type Level } from '../../../core/authoring.ts';
+import { useBake } from '../../state/bake.ts';
+import { currentLevel } from '../../state/document.ts';
+import { selectedIds } from '../../state/selection.ts';
+import type { Hit } from '../../viewport/picking.ts';
+import { currentShapes, type Shape } from '../../viewport/shapes.ts';
 
 /** An alpha-clip model as it was last baked. */
 export interface Building {
@@ -42,4 +44,19 @@ export function selectedBuilding(): Building | undefined {
   const object = findObject(currentLevel(), selectedIds().at(-1));
   const id = object?.kind === 'blob' ? object.parent : object?.kind === 'model' ? object.id : undefined;
   return id === undefined ? undefined : findBuilding(id);
+}
+
+/** The placed blob that marks the chunk. */
+export function blobOfHit({ shape, part }: Hit): string | undefined {
+  const building = findBuilding(shape.id);
+  return building && part !== undefined ? building.blobs[part - building.firstPart] : undefined;
+}
+
+/** A chunk's blob lies just behind its building, but comes first while another of that building's blobs is selected. */
+export function buildingAndBlob(hit: Hit): Shape[] | undefined {
+  const blob = currentShapes().get(blobOfHit(hit) ?? '');
+  if (!blob) return undefined;
+  const isAmongBlobs =
+    selectedBuilding()?.id === hit.shape.id && ![hit.shape.id, blob.id].includes(selectedIds().at(-1)!);
+  return isAmongBlobs ? [blob, hit.shape] : [hit.shape, blob];
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { useEditorValue } from '../state/store.ts';
-import { setTool, useTool } from '../state/tool.ts';
-import { ActionButton, Button } from '../ui/button.tsx';
+import { useEditorValue } from '../../state/store.ts';
+import { setTool, useTool } from '../../state/tool.ts';
+import { ActionButton, Button } from '../../ui/button.tsx';
 import { BLOB_ACTIONS } from './blob-actions.ts';
 import { blobTool } from './blob-tool.tsx';
 import './blobs.css';

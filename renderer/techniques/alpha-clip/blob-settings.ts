@@ -1,4 +1,4 @@
-import { editorStore, rememberedStore } from '../state/store.ts';
+import { editorStore, rememberedStore } from '../../state/store.ts';
 
 export const BLOB_SHAPES = ['box', 'sphere', 'hull'] as const;
 

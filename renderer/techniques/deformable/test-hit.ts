@@ -1,9 +1,9 @@
 import { Hammer } from 'lucide-react';
-import { deepestDent, previewHit, shownDents, stillFrame, type AimedHit } from '../../core/authoring.ts';
-import type { Pointer, Tool } from '../tools/tool.ts';
-import { COLORS } from '../viewport/colors.ts';
-import { useViewport } from '../viewport/handle.ts';
-import { circleOf, type Sketch } from '../viewport/sketch.ts';
+import { deepestDent, previewHit, shownDents, stillFrame, type AimedHit } from '../../../core/authoring.ts';
+import type { Pointer, Tool } from '../../tools/tool.ts';
+import { COLORS } from '../../viewport/colors.ts';
+import { useViewport } from '../../viewport/handle.ts';
+import { circleOf, type Sketch } from '../../viewport/sketch.ts';
 import { TestHitOptions } from './metal-options.tsx';
 import { useMetalTools } from './metal-settings.ts';
 import { aimAt, findMetal, metalUnder } from './metal-under.ts';

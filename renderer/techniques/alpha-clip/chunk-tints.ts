@@ -1,16 +1,15 @@
-import { pieceColors } from '../../core/authoring.ts';
-import { useMode } from '../state/mode.ts';
-import { selectedIds } from '../state/selection.ts';
+import { pieceColors } from '../../../core/authoring.ts';
+import { useMode } from '../../state/mode.ts';
+import { selectedIds } from '../../state/selection.ts';
+import type { PartTints } from '../facet.ts';
 import { useBlobSettings, usePointedChunk } from './blob-settings.ts';
 import { selectedBuilding, type Building } from './buildings.ts';
 
 /** How much of the model's own look a tint covers, out of 255. */
 const COVER = { plain: 140, singled: 255, aside: 50 };
 
-export interface ChunkTints {
+export interface ChunkTints extends PartTints {
   readonly building: Building;
-  /** Four bytes a chunk. */
-  readonly rgba: Uint8Array;
 }
 
 function tint(building: Building, ids: readonly string[], pointed: number | undefined): ChunkTints {
@@ -19,7 +18,7 @@ function tint(building: Building, ids: readonly string[], pointed: number | unde
   const singled = building.blobs.map((blob, chunk) => chunk === pointed || selected.has(blob));
   const others = singled.includes(true) ? COVER.aside : COVER.plain;
   singled.forEach((isSingled, chunk) => (rgba[4 * chunk + 3] = isSingled ? COVER.singled : others));
-  return { building, rgba };
+  return { building, firstPart: building.firstPart, rgba };
 }
 
 let known: { readonly inputs: readonly unknown[]; readonly tints: ChunkTints } | undefined;

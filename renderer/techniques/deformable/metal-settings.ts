@@ -1,4 +1,4 @@
-import { editorStore, rememberedStore } from '../state/store.ts';
+import { editorStore, rememberedStore } from '../../state/store.ts';
 
 export const useMetalTools = rememberedStore('metal-tools', {
   cause: 'shot' as 'shot' | 'impact',

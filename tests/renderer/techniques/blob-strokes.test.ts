@@ -4,7 +4,7 @@ import { transformConvex } from '../../../core/geometry/convex.ts';
 import { heightOverConvex } from '../../../core/geometry/convex-queries.ts';
 import { blobShape } from '../../../core/techniques/alpha-clip/blobs/placed.ts';
 import { blobFields } from '../../../core/techniques/alpha-clip/fields.ts';
-import { extendStroke, strokeBlobs } from '../../../renderer/blobs/blob-strokes.ts';
+import { extendStroke, strokeBlobs } from '../../../renderer/techniques/alpha-clip/blob-strokes.ts';
 
 const normal = normalize([1, 0, 1]);
 const path = Array.from({ length: 31 }, (_, step) => ({ point: [4, 2 + step / 10, -3] as const, normal }));
