@@ -2,14 +2,15 @@ import { movePatch, patchAt } from '../geometry/patch.ts';
 import { applyPose, IDENTITY_POSE, type Pose } from '../geometry/pose.ts';
 import { vectorAt } from '../geometry/vector.ts';
 import { BondKind, GROUND, type Bonds } from '../structure/bonds.ts';
-import { ROLES, Trait } from '../structure/parts.ts';
+import { Trait } from '../structure/parts.ts';
 import type { BakedScene, SceneObject } from '../structure/scene.ts';
+import { roleName } from '../techniques/list.ts';
 
 const KIND_NAMES = Object.keys(BondKind);
 
 /** Only letters, digits, `_` and `-` come through every engine's importer unchanged; the number makes it unique. */
 export function pieceName({ assets }: BakedScene, object: SceneObject, part: number): string {
-  const role = ROLES[assets[object.asset].parts.roles[part]];
+  const role = roleName(assets[object.asset], part);
   return `${object.id.replace(/[^\w-]/g, '_').slice(0, 40)}_${role}_${object.firstPart + part}`;
 }
 
@@ -36,7 +37,7 @@ export function bondGraphJson(scene: BakedScene): string {
       return {
         node: pieceName(scene, object, part),
         object: object.id,
-        role: ROLES[rows.roles[part]],
+        role: roleName(scene.assets[object.asset], part),
         material: indices[rows.materials[part]],
         mass: rows.masses[part],
         volume: rows.volumes[part],

@@ -4,7 +4,8 @@ import { ZERO, type Vec3 } from '../geometry/vector.ts';
 import { memoize } from '../memoize.ts';
 import type { Model, ModelMesh } from '../models/model.ts';
 import type { Asset, PartMesh } from '../structure/asset.ts';
-import { hullsOfPart, ROLES } from '../structure/parts.ts';
+import { hullsOfPart } from '../structure/parts.ts';
+import { Role } from '../techniques/layered/data.ts';
 import { sackGeometry } from '../view/sacks.ts';
 import { SurfaceTextures } from '../view/surfaces/surface-textures.ts';
 import { SurfaceWriter } from '../view/surfaces/surface-writer.ts';
@@ -62,7 +63,7 @@ function byMaterial(asset: Asset, parts: readonly number[]): number[][] {
 }
 
 function hullSurfaces(asset: Asset, parts: readonly number[], sides: readonly boolean[], origin: Vec3): Model[] {
-  const isBag = (part: number): boolean => ROLES[asset.parts.roles[part]] === 'bag';
+  const isBag = (part: number): boolean => asset.parts.roles[part] === Role.bag;
   const sacks = byMaterial(asset, parts.filter(isBag)).map((bags) =>
     modelOf(asset, bags[0], false, sackGeometry(untinted(asset), bags, new SurfaceTextures()), origin),
   );

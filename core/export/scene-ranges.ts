@@ -4,7 +4,7 @@ import type { Model } from '../models/model.ts';
 import type { Asset, PartMesh } from '../structure/asset.ts';
 import { BondKind, GROUND, type Bonds } from '../structure/bonds.ts';
 import type { Hulls } from '../structure/hulls.ts';
-import { ROLES, type Parts } from '../structure/parts.ts';
+import type { Parts } from '../structure/parts.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { findTechnique } from '../techniques/list.ts';
 
@@ -66,7 +66,7 @@ function checkHulls(place: string, hulls: Hulls): void {
 
 function checkParts(place: string, parts: Parts, materials: number, hulls: number): void {
   checkColumns(place, parts.count, {
-    roles: [parts.roles, 1, 0, ROLES.length - 1],
+    roles: [parts.roles, 1],
     traits: [parts.traits, 1],
     materials: [parts.materials, 1, 0, materials - 1],
     volumes: [parts.volumes, 1, 0],
@@ -103,6 +103,9 @@ function checkAsset(place: string, asset: Asset): void {
   if (!technique) throw new InputError(`it uses the technique "${asset.technique}", which this Spall lacks`);
   checkHulls(`${place}.hulls`, hulls);
   checkParts(`${place}.parts`, parts, asset.materials.length, hulls.vertexStarts.length - 1);
+  const roles = new Set(Object.values(technique.roles));
+  const named = parts.roles.every((role) => roles.has(role));
+  demand(named, `${place}.parts.roles`);
   checkBonds(`${place}.bonds`, asset.bonds, parts.count);
   checkColumns(place, Math.floor(solids.length / 6), { solids: [solids, 6] });
   if (scenery) checkModel(`${place}.scenery`, scenery);

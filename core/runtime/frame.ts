@@ -1,7 +1,7 @@
 import type { Bounds } from '../geometry/bounds.ts';
 import type { Convex } from '../geometry/convex.ts';
 import type { Vec3 } from '../geometry/vector.ts';
-import type { Role } from '../structure/parts.ts';
+import type { RoleName } from '../techniques/list.ts';
 import type { Blow, CollapseCause } from '../techniques/behaviour.ts';
 
 /** Numbers in a row of poses: id, position x, y, z, rotation x, y, z, w. */
@@ -75,7 +75,7 @@ interface ObjectChange {
 export type WorldEvent =
   | (ObjectChange & {
       readonly type: 'break';
-      readonly role: Role;
+      readonly role: RoleName;
       readonly pieces: number;
       readonly part: number;
       readonly material: string;

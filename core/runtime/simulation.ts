@@ -12,7 +12,7 @@ import { StressSystem } from '../structure/stress/stress-system.ts';
 import { Structure } from '../structure/structure.ts';
 import type { Behaviour, BehaviourHost, Blow, CollapseCause, Tether } from '../techniques/behaviour.ts';
 import { collapseBlow } from '../techniques/collapse-blow.ts';
-import { findTechnique } from '../techniques/list.ts';
+import { findTechnique, roleName } from '../techniques/list.ts';
 import { Bodies } from './bodies.ts';
 import { Collapse } from './collapse.ts';
 import type { Island } from './islands.ts';
@@ -68,6 +68,10 @@ export class Simulation implements BehaviourHost {
     return this.objectBehaviours[object];
   }
 
+  dataOf(object: number): unknown {
+    return this.structure.assetOfObject(object).data;
+  }
+
   readonly tethersOf = (object: number): readonly Tether[] => this.behaviourOf(object).tethers?.(object) ?? [];
 
   /** Lets the part's technique answer a blow. */
@@ -104,7 +108,7 @@ export class Simulation implements BehaviourHost {
     const hangers = this.takeOut(part, cause);
     const pieces = this.loose.debris.scatter(part, blow, this.behaviourOf(object), carrier, this.tick);
     const details = {
-      role: structure.roleOf(part),
+      role: roleName(structure.assetOf(part), structure.rowOf(part)),
       pieces,
       part,
       material: structure.materialOf(part).id,

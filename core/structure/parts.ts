@@ -5,10 +5,6 @@ import type { Vec3 } from '../geometry/vector.ts';
 import { hullAt, packHulls, type Hulls } from './hulls.ts';
 import type { Material } from './materials.ts';
 
-/** Stored by index: add to the end only. */
-export const ROLES = ['tile', 'cell', 'bag', 'shard', 'chunk', 'shell'] as const;
-export type Role = (typeof ROLES)[number];
-
 /** How a part takes its place in the support graph. Bits, to be combined. */
 export const Trait = {
   /** Its bonds fail under stress. Other parts pass load on, but only damage cuts them. */
@@ -26,7 +22,7 @@ export const Trait = {
 /** One row a part. */
 export interface Parts {
   readonly count: number;
-  /** Index into `ROLES`. */
+  /** One of the numbers in its technique's `roles`. */
   readonly roles: Uint8Array;
   readonly traits: Uint8Array;
   /** Index into the asset's materials. */
@@ -46,7 +42,7 @@ export interface Parts {
 }
 
 export interface PartDraft {
-  readonly role: Role;
+  readonly role: number;
   readonly traits: number;
   readonly material: number;
   /** At least one, and not overlapping. */
@@ -81,7 +77,7 @@ export function packParts(
     const measured = measureConvexes(draft.hulls);
     const volume = draft.volume ?? measured.volume;
     const { density, toughness } = materials[draft.material];
-    parts.roles[part] = ROLES.indexOf(draft.role);
+    parts.roles[part] = draft.role;
     parts.traits[part] = draft.traits;
     parts.materials[part] = draft.material;
     parts.volumes[part] = volume;

@@ -8,7 +8,6 @@ import { GROUND, type Bonds } from './bonds.ts';
 import { DirtySet } from './dirty-set.ts';
 import { BROKEN, STANDING } from './holders.ts';
 import type { Material } from './materials.ts';
-import { ROLES, type Role } from './parts.ts';
 import type { BakedScene } from './scene.ts';
 
 /**
@@ -158,8 +157,8 @@ export class Structure {
     return Array.from({ length: this.assetOfObject(object).parts.count }, (_, row) => firstPart + row);
   }
 
-  roleOf(part: number): Role {
-    return ROLES[this.assetOf(part).parts.roles[this.rowOf(part)]];
+  roleOf(part: number): number {
+    return this.assetOf(part).parts.roles[this.rowOf(part)];
   }
 
   massOf(part: number): number {

@@ -37,9 +37,11 @@ export interface Tether {
 }
 
 /** What a technique may ask of the world. Parts and objects are indices into the scene. */
-export interface BehaviourHost {
+export interface BehaviourHost<Data = unknown> {
   /** To read; change it only through the calls below. */
   readonly structure: Structure;
+  /** The `Asset.data` of one of the technique's own objects. */
+  dataOf(object: number): Data;
   /** Seconds in a tick. */
   readonly timeStep: number;
   /** Adds the blow's damage to the part, and breaks it once that reaches its strength. */

@@ -5,49 +5,73 @@ import type { Asset } from '../structure/asset.ts';
 import type { Material } from '../structure/materials.ts';
 import type { Behaviour, BehaviourHost } from './behaviour.ts';
 
+/** The fields of each of a technique's kinds, by the kind's name; and under `model`, those that a model gains. */
+export type KindFields = Record<string, Readonly<Record<string, unknown>>>;
+
 /** A sort of object that an author can place. */
-export interface Kind {
-  readonly name: string;
+export interface Kind<Name = string, Fields = KindFields[string]> {
+  readonly name: Name;
   readonly title: string;
   readonly description: string;
   /** Its own fields; those of every object (id, position and so on) are added by the level. */
-  readonly fields: z.ZodObject;
+  readonly fields: z.ZodObject & z.ZodType<Fields>;
   /** It has no bake of its own, and goes into its parent's as an attachment. */
   readonly attached?: boolean;
   /** Entries for the editor's library. */
   readonly presets: readonly { readonly title: string; readonly fields: Readonly<Record<string, unknown>> }[];
 }
 
-/** One way of breaking. */
-export interface Technique {
+export type KindOf<Fields> = { [Name in keyof Fields]: Kind<Name, Fields[Name]> }[keyof Fields];
+
+/** One way of breaking. `Data` is what it keeps in `Asset.data`. */
+export interface Technique<Fields extends KindFields = KindFields, Data = unknown, Role extends string = string> {
   readonly name: string;
   readonly title: string;
-  readonly kinds: readonly Kind[];
+  readonly kinds: readonly KindOf<Fields>[];
   /** Present where a `model` can use the technique: the fields that it then gains. */
-  readonly modelFields?: z.ZodObject;
+  readonly modelFields?: z.ZodObject & z.ZodType<Fields['model']>;
+  /** The names of its parts' roles, as events give them, and the number that a scene stores for each. */
+  readonly roles: Readonly<Record<Role, number>>;
   /** Where some of a model's meshes are only guides: the others, which alone give it its height and its base. */
   shownMeshes?(model: Model): Model['meshes'];
   /** Loaded on demand, so that a game never downloads it. */
-  loadBaker(): Promise<Baker>;
+  loadBaker(): Promise<Baker<Fields, Data>>;
   /** Lets a level of too many parts be refused before any is baked. */
-  loadPartCounter?(): Promise<PartCounter>;
+  loadPartCounter?(): Promise<PartCounter<Fields>>;
   /** Checks `Asset.data` as read from a file. */
-  readonly data: z.ZodType;
+  readonly data: z.ZodType<Data>;
   /** Whether data that passes that check also agrees with the rest of its asset, in every length and index. */
-  fits?(asset: Asset): boolean;
-  behave(host: BehaviourHost): Behaviour;
+  fits?(asset: Asset<Data>): boolean;
+  behave(host: BehaviourHost<Data>): Behaviour;
 }
 
+export function isAssetOf<Data>(
+  technique: { readonly name: string; readonly data: z.ZodType<Data> },
+  asset: Asset | undefined,
+): asset is Asset<Data> {
+  return asset?.technique === technique.name;
+}
+
+// These two are typed as methods, whose looser check lets one table hold techniques of different fields.
+
 /** A pure function of the request. Throws `InputError` for what cannot be baked. */
-export type Baker = (request: BakeRequest) => Baked | Promise<Baked>;
+export type Baker<Fields = KindFields, Data = unknown> = {
+  bake(request: BakeRequest<Fields>): Baked<Data> | Promise<Baked<Data>>;
+}['bake'];
 
 /** How many parts the fields ask for, with no geometry made and no model read. It may throw as the baker would. */
-export type PartCounter = (request: Pick<BakeRequest, 'kind' | 'fields' | 'stretch' | 'material'>) => number;
+export type PartCounter<Fields = KindFields> = {
+  count(request: Described<Fields> & Pick<BakeContext, 'stretch' | 'material'>): number;
+}['count'];
 
-export interface BakeRequest {
-  readonly kind: string;
-  /** The kind's own fields, with defaults. */
-  readonly fields: Readonly<Record<string, unknown>>;
+/** A kind and its own fields, with defaults. Testing `kind` narrows `fields`. */
+type Described<Fields> = {
+  [Name in keyof Fields]: { readonly kind: Name; readonly fields: Fields[Name] };
+}[keyof Fields];
+
+export type BakeRequest<Fields = KindFields> = Described<Fields> & BakeContext;
+
+interface BakeContext {
   /** The object's scale, shear and mirror, which the baker applies. */
   readonly stretch: Mat3;
   /** The level's seed with the object's variant mixed in. */
@@ -68,8 +92,8 @@ export interface Attachment {
   readonly transform: Affine;
 }
 
-export interface Baked {
-  readonly asset: Asset;
+export interface Baked<Data = unknown> {
+  readonly asset: Asset<Data>;
   /** Shown as problems of the object, or of the attachment with that index. */
   readonly warnings?: readonly { readonly code: string; readonly message: string; readonly attachment?: number }[];
 }

@@ -1,3 +1,4 @@
+import type { Asset } from '../structure/asset.ts';
 import { alphaClipTechnique } from './alpha-clip/technique.ts';
 import type { Technique } from './contract.ts';
 import { deformableTechnique } from './deformable/technique.ts';
@@ -5,14 +6,19 @@ import { graphTechnique } from './graph/technique.ts';
 import { layeredTechnique } from './layered/technique.ts';
 import { staticTechnique } from './static/technique.ts';
 
-export const TECHNIQUES: readonly Technique[] = [
-  staticTechnique,
-  layeredTechnique,
-  graphTechnique,
-  alphaClipTechnique,
-  deformableTechnique,
-];
+const LISTED = [staticTechnique, layeredTechnique, graphTechnique, alphaClipTechnique, deformableTechnique] as const;
+
+export const TECHNIQUES: readonly Technique[] = LISTED;
 
 export function findTechnique(name: string): Technique | undefined {
   return TECHNIQUES.find((technique) => technique.name === name);
+}
+
+type KeysOf<Union> = Union extends unknown ? keyof Union : never;
+export type RoleName = KeysOf<(typeof LISTED)[number]['roles']>;
+
+/** The role of one of an asset's parts, as events and exports give it. */
+export function roleName({ technique, parts }: Asset, row: number): RoleName {
+  const { roles } = findTechnique(technique)!;
+  return Object.keys(roles).find((name) => roles[name] === parts.roles[row]) as RoleName;
 }

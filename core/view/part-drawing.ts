@@ -1,6 +1,7 @@
 import type { BufferGeometry } from 'three';
 import type { Asset, PartModel } from '../structure/asset.ts';
-import { hullsOfPart, ROLES } from '../structure/parts.ts';
+import { hullsOfPart } from '../structure/parts.ts';
+import { Role } from '../techniques/layered/data.ts';
 import { AssetDrawing, groupByMaterial } from './asset-drawing.ts';
 import { markParts, meshGeometry, vertexParts } from './model-geometry.ts';
 import { sackGeometry } from './sacks.ts';
@@ -18,10 +19,10 @@ export class PartDrawing extends AssetDrawing {
       this.addPartModel(partModel, all);
       return;
     }
-    const bags = all.filter((part) => ROLES[parts.roles[part]] === 'bag');
+    const bags = all.filter((part) => parts.roles[part] === Role.bag);
     if (bags.length > 0)
       this.addLayer({ geometry: () => sackGeometry(asset, bags, studio.surfaces), skin: studio.solid });
-    const hulled = all.filter((part) => ROLES[parts.roles[part]] !== 'bag');
+    const hulled = all.filter((part) => parts.roles[part] !== Role.bag);
     for (const inner of [false, true]) {
       this.addFaces(hulled, inner, (writer, part) => {
         for (const hull of hullsOfPart(asset, part)) writer.hull(part, hull, (side) => side === inner);

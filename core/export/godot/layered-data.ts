@@ -1,14 +1,13 @@
 import { groupBy } from '../../group-by.ts';
 import type { Asset } from '../../structure/asset.ts';
 import { BondKind } from '../../structure/bonds.ts';
-import { ROLES } from '../../structure/parts.ts';
-import type { LayeredData } from '../../techniques/layered/data.ts';
+import { Role, type LayeredData } from '../../techniques/layered/data.ts';
 import { vector3, vector3s, type Variant } from './variant.ts';
 
 /** For the count rule: each layer's cells, the tiles that hang on them, and how many cells are too few. */
 function layersOf({ parts, bonds, data: { groups, failShare } }: Asset<LayeredData>): Variant[] {
   if (failShare === undefined) return [];
-  const cells = [...parts.roles.keys()].filter((part) => ROLES[parts.roles[part]] === 'cell');
+  const cells = [...parts.roles.keys()].filter((part) => parts.roles[part] === Role.cell);
   const cladding = [...bonds.kinds.keys()].filter((bond) => bonds.kinds[bond] === BondKind.cladding);
   const hanging = groupBy(cladding, (bond) => groups[bonds.b[bond]]);
   return [...groupBy(cells, (cell) => groups[cell])].map(([layer, members]) => ({

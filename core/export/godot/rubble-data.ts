@@ -7,8 +7,8 @@ import { Random } from '../../geometry/random.ts';
 import { shatterConvex } from '../../geometry/shatter.ts';
 import { cross, dot, perpendicular, scale, subtract, ZERO } from '../../geometry/vector.ts';
 import type { Asset } from '../../structure/asset.ts';
-import { ROLES } from '../../structure/parts.ts';
-import type { LayeredData } from '../../techniques/layered/data.ts';
+import { Role, type LayeredData } from '../../techniques/layered/data.ts';
+import { roleName } from '../../techniques/list.ts';
 import { meshArrays } from './mesh-arrays.ts';
 import { vector3, vector3s, type Variant } from './variant.ts';
 
@@ -56,12 +56,13 @@ export function cutsData(): Variant[] {
 }
 
 /** For each part, how many pieces a shot makes of it: 0 leaves only chips, and 1 leaves it whole. */
-export function pieceCounts({ parts, data }: Asset): Int32Array {
+export function pieceCounts(asset: Asset): Int32Array {
+  const { parts, data } = asset;
   return Int32Array.from(parts.roles, (role, part) => {
     const box = boundsAt(parts.bounds, part);
     const across = Math.max(...boundsSize(box));
-    if (ROLES[role] === 'bag' || ROLES[role] === 'shell') return 0;
-    if (ROLES[role] === 'cell') return (data as LayeredData).cellPieces[1];
-    return ROLES[role] === 'shard' && across >= SMALL_SHARD && boundsVolume(box) > 0 ? across / CUT_STEP : 1;
+    if (role === Role.bag || roleName(asset, part) === 'shell') return 0;
+    if (role === Role.cell) return (data as LayeredData).cellPieces[1];
+    return roleName(asset, part) === 'shard' && across >= SMALL_SHARD && boundsVolume(box) > 0 ? across / CUT_STEP : 1;
   });
 }

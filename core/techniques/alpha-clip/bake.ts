@@ -24,7 +24,7 @@ import { meshBurns } from './burning.ts';
 import { bondChunks } from './chunk-bonds.ts';
 import { backsidesOf, closedMeshes } from './chunk-meshes.ts';
 import { chunkOf, shapeOf } from './chunks.ts';
-import type { AlphaClipData, BuildingMesh } from './data.ts';
+import { Role, type AlphaClipData, type BuildingMesh } from './data.ts';
 import { DEFAULT_PIECES, type ModelFields } from './fields.ts';
 import { restingPoses } from './resting.ts';
 import { atlasWarnings, blobWarnings, nameWarnings } from './warnings.ts';
@@ -35,12 +35,12 @@ const REACH = 0.02;
 const SHEET_THICKNESS = 0.005;
 
 /** In order of priority. Among equals, placed blobs come before those in the model's file; automatic ones are last. */
-function gatherBlobs(building: Building, { fields, attachments, seed }: BakeRequest): Blob[] {
+function gatherBlobs(building: Building, { fields, attachments, seed }: BakeRequest<{ model: ModelFields }>): Blob[] {
   const placed = [...attachedBlobs(attachments), ...building.meshBlobs].sort((a, b) => b.priority - a.priority);
   if (placed.length > LIMITS.piecesInObject) {
     throw new InputError(`it has ${placed.length} blobs, and ${LIMITS.piecesInObject} is the most. Delete some.`);
   }
-  const { pieces = placed.length > 0 ? 0 : DEFAULT_PIECES } = fields as ModelFields;
+  const { pieces = placed.length > 0 ? 0 : DEFAULT_PIECES } = fields;
   return [
     ...placed,
     ...building.automaticBlobs(pieces, seed).map((hull): Blob => ({ hull, priority: -Infinity, demolition: 'model' })),
@@ -101,10 +101,9 @@ function toScenery(model: Model, meshes: readonly PartMesh[]): Model {
   };
 }
 
-export async function bakeAlphaClip(request: BakeRequest): Promise<Baked> {
-  const { progress, seed } = request;
+export async function bakeAlphaClip(request: BakeRequest<{ model: ModelFields }>): Promise<Baked<AlphaClipData>> {
+  const { fields, progress, seed } = request;
   const model = request.model!;
-  const fields = request.fields as ModelFields;
   const material = request.material(fields.material);
   const stretch: Affine = { linear: request.stretch, offset: ZERO };
 
@@ -143,7 +142,7 @@ export async function bakeAlphaClip(request: BakeRequest): Promise<Baked> {
   const chunks = pieces.map((piece) => chunkOf(piece, request.stretch, SHEET_THICKNESS * size));
   const drafts = chunks.map(({ hull, volume }): PartDraft => {
     const strength = Math.min(material.toughness * volume, SHOT_DAMAGE);
-    return { role: 'chunk', traits: Trait.crumbling, material: 0, hulls: [hull], volume, strength };
+    return { role: Role.chunk, traits: Trait.crumbling, material: 0, hulls: [hull], volume, strength };
   });
   const margin = solid.tolerance * Math.max(...request.stretch.map(length));
   const data: AlphaClipData = {

@@ -28,12 +28,12 @@ const NEAR_REACHES = 5;
 const NONE: readonly number[] = [];
 
 export class AlphaClipBehaviour implements Behaviour {
-  private readonly host: BehaviourHost;
+  private readonly host: BehaviourHost<AlphaClipData>;
   private readonly structure: Structure;
   private readonly entries = new Map<number, Float32Array>();
   private readonly changed = new Set<number>();
 
-  constructor(host: BehaviourHost) {
+  constructor(host: BehaviourHost<AlphaClipData>) {
     this.host = host;
     this.structure = host.structure;
   }
@@ -78,7 +78,7 @@ export class AlphaClipBehaviour implements Behaviour {
     const { structure } = this;
     const asset = structure.assetOf(part);
     const at = RESTING_ROW * structure.rowOf(part);
-    const [x, y, z, ...turn] = (asset.data as AlphaClipData).resting.subarray(at, at + RESTING_ROW);
+    const [x, y, z, ...turn] = this.host.dataOf(structure.objectOf[part]).resting.subarray(at, at + RESTING_ROW);
     const baked: Pose = { position: [x, y, z], rotation: [turn[0], turn[1], turn[2], turn[3]] };
 
     // It was baked for level ground at the building's base; the real ground may lie higher or lower.

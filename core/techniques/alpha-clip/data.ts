@@ -3,6 +3,8 @@ import type { Asset } from '../../structure/asset.ts';
 
 // In the atlas and on backsides, a chunk's id is its row in the asset plus one, and 0 is surface in no blob.
 
+export const Role = { chunk: 4 } as const;
+
 /** Numbers in a resting pose: position, then rotation. */
 export const RESTING_ROW = 7;
 

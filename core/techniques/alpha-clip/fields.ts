@@ -62,8 +62,9 @@ export const blobFields = z.object({
   ),
 });
 export type BlobFields = z.output<typeof blobFields>;
+export type AlphaClipFields = { model: ModelFields; blob: BlobFields };
 
-export const BLOB_KIND: Kind = {
+export const BLOB_KIND: Kind<'blob', BlobFields> = {
   name: 'blob',
   title: 'Blob',
   description: 'A convex volume that marks one chunk of the alpha-clip model that is its parent.',

@@ -5,7 +5,7 @@ import type { TexelMap } from './atlas/texel-map.ts';
 import { isPlaced, type Blob } from './blobs/placed.ts';
 import { matchesName, namesOf } from './burning.ts';
 import type { Atlas } from './data.ts';
-import type { BlobFields, ModelFields } from './fields.ts';
+import type { ModelFields } from './fields.ts';
 
 type Warning = NonNullable<Baked['warnings']>[number];
 
@@ -26,7 +26,7 @@ export function blobWarnings(
   const shaped = new Set(all.map((blob) => blob.attachment));
   const marking = new Set(kept);
   const shapeless = attachments.flatMap(({ fields }, attachment) => {
-    const remedy = (fields as BlobFields).shape === 'hull' ? 'Give it at least four "points".' : 'Check its scale.';
+    const remedy = fields.shape === 'hull' ? 'Give it at least four "points".' : 'Check its scale.';
     const message = `the blob has no volume. ${remedy}`;
     return shaped.has(attachment) ? [] : [{ code: 'empty-blob', message, attachment }];
   });

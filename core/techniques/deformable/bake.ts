@@ -13,15 +13,9 @@ import { packParts, Trait } from '../../structure/parts.ts';
 import type { Baked, BakeRequest } from '../contract.ts';
 import { unbound, type Binder } from './bind.ts';
 import { cutCells } from './cut-cells.ts';
-import type { Bindings, DeformableData, Metal } from './data.ts';
+import { Role, type Bindings, type DeformableData, type Metal } from './data.ts';
 import { generateSkeleton, meshSpacing } from './generate-skeleton.ts';
-import {
-  IMPULSE_PER_KILOGRAM,
-  METAL_DEFAULTS,
-  type BarrelFields,
-  type MetalFields,
-  type SheetFields,
-} from './kinds.ts';
+import { IMPULSE_PER_KILOGRAM, METAL_DEFAULTS, type DeformableFields, type MetalFields } from './kinds.ts';
 import { simplifiedMesh } from './physics-mesh.ts';
 import { readNodeProperties } from './property-lines.ts';
 import { readRig, type Rig } from './rig.ts';
@@ -42,12 +36,12 @@ const INTACT_CUTS = 3;
 
 type Warning = NonNullable<Baked['warnings']>[number];
 
-export async function bakeDeformable(request: BakeRequest): Promise<Baked> {
-  const model = transformModel(request.model ?? builtModel(request), { linear: request.stretch, offset: ZERO });
+export async function bakeDeformable(request: BakeRequest<DeformableFields>): Promise<Baked<DeformableData>> {
+  const model = transformModel(modelOf(request), { linear: request.stretch, offset: ZERO });
   const rig = readRig(model);
   const size = boundsSize(modelBounds({ meshes: rig.drawn }));
   if (!(Math.max(...size) > 1e-6)) throw new InputError('it has no size to dent. Check its unit and scale.');
-  const { fields, warnings } = settleFields(request.fields as MetalFields, rig);
+  const { fields, warnings } = settleFields(request.fields, rig);
 
   const coarse =
     rig.proxies.length > 0 ? { mesh: weldMesh(joinMeshes(rig.proxies)), error: 0 } : await simplifiedMesh(rig.drawn);
@@ -89,7 +83,7 @@ export async function bakeDeformable(request: BakeRequest): Promise<Baked> {
       technique: 'deformable',
       materials,
       ...packParts(
-        [{ role: 'shell', traits, material: 0, hulls: whole, mass: data.metal.mass, strength: Infinity }],
+        [{ role: Role.shell, traits, material: 0, hulls: whole, mass: data.metal.mass, strength: Infinity }],
         materials,
       ),
       bonds: packBonds([]),
@@ -103,8 +97,8 @@ export async function bakeDeformable(request: BakeRequest): Promise<Baked> {
   };
 }
 
-function builtModel({ kind, fields }: BakeRequest): Model {
-  return kind === 'barrel' ? barrelModel(fields as BarrelFields) : sheetModel(fields as SheetFields);
+function modelOf({ kind, fields, model }: BakeRequest<DeformableFields>): Model {
+  return kind === 'model' ? model! : kind === 'barrel' ? barrelModel(fields) : sheetModel(fields);
 }
 
 /** The object's own fields come before what the file says of its skeleton. */

@@ -21,12 +21,12 @@ interface Dent {
 
 /** Metal dents and never breaks. An untouched object has no state, and a frozen one only its offsets. */
 export class DeformableBehaviour implements Behaviour {
-  private readonly host: BehaviourHost;
+  private readonly host: BehaviourHost<DeformableData>;
   private readonly dents = new Map<number, Dent>();
   private readonly moving = new Map<number, Denting>();
   private readonly changed = new Set<number>();
 
-  constructor(host: BehaviourHost) {
+  constructor(host: BehaviourHost<DeformableData>) {
     this.host = host;
   }
 
@@ -34,7 +34,7 @@ export class DeformableBehaviour implements Behaviour {
     const object = this.host.structure.objectOf[part];
     const { unbreakable, toughness } = this.host.structure.scene.objects[object];
     if (unbreakable) return;
-    const data = this.dataOf(object);
+    const data = this.host.dataOf(object);
     const pose = this.host.poseOf(part);
     const hit = {
       ...blow,
@@ -66,7 +66,7 @@ export class DeformableBehaviour implements Behaviour {
 
   raycast(part: number, origin: Vec3, direction: Vec3): RayHit | undefined {
     const object = this.host.structure.objectOf[part];
-    const data = this.dataOf(object);
+    const data = this.host.dataOf(object);
     const dent = this.dents.get(object);
     return raycastMesh(
       dent ? (dent.physics ??= dentedPhysicsMesh(data, dent.offsets)) : data.physics,
@@ -88,7 +88,7 @@ export class DeformableBehaviour implements Behaviour {
 
   dent(object: number): number {
     const dent = this.dents.get(object);
-    return dent ? deepestDent(this.dataOf(object), dent.offsets) : 0;
+    return dent ? deepestDent(this.host.dataOf(object), dent.offsets) : 0;
   }
 
   record(object: number): Float32Array | undefined {
@@ -98,7 +98,7 @@ export class DeformableBehaviour implements Behaviour {
   }
 
   restore(object: number, entry: Float32Array | undefined): void {
-    const { skeleton, travel } = this.dataOf(object);
+    const { skeleton, travel } = this.host.dataOf(object);
     const within = (offset: number, i: number): boolean => Math.abs(offset) <= 2 * travel[i % 3];
     if (entry && !(entry.length === skeleton.positions.length && entry.every(within))) {
       const { id } = this.host.structure.scene.objects[object];
@@ -124,12 +124,12 @@ export class DeformableBehaviour implements Behaviour {
     for (const [object, motion] of structuredClone(checkpoint as [number, Motion][])) {
       const dent = this.dentOf(object);
       this.dents.set(object, dent);
-      this.moving.set(object, new Denting(this.dataOf(object), dent.offsets, motion));
+      this.moving.set(object, new Denting(this.host.dataOf(object), dent.offsets, motion));
     }
   }
 
   private dentOf(object: number): Dent {
-    return this.dents.get(object) ?? { offsets: new Float32Array(this.dataOf(object).skeleton.positions.length) };
+    return this.dents.get(object) ?? { offsets: new Float32Array(this.host.dataOf(object).skeleton.positions.length) };
   }
 
   private replace(object: number, offsets: Float32Array | undefined): void {
@@ -143,12 +143,12 @@ export class DeformableBehaviour implements Behaviour {
     this.moving.delete(object);
     if (this.dents.get(object)?.offsets.every((offset) => offset === 0)) this.dents.delete(object);
     const offsets = this.dents.get(object)?.offsets;
-    this.host.reshape(this.partOf(object), offsets && dentedHulls(this.dataOf(object), offsets));
+    this.host.reshape(this.partOf(object), offsets && dentedHulls(this.host.dataOf(object), offsets));
   }
 
   private collisionsAround(object: number, part: number): Collide | undefined {
     const { host } = this;
-    const data = this.dataOf(object);
+    const data = this.host.dataOf(object);
     if (data.metal.thickness === 0) return undefined;
     const pose = host.poseOf(part);
     const reach = poseBounds(pose, grow(host.structure.boxOf(part), Math.min(...data.travel) + data.metal.thickness));
@@ -158,10 +158,6 @@ export class DeformableBehaviour implements Behaviour {
       bodies: host.obstacles(reach, object).map((body) => poseConvex(body, toAsset).planes),
       groundDistance: (origin, direction, most) => host.groundDistance(origin, direction, most),
     });
-  }
-
-  private dataOf(object: number): DeformableData {
-    return this.host.structure.assetOfObject(object).data as DeformableData;
   }
 
   private partOf(object: number): number {

@@ -1,6 +1,8 @@
 import type { Mesh } from '../../geometry/mesh/mesh.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 
+export const Role = { shell: 5 } as const;
+
 /**
  * A deformable asset, at rest. The state of one of its objects is a row of *offsets*: how far each skeleton vertex
  * has moved, as x, y, z in asset space. That row is the object's entry in the damage record.

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Kind } from '../contract.ts';
+import type { KindOf } from '../contract.ts';
 import { field, hexColor, metres, sizeField, type FieldMeta } from '../fields.ts';
 
 export const METAL_DEFAULTS = {
@@ -122,8 +122,9 @@ export const sheetFields = z.object({
 export type MetalFields = z.output<typeof modelFields>;
 export type BarrelFields = z.output<typeof barrelFields>;
 export type SheetFields = z.output<typeof sheetFields>;
+export type DeformableFields = { model: MetalFields; barrel: BarrelFields; sheet: SheetFields };
 
-export const DEFORMABLE_KINDS: readonly Kind[] = [
+export const DEFORMABLE_KINDS: readonly KindOf<DeformableFields>[] = [
   {
     name: 'barrel',
     title: 'Barrel',

@@ -1,15 +1,17 @@
 import type { Technique } from '../contract.ts';
 import { DeformableBehaviour } from './behaviour.ts';
+import { Role, type DeformableData } from './data.ts';
 import { deformableData, deformableFits } from './data-schema.ts';
-import { DEFORMABLE_KINDS, modelFields } from './kinds.ts';
+import { DEFORMABLE_KINDS, modelFields, type DeformableFields } from './kinds.ts';
 import { readRig } from './rig.ts';
 
-export const deformableTechnique: Technique = {
+export const deformableTechnique: Technique<DeformableFields, DeformableData, keyof typeof Role> = {
   name: 'deformable',
   title: 'Deformable',
   kinds: DEFORMABLE_KINDS,
   modelFields,
   shownMeshes: (model) => readRig(model).drawn,
+  roles: Role,
   loadBaker: async () => (await import('./bake.ts')).bakeDeformable,
   data: deformableData,
   fits: deformableFits,

@@ -3,15 +3,15 @@ import { baseCentredBounds } from '../../geometry/bounds.ts';
 import { length } from '../../geometry/vector.ts';
 import type { Baker, PartCounter } from '../contract.ts';
 import { bakeBlock } from './block.ts';
-import type { BlockFields } from './kinds.ts';
+import type { GraphData, GraphFields } from './kinds.ts';
 import { bakeModel } from './model/bake-model.ts';
 import { countBricks } from './patterns/brick.ts';
 import { defaultCount } from './patterns/cut-pattern.ts';
 
-export const bakeGraph: Baker = (request) => (request.model ? bakeModel(request, request.model) : bakeBlock(request));
+export const bakeGraph: Baker<GraphFields, GraphData> = (request) =>
+  request.kind === 'model' ? bakeModel(request, request.model!) : bakeBlock(request);
 
-export const countShards: PartCounter = ({ kind, fields: given, stretch: [x, y, z], material }) => {
-  const fields = given as BlockFields;
+export const countShards: PartCounter<GraphFields> = ({ kind, fields, stretch: [x, y, z], material }) => {
   const pattern = fields.pattern ?? material(fields.material).pattern;
   // A model's default count, and the bricks that fit in it, follow from its size.
   if (kind === 'model') return pattern === 'brick' ? 1 : (fields.pieces ?? 1);

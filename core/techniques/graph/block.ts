@@ -10,7 +10,7 @@ import { BondKind, packBonds, type BondDraft } from '../../structure/bonds.ts';
 import { bondNeighbours, TOUCH, touchingPatch } from '../../structure/contacts.ts';
 import { packParts, Trait, type PartDraft } from '../../structure/parts.ts';
 import type { Baked, BakeRequest } from '../contract.ts';
-import type { BlockFields } from './kinds.ts';
+import { Role, type BlockFields, type GraphData } from './kinds.ts';
 import { Trimmer } from './openings.ts';
 import { cutPattern } from './patterns/cut-pattern.ts';
 import { apportion, type Stock } from './patterns/stock.ts';
@@ -27,8 +27,12 @@ interface Shard {
   readonly trimmed: boolean;
 }
 
-export function bakeBlock({ fields: given, stretch, seed, material: findMaterial }: BakeRequest): Baked {
-  const fields = given as BlockFields;
+export function bakeBlock({
+  fields,
+  stretch,
+  seed,
+  material: findMaterial,
+}: BakeRequest<{ block: BlockFields }>): Baked<GraphData> {
   const material = findMaterial(fields.material);
   // Cracks are laid out at the final size, so that scaling a block does not stretch them. Only shear comes after.
   const factors = stretch.map((column, axis) => Math.sign(column[axis] || 1) * length(column));
@@ -68,7 +72,7 @@ export function bakeBlock({ fields: given, stretch, seed, material: findMaterial
   const volumeOf = (shard: number): number => measureConvexes(shards[shard].hulls).volume;
   const { members, bonds } = mergeSurplus(shards.length, volumeOf, joints, count);
   const drafts = members.map((list): PartDraft => ({
-    role: 'shard',
+    role: Role.shard,
     traits: Trait.stressed,
     material: 0,
     hulls: list.flatMap((shard) => shards[shard].hulls),

@@ -44,10 +44,15 @@ export const graphModelFields = z.object(fracture(0));
 
 export type BlockFields = z.output<typeof blockFields>;
 export type FractureFields = z.output<typeof graphModelFields>;
+export type GraphFields = { block: BlockFields; model: FractureFields };
+/** Shards and their bonds are all that it needs. */
+export type GraphData = Record<string, never>;
+
+export const Role = { shard: 3 } as const;
 
 const REINFORCED = 'reinforced-concrete';
 
-export const BLOCK: Kind = {
+export const BLOCK: Kind<'block', BlockFields> = {
   name: 'block',
   title: 'Block',
   description: 'A solid that carries load, cracks under it, and breaks into shards.',

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import type { Technique } from '../contract.ts';
 import { graphBehaviour } from './behaviour.ts';
-import { BLOCK, graphModelFields } from './kinds.ts';
+import { BLOCK, graphModelFields, Role, type GraphData, type GraphFields } from './kinds.ts';
 
-export const graphTechnique: Technique = {
+export const graphTechnique: Technique<GraphFields, GraphData, keyof typeof Role> = {
   name: 'graph',
   title: 'Graph',
   kinds: [BLOCK],
   modelFields: graphModelFields,
+  roles: Role,
   loadBaker: async () => (await import('./bake.ts')).bakeGraph,
   loadPartCounter: async () => (await import('./bake.ts')).countShards,
   data: z.object({}),

@@ -12,8 +12,8 @@ import { packParts, Trait, type PartDraft } from '../../structure/parts.ts';
 import { SHOT_DAMAGE } from '../behaviour.ts';
 import type { Baked, BakeRequest, PartCounter } from '../contract.ts';
 import { threadBars } from './bars.ts';
-import type { LayeredData } from './data.ts';
-import type { PillarFields, SandbagFields, WallFields } from './kinds.ts';
+import { Role, type LayeredData } from './data.ts';
+import type { LayeredFields } from './kinds.ts';
 import { refuseTooManyParts } from './layout.ts';
 import { countPillar, layOutPillar } from './pillar.ts';
 import { countBags, SANDBAG, stackBags } from './sandbags.ts';
@@ -24,30 +24,37 @@ import { countWall, layOutWall } from './wall.ts';
 const STRONGEST_VOLUME = 0.01;
 const BAG_STRENGTH = 2.5 * SHOT_DAMAGE;
 
-export function bakeLayered(request: BakeRequest): Baked {
+export function bakeLayered(request: BakeRequest<LayeredFields>): Baked<LayeredData> {
   return { asset: request.kind === 'sandbags' ? bakeSandbags(request) : bakeTiled(request) };
 }
 
-export const countLayered: PartCounter = ({ kind, fields }) => {
-  const counter = kind === 'pillar' ? countPillar : kind === 'wall' ? countWall : countBags;
-  const count = counter(fields as PillarFields & WallFields & SandbagFields);
+export const countLayered: PartCounter<LayeredFields> = ({ kind, fields }) => {
+  const count = kind === 'pillar' ? countPillar(fields) : kind === 'wall' ? countWall(fields) : countBags(fields);
   refuseTooManyParts(count);
   return count;
 };
 
-function bakeTiled({ kind, fields: given, stretch, seed, material }: BakeRequest): Asset<LayeredData> {
-  const fields = given as PillarFields & WallFields;
+function bakeTiled({
+  kind,
+  fields,
+  stretch,
+  seed,
+  material,
+}: BakeRequest<Omit<LayeredFields, 'sandbags'>>): Asset<LayeredData> {
   const isPillar = kind === 'pillar';
-  const layout = (isPillar ? layOutPillar : layOutWall)(fields, fields.irregular ? new Random(seed) : undefined);
+  const random = fields.irregular ? new Random(seed) : undefined;
+  const layout = isPillar ? layOutPillar(fields, random) : layOutWall(fields, random);
   const core = material(fields.material);
   const materials: Material[] = [core, { ...core, outer: 'tile', inner: 'mortar', color: fields.tileColor }];
-  const draft = (role: 'tile' | 'cell', traits: number, shapes: readonly Convex[]): PartDraft => {
+  const draft = (role: number, traits: number, shapes: readonly Convex[]): PartDraft => {
     const hulls = shapes.map((hull) => transformConvex(hull, { linear: stretch, offset: ZERO }));
     const strength = core.toughness * Math.min(measureConvexes(hulls).volume, STRONGEST_VOLUME);
-    return { role, traits, hulls, strength, material: role === 'tile' ? 1 : 0 };
+    return { role, traits, hulls, strength, material: role === Role.tile ? 1 : 0 };
   };
-  const tiles = layout.tiles.map((tile) => draft('tile', Trait.cladding, [tile.hull]));
-  const cells = layout.cells.map((cell) => draft('cell', fields.failure === 'stress' ? Trait.stressed : 0, cell.hulls));
+  const tiles = layout.tiles.map((tile) => draft(Role.tile, Trait.cladding, [tile.hull]));
+  const cells = layout.cells.map((cell) =>
+    draft(Role.cell, fields.failure === 'stress' ? Trait.stressed : 0, cell.hulls),
+  );
   const groups = new Uint16Array([...layout.tiles.map((tile) => tile.face), ...layout.cells.map((cell) => cell.layer)]);
   const byCount = isPillar && fields.failure === 'count';
 
@@ -77,12 +84,11 @@ function bakeTiled({ kind, fields: given, stretch, seed, material }: BakeRequest
   });
 }
 
-function bakeSandbags({ fields: given, stretch }: BakeRequest): Asset<LayeredData> {
-  const fields = given as SandbagFields;
+function bakeSandbags({ fields, stretch }: BakeRequest<Pick<LayeredFields, 'sandbags'>>): Asset<LayeredData> {
   const bags = stackBags(fields);
   const drafts = bags.map(({ box }): PartDraft => {
     const hulls = [transformConvex(boxConvex(box), { linear: stretch, offset: ZERO })];
-    return { role: 'bag', traits: Trait.stacked, material: 0, hulls, strength: BAG_STRENGTH };
+    return { role: Role.bag, traits: Trait.stacked, material: 0, hulls, strength: BAG_STRENGTH };
   });
   // Listed from the top, so that the upper bag of each pair is `a`.
   drafts.reverse();

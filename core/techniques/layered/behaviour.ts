@@ -8,7 +8,7 @@ import { hullsOfPart } from '../../structure/parts.ts';
 import type { Behaviour, BehaviourHost, Blow, Tether } from '../behaviour.ts';
 import { collapseBlow } from '../collapse-blow.ts';
 import { partsOfFailedLayer } from './count-rule.ts';
-import type { LayeredData } from './data.ts';
+import { Role, type LayeredData } from './data.ts';
 import { rebarTethers } from './rebar.ts';
 import { Spills } from './spills.ts';
 import { shatterWhole } from './whole-shatter.ts';
@@ -22,21 +22,21 @@ const CRUSHING_MASS = 3;
 const CRUSHING_FORCE = 0.25;
 
 export class LayeredBehaviour implements Behaviour {
-  private readonly host: BehaviourHost;
+  private readonly host: BehaviourHost<LayeredData>;
   private readonly spills: Spills;
   /** A rule is breaking parts, so those breaks need not set it off again. */
   private following = false;
 
-  constructor(host: BehaviourHost) {
+  constructor(host: BehaviourHost<LayeredData>) {
     this.host = host;
     this.spills = new Spills(host);
   }
 
   struck(part: number, blow: Blow): void {
     const role = this.host.structure.roleOf(part);
-    const struck = role === 'tile' && blow.cause === 'shot' ? this.tilesAround(part, blow.point) : [part];
+    const struck = role === Role.tile && blow.cause === 'shot' ? this.tilesAround(part, blow.point) : [part];
     for (const each of struck) this.host.damage(each, blow);
-    if (role === 'bag') this.spills.hole(part, blow);
+    if (role === Role.bag) this.spills.hole(part, blow);
   }
 
   broken(part: number, blow: Blow): void {
@@ -46,7 +46,7 @@ export class LayeredBehaviour implements Behaviour {
     if (this.dataOf(part).shatterPieces) {
       for (const other of host.structure.partsOf(host.structure.objectOf[part])) host.shatter(other, blow);
     } else {
-      for (const other of partsOfFailedLayer(host.structure, part)) {
+      for (const other of partsOfFailedLayer(host.structure, part, this.dataOf(part))) {
         host.shatter(other, collapseBlow(host, other, CRUSH_SPEED), 'count');
       }
     }
@@ -55,8 +55,8 @@ export class LayeredBehaviour implements Behaviour {
 
   crushedBy(object: number, mass: number, force: number): boolean {
     const { structure } = this.host;
-    const { parts, data } = structure.assetOfObject(object);
-    if (!(data as LayeredData).tethered) return false;
+    const { parts } = structure.assetOfObject(object);
+    if (!this.host.dataOf(object).tethered) return false;
     const { toughness } = structure.scene.objects[object];
     const bearable = CRUSHING_MASS * toughness * parts.masses.reduce((sum, each) => sum + each, 0);
     return mass > bearable && force > CRUSHING_FORCE * GRAVITY * bearable;
@@ -67,7 +67,7 @@ export class LayeredBehaviour implements Behaviour {
     const { shatterPieces, cellPieces } = this.dataOf(part);
     if (shatterPieces) return shatterWhole(structure, part, impact, shatterPieces, random);
     const role = structure.roleOf(part);
-    if (role !== 'cell') return role === 'bag' ? [] : undefined;
+    if (role !== Role.cell) return role === Role.bag ? [] : undefined;
     const hulls = hullsOfPart(structure.assetOf(part), structure.rowOf(part));
     return shatterConvexes(
       hulls,
@@ -78,7 +78,7 @@ export class LayeredBehaviour implements Behaviour {
   }
 
   tethers(object: number): Tether[] {
-    return rebarTethers(this.host.structure, object);
+    return rebarTethers(this.host.structure, object, this.host.dataOf(object));
   }
 
   step(): void {
@@ -90,7 +90,7 @@ export class LayeredBehaviour implements Behaviour {
   }
 
   private dataOf(part: number): LayeredData {
-    return this.host.structure.assetOf(part).data as LayeredData;
+    return this.host.dataOf(this.host.structure.objectOf[part]);
   }
 
   /** The tile that was hit, then the others of its face, on the same body, that are near the impact. */

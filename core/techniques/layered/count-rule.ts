@@ -1,11 +1,11 @@
 import { BondKind } from '../../structure/bonds.ts';
 import type { Structure } from '../../structure/structure.ts';
-import type { LayeredData } from './data.ts';
+import { Role, type LayeredData } from './data.ts';
 
 /** If the loss of this part fails its layer: the cells that are crushed, then the tiles that pop. */
-export function partsOfFailedLayer(structure: Structure, lost: number): number[] {
-  const { groups, failShare, tileCenters } = structure.assetOf(lost).data as LayeredData;
-  if (failShare === undefined || structure.roleOf(lost) !== 'cell') return [];
+export function partsOfFailedLayer(structure: Structure, lost: number, data: LayeredData): number[] {
+  const { groups, failShare, tileCenters } = data;
+  if (failShare === undefined || structure.roleOf(lost) !== Role.cell) return [];
 
   // Cells follow the tiles, layer by layer.
   const row = structure.rowOf(lost);

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { Asset } from '../../structure/asset.ts';
 import { vector } from '../fields.ts';
 
+export const Role = { tile: 0, cell: 1, bag: 2 } as const;
+
 /** A straight steel bar, in asset space. */
 const bar = z.object({
   from: vector,

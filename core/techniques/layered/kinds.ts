@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Kind } from '../contract.ts';
+import type { KindOf } from '../contract.ts';
 import { field, hexColor, materialField, metres, openingsField, sizeField } from '../fields.ts';
 
 const count = (most: number) => z.int().min(1).max(most);
@@ -94,10 +94,11 @@ export const sandbagFields = z.object({
 export type PillarFields = z.output<typeof pillarFields>;
 export type WallFields = z.output<typeof wallFields>;
 export type SandbagFields = z.output<typeof sandbagFields>;
+export type LayeredFields = { pillar: PillarFields; wall: WallFields; sandbags: SandbagFields };
 
 const WINDOWS = [-1, 1].map((x) => ({ x, y: 1.05, width: 1, height: 1.2 }));
 
-export const LAYERED_KINDS: readonly Kind[] = [
+export const LAYERED_KINDS: readonly KindOf<LayeredFields>[] = [
   {
     name: 'pillar',
     title: 'Pillar',

@@ -19,8 +19,7 @@ interface Grip {
 }
 
 /** A rope for each stretch of bar between two bodies, as long as the steel that is bare there. */
-export function rebarTethers(structure: Structure, object: number): Tether[] {
-  const { bars, tethered } = structure.assetOfObject(object).data as LayeredData;
+export function rebarTethers(structure: Structure, object: number, { bars, tethered }: LayeredData): Tether[] {
   if (!tethered) return [];
   const { pose, firstPart } = structure.scene.objects[object];
   return bars.flatMap((bar) => {

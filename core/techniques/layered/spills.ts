@@ -12,13 +12,13 @@ const SPILL_SPEED = 0.5;
 
 /** A holed bag loses sand until it bursts. Its damage is all the state there is, so the damage record has it. */
 export class Spills {
-  private readonly host: BehaviourHost;
+  private readonly host: BehaviourHost<LayeredData>;
   /** In rising order, so that a restored world bursts them in the same order. */
   private spilling: number[] = [];
   /** Where the sand comes out, in asset space. Only drawn. */
   private readonly holes = new Map<number, { point: Vec3; outward: Vec3 }>();
 
-  constructor(host: BehaviourHost) {
+  constructor(host: BehaviourHost<LayeredData>) {
     this.host = host;
   }
 
@@ -33,7 +33,7 @@ export class Spills {
   /** Finds the holed bags of an object whose damage was restored. */
   recover(object: number): void {
     const { structure } = this.host;
-    if ((structure.assetOfObject(object).data as LayeredData).spillSeconds === undefined) return;
+    if (this.host.dataOf(object).spillSeconds === undefined) return;
     this.start(structure.partsOf(object).filter((bag) => this.isHoled(bag)));
   }
 
@@ -44,7 +44,7 @@ export class Spills {
     for (const bag of this.spilling) if (!this.isHoled(bag)) this.holes.delete(bag);
     this.spilling = this.spilling.filter((bag) => this.isHoled(bag));
     for (const bag of this.spilling) {
-      const { spillSeconds = 1 } = structure.assetOf(bag).data as LayeredData;
+      const { spillSeconds = 1 } = host.dataOf(structure.objectOf[bag]);
       const rate = Math.max(structure.strengthOf(bag) - SHOT_DAMAGE, HOLED) / spillSeconds;
       const puffsAt = (damage: number): number => Math.floor((damage / rate) * PUFFS_A_SECOND);
       const hole = this.holes.get(bag);

@@ -1,12 +1,13 @@
 import type { Technique } from '../contract.ts';
 import { LayeredBehaviour } from './behaviour.ts';
-import { layeredData, layeredFits } from './data.ts';
-import { LAYERED_KINDS } from './kinds.ts';
+import { layeredData, layeredFits, Role, type LayeredData } from './data.ts';
+import { LAYERED_KINDS, type LayeredFields } from './kinds.ts';
 
-export const layeredTechnique: Technique = {
+export const layeredTechnique: Technique<LayeredFields, LayeredData, keyof typeof Role> = {
   name: 'layered',
   title: 'Layered',
   kinds: LAYERED_KINDS,
+  roles: Role,
   loadBaker: async () => (await import('./bake.ts')).bakeLayered,
   loadPartCounter: async () => (await import('./bake.ts')).countLayered,
   data: layeredData,

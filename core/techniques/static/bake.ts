@@ -6,7 +6,7 @@ import { TOUCH } from '../../structure/contacts.ts';
 import { packParts } from '../../structure/parts.ts';
 import type { Baked, BakeRequest } from '../contract.ts';
 
-export function bakeStatic({ model, stretch }: BakeRequest): Baked {
+export function bakeStatic({ model, stretch }: BakeRequest): Baked<null> {
   const scenery = transformModel(model!, { linear: stretch, offset: ZERO });
   return {
     asset: {

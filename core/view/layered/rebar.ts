@@ -4,8 +4,7 @@ import { memoize } from '../../memoize.ts';
 import type { Asset } from '../../structure/asset.ts';
 import { GROUND, type Bonds } from '../../structure/bonds.ts';
 import { BROKEN } from '../../structure/holders.ts';
-import { ROLES } from '../../structure/parts.ts';
-import type { LayeredData } from '../../techniques/layered/data.ts';
+import { Role, type LayeredData } from '../../techniques/layered/data.ts';
 import { Instances } from '../effects/instances.ts';
 import type { PartState } from '../part-state.ts';
 import { exposedBars } from './exposed-bars.ts';
@@ -71,7 +70,7 @@ export class Rebar extends Instances {
     const { state } = this;
     const { firstPart } = state.scene.objects[object];
     const holderOf = (cell: number): number => state.holderOf(firstPart + cell);
-    const anyCell = parts.roles.some((role, part) => ROLES[role] === 'cell' && holderOf(part) !== BROKEN);
+    const anyCell = parts.roles.some((role, part) => role === Role.cell && holderOf(part) !== BROKEN);
     if (!anyCell || state.hidden.has(object)) return [];
     const matrixOf = (cell: number | undefined): Matrix4 =>
       (cell === undefined ? undefined : state.matrixOf(firstPart + cell, matrix)) ??

@@ -6,7 +6,7 @@ import { addScaled, cross, dot, normalize, scale, UP, vectorAt, type Vec3 } from
 import type { ModelMesh } from '../../models/model.ts';
 import type { Asset } from '../../structure/asset.ts';
 import type { Material, Surface } from '../../structure/materials.ts';
-import { ROLES } from '../../structure/parts.ts';
+import { Role } from '../../techniques/layered/data.ts';
 import { boundsOfParts, markParts } from '../model-geometry.ts';
 import { GLASS_COLOR, LOOKS } from './looks.ts';
 import type { SurfaceTextures } from './surface-textures.ts';
@@ -101,7 +101,7 @@ export class SurfaceWriter {
     const [u, v] = faceAxes(normal, finish.grain);
     const first = this.owners.length;
     const { parts } = this.asset;
-    if (!inner && ROLES[parts.roles[part]] === 'tile' && materialOf(this.asset, part).outer === 'tile') {
+    if (!inner && parts.roles[part] === Role.tile && materialOf(this.asset, part).outer === 'tile') {
       this.tileFace(part, finish, points, normal, u, v);
     } else {
       for (const point of points) {

@@ -1,4 +1,12 @@
-import { findObject, resolveLevel, type AlphaClipData, type BakedScene, type Level } from '../../../core/authoring.ts';
+import {
+  alphaClipTechnique,
+  findObject,
+  isAssetOf,
+  resolveLevel,
+  type AlphaClipData,
+  type BakedScene,
+  type Level,
+} from '../../../core/authoring.ts';
 import { useBake } from '../../state/bake.ts';
 import { currentLevel } from '../../state/document.ts';
 import { selectedIds } from '../../state/selection.ts';
@@ -24,8 +32,8 @@ function describe(id: string): Building | undefined {
   const { scene, level } = useBake.getState();
   const object = scene?.objects.find((each) => each.id === id);
   const asset = object && scene?.assets[object.asset];
-  if (!object || !level || asset?.technique !== 'alpha-clip') return undefined;
-  const data = asset.data as AlphaClipData;
+  if (!object || !level || !isAssetOf(alphaClipTechnique, asset)) return undefined;
+  const { data } = asset;
   const attached = resolveLevel(level).objects.filter(({ kind, parent }) => kind === 'blob' && parent === id);
   const blobs = Array.from(data.attachments, (index) => attached[index]?.id);
   return { id, firstPart: object.firstPart, asset, data, blobs, automaticCount: data.automatic.starts.length - 1 };

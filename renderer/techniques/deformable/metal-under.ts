@@ -1,6 +1,8 @@
 import {
   addScaled,
   conjugate,
+  deformableTechnique,
+  isAssetOf,
   raycastMesh,
   rotate,
   unapplyPose,
@@ -23,9 +25,7 @@ export function findMetal(scene: BakedScene | undefined, id: string): BakedMetal
   const index = scene?.objects.findIndex((object) => object.id === id) ?? -1;
   const object = scene?.objects[index];
   const asset = object && scene.assets[object.asset];
-  return object && asset?.technique === 'deformable'
-    ? { index, object, data: asset.data as DeformableData }
-    : undefined;
+  return object && isAssetOf(deformableTechnique, asset) ? { index, object, data: asset.data } : undefined;
 }
 
 /** What the ray meets first, if that is deformable. */

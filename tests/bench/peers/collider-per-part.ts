@@ -1,5 +1,6 @@
 import { boundsCenter, boundsSize } from '../../../core/geometry/bounds.ts';
 import { Structure } from '../../../core/structure/structure.ts';
+import { roleName } from '../../../core/techniques/list.ts';
 
 /** A plain Rapier world with the ground and a fixed box for each part. */
 export function colliderPerPart(rapier, scene) {
@@ -11,7 +12,13 @@ export function colliderPerPart(rapier, scene) {
     const bounds = structure.boundsOf(part);
     const [center, size] = [boundsCenter(bounds), boundsSize(bounds)];
     const collider = world.createCollider(boxOf(rapier, size).setTranslation(...center));
-    return { object: structure.objectOf[part], role: structure.roleOf(part), center, size, collider };
+    return {
+      object: structure.objectOf[part],
+      role: roleName(structure.assetOf(part), structure.rowOf(part)),
+      center,
+      size,
+      collider,
+    };
   });
   world.step();
   return { world, parts };

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { distance } from '../../../core/geometry/vector.ts';
 import { DestructionView } from '../../../core/index.ts';
 import { BROKEN, STANDING } from '../../../core/structure/holders.ts';
-import { ROLES } from '../../../core/structure/parts.ts';
+import { Role } from '../../../core/techniques/layered/data.ts';
 import { bendBar } from '../../../core/view/layered/bar-curve.ts';
 import { exposedBars } from '../../../core/view/layered/exposed-bars.ts';
 import { bake, drawCalls, frame } from './drawn.ts';
@@ -66,7 +66,7 @@ test('a bent bar meets both ends and keeps its length, wherever they are', () =>
 test('an object with no cells left has no bars', async () => {
   const scene = await bake([{ id: 'p', kind: 'pillar' }]);
   const view = new DestructionView(scene);
-  const cells = [...scene.assets[0].parts.roles.entries()].filter(([, role]) => ROLES[role] === 'cell');
+  const cells = [...scene.assets[0].parts.roles.entries()].filter(([, role]) => role === Role.cell);
   const breaking = (some) => frame({ holders: Object.fromEntries(some.map(([part]) => [part, BROKEN])) });
   const rods = () => drawCalls(view).filter((mesh) => mesh.isInstancedMesh);
   view.show(breaking(cells.slice(1)));

@@ -8,7 +8,7 @@ import { longestSide, toleranceWithin } from '../../../geometry/mesh/mesh.ts';
 import { normalize, scale, ZERO, type Vec3 } from '../../../geometry/vector.ts';
 import type { ModelMesh } from '../../../models/model.ts';
 import type { Attachment } from '../../contract.ts';
-import type { BlobFields } from '../fields.ts';
+import { blobFields, type BlobFields } from '../fields.ts';
 
 export interface Blob {
   readonly hull: Convex;
@@ -62,8 +62,8 @@ export function blobShape({ shape, size, points }: Pick<BlobFields, 'shape' | 's
 /** Those with no volume are left out. */
 export function attachedBlobs(attachments: readonly Attachment[]): Blob[] {
   return attachments.flatMap(({ fields, transform }, attachment): Blob[] => {
-    const { priority, demolition } = fields as BlobFields;
-    const shape = blobShape(fields as BlobFields);
+    const { priority, demolition, ...outline } = blobFields.parse(fields);
+    const shape = blobShape(outline);
     if (!shape || determinant(transform.linear) === 0) return [];
     return [{ hull: transformConvex(shape, transform), priority, demolition, attachment }];
   });

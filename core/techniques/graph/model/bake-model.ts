@@ -10,7 +10,7 @@ import type { PartMesh } from '../../../structure/asset.ts';
 import { packBonds } from '../../../structure/bonds.ts';
 import { packParts, Trait, type PartDraft } from '../../../structure/parts.ts';
 import type { Baked, BakeRequest } from '../../contract.ts';
-import type { FractureFields } from '../kinds.ts';
+import { Role, type FractureFields, type GraphData } from '../kinds.ts';
 import { cutPattern } from '../patterns/cut-pattern.ts';
 import { mergeSurplus } from '../surplus.ts';
 import { hullsAround } from './colliders.ts';
@@ -25,9 +25,11 @@ const MOST_HULLS = 48;
 /** A fragment that has joined a shard this many times its volume needs no collider of its own. */
 const NEGLIGIBLE = 200;
 
-export async function bakeModel(request: BakeRequest, source: Model): Promise<Baked> {
-  const { stretch, seed, progress } = request;
-  const fields = request.fields as FractureFields;
+export async function bakeModel(
+  request: BakeRequest<{ model: FractureFields }>,
+  source: Model,
+): Promise<Baked<GraphData>> {
+  const { fields, stretch, seed, progress } = request;
   const material = request.material(fields.material);
   const { meshes, solid } = orientOutward(transformModel(source, { linear: stretch, offset: ZERO }).meshes);
   await progress(0.1);
@@ -62,7 +64,7 @@ export async function bakeModel(request: BakeRequest, source: Model): Promise<Ba
           ? hullsAround(piecePolygons(fragment), fragment.volume, most, touchingGap(solid))
           : fragment.hull;
       });
-    drafts.push({ role: 'shard', traits: Trait.stressed, material: 0, hulls, volume });
+    drafts.push({ role: Role.shard, traits: Trait.stressed, material: 0, hulls, volume });
   }
   return {
     asset: {
