@@ -5,7 +5,7 @@ export const LIMITS = {
   nesting: 64,
   parts: 500_000,
   /** Bonds between objects, and also pairs of objects whose boxes meet. Only a heap of copies in one place has so many. */
-  joints: 2_000_000,
+  outerBonds: 2_000_000,
   piecesInObject: 10_000,
   /** Tiles, cells or bags in one object. */
   layeredParts: 50_000,

@@ -15,7 +15,7 @@ import { findBedrock } from './anchors.ts';
 import { BakeCache } from './bake-cache.ts';
 import { bakeObject, techniqueOf, type BakedObject } from './bake-object.ts';
 import type { BakePool } from './bake-pool.ts';
-import { findJoints, TooManyJoints } from './joints.ts';
+import { findOuterBonds, TooManyBonds } from './outer-bonds.ts';
 import { pacer, type BakeControls } from './pacer.ts';
 import { firstPastPartLimit, tooManyParts } from './part-limit.ts';
 import { loadSourceModel, type SourceModel } from './source-models.ts';
@@ -35,7 +35,7 @@ export interface LevelBake {
   readonly modelFiles: string[];
 }
 
-/** The share of the progress bar that goes to objects; the rest is their joints. */
+/** The share of the progress bar that goes to objects; the rest is their outer bonds. */
 const OBJECTS_SHARE = 0.9;
 /** Enough to keep every thread of a pool busy, and few enough to hear of a cancel. */
 const STARTED_AT_ONCE = 256;
@@ -138,19 +138,19 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
     assetKeys: [...assets.keys()],
     objects,
     partCount,
-    joints: packBonds([]),
+    outerBonds: packBonds([]),
     bedrock: new Uint32Array(0),
     entities,
   };
   const anchored = { ...unjoined, bedrock: findBedrock(unjoined, level) };
   try {
-    const joints = await findJoints(anchored, level, cache, (share) =>
+    const outerBonds = await findOuterBonds(anchored, level, cache, (share) =>
       pace(OBJECTS_SHARE + (1 - OBJECTS_SHARE) * share),
     );
     cache.age();
-    return { scene: { ...anchored, joints: packBonds(joints) }, problems, modelFiles: [...modelFiles] };
+    return { scene: { ...anchored, outerBonds: packBonds(outerBonds) }, problems, modelFiles: [...modelFiles] };
   } catch (error) {
-    if (error instanceof TooManyJoints) return refuse(error.problem);
+    if (error instanceof TooManyBonds) return refuse(error.problem);
     throw error;
   }
 }

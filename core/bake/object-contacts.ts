@@ -23,7 +23,7 @@ export interface Contact {
 const POINT_AREA = TOUCH * TOUCH;
 
 export function canJoin({ parts }: Asset, row: number): boolean {
-  return !(parts.traits[row] & (Trait.cladding | Trait.loose));
+  return !(parts.traits[row] & (Trait.cladding | Trait.prop));
 }
 
 function rowsNear(asset: Asset, bounds: Bounds, reach: number): number[] {
@@ -102,7 +102,7 @@ export function sceneryContacts(asset: Asset, scenery: Model, sceneryBounds: Bou
   });
 }
 
-/** A joint for a part that has no face to make one with, facing `normal`. */
+/** A bond for a part that has no face to make one with, facing `normal`. */
 export function tokenContact(
   asset: Asset,
   row: number,

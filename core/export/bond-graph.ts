@@ -51,7 +51,7 @@ export function bondGraphJson(scene: BakedScene): string {
   });
   const bonds = scene.objects
     .flatMap(({ asset, firstPart, pose }) => bondRows(scene.assets[asset].bonds, firstPart, pose))
-    .concat(bondRows(scene.joints, 0, IDENTITY_POSE));
+    .concat(bondRows(scene.outerBonds, 0, IDENTITY_POSE));
   const list = (name: string, rows: string[]): string => `"${name}": [\n${rows.join(',\n')}\n]`;
   const json = (row: object): string => JSON.stringify(row);
   const lists = [

@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { z } from 'zod';
 import { InputError } from '../input-error.ts';
+import type { Bonds } from '../structure/bonds.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { bytesOf, unpackTree } from './array-tree.ts';
 import { checksumOf, SCENE_EXTENSION, SCENE_FORMAT, sceneExtension } from './scene-format.ts';
@@ -48,10 +49,12 @@ function readScene(gltf: unknown, binary: Uint8Array): BakedScene {
     return binary.subarray(start, start + length);
   });
   if (checksumOf(blocks.map((block) => sha256(block))) !== checksum) throw new InputError('its checksum is wrong');
-  const scene = unpackTree(readJson(blocks.at(-1)!), blocks);
-  conforming(sceneSchema, scene);
-  checkRanges(scene as BakedScene);
-  return scene as BakedScene;
+  const stored = unpackTree(readJson(blocks.at(-1)!), blocks);
+  conforming(sceneSchema, stored);
+  const { joints: outerBonds, ...rest } = stored as Omit<BakedScene, 'outerBonds'> & { joints: Bonds };
+  const scene = { ...rest, outerBonds };
+  checkRanges(scene);
+  return scene;
 }
 
 /**

@@ -120,7 +120,10 @@ export const piecesTarget: ExportTarget = {
   output: 'folder',
   script: 'unused',
   write: async (scene, { name }) => {
-    const bonds = scene.objects.reduce((sum, { asset }) => sum + scene.assets[asset].bonds.count, scene.joints.count);
+    const bonds = scene.objects.reduce(
+      (sum, { asset }) => sum + scene.assets[asset].bonds.count,
+      scene.outerBonds.count,
+    );
     return {
       files: new Map([
         [`${name}.pieces.glb`, await new PiecesFile(scene).write()],

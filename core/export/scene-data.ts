@@ -21,7 +21,8 @@ export function addSceneData(file: GltfFile, scene: BakedScene): void {
     if (!numbers.has(digest)) numbers.set(digest, blocks.push({ digest, bytes: bytesOf(array) }) - 1);
     return numbers.get(digest)!;
   };
-  store(new TextEncoder().encode(JSON.stringify(packTree(scene, store))));
+  const { outerBonds: joints, ...rest } = scene;
+  store(new TextEncoder().encode(JSON.stringify(packTree({ ...rest, joints }, store))));
 
   file.extend(SCENE_EXTENSION, {
     prewrite: (context) => {

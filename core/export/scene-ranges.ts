@@ -127,7 +127,7 @@ export function checkRanges(scene: BakedScene): void {
     parts += assets[asset].parts.count;
   });
   demand(parts === partCount, 'partCount');
-  checkBonds('joints', scene.joints, partCount);
+  checkBonds('joints', scene.outerBonds, partCount);
   demand(
     bedrock.every((part, index) => part < partCount && (index === 0 || part > bedrock[index - 1])),
     'bedrock',

@@ -39,8 +39,8 @@ export const sceneFingerprint = memoize((scene: BakedScene): Uint8Array => {
     unbreakable,
     toughness,
   ]);
-  const joints = [scene.joints.a, scene.joints.b, scene.bedrock].map((parts) => parts.join());
-  return sha256(JSON.stringify([placed, joints])).slice(0, FINGERPRINT_BYTES);
+  const outerBonds = [scene.outerBonds.a, scene.outerBonds.b, scene.bedrock].map((parts) => parts.join());
+  return sha256(JSON.stringify([placed, outerBonds])).slice(0, FINGERPRINT_BYTES);
 });
 
 function flatten({ parts, cutBonds, islands, spent, entries }: DamageRecord): Uint8Array {

@@ -22,7 +22,8 @@ export function hullsClearOfOverlaps(structure: Structure, part: number): Convex
   for (let at = structure.bondStarts[part]; at < structure.bondStarts[part + 1]; at++) {
     const bond = structure.bondsOfParts[at];
     const other = structure.across(bond, part);
-    if (!structure.isJoint(bond) || !structure.cut[bond] || (other !== GROUND && structure.isBroken(other))) continue;
+    if (!structure.isOuterBond(bond) || !structure.cut[bond] || (other !== GROUND && structure.isBroken(other)))
+      continue;
     const intoAsset = invertPose(objects[structure.objectOf[part]].pose);
     hulls ??= hullsOfPart(structure.assetOf(part), structure.rowOf(part));
     if (other === GROUND) {

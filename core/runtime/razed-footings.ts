@@ -38,7 +38,7 @@ function cutFootings({ structure, collapse }: Simulation, object: number, razed:
   };
   for (const part of structure.partsOf(object)) {
     for (const bond of structure.bondsOf(part)) {
-      if (structure.cut[bond] || structure.bondB[bond] !== GROUND || !structure.isJoint(bond)) continue;
+      if (structure.cut[bond] || structure.bondB[bond] !== GROUND || !structure.isOuterBond(bond)) continue;
       const { centroid, normal } = structure.patchOf(bond);
       const onPlane = settings.groundPlane && centroid[1] <= margin && normal[1] < -0.99;
       if (!onPlane && overlaps(boundsAround(centroid, margin), objects[razed].bounds) && touches(part))

@@ -44,13 +44,15 @@ export function rehearse(scene: BakedScene, rapier: Rapier): void {
 
 /** The ground holds the object wherever anything did. */
 function sceneOfOne(scene: BakedScene, object: SceneObject): BakedScene {
-  const { joints } = scene;
+  const { outerBonds } = scene;
   const asset = scene.assets[object.asset];
   const owns = (part: number): boolean => part >= object.firstPart && part < object.firstPart + asset.parts.count;
   const footings: BondDraft[] = [];
-  joints.a.forEach((a, row) => {
-    if (!owns(a) && !owns(joints.b[row])) return;
-    const [part, patch] = owns(a) ? [a, patchAt(joints, row)] : [joints.b[row], flipPatch(patchAt(joints, row))];
+  outerBonds.a.forEach((a, row) => {
+    if (!owns(a) && !owns(outerBonds.b[row])) return;
+    const [part, patch] = owns(a)
+      ? [a, patchAt(outerBonds, row)]
+      : [outerBonds.b[row], flipPatch(patchAt(outerBonds, row))];
     footings.push({ a: part - object.firstPart, b: GROUND, kind: BondKind.weld, patch });
   });
   return {
@@ -59,7 +61,7 @@ function sceneOfOne(scene: BakedScene, object: SceneObject): BakedScene {
     assetKeys: [scene.assetKeys[object.asset]],
     objects: [{ ...object, asset: 0, firstPart: 0 }],
     partCount: asset.parts.count,
-    joints: packBonds(footings),
+    outerBonds: packBonds(footings),
     bedrock: scene.bedrock.filter(owns).map((part) => part - object.firstPart),
     entities: [],
   };

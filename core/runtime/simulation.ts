@@ -190,7 +190,7 @@ export class Simulation implements BehaviourHost {
 
   private reportFall(parts: readonly number[], cause: CollapseCause): void {
     const { structure } = this;
-    const fallen = parts.filter((part) => !(structure.traits[part] & Trait.loose));
+    const fallen = parts.filter((part) => !(structure.traits[part] & Trait.prop));
     for (const [object, members] of structure.groupByObject(fallen)) {
       const bounds = poseBounds(structure.scene.objects[object].pose, structure.boxOfParts(members));
       this.outbox.events.push({ type: 'collapse', ...this.changeOf(object, bounds), cause });

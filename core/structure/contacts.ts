@@ -36,7 +36,7 @@ export function touchingPatch(a: readonly Convex[], b: readonly Convex[], reach:
       const tagged = (hull: Convex, tag: number): Convex => ({ ...hull, tags: hull.tags.map(() => tag) });
       const overlap = intersectConvexes(tagged(hullA, -1), tagged(hullB, FROM_B), reach);
       if (!overlap) continue;
-      // The surface of b that lies inside a is the joint. It cancels out where one passes right through the other.
+      // The surface of b that lies inside a is the contact. It cancels out where one passes right through the other.
       const inside = overlap.tags.flatMap((tag, face) =>
         tag === FROM_B ? [facePolygon(overlap, face).reverse()] : [],
       );
@@ -44,9 +44,9 @@ export function touchingPatch(a: readonly Convex[], b: readonly Convex[], reach:
       const total = inside.reduce((sum, polygon) => sum + length(areaVector(polygon)), 0);
       if (length(facing) <= 0.05 * total) buried ??= overlap;
       else {
-        const joint = inside.filter((polygon) => dot(areaVector(polygon), facing) > 0);
-        const width = 2 * (measurePatch(joint, normalize(facing))?.halfWidths[1] ?? 0);
-        if (width > 3 * Math.min(reach, TOUCH)) polygons.push(...joint);
+        const contact = inside.filter((polygon) => dot(areaVector(polygon), facing) > 0);
+        const width = 2 * (measurePatch(contact, normalize(facing))?.halfWidths[1] ?? 0);
+        if (width > 3 * Math.min(reach, TOUCH)) polygons.push(...contact);
       }
     }
   }

@@ -16,7 +16,7 @@ export const Trait = {
   /** Never part of an island: it breaks off when it loses support. So that an intact one stands, it is never left without any. */
   crumbling: 8,
   /** Bonds to nothing: a rigid body from the start. */
-  loose: 16,
+  prop: 16,
 } as const;
 
 /** One row a part. */

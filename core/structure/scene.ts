@@ -18,7 +18,7 @@ export interface BakedScene {
   readonly objects: readonly SceneObject[];
   readonly partCount: number;
   /** @internal Bonds between objects, and to the ground, in rest space. */
-  readonly joints: Bonds;
+  readonly outerBonds: Bonds;
   /** @internal Parts inside an anchor, in rising order. */
   readonly bedrock: Uint32Array;
   /** The objects that have none: groups, charges, markers, triggers and the like. */

@@ -12,7 +12,7 @@ import type { BakedScene } from './scene.ts';
 
 /**
  * The support graph of a scene and its state. Bonds are numbered through the scene as parts are, object after object,
- * with the joints last. It holds only indices and state; shapes stay in the shared assets.
+ * with the outer bonds last. It holds only indices and state; shapes stay in the shared assets.
  */
 export class Structure {
   readonly scene: BakedScene;
@@ -38,7 +38,7 @@ export class Structure {
   readonly bondStarts: Int32Array;
   readonly bondsOfParts: Int32Array;
 
-  /** For each object: how many of its parts are standing, and its first bond. The last entry is the first joint. */
+  /** For each object: how many of its parts are standing, and its first bond. The last entry is the first outer bond. */
   readonly standingCounts: Int32Array;
   readonly firstBonds: Int32Array;
 
@@ -47,14 +47,14 @@ export class Structure {
   private watchers: DirtySet[] = [];
 
   constructor(scene: BakedScene) {
-    const { objects, assets, partCount, joints } = scene;
+    const { objects, assets, partCount, outerBonds } = scene;
     this.scene = scene;
     this.partCount = partCount;
     this.firstBonds = new Int32Array(objects.length + 1);
     objects.forEach((object, index) => {
       this.firstBonds[index + 1] = this.firstBonds[index] + assets[object.asset].bonds.count;
     });
-    this.bondCount = this.firstBonds[objects.length] + joints.count;
+    this.bondCount = this.firstBonds[objects.length] + outerBonds.count;
 
     this.objectOf = new Int32Array(partCount);
     this.traits = new Uint8Array(partCount);
@@ -74,7 +74,7 @@ export class Structure {
       this.traits.set(parts.traits, firstPart);
       this.addBonds(bonds, this.firstBonds[index], firstPart);
     });
-    this.addBonds(joints, this.firstBonds[objects.length], 0);
+    this.addBonds(outerBonds, this.firstBonds[objects.length], 0);
     for (const part of scene.bedrock) this.bedrock[part] = 1;
 
     this.bondStarts = new Int32Array(partCount + 1);
@@ -217,14 +217,14 @@ export class Structure {
   }
 
   /** Whether the bond is between two objects, or an object and the ground. */
-  isJoint(bond: number): boolean {
+  isOuterBond(bond: number): boolean {
     return bond >= this.firstBonds[this.scene.objects.length];
   }
 
   /** In rest space. */
   patchOf(bond: number): Patch {
     const patch = patchAt(this.tableOf(bond), this.bondRowOf(bond));
-    return this.isJoint(bond) ? patch : movePatch(patch, this.scene.objects[this.objectOf[this.bondA[bond]]].pose);
+    return this.isOuterBond(bond) ? patch : movePatch(patch, this.scene.objects[this.objectOf[this.bondA[bond]]].pose);
   }
 
   bondAreaOf(bond: number): number {
@@ -242,11 +242,11 @@ export class Structure {
   }
 
   private tableOf(bond: number): Bonds {
-    return this.isJoint(bond) ? this.scene.joints : this.assetOf(this.bondA[bond]).bonds;
+    return this.isOuterBond(bond) ? this.scene.outerBonds : this.assetOf(this.bondA[bond]).bonds;
   }
 
   private bondRowOf(bond: number): number {
-    return bond - this.firstBonds[this.isJoint(bond) ? this.scene.objects.length : this.objectOf[this.bondA[bond]]];
+    return bond - this.firstBonds[this.isOuterBond(bond) ? this.scene.objects.length : this.objectOf[this.bondA[bond]]];
   }
 
   private addBonds(bonds: Bonds, firstBond: number, firstPart: number): void {

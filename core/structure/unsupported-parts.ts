@@ -3,7 +3,7 @@ import { STANDING } from './holders.ts';
 import { Trait } from './parts.ts';
 import type { Structure } from './structure.ts';
 
-/** The unbroken parts with no path to the ground or an anchor. Those that are loose by nature do not count. */
+/** The unbroken parts with no path to the ground or an anchor. Props do not count. */
 export function unsupportedParts(structure: Structure): number[] {
   const { bondA, bondB, bondKinds, cut, holders, traits } = structure;
   const supported = structure.bedrock.slice();
@@ -22,6 +22,6 @@ export function unsupportedParts(structure: Structure): number[] {
     }
   }
   return [...supported.keys()].filter(
-    (part) => !supported[part] && !structure.isBroken(part) && !(traits[part] & Trait.loose),
+    (part) => !supported[part] && !structure.isBroken(part) && !(traits[part] & Trait.prop),
   );
 }

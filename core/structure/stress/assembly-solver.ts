@@ -8,7 +8,7 @@ export const STRESS_MODES = ['compression', 'tension', 'shear'] as const;
 export type StressMode = (typeof STRESS_MODES)[number];
 
 /**
- * Pressure on a joint adds this share of itself to the joint's strength in shear: the Mohr-Coulomb line that meets both
+ * Pressure on a bond adds this share of itself to the bond's strength in shear: the Mohr-Coulomb line that meets both
  * limits. Without it, a Voronoi column of concrete would slide apart on its slanted faces at a quarter of its strength.
  */
 function friction(compression: number, shear: number): number {

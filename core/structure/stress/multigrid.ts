@@ -1,6 +1,6 @@
 import { Cholesky } from './cholesky.ts';
 import { coarsen, type Coarsening } from './coarsening.ts';
-import { Descent, type Preconditioner } from './descent.ts';
+import { ConjugateGradients, type Preconditioner } from './conjugate-gradients.ts';
 import { minimumDegree } from './ordering.ts';
 import { Smoother } from './smoothing.ts';
 import { incidenceOf, type Incidence, type Network } from './springs.ts';
@@ -37,13 +37,13 @@ export function* buildMultigrid(network: Network): Work<Preconditioner> {
 
 /** Iterating twice on each coarse level keeps the rate of convergence from falling with their number. */
 function twoSteps(network: Network, preconditioner: Preconditioner): Preconditioner {
-  const descent = new Descent(network, preconditioner);
+  const gradients = new ConjugateGradients(network, preconditioner);
   return {
     *apply(loads, motion) {
       motion.fill(0);
-      descent.start(loads);
-      yield* descent.step(motion);
-      yield* descent.step(motion);
+      gradients.start(loads);
+      yield* gradients.step(motion);
+      yield* gradients.step(motion);
     },
   };
 }

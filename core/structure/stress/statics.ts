@@ -1,6 +1,6 @@
 import { worstImbalance } from './balance.ts';
 import type { Cholesky } from './cholesky.ts';
-import { combine, Descent, innerProduct, loadsOf } from './descent.ts';
+import { combine, ConjugateGradients, innerProduct, loadsOf } from './conjugate-gradients.ts';
 import { networkOf, writeSpring, type Framework } from './framework.ts';
 import { buildMultigrid, planFactor } from './multigrid.ts';
 import { incidenceOf, SPRING, type Incidence, type Network } from './springs.ts';
@@ -99,36 +99,41 @@ export class Statics {
   }
 
   private *solveByFactor(factor: Cholesky, loads: Float64Array): Work<boolean> {
-    const descent = new Descent(this.network, factor);
-    descent.start(loads);
+    const gradients = new ConjugateGradients(this.network, factor);
+    gradients.start(loads);
     this.motion.fill(0);
-    return yield* this.descend(descent, loads, FACTOR_STEPS, false);
+    return yield* this.iterate(gradients, loads, FACTOR_STEPS, false);
   }
 
   private *solveByMultigrid(loads: Float64Array): Work<boolean> {
     const { network } = this;
     // It is built anew each time, as clusters that lay across a cut would hold it shut.
-    const descent = new Descent(network, yield* buildMultigrid(network));
-    yield* this.warmStart(loads, descent.residual);
-    if (yield* this.descend(descent, loads, PATIENT_STEPS, true)) return true;
+    const gradients = new ConjugateGradients(network, yield* buildMultigrid(network));
+    yield* this.warmStart(loads, gradients.residual);
+    if (yield* this.iterate(gradients, loads, PATIENT_STEPS, true)) return true;
     const factor = yield* planFactor(
       network,
       this.incidence,
       RESCUE_ALLOWANCE,
       (spring) => network.springs[SPRING * spring] > 0,
     );
-    if (!factor) return yield* this.descend(descent, loads, MOST_STEPS, true);
+    if (!factor) return yield* this.iterate(gradients, loads, MOST_STEPS, true);
     yield* factor.update();
     return yield* this.solveByFactor(factor, loads);
   }
 
-  private *descend(descent: Descent, loads: Float64Array, steps: number, checkParts: boolean): Work<boolean> {
+  private *iterate(
+    gradients: ConjugateGradients,
+    loads: Float64Array,
+    steps: number,
+    checkParts: boolean,
+  ): Work<boolean> {
     const { motion, framework, carrying } = this;
-    const { residual } = descent;
+    const { residual } = gradients;
     const exact = EXACT * EXACT * innerProduct(loads, loads);
     for (let step = 0; step < steps; step++) {
       this.steps++;
-      const gain = yield* descent.step(motion);
+      const gain = yield* gradients.step(motion);
       if (innerProduct(residual, residual) <= exact) return true;
       if (!(gain <= TOLERANCE * TOLERANCE * innerProduct(loads, motion))) continue;
       if (!checkParts || (yield* worstImbalance(framework, carrying, motion, residual)) <= PART_TOLERANCE) return true;

@@ -77,7 +77,7 @@ export async function bakeDeformable(request: BakeRequest<DeformableFields>): Pr
     shells: rig.shells.map((shell) => convexHull(shell.positions).planes),
   };
   const materials = [request.material('steel')];
-  const traits = fields.fixed ? 0 : Trait.loose;
+  const traits = fields.fixed ? 0 : Trait.prop;
   return {
     asset: {
       technique: 'deformable',

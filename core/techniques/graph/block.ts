@@ -68,9 +68,9 @@ export function bakeBlock({
       trimmed: !!left,
     }));
   });
-  const joints = tagged ? bondByTags(shards, cells.length) : bondNeighbours(shards, SAME_FACE);
+  const faces = tagged ? bondByTags(shards, cells.length) : bondNeighbours(shards, SAME_FACE);
   const volumeOf = (shard: number): number => measureConvexes(shards[shard].hulls).volume;
-  const { members, bonds } = mergeSurplus(shards.length, volumeOf, joints, count);
+  const { members, bonds } = mergeSurplus(shards.length, volumeOf, faces, count);
   const drafts = members.map((list): PartDraft => ({
     role: Role.shard,
     traits: Trait.stressed,

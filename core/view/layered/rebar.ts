@@ -75,7 +75,7 @@ export class Rebar extends Instances {
     const matrixOf = (cell: number | undefined): Matrix4 =>
       (cell === undefined ? undefined : state.matrixOf(firstPart + cell, matrix)) ??
       state.placements.matrix(object, matrix);
-    const isRooted = (cell: number): boolean => groundedParts(state.scene.joints).has(firstPart + cell);
+    const isRooted = (cell: number): boolean => groundedParts(state.scene.outerBonds).has(firstPart + cell);
     const rods: number[] = [];
     for (const points of exposedBars(data, { holderOf, isRooted, matrixOf })) {
       for (let i = 1; i < points.length; i++)

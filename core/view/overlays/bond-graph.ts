@@ -83,10 +83,10 @@ function assetSpokes(asset: Asset): InstancedBufferGeometry {
 }
 
 function jointSpokes(state: PartState): BufferGeometry {
-  const { joints, objects, assets } = state.scene;
+  const { outerBonds, objects, assets } = state.scene;
   const spokes = new Spokes();
   const copies: number[] = [];
-  eachEnd(joints, false, (part, partner, center, color) => {
+  eachEnd(outerBonds, false, (part, partner, center, color) => {
     const object = state.objectOf(part);
     const { asset, firstPart, pose } = objects[object];
     if (state.hidden.has(object)) return;
@@ -130,7 +130,7 @@ function spokeMaterial(state: PartState): ShaderMaterial {
 export class BondGraph extends Group {
   private readonly state: PartState;
   private readonly material: ShaderMaterial;
-  private readonly joints: LineSegments;
+  private readonly outerBonds: LineSegments;
   /** By asset key. */
   private readonly assets = new Map<string, LineSegments<InstancedBufferGeometry>>();
   private drawn?: { readonly scene: BakedScene; readonly hidden: ReadonlySet<number> };
@@ -139,7 +139,7 @@ export class BondGraph extends Group {
     super();
     this.state = view.state;
     this.material = spokeMaterial(view.state);
-    this.joints = this.addLines(new BufferGeometry());
+    this.outerBonds = this.addLines(new BufferGeometry());
   }
 
   /** three.js calls this before each frame, which is the time to catch up with the view. */
@@ -150,7 +150,7 @@ export class BondGraph extends Group {
   }
 
   override dispose(): void {
-    for (const lines of [this.joints, ...this.assets.values()]) lines.geometry.dispose();
+    for (const lines of [this.outerBonds, ...this.assets.values()]) lines.geometry.dispose();
     this.material.dispose();
     this.removeFromParent();
   }
@@ -166,8 +166,8 @@ export class BondGraph extends Group {
     const { scene, hidden, placements, users } = this.state;
     this.drawn = { scene, hidden };
     this.position.copy(placements.origin);
-    this.joints.geometry.dispose();
-    this.joints.geometry = jointSpokes(this.state);
+    this.outerBonds.geometry.dispose();
+    this.outerBonds.geometry = jointSpokes(this.state);
     for (const [key, lines] of this.assets) {
       if (users.has(key)) continue;
       lines.removeFromParent().geometry.dispose();

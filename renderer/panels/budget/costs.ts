@@ -19,7 +19,7 @@ function atlasBytes(data: unknown): number {
 }
 
 /** `byAsset` has the most parts first. The total's bonds include those between objects. */
-export function measureCosts({ assets, objects, joints }: BakedScene): { total: Cost; byAsset: AssetCost[] } {
+export function measureCosts({ assets, objects, outerBonds }: BakedScene): { total: Cost; byAsset: AssetCost[] } {
   const users = assets.map((): string[] => []);
   for (const { id, asset } of objects) users[asset].push(id);
   const byAsset = assets.map(({ parts, bonds, triangles, data }, index): AssetCost => {
@@ -35,7 +35,7 @@ export function measureCosts({ assets, objects, joints }: BakedScene): { total: 
   const sum = (name: keyof Cost): number => byAsset.reduce((all, cost) => all + cost[name], 0);
   const total = {
     parts: sum('parts'),
-    bonds: sum('bonds') + joints.count,
+    bonds: sum('bonds') + outerBonds.count,
     triangles: sum('triangles'),
     atlasBytes: sum('atlasBytes'),
   };

@@ -30,7 +30,11 @@ test('the scene is the same on any number of threads, whether or not they fail',
     expect(scene.assets.map(({ parts }) => parts.volumes.join())).toEqual(
       alone.scene.assets.map(({ parts }) => parts.volumes.join()),
     );
-    expect([scene.objects, scene.joints, problems]).toEqual([alone.scene.objects, alone.scene.joints, alone.problems]);
+    expect([scene.objects, scene.outerBonds, problems]).toEqual([
+      alone.scene.objects,
+      alone.scene.outerBonds,
+      alone.problems,
+    ]);
   }
   expect(working).toHaveBeenCalled();
   expect(crashing).toHaveBeenCalled();

@@ -151,7 +151,7 @@ describe('loading refuses', () => {
     ['"magic"', (copy) => (copy.assets[0].technique = 'magic')],
     ['objects[0]', (copy) => (copy.objects[0].asset = 2)],
     ['partCount', (copy) => copy.partCount++],
-    ['joints.b', (copy) => (copy.joints.b[0] = -2)],
+    ['joints.b', (copy) => (copy.outerBonds.b[0] = -2)],
     ['entities[0].fields', (copy) => delete copy.entities[0].fields.radius],
   ])('a wrong %s under a right checksum', async (place, spoil) => {
     const copy = structuredClone(small);

@@ -47,8 +47,8 @@ test.each([0, 30])('a face snaps flush to a neighbour off the grid, turned %d°,
   useSnapping.setState({ space: 'local' });
   pull('x', turn([2.07, 0, 0]));
   object('a').position.forEach((value, axis) => expect(value).toBeCloseTo(turn([2.137, 0, 0])[axis], 5));
-  const { joints } = (await bake()).scene;
-  expect([...joints.areas].filter((_, bond) => joints.b[bond] >= 0)).toEqual([expect.closeTo(1, 3)]);
+  const { outerBonds } = (await bake()).scene;
+  expect([...outerBonds.areas].filter((_, bond) => outerBonds.b[bond] >= 0)).toEqual([expect.closeTo(1, 3)]);
 });
 
 test('the centre handle puts an object on the surface under the pointer', async () => {

@@ -28,7 +28,7 @@ describe('the known cases', () => {
       mass: expect.closeTo(2592, 6),
     });
     expect(scene.assets[0].parts.roles.filter((role) => role === 0)).toHaveLength(320);
-    expect(scene.joints.areas.reduce((sum, area) => sum + area)).toBeCloseTo(0.54 * 0.54, 9);
+    expect(scene.outerBonds.areas.reduce((sum, area) => sum + area)).toBeCloseTo(0.54 * 0.54, 9);
   });
 
   test('the hall has 5,568 parts in one shared bake', async () => {

@@ -9,7 +9,7 @@ function bondedArea(scene, first, second) {
     part < 0
       ? 'ground'
       : scene.objects.findLast((object) => object.firstPart <= part && scene.assets[object.asset].parts.count).id;
-  const { a, b, areas } = scene.joints;
+  const { a, b, areas } = scene.outerBonds;
   return areas.reduce(
     (sum, area, row) =>
       [idOf(a[row]), idOf(b[row])].sort().join() === [first, second].sort().join() ? sum + area : sum,
@@ -18,8 +18,11 @@ function bondedArea(scene, first, second) {
 }
 
 test('a bond has the area, centroid and normal of the shared face', async () => {
-  const { joints } = await sceneOf({ autoAnchor: false, objects: [cube('a', [0, 0, 0]), cube('b', [0.5, 1, 0.25])] });
-  expect([...joints.areas, ...joints.centroids, ...joints.normals]).toEqual(
+  const { outerBonds } = await sceneOf({
+    autoAnchor: false,
+    objects: [cube('a', [0, 0, 0]), cube('b', [0.5, 1, 0.25])],
+  });
+  expect([...outerBonds.areas, ...outerBonds.centroids, ...outerBonds.normals]).toEqual(
     [0.375, 0.25, 1, 0.125, 0, 1, 0].map((value) => expect.closeTo(value, 9)),
   );
 });
@@ -50,7 +53,7 @@ test('a weld reaches across a gap, sets the strength, and at 0 removes the bond'
   const welded = (y, strength) =>
     sceneOf([cube('a', [0, 0, 0]), cube('b', [0, y, 0]), { id: 'w', kind: 'weld', a: 'a', b: 'b', strength }]);
   expect(bondedArea(await welded(1.5, 1), 'a', 'b')).toBeCloseTo(1, 9);
-  expect([...(await welded(1, 0.5)).joints.strengths]).toContain(0.5);
+  expect([...(await welded(1, 0.5)).outerBonds.strengths]).toContain(0.5);
   expect(bondedArea(await welded(1, 0), 'a', 'b')).toBe(0);
 });
 

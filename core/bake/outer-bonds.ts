@@ -21,11 +21,11 @@ import { placedWelds } from './placed-welds.ts';
 /** A contact bears weight where its normal is this near to upright. */
 const UPRIGHT = 0.5;
 
-export class TooManyJoints extends Error {
+export class TooManyBonds extends Error {
   readonly problem: Problem;
 
   constructor(object: string) {
-    const limit = LIMITS.joints.toLocaleString('en');
+    const limit = LIMITS.outerBonds.toLocaleString('en');
     super(
       `objects touch in more than ${limit} places, which is the limit. Look for copies that were never moved apart.`,
     );
@@ -40,55 +40,55 @@ function laterNeighbours(scene: BakedScene): Uint32Array[] {
   let pairs = 0;
   return scene.objects.map(({ id }, object) => {
     const near = tree.overlapping(boxes[object]).filter((other) => other > object);
-    if ((pairs += near.length) > LIMITS.joints) throw new TooManyJoints(id);
+    if ((pairs += near.length) > LIMITS.outerBonds) throw new TooManyBonds(id);
     return new Uint32Array(near);
   });
 }
 
 /** The bonds between objects and to the ground, in rest space. */
-export async function findJoints(
+export async function findOuterBonds(
   scene: BakedScene,
   level: ResolvedLevel,
   cache: BakeCache,
   pace: Pace,
 ): Promise<BondDraft[]> {
   const { objects } = scene;
-  const joiner = new Joiner(scene, cache);
+  const bonder = new Bonder(scene, cache);
   const welds = placedWelds(scene, level);
   const neighbours = laterNeighbours(scene);
   for (let a = 0; a < objects.length; a++) {
     await pace(a / objects.length);
-    if (level.autoAnchor && level.settings.groundPlane) joiner.standOnPlane(a);
+    if (level.autoAnchor && level.settings.groundPlane) bonder.standOnPlane(a);
     for (const b of neighbours[a].sort()) {
-      if (joiner.joints.length > LIMITS.joints) throw new TooManyJoints(objects[a].id);
+      if (bonder.outerBonds.length > LIMITS.outerBonds) throw new TooManyBonds(objects[a].id);
       const weld = welds.between(a, b);
       if (weld?.strength === 0) continue;
-      const before = joiner.joints.length;
-      if (weld || level.autoWeld) joiner.join(a, b, weld?.strength);
+      const before = bonder.outerBonds.length;
+      if (weld || level.autoWeld) bonder.join(a, b, weld?.strength);
       if (weld || level.autoAnchor) {
-        joiner.standOnScenery(a, b, weld?.strength);
-        joiner.standOnScenery(b, a, weld?.strength);
+        bonder.standOnScenery(a, b, weld?.strength);
+        bonder.standOnScenery(b, a, weld?.strength);
       }
-      if (weld && joiner.joints.length > before) weld.touches = true;
+      if (weld && bonder.outerBonds.length > before) weld.touches = true;
     }
   }
   for (const { nearest, anchor, strength } of welds.acrossGaps()) {
-    if (!anchor) joiner.bridge(nearest[0], nearest[1], strength);
+    if (!anchor) bonder.bridge(nearest[0], nearest[1], strength);
     else {
       const volume = poseConvex(anchorVolume(anchor), invertPose(objects[nearest[0]].pose));
-      joiner.add(nearest[0], nearest[0], contactsToGround(joiner.assetOf(nearest[0]), volume), strength);
+      bonder.add(nearest[0], nearest[0], contactsToGround(bonder.assetOf(nearest[0]), volume), strength);
     }
   }
-  joiner.propCrumbling();
-  return joiner.joints;
+  bonder.propCrumbling();
+  return bonder.outerBonds;
 }
 
-/** Turns the contacts of assets, which are cached, into the joints of placed objects. */
-class Joiner {
-  readonly joints: BondDraft[] = [];
+/** Turns the contacts of assets, which are cached, into the outer bonds of placed objects. */
+class Bonder {
+  readonly outerBonds: BondDraft[] = [];
   private readonly scene: BakedScene;
   private readonly cache: BakeCache;
-  /** Objects that some joint may hold up. */
+  /** Objects that some bond may hold up. */
   private readonly held = new Set<number>();
 
   constructor(scene: BakedScene, cache: BakeCache) {
@@ -166,7 +166,7 @@ class Joiner {
 
   add(a: number, b: number, contacts: readonly Contact[], strength?: number): void {
     for (const contact of contacts) {
-      this.joints.push({ ...this.place(a, b, contact), kind: BondKind.weld, strength });
+      this.outerBonds.push({ ...this.place(a, b, contact), kind: BondKind.weld, strength });
       this.held.add(a);
       if (contact.b !== GROUND) this.held.add(b);
     }
@@ -175,7 +175,7 @@ class Joiner {
   private addBearing(a: number, b: number, contact: Contact, aOnTop: boolean): void {
     const placed = this.place(a, b, contact);
     const upperFirst = aOnTop ? placed : { a: placed.b, b: placed.a, patch: flipPatch(placed.patch) };
-    this.joints.push({ ...upperFirst, kind: BondKind.bearing });
+    this.outerBonds.push({ ...upperFirst, kind: BondKind.bearing });
     this.held.add(aOnTop ? a : b);
   }
 

@@ -23,7 +23,7 @@ export function loadsOf(network: Network, motion: Float64Array, loads: Float64Ar
 }
 
 /** Conjugate gradients, in the flexible form that allows a preconditioner to iterate too. */
-export class Descent {
+export class ConjugateGradients {
   /** The loads that the motion so far leaves unbalanced. */
   readonly residual: Float64Array;
   private readonly network: Network;
