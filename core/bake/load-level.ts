@@ -1,5 +1,5 @@
 import { expandInstances } from '../level/instances.ts';
-import type { Level, Problem } from '../level/level.ts';
+import type { Level, LevelObject, Problem } from '../level/level.ts';
 import { resolveLevel } from '../level/resolve-level.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { bakeLevel, type BakeOptions } from './bake-level.ts';
@@ -15,6 +15,8 @@ export interface LoadedLevel {
   readonly problems: Problem[];
   /** With its instances expanded. */
   readonly level: Level;
+  /** The objects of that level which its instances placed. */
+  readonly members: LevelObject[];
   /** Every prefab, model, buffer and image file that was read. */
   readonly inputs: string[];
 }
@@ -24,5 +26,7 @@ export async function loadLevel(source: Level, options: LoadOptions): Promise<Lo
   const { level, problems, prefabFiles } = await expandInstances(source, options.files);
   const { scene, problems: ofBake, modelFiles } = await bakeLevel(resolveLevel(level), options);
   const ofScene = options.checks === false ? [] : checkScene(scene);
-  return { scene, problems: problems.concat(ofBake, ofScene), level, inputs: prefabFiles.concat(modelFiles) };
+  const own = new Set(source.objects);
+  const members = level.objects.filter((object) => !own.has(object));
+  return { scene, problems: problems.concat(ofBake, ofScene), level, members, inputs: prefabFiles.concat(modelFiles) };
 }

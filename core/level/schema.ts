@@ -63,7 +63,10 @@ export const commonFields = z.object({
     title: 'Hidden',
     description: 'Not drawn while editing. It still plays.',
   }),
-  locked: field(z.boolean().default(false), { title: 'Locked', description: 'Cannot be picked in the viewport.' }),
+  locked: field(z.boolean().default(false), {
+    title: 'Locked',
+    description: 'Cannot be picked, changed or deleted in the editor.',
+  }),
 });
 
 /** One of a level's own materials. What it leaves out comes from its base. */

@@ -4,6 +4,7 @@ import {
   duplicateObjects,
   findObject,
   groupObjects,
+  refusalToHold,
   reparentObjects,
   rerollObjects,
   resetFields,
@@ -14,6 +15,7 @@ import {
   type LevelObject,
 } from '../../core/authoring.ts';
 import { currentLevel, edit, type Change } from '../state/document.ts';
+import { notify } from '../state/notices.ts';
 import { selectedIds } from '../state/selection.ts';
 import type { EditorAction } from './action.ts';
 
@@ -37,6 +39,13 @@ export function toggleFlag(ids: readonly string[], flag: 'hidden' | 'locked'): v
   const on = !ids.every((id) => findObject(currentLevel(), id)?.[flag] === true);
   const label = { hidden: on ? 'Hide' : 'Show', locked: on ? 'Lock' : 'Unlock' }[flag];
   edit(label, (level) => setFields(level, ids, { [flag]: on || undefined }));
+}
+
+/** As `reparentObjects`, but it says why where it is refused. */
+export function putUnder(level: Level, ids: readonly string[], parent: string | undefined): Level {
+  const refusal = refusalToHold(level, ids, parent);
+  if (refusal) notify('info', refusal);
+  return reparentObjects(level, ids, parent);
 }
 
 type Description = Omit<EditorAction, 'run'>;
@@ -101,7 +110,7 @@ export const GROUP_ACTIONS: readonly EditorAction[] = [
       title: 'Move to top level',
       enabled: () => selectedObjects().some(({ parent }) => parent !== undefined),
     },
-    (level, ids) => reparentObjects(level, ids, undefined),
+    (level, ids) => putUnder(level, ids, undefined),
   ),
 ];
 

@@ -1,6 +1,8 @@
-import { ancestorsOf, type LevelObject } from '../../core/authoring.ts';
+import { ancestorsOf, boundsSize, length, type LevelObject } from '../../core/authoring.ts';
 import { currentLevel } from '../state/document.ts';
 import { select, selectedIds } from '../state/selection.ts';
+import { mainAxis } from '../viewport/box.ts';
+import { currentShapes, type Shape } from '../viewport/shapes.ts';
 import type { EditorAction } from './action.ts';
 import { hasSelection, selectedObjects } from './objects.ts';
 
@@ -12,8 +14,25 @@ function selectWhere(wanted: (object: LevelObject) => boolean): void {
   select(level.objects.filter((object) => wanted(object) && isFree(object)).map(({ id }) => id));
 }
 
+/** A side counts as long where it is this many times the shortest. */
+const LONG = 2.5;
+
+/** Tells a column, a beam, a slab, a wall and a cube apart: by how many sides are long, and whether the upright one is. */
+function buildOf({ bounds, world: { linear } }: Shape): [number, boolean] {
+  const sides = boundsSize(bounds).map((side, axis) => side * length(linear[axis]));
+  const isLong = sides.map((side) => side >= LONG * Math.min(...sides));
+  const [x, y, z] = linear.map((direction) => direction[1] / length(direction));
+  return [isLong.filter(Boolean).length, isLong[mainAxis([x, y, z])]];
+}
+
+function likeness({ id, kind, source }: LevelObject): string {
+  const shape = currentShapes().get(id);
+  const { material, shape: form, role } = shape?.fields ?? {};
+  // Any other kind is one sort of thing, whatever its size.
+  return JSON.stringify([kind, source, material, form, role, shape && kind === 'block' && buildOf(shape)]);
+}
+
 function selectSimilar(): void {
-  const likeness = ({ kind, source, material }: LevelObject): string => JSON.stringify([kind, source, material]);
   const chosen = new Set(selectedObjects().map(likeness));
   selectWhere((object) => chosen.has(likeness(object)));
 }

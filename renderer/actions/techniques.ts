@@ -8,12 +8,13 @@ function selectedModels(): LevelObject[] {
   return selectedObjects().filter(({ kind }) => kind === 'model');
 }
 
-/** Drops the fields that the new technique lacks or would refuse. */
+/** Drops the fields that the new technique lacks or would refuse, and 0 pieces, which stands for placed blobs. */
 export function techniqueChanges(model: LevelObject, technique: string): Changes {
   const after = fieldsOf({ ...model, technique }).shape;
   const stale = Object.keys(fieldsOf(model).shape).filter(
     (name) => !after[name]?.safeParse(model[name]).success && name !== 'source',
   );
+  if (model.pieces === 0 && model.technique !== technique) stale.push('pieces');
   return {
     ...Object.fromEntries(stale.map((name) => [name, undefined])),
     technique: technique === 'static' ? undefined : technique,

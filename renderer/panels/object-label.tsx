@@ -32,10 +32,6 @@ export function KindIcon({ object }: { object: ObjectDraft }): ReactNode {
   return createElement(Icon, { className: 'muted' });
 }
 
-export function objectName(object: LevelObject): string {
-  return typeof object.name === 'string' && object.name ? object.name : object.id;
-}
-
 export function kindTitle({ kind }: ObjectDraft): string {
   return findKind(kind)?.title ?? kind;
 }

@@ -1,4 +1,5 @@
 import { findObject, ownerOf, setFields, type Changes, type Level } from '../../core/authoring.ts';
+import { useBake } from '../state/bake.ts';
 import { asFields } from './fields/binding.ts';
 
 function withoutEmpty(fields: Changes): Changes | undefined {
@@ -14,4 +15,13 @@ export function changeOrOverride(level: Level, id: string, changes: Changes): Le
   const overrides = asFields(owner.overrides);
   const override = withoutEmpty({ ...asFields(overrides[member]), ...changes });
   return setFields(level, [owner.id], { overrides: withoutEmpty({ ...overrides, [member]: override }) });
+}
+
+/** For reading only: the level and, under their instances, its prefabs' objects with the overrides that it has now. */
+export function withMembers(level: Level): Level {
+  const members = useBake.getState().members.flatMap((member) => {
+    const owner = ownerOf(level, member.id);
+    return owner ? { ...member, ...asFields(asFields(owner.overrides)[member.id.slice(owner.id.length + 1)]) } : [];
+  });
+  return members.length > 0 ? { ...level, objects: [...level.objects, ...members] } : level;
 }

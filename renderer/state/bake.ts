@@ -1,4 +1,4 @@
-import type { BakedScene, Level, Problem } from '../../core/authoring.ts';
+import type { BakedScene, Level, LevelObject, Problem } from '../../core/authoring.ts';
 import { editorStore } from './store.ts';
 
 export interface BakeState {
@@ -6,10 +6,12 @@ export interface BakeState {
   readonly scene?: BakedScene;
   readonly level?: Level;
   readonly problems: readonly Problem[];
+  /** The objects that its instances placed. */
+  readonly members: readonly LevelObject[];
   /** The share done, while a bake runs. */
   readonly progress?: number;
   /** Stops the bake that runs. */
   readonly cancel?: () => void;
 }
 
-export const useBake = editorStore<BakeState>({ problems: [] });
+export const useBake = editorStore<BakeState>({ problems: [], members: [] });

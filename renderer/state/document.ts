@@ -1,6 +1,7 @@
-import { findObject, type Level } from '../../core/authoring.ts';
+import { findObject, lockAgainst, setFields, type Level, type LevelObject } from '../../core/authoring.ts';
 import { useMode } from './mode.ts';
 import { notify } from './notices.ts';
+import { objectName } from './object-name.ts';
 import { select, selectedIds } from './selection.ts';
 import { editorStore } from './store.ts';
 
@@ -56,6 +57,11 @@ export function openDocument(level: Level, path?: string, { unsaved = false } = 
   }));
 }
 
+/** For whatever belongs to one level, and must not outlive it. */
+export function onOpening(listener: () => void): () => void {
+  return useDocument.subscribe((now, before) => now.opened !== before.opened && listener());
+}
+
 /** `level` is the one that was written, which edits may have overtaken since. */
 export function markSaved(level: Level, path: string): void {
   useDocument.setState({ savedLevel: level, path });
@@ -81,13 +87,24 @@ export function beginGesture(label: string): void {
   useDocument.setState({ gesture: { label, selectedBefore: selectedIds() } });
 }
 
-/** `change` gets the level as it was when the gesture began. Does nothing once the gesture is cancelled. */
+export function explainLock(lock: LevelObject): void {
+  const run = (): void => edit('Unlock', (level) => setFields(level, [lock.id], { locked: undefined }));
+  notify('info', `"${objectName(lock)}" is locked, so nothing was changed.`, { title: 'Unlock', run });
+}
+
+/**
+ * `change` gets the level as it was when the gesture began. Does nothing once the gesture is cancelled. Every edit
+ * passes through here, so this is where a lock refuses it.
+ */
 export function updateGesture(change: Change): void {
   const { gesture, steps, stepIndex } = useDocument.getState();
   if (!gesture) return;
-  const result = change(steps[stepIndex].level);
-  if ('spall' in result) show({ level: result }, selectedIds());
-  else show({ level: result.level }, result.ids);
+  const before = steps[stepIndex].level;
+  const result = change(before);
+  const { level, ids } = 'spall' in result ? { level: result, ids: selectedIds() } : result;
+  const lock = lockAgainst(before, level);
+  if (lock) explainLock(lock);
+  else show({ level }, ids);
 }
 
 export function commitGesture(): void {

@@ -1,3 +1,4 @@
+import { host } from '../host/current-host.ts';
 import { editorStore } from './store.ts';
 
 const INFO_MS = 5000;
@@ -24,8 +25,31 @@ export function notify(severity: Notice['severity'], message: string, action?: N
   if (severity === 'info' && !action) setTimeout(() => dismissNotice(notice), INFO_MS);
 }
 
-export function notifyError(error: unknown): void {
-  notify('error', error instanceof Error ? error.message : String(error));
+const OWN_FAULT = 'Spall ran into a fault of its own.';
+
+/**
+ * The cause in words for a designer. A refusal from the desktop host loses its class on the way here, and is known by
+ * being a whole sentence. Any other exception is a fault in Spall, whose text would mean nothing to them.
+ */
+export function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return OWN_FAULT;
+  return error.name === 'InputError' || (error.name === 'Error' && error.message.endsWith('.'))
+    ? error.message
+    : OWN_FAULT;
+}
+
+/** What a report of the fault needs. */
+export function copyDetails(error: unknown): Promise<void> {
+  return host.copyText((error instanceof Error && error.stack) || String(error));
+}
+
+/** `outcome` says what has come of it, and goes first. */
+export function notifyError(error: unknown, outcome?: string, action?: Notice['action']): void {
+  const cause = causeOf(error);
+  if (cause !== OWN_FAULT) return notify('error', outcome ? `${outcome} ${cause}` : cause, action);
+  console.warn(error);
+  const details = { title: 'Copy details', run: () => copyDetails(error) };
+  notify('error', `${outcome ?? 'That did not work, but the level is intact.'} ${cause}`, action ?? details);
 }
 
 /** Runs what the user asked for, and shows a failure as a notice. */

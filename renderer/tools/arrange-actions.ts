@@ -4,6 +4,7 @@ import {
   boundsCenter,
   distributeObjects,
   dropToFloor,
+  lockOf,
   mirrorObjects,
   moveObjects,
   rotateObjects,
@@ -14,7 +15,7 @@ import {
   type Vec3,
 } from '../../core/authoring.ts';
 import type { EditorAction } from '../actions/action.ts';
-import { edit } from '../state/document.ts';
+import { currentLevel, edit, explainLock } from '../state/document.ts';
 import { useSnapping } from '../state/preferences.ts';
 import { selectedIds } from '../state/selection.ts';
 import { useTool } from '../state/tool.ts';
@@ -32,7 +33,9 @@ function boundsOf(id: string): Bounds | undefined {
 
 function arrange(label: string, change: (level: Level, gizmo: Gizmo) => Level): void {
   const gizmo = selectionGizmo();
-  if (gizmo) edit(label, (level) => change(level, gizmo));
+  if (gizmo) return edit(label, (level) => change(level, gizmo));
+  const lock = lockOf(currentLevel(), selectedIds()[0]);
+  if (lock) explainLock(lock);
 }
 
 function needing(count: number): Pick<EditorAction, 'menu' | 'section' | 'mode' | 'enabled'> {

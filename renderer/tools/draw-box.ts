@@ -10,7 +10,7 @@ import {
   type ObjectDraft,
   type Vec3,
 } from '../../core/authoring.ts';
-import { updateGesture } from '../state/document.ts';
+import { currentLevel, updateGesture } from '../state/document.ts';
 import { AXES, mainAxis, onAxis } from '../viewport/box.ts';
 import { COLORS } from '../viewport/colors.ts';
 import { surfaceAlong, type Surface } from '../viewport/picking.ts';
@@ -21,7 +21,7 @@ import { editableShapes, faceHandles } from './resize.ts';
 import { isFloor } from './resting.ts';
 import { neighbours, snapPoint } from './snapping.ts';
 import { AnchorOptions, SlabOptions } from './tool-options.tsx';
-import { useToolSettings } from './tool-settings.ts';
+import { settingsFor, useToolSettings } from './tool-settings.ts';
 import type { Drag, Pointer, Tool } from './tool.ts';
 
 const NARROWEST = 0.02;
@@ -92,7 +92,7 @@ export const slabTool: Tool = {
   Options: SlabOptions,
   press(pointer) {
     const sheet = slabSheet(pointer);
-    const draft = { id: 'slab', kind: 'block', material: useToolSettings.getState().slabMaterial };
+    const draft = { id: 'slab', kind: 'block', material: settingsFor(currentLevel()).slabMaterial };
     return sheet && dragOutBox('Draw slab', sheet, draft, pointer);
   },
   draw: (sketch, pointer) => pointer && drawStart(sketch, slabSheet(pointer), pointer),

@@ -14,7 +14,7 @@ import { useSnapping } from '../state/preferences.ts';
 import { selectedIds } from '../state/selection.ts';
 import { axesOf, type Box } from '../viewport/box.ts';
 import { rig } from '../viewport/camera-rig.ts';
-import { boundsOfShapes, currentShapes, isSolid, shapesUnder } from '../viewport/shapes.ts';
+import { boundsOfShapes, currentShapes, shapesUnder, solidsOrAll } from '../viewport/shapes.ts';
 
 const ARM_PIXELS = 84;
 
@@ -44,7 +44,7 @@ export function selectionGizmo(space = useSnapping.getState().space): Gizmo | un
   const world = worldAffine(level, ids.at(-1));
   const [x, , z] = ids.length > 1 ? boundsCenter(bounds) : ZERO;
   const pivot: Vec3 = ids.length > 1 ? [x, bounds.min[1], z] : world.offset;
-  const bodies = shapes.some(isSolid) ? shapes.filter(isSolid) : shapes;
+  const bodies = solidsOrAll(shapes);
   return {
     ids,
     pivot,

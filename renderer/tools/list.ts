@@ -1,4 +1,5 @@
-import { useTool } from '../state/tool.ts';
+import { onOpening } from '../state/document.ts';
+import { DEFAULT_TOOL, setTool, useTool } from '../state/tool.ts';
 import { fromFacets } from '../techniques/list.ts';
 import { anchorTool, slabTool } from './draw-box.ts';
 import { wallTool } from './draw-wall.ts';
@@ -34,3 +35,9 @@ export const TOOLS: readonly Tool[] = [
 export function findTool(id: string = useTool.getState().tool): Tool {
   return TOOLS.find((tool) => tool.id === id) ?? selectTool;
 }
+
+// A half-made weld, a tape, or a model in hand belongs to the level that it was begun in.
+onOpening(() => {
+  findTool().cancel?.();
+  if (useTool.getState().placing) setTool(DEFAULT_TOOL);
+});

@@ -97,7 +97,7 @@ export const placeTool: Tool = {
     ['Escape', 'finish'],
   ],
   press(pointer) {
-    place(pointer);
+    if (!pointer.doubled) place(pointer);
     return undefined;
   },
   draw(sketch, pointer) {

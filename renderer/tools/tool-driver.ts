@@ -34,7 +34,7 @@ export class ToolDriver {
 
   release(): void {
     if (this.#drag) commitGesture();
-    else if (this.#held?.dragging === false) this.#held.drag.click?.();
+    else if (this.#held?.dragging === false) this.#guarded(() => this.#held?.drag.click?.());
     this.#held = undefined;
   }
 

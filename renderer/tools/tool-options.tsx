@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { resolveLevel } from '../../core/authoring.ts';
+import { resolveLevel, type Level } from '../../core/authoring.ts';
 import { useDocument } from '../state/document.ts';
 import { NumberField } from '../ui/number-field.tsx';
 import { Select, type Option } from '../ui/select.tsx';
-import { useToolSettings } from './tool-settings.ts';
+import { settingsFor, useToolSettings } from './tool-settings.ts';
 
 type NumberSetting = 'wallHeight' | 'wallThickness' | 'slabThickness' | 'anchorDepth' | 'weldStrength';
 
@@ -18,14 +18,18 @@ function Setting({ name, label, unit = 'm' }: { name: NumberSetting; label: stri
   );
 }
 
-function useMaterials(): Option[] {
-  const level = useDocument(({ steps, stepIndex }) => steps[stepIndex].level);
+function useSettledLevel(): Level {
+  return useDocument(({ steps, stepIndex }) => steps[stepIndex].level);
+}
+
+function materialsOf(level: Level): Option[] {
   return [...resolveLevel(level).materials.keys()].map((value) => ({ value, title: value }));
 }
 
 export function WallOptions(): ReactNode {
-  const type = useToolSettings(({ wallType }) => wallType);
-  const options = [{ value: 'wall', title: 'tiled' }, { value: 'sandbags', title: 'sandbags' }, ...useMaterials()];
+  const level = useSettledLevel();
+  const type = settingsFor(level, useToolSettings()).wallType;
+  const options = [{ value: 'wall', title: 'tiled' }, { value: 'sandbags', title: 'sandbags' }, ...materialsOf(level)];
   const choose = (wallType: string): void => {
     const usualSize =
       wallType === 'sandbags' ? { wallHeight: 1, wallThickness: 0.5 } : { wallHeight: 3, wallThickness: 0.3 };
@@ -41,11 +45,12 @@ export function WallOptions(): ReactNode {
 }
 
 export function SlabOptions(): ReactNode {
-  const material = useToolSettings(({ slabMaterial }) => slabMaterial);
+  const level = useSettledLevel();
+  const material = settingsFor(level, useToolSettings()).slabMaterial;
   const choose = (slabMaterial: string): void => void useToolSettings.setState({ slabMaterial });
   return (
     <>
-      <Select label="Slab material" value={material} options={useMaterials()} onChange={choose} />
+      <Select label="Slab material" value={material} options={materialsOf(level)} onChange={choose} />
       <Setting name="slabThickness" label="Thickness" />
     </>
   );

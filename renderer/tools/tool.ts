@@ -11,6 +11,8 @@ export interface Pointer extends Pixel {
   readonly shift: boolean;
   /** Ctrl or Command is held, which turns all snapping off. */
   readonly free: boolean;
+  /** This press is the second of a double click. */
+  readonly doubled?: boolean;
 }
 
 export function pointerAt({ x, y }: Pixel, { shift = false, free = false } = {}): Pointer {

@@ -1,5 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
+import { attempt, causeOf, copyDetails } from '../state/notices.ts';
 import { Button } from './button.tsx';
 import { EmptyState } from './empty-state.tsx';
 
@@ -16,8 +17,9 @@ export class FaultBoundary extends Component<{ name: string; children: ReactNode
     if (!error) return this.props.children;
     return (
       <EmptyState icon={TriangleAlert} title={`The ${this.props.name} stopped. The level is unharmed.`}>
-        <p role="alert">{String(error)}</p>
+        <p role="alert">{causeOf(error)}</p>
         <Button onClick={() => this.setState({ error: undefined })}>Try again</Button>
+        <Button onClick={() => attempt(() => copyDetails(error))}>Copy details</Button>
       </EmptyState>
     );
   }

@@ -1,8 +1,22 @@
-import { useEffect, useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
-import { formatNumber, parseNumber } from './number-text.ts';
+import {
+  createContext,
+  useContext,
+  useEffect,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+} from 'react';
+import { causeOf, notify } from '../state/notices.ts';
+import { formatNumber } from './number-text.ts';
+import { readNumber } from './typed-number.ts';
 
 const DRAG_THRESHOLD_PX = 3;
 const PIXELS_PER_STEP = 4;
+
+/** Within it, number fields report each key, for a form that shows its result as it is filled in. */
+export const ReportsEachKey = createContext(false);
 
 /** Told when a drag begins and ends, so that its many changes can make one undo step. */
 export interface Scrub {
@@ -29,12 +43,15 @@ export interface NumberFieldProps {
   onReset?(): void;
 }
 
-/** Click to type a number or a sum; drag sideways to scrub. */
+/** Click to type a number or a sum, in any unit of its sort; drag sideways to scrub. */
 export function NumberField(props: NumberFieldProps): ReactNode {
   const { label, value, unit, min = -Infinity, max = Infinity, integer, axis, scrub, onChange } = props;
   const step = props.step ?? (integer ? 1 : 0.1);
   const [draft, setDraft] = useState<string>();
   const drag = useRef<{ x: number; from: number; reached: number; moved: boolean }>(undefined);
+  const reportsEachKey = useContext(ReportsEachKey);
+  /** What to go back to, where keys have been reported and the text is then dropped. */
+  const untyped = useRef<number>(undefined);
   const text = value === undefined ? '' : formatNumber(value);
   // A field can vanish under the pointer, and would then never hear its release.
   useEffect(() => () => void (drag.current?.moved && scrub?.end()), [scrub]);
@@ -43,12 +60,31 @@ export function NumberField(props: NumberFieldProps): ReactNode {
     const fitted = Math.min(max, Math.max(min, integer ? Math.round(wanted) : Number(wanted.toPrecision(12))));
     if (fitted !== value) onChange(fitted);
   };
+  const read = (typedText: string): { typed?: number; fault?: string } => {
+    try {
+      return { typed: readNumber(typedText, { unit, integer }) };
+    } catch (error) {
+      return { fault: causeOf(error) };
+    }
+  };
   const commit = (): void => {
     if (draft === undefined) return;
     setDraft(undefined);
-    const typed = parseNumber(unit && draft.endsWith(unit) ? draft.slice(0, -unit.length) : draft);
-    if (typed !== undefined) change(typed);
-    else if (draft.trim() === '') props.onReset?.();
+    if (draft.trim() === '') return props.onReset?.();
+    const { typed, fault } = read(draft);
+    if (typed === undefined) {
+      if (untyped.current !== undefined) change(untyped.current);
+      return notify('info', `${label} was not changed: ${fault}`);
+    }
+    const limit = typed < min ? `at least ${formatNumber(min)}` : typed > max && `at most ${formatNumber(max)}`;
+    if (limit) notify('info', `${label} is ${[limit, unit].join(' ').trim()}.`);
+    change(typed);
+  };
+  const type = (next: string): void => {
+    if (draft === undefined) untyped.current = reportsEachKey ? value : undefined;
+    setDraft(next);
+    const typed = reportsEachKey ? read(next).typed : undefined;
+    if (typed !== undefined && typed >= min && typed <= max) change(typed);
   };
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
     if (event.key === 'Enter' && draft !== undefined) {
@@ -56,13 +92,14 @@ export function NumberField(props: NumberFieldProps): ReactNode {
       commit();
     } else if (event.key === 'Escape' && draft !== undefined) {
       setDraft(undefined);
+      if (untyped.current !== undefined) change(untyped.current);
     } else if (event.key === 'Escape') {
       event.currentTarget.blur();
     } else if (value !== undefined && (event.key === 'ArrowUp' || event.key === 'ArrowDown')) {
       event.preventDefault();
       const size = event.shiftKey && !integer ? step / 10 : step;
       setDraft(undefined);
-      change((parseNumber(draft ?? '') ?? value) + (event.key === 'ArrowUp' ? size : -size));
+      change((read(draft ?? '').typed ?? value) + (event.key === 'ArrowUp' ? size : -size));
     }
   };
   const onPointerDown = (event: PointerEvent<HTMLInputElement>): void => {
@@ -100,7 +137,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
         placeholder={props.placeholder}
         value={draft ?? text}
         data-typing={draft !== undefined}
-        onChange={(event) => setDraft(event.target.value)}
+        onChange={(event) => type(event.target.value)}
         onFocus={(event) => event.target.select()}
         onBlur={commit}
         onKeyDown={onKeyDown}
@@ -109,7 +146,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
         onPointerUp={onRelease}
         onPointerCancel={onRelease}
       />
-      {unit && <span className="unit">{unit}</span>}
+      {unit && !axis && <span className="unit">{unit}</span>}
     </span>
   );
 }

@@ -1,13 +1,12 @@
 import { boundsAround, boundsCenter, boundsSize, length, unite } from '../../core/authoring.ts';
 import { useBake } from '../state/bake.ts';
-import { useDocument } from '../state/document.ts';
+import { onOpening, useDocument } from '../state/document.ts';
 import { selectedIds } from '../state/selection.ts';
 import { HOME_OUTLOOK, rig } from './camera-rig.ts';
-import { currentShapes, isSolid, shapesUnder, type Shape } from './shapes.ts';
+import { currentShapes, shapesUnder, solidsOrAll, type Shape } from './shapes.ts';
 
 function frameShapes(shapes: readonly Shape[], leastRadius: number): void {
-  // Until its bake, an instance is only a point.
-  const counted = shapes.some(isSolid) ? shapes.filter((shape) => isSolid(shape) || shape.kind === 'instance') : shapes;
+  const counted = solidsOrAll(shapes);
   if (counted.length === 0) return rig.set({ target: HOME_OUTLOOK.target, distance: HOME_OUTLOOK.distance });
   const boxes = counted.map(({ worldBounds }) => worldBounds);
   const bounds = boxes.reduce(unite);
@@ -38,7 +37,7 @@ export function frameOnOpening(): void {
     framed = rig.outlook;
   };
   frame();
-  useDocument.subscribe((now, before) => now.opened !== before.opened && frame());
+  onOpening(frame);
   useBake.subscribe((now, before) => {
     if (now.scene === before.scene) return;
     if (framed?.target === rig.outlook.target && now.level === useDocument.getState().steps[0].level) frameLevel();

@@ -20,8 +20,28 @@ const FLY_KEYS: Readonly<Record<string, () => Vec3>> = {
   KeyQ: () => scale(UP, -1),
 };
 
-/** A page cannot tell two fingers from a wheel, so the user says which it is. */
-export const useNavigation = rememberedStore('navigation', { trackpad: false, flySpeed: 6 });
+/** `trackpad` or `mouse` is the user's word on what scrolls. With neither, `fingers` is what the last scrolling showed. */
+export const useNavigation = rememberedStore('navigation', {
+  trackpad: false,
+  mouse: false,
+  fingers: false,
+  flySpeed: 6,
+});
+
+/** What one click of a wheel adds to `wheelDelta`. */
+const NOTCH = 120;
+
+/** A page is not told what scrolls. But only fingers move both ways at once, and only a wheel goes in whole clicks. */
+export function isTwoFingers(event: WheelEvent & { readonly wheelDelta?: number }, begins: boolean): boolean {
+  const { trackpad, mouse, fingers } = useNavigation.getState();
+  if (trackpad || mouse) return trackpad;
+  const { deltaX, deltaY, deltaMode, wheelDelta } = event;
+  const isNotch = deltaMode !== 0 || (!!wheelDelta && wheelDelta % NOTCH === 0);
+  // Fingers that speed up pass through whole clicks too, but do not begin with one.
+  const found = deltaX !== 0 && deltaY !== 0 ? true : fingers && !(begins && isNotch);
+  if (found !== fingers) useNavigation.setState({ fingers: found });
+  return found;
+}
 
 export function isCameraPress({ button, altKey }: PointerEvent): boolean {
   return button === 1 || button === 2 || (button === 0 && altKey);
@@ -77,13 +97,13 @@ export function listenForNavigation(canvas: HTMLCanvasElement, signal: AbortSign
     if (!rig.enabled) return;
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_WHEEL_LINE;
     const [x, y] = [event.deltaX * unit, event.deltaY * unit];
-    const { trackpad, flySpeed } = useNavigation.getState();
+    const { flySpeed } = useNavigation.getState();
     const goesOn = scroll && event.timeStamp - scroll.time < SCROLL_PAUSE_MS;
     scroll = { focus: goesOn ? scroll!.focus : focusAt(pixelOf(canvas, event)), time: event.timeStamp };
     if (drag?.way === 'look') useNavigation.setState({ flySpeed: clamp(flySpeed * 1.002 ** -y, 0.2, 500) });
     // A pinch arrives as a small turn of the wheel with Ctrl held.
     else if (event.ctrlKey) rig.zoom(1.01 ** clamp(y, -20, 20), scroll.focus);
-    else if (!trackpad) rig.zoom(1.0015 ** clamp(y, -400, 400), scroll.focus);
+    else if (!isTwoFingers(event, !goesOn)) rig.zoom(1.0015 ** clamp(y, -400, 400), scroll.focus);
     else if (event.shiftKey) rig.pan(-x, -y, scroll.focus);
     else rig.orbit(x * LOOK_RADIANS_PER_PIXEL, y * LOOK_RADIANS_PER_PIXEL);
   };

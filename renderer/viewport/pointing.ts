@@ -5,7 +5,7 @@ import { selectedIds } from '../state/selection.ts';
 import { onEditorChange } from '../state/store.ts';
 import { useTool } from '../state/tool.ts';
 import { findTool } from '../tools/list.ts';
-import { ToolDriver } from '../tools/tool-driver.ts';
+import { CLICK_SLOP, ToolDriver } from '../tools/tool-driver.ts';
 import { pointerAt, type Pointer } from '../tools/tool.ts';
 import { badgeOf } from './badges.ts';
 import { centerOf } from './box.ts';
@@ -16,6 +16,14 @@ import { drawStress } from './overlays/stress-reading.ts';
 import { currentShapes, isSolid } from './shapes.ts';
 import { Sketch } from './sketch.ts';
 import { colorOfShape } from './volumes.ts';
+
+/** The usual setting of Windows and macOS. A pointer event does not say how many clicks it makes. */
+const DOUBLE_CLICK_MS = 500;
+
+function isDoubleClick(first: PointerEvent | undefined, second: PointerEvent): boolean {
+  if (!first || second.timeStamp - first.timeStamp > DOUBLE_CLICK_MS) return false;
+  return Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) <= CLICK_SLOP;
+}
 
 function drawBadges(sketch: Sketch): void {
   const shapes = currentShapes();
@@ -41,6 +49,7 @@ export function listenForPointing(canvas: HTMLCanvasElement, paper: HTMLCanvasEl
   const driver = new ToolDriver();
   const isEditing = (): boolean => useMode.getState().mode === 'edit';
   let last: PointerEvent | undefined;
+  let lastPress: PointerEvent | undefined;
   let keys = { shift: false, free: false };
   let isPaintDue = false;
   const pointer = (): Pointer | undefined => last && pointerAt(pixelOf(canvas, last), keys);
@@ -72,7 +81,8 @@ export function listenForPointing(canvas: HTMLCanvasElement, paper: HTMLCanvasEl
       // A field that is being typed in commits as it loses the focus, which must come before the click's own edit.
       focusViewport();
       canvas.setPointerCapture(event.pointerId);
-      driver.press(pointer()!);
+      driver.press({ ...pointer()!, doubled: isDoubleClick(lastPress, event) });
+      lastPress = event;
     },
     pointermove: follow,
     pointerup(event: PointerEvent) {
@@ -97,6 +107,7 @@ export function listenForPointing(canvas: HTMLCanvasElement, paper: HTMLCanvasEl
     useTool.subscribe((now, before) => {
       if (now.tool === before.tool && now.placing === before.placing) return;
       driver.cancel();
+      lastPress = undefined;
       findTool(before.tool).cancel?.();
       if (isEditing()) useTool.setState({ hints: findTool().hints });
       // So that the arrows and Enter reach the tool, and not the button that chose it.

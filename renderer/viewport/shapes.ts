@@ -196,8 +196,16 @@ export function shapesUnder(ids: readonly string[]): Shape[] {
   return [...currentShapes().values()].filter(({ owner }) => family.has(owner));
 }
 
-/** Around what is solid among the shapes, or around them all where none is. */
+/** The solids among the shapes, or them all where none is solid. Until its bake, an instance's point stands for its solids. */
+export function solidsOrAll(shapes: readonly Shape[]): readonly Shape[] {
+  const solids = shapes.filter(isSolid);
+  if (solids.length === 0) return shapes;
+  const instances = shapes.filter(({ kind }) => kind === 'instance');
+  const filled = new Set(instances.length > 0 ? solids.map(({ owner }) => owner) : []);
+  return [...solids, ...instances.filter(({ owner }) => !filled.has(owner))];
+}
+
 export function boundsOfShapes(shapes: readonly Shape[]): Bounds | undefined {
-  const counted = shapes.some(isSolid) ? shapes.filter(isSolid) : shapes;
-  return counted.length ? counted.map(({ worldBounds }) => worldBounds).reduce(unite) : undefined;
+  const boxes = solidsOrAll(shapes).map(({ worldBounds }) => worldBounds);
+  return boxes.length ? boxes.reduce(unite) : undefined;
 }

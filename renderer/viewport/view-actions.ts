@@ -42,6 +42,13 @@ function flag<State>(store: EditorStore<State>, key: keyof State): Pick<EditorAc
 const camera = { menu: 'View', section: 'camera' } as const;
 const steering = { ...camera, submenu: 'Move camera', enabled: () => rig.enabled };
 
+/** Overrules the editor's own guess. Choosing it again goes back to guessing. */
+function scrolling(device: 'trackpad' | 'mouse', title: string): EditorAction {
+  const checked = (): boolean => useNavigation.getState()[device];
+  const run = (): unknown => useNavigation.setState({ trackpad: false, mouse: false, [device]: !checked() });
+  return { ...camera, id: `view.${device}`, title, checked, run };
+}
+
 const CAMERA_ACTIONS: readonly EditorAction[] = [
   {
     ...camera,
@@ -103,7 +110,8 @@ const CAMERA_ACTIONS: readonly EditorAction[] = [
     checked: () => useProjection.getState().orthographic,
     run: () => rig.set({ orthographic: !rig.outlook.orthographic, squaredUp: false }),
   },
-  { ...camera, id: 'view.trackpad', title: 'Trackpad: scroll to orbit', ...flag(useNavigation, 'trackpad') },
+  scrolling('trackpad', 'Trackpad: scroll to orbit'),
+  scrolling('mouse', 'Mouse: scroll to zoom'),
 ];
 
 const overlay = { menu: 'View', section: 'overlays' } as const;

@@ -2,7 +2,7 @@ import type { Level } from '../../core/authoring.ts';
 import { levelFiles, type FileVersions } from '../files/level-files.ts';
 import { useBake } from '../state/bake.ts';
 import { currentLevel, useDocument } from '../state/document.ts';
-import { notify } from '../state/notices.ts';
+import { notify, notifyError } from '../state/notices.ts';
 import { Baker, type Bake } from './baker.ts';
 import { isCancellation, WorkerCrash } from './worker-thread.ts';
 
@@ -70,11 +70,9 @@ async function followLevel(): Promise<void> {
         continue;
       }
       levelBaker.stop();
-      const cause = (error as Error).message;
       const retries: boolean = error instanceof WorkerCrash && !hasCrashed;
-      if (retries) notify('warning', `The bake worker crashed and was restarted. The level is intact. (${cause})`);
-      else
-        notify('error', `The level could not be baked, but is intact: ${cause}`, { title: 'Try again', run: rebake });
+      if (retries) notify('warning', 'The bake worker crashed and was restarted. The level is intact.');
+      else notifyError(error, 'The level could not be baked, but is intact.', { title: 'Try again', run: rebake });
       hasCrashed = true;
       isWanted ||= retries;
     } finally {
@@ -90,8 +88,8 @@ async function bakeCurrentLevel(): Promise<void> {
   const { level, opened } = useDocument.getState();
   const seen: FileVersions = new Map();
   const job = { level, files: levelFiles(seen), onProgress: (progress: number) => useBake.setState({ progress }) };
-  const { scene, problems } = await levelBaker.bake(job, useBake.getState().scene);
+  const { scene, problems, members } = await levelBaker.bake(job, useBake.getState().scene);
   if (opened !== useDocument.getState().opened) return;
   versions = seen;
-  useBake.setState({ scene, level, problems });
+  useBake.setState({ scene, level, problems, members });
 }

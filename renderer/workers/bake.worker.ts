@@ -79,8 +79,8 @@ async function serving<Result>(client: BakeClient, job: () => Promise<Result>): 
 const api = {
   bake: (level: Level, knownKeys: readonly string[], client: BakeClient) =>
     serving(client, async () => {
-      const { scene, problems, inputs } = await load(level, client, { onProgress: reporter(client) });
-      return { delivery: withoutKnownAssets(scene, knownKeys), problems, inputs };
+      const { scene, problems, inputs, members } = await load(level, client, { onProgress: reporter(client) });
+      return { delivery: withoutKnownAssets(scene, knownKeys), problems, inputs, members };
     }),
 
   /** The GLB that Play runs. */

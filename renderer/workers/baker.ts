@@ -1,5 +1,5 @@
 import { proxy, type Remote } from 'comlink';
-import type { BakedScene, FileSource, Level, Problem } from '../../core/authoring.ts';
+import type { BakedScene, FileSource, Level, LevelObject, Problem } from '../../core/authoring.ts';
 import { withKnownAssets } from './asset-delivery.ts';
 import type { BakeApi, BakeClient, ExportOrder } from './bake.worker.ts';
 import { WorkerThread } from './worker-thread.ts';
@@ -7,6 +7,7 @@ import { WorkerThread } from './worker-thread.ts';
 export interface Bake {
   readonly scene: BakedScene;
   readonly problems: readonly Problem[];
+  readonly members: readonly LevelObject[];
   /** Every file that it read, as the level would name it. */
   readonly inputs: readonly string[];
 }

@@ -1,15 +1,38 @@
 import { applyAffine, invertAffine } from '../../geometry/affine.ts';
 import { boundsCenter, boundsOfPoints } from '../../geometry/bounds.ts';
 import { ZERO, type Vec3 } from '../../geometry/vector.ts';
+import { TECHNIQUES } from '../../techniques/list.ts';
+import { findKind } from '../kinds.ts';
 import type { Level, LevelObject } from '../level.ts';
 import { changeObjects } from './fields.ts';
 import { ancestorsOf, childrenOf, findObject, topmost } from './hierarchy.ts';
 import { addObjects, deleteObjects, type Addition } from './objects.ts';
 import { placeUnder, positionField, worldAffine } from './placement.ts';
 
-/** Nothing moves in the world. No `parent` is the top of the level; an object never goes under itself. */
+const HOLDERS = new Set([
+  'group',
+  'instance',
+  'model',
+  ...TECHNIQUES.flatMap(({ kinds }) => kinds.flatMap(({ name, attached }) => (attached ? [] : name))),
+]);
+
+/** Why `parent`, or with none the top of the level, cannot take the objects. Undefined where it can. */
+export function refusalToHold(level: Level, ids: readonly string[], parent: string | undefined): string | undefined {
+  const holder = findObject(level, parent);
+  if (parent !== undefined && !HOLDERS.has(holder?.kind ?? ''))
+    return 'Only a group, an instance or a solid object can hold other objects.';
+  const attached = topmost(level, ids).find(({ kind }) => findKind(kind)?.attached);
+  if (attached && holder?.kind !== 'model') return `A ${attached.kind} belongs on a model.`;
+  return undefined;
+}
+
+/** Nothing moves in the world. No `parent` is the top of the level. Does nothing where `refusalToHold` has a reason. */
 export function reparentObjects(level: Level, ids: readonly string[], parent: string | undefined): Level {
-  if (parent !== undefined && !findObject(level, parent)) return level;
+  return refusalToHold(level, ids, parent) ? level : moveUnder(level, ids, parent);
+}
+
+/** An object never goes under itself. */
+function moveUnder(level: Level, ids: readonly string[], parent: string | undefined): Level {
   const above = new Set(parent === undefined ? [] : [parent, ...ancestorsOf(level, parent).map(({ id }) => id)]);
   const moved = new Set(topmost(level, ids).filter((object) => !above.has(object.id) && object.parent !== parent));
   return changeObjects(level, (object) =>
@@ -48,7 +71,7 @@ export function ungroupObjects(level: Level, ids: readonly string[]): Addition {
   const freed: string[] = [];
   for (const group of topmost(level, ids).filter(({ kind }) => kind === 'group')) {
     const children = childrenOf(level, group.id).map(({ id }) => id);
-    const lifted = reparentObjects(level, children, findObject(level, group.parent)?.id);
+    const lifted = moveUnder(level, children, findObject(level, group.parent)?.id);
     // In a loop of parents the children cannot leave, and deleting the group would take them along.
     if (childrenOf(lifted, group.id).length) continue;
     level = deleteObjects(lifted, [group.id]);

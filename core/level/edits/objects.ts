@@ -1,8 +1,9 @@
 import { InputError } from '../../input-error.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Level, LevelObject } from '../level.ts';
-import { changed, setFields } from './fields.ts';
+import { changed, changeObjects, setFields } from './fields.ts';
 import { idMaker, ownerOf, withDescendants } from './hierarchy.ts';
+import { placeUnder, worldAffine } from './placement.ts';
 
 /** An object still to be added. Its `id`, or else its name or kind, is the stem of the id it gets. */
 export interface ObjectDraft {
@@ -37,13 +38,18 @@ export function weldOwners(level: Level, object: LevelObject): (string | undefin
   return object.kind === 'weld' ? [object.a, object.b].map((end) => ownerOf(level, String(end))?.id) : [];
 }
 
-/** Children go too, and so do the welds that would be left dangling. */
+/** Children go too, and so do the welds that would be left dangling. What a file put under such a weld stays. */
 export function deleteObjects(level: Level, ids: readonly string[]): Level {
   const gone = withDescendants(level, ids);
   if (!gone.size) return level;
   const dangling = level.objects.filter((weld) => weldOwners(level, weld).some((end) => end && gone.has(end)));
-  const all = withDescendants(level, [...gone, ...dangling.map((weld) => weld.id)]);
-  return { ...level, objects: level.objects.filter((object) => !all.has(object.id)) };
+  for (const weld of dangling) gone.add(weld.id);
+  const { objects } = changeObjects(level, (object) =>
+    !gone.has(object.id) && gone.has(object.parent ?? '')
+      ? placeUnder(level, object, undefined, worldAffine(level, object.id))
+      : undefined,
+  );
+  return { ...level, objects: objects.filter((object) => !gone.has(object.id)) };
 }
 
 /** Gives the objects other cracks. A group or an instance passes its variant on to all it holds. */

@@ -8,9 +8,11 @@ import {
   updateGesture,
   useDocument,
 } from '../../state/document.ts';
+import { causeOf } from '../../state/notices.ts';
 import { selectedIds } from '../../state/selection.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+import { ReportsEachKey } from '../../ui/number-field.tsx';
 import { counted } from '../../ui/number-text.ts';
 import { Segments } from '../../ui/segments.tsx';
 import { frameSelection } from '../../viewport/framing.ts';
@@ -48,7 +50,7 @@ function ArrayDialog({
       frameSelection();
       queueMicrotask(() => setError(undefined));
     } catch (refusal) {
-      queueMicrotask(() => setError((refusal as Error).message));
+      queueMicrotask(() => setError(causeOf(refusal)));
     }
   }, [ids, pattern, value]);
 
@@ -72,11 +74,13 @@ function ArrayDialog({
     <Dialog title="Array" width={304} aside footer={footer} onSubmit={create}>
       <Segments label="Pattern" options={patterns.map((each) => each.title)} value={title} onChange={setTitle} />
       <div key={title} className="stack">
-        <SchemaForm
-          schema={pattern.fields}
-          value={value ?? {}}
-          onChange={(next) => setValues({ ...values, [title]: next })}
-        />
+        <ReportsEachKey value>
+          <SchemaForm
+            schema={pattern.fields}
+            value={value ?? {}}
+            onChange={(next) => setValues({ ...values, [title]: next })}
+          />
+        </ReportsEachKey>
       </div>
       {error && (
         <p className="error" role="alert">

@@ -3,11 +3,11 @@ import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { BUDGETS, ownerOf } from '../../../core/authoring.ts';
 import { useBake } from '../../state/bake.ts';
 import { currentLevel } from '../../state/document.ts';
+import { objectName } from '../../state/object-name.ts';
 import { select } from '../../state/selection.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { counted, formatCount } from '../../ui/number-text.ts';
 import { useViewport } from '../../viewport/handle.ts';
-import { objectName } from '../object-label.tsx';
 import './budget.css';
 import { measureCosts, type AssetCost } from './costs.ts';
 

@@ -25,8 +25,7 @@ export function NumberControl(props: ControlProps<ShapeOf<'number'>> & Pick<Numb
   const value = sharedValue(binding);
   return (
     <NumberField
-      {...{ label, axis }}
-      unit={axis ? undefined : unit}
+      {...{ label, axis, unit }}
       value={typeof value === 'number' ? value / factor : undefined}
       placeholder={placeholderOf(binding, shape.required ? '' : 'Auto')}
       min={shape.min / factor}

@@ -70,8 +70,8 @@ export function JsonControl({ label, binding }: ControlProps): ReactNode {
     try {
       const value: unknown = text.trim() ? JSON.parse(text) : undefined;
       binding.change(() => value);
-    } catch (error) {
-      notify('warning', `${label} must be JSON. ${(error as Error).message}`);
+    } catch {
+      notify('warning', `${label} must be JSON, such as {"size": [1, 2, 1]}. Check its quotes, commas and brackets.`);
     }
   };
   const text = JSON.stringify(sharedValue(binding)) ?? '';

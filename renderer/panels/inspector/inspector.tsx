@@ -1,12 +1,14 @@
+import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { commonFields, findKind, findObject, isError, type LevelObject } from '../../../core/authoring.ts';
-import { canBreak, REROLL_ACTION } from '../../actions/objects.ts';
+import { commonFields, findKind, findObject, isError, lockOf, type LevelObject } from '../../../core/authoring.ts';
+import { canBreak, REROLL_ACTION, toggleFlag } from '../../actions/objects.ts';
 import { useBake } from '../../state/bake.ts';
 import { useDocument } from '../../state/document.ts';
 import { useMode } from '../../state/mode.ts';
+import { objectName } from '../../state/object-name.ts';
 import { useSelection } from '../../state/selection.ts';
-import { ActionButton } from '../../ui/button.tsx';
+import { ActionButton, Button } from '../../ui/button.tsx';
 import { FieldRow, Section } from '../../ui/field-row.tsx';
 import { counted } from '../../ui/number-text.ts';
 import { TextField } from '../../ui/text-field.tsx';
@@ -102,9 +104,21 @@ export function Inspector(): ReactNode {
     useShallow(({ level }): LevelObject[] => ids.flatMap((id) => findObject(level, id) ?? [])),
   );
   const playing = useMode((state) => state.mode === 'play');
+  const lock = useDocument(({ level }) => ids.map((id) => lockOf(level, id)).find(Boolean));
   return (
-    <fieldset className="inspector" disabled={playing}>
-      {objects.length > 0 ? <ObjectFields objects={objects} /> : <LevelSettings />}
-    </fieldset>
+    <>
+      {lock && (
+        <p className="row inspector-lock" role="status">
+          <Lock />
+          <span className="grow clipped">"{objectName(lock)}" is locked.</span>
+          <Button disabled={playing} onClick={() => toggleFlag([lock.id], 'locked')}>
+            Unlock
+          </Button>
+        </p>
+      )}
+      <fieldset className="inspector" disabled={playing || lock !== undefined}>
+        {objects.length > 0 ? <ObjectFields objects={objects} /> : <LevelSettings />}
+      </fieldset>
+    </>
   );
 }

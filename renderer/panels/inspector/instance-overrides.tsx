@@ -5,6 +5,7 @@ import { EDIT_PREFAB_ACTION } from '../../actions/prefabs.ts';
 import { levelFiles } from '../../files/level-files.ts';
 import { useBake } from '../../state/bake.ts';
 import { currentLevel } from '../../state/document.ts';
+import { objectName } from '../../state/object-name.ts';
 import { ActionButton } from '../../ui/button.tsx';
 import { FieldRow, Section } from '../../ui/field-row.tsx';
 import { Select } from '../../ui/select.tsx';
@@ -12,8 +13,8 @@ import { asFields, type Binding } from '../fields/binding.ts';
 import { editField, levelScrub } from '../fields/level-scrub.ts';
 import { FieldList } from '../fields/schema-form.tsx';
 import { shapesOf, type Shape } from '../fields/shape.ts';
-import { objectName } from '../object-label.tsx';
 import { changeOrOverride } from '../prefab-members.ts';
+import { resizeModels, sizesModel } from './model-size.ts';
 import type { SectionProps } from './section-props.ts';
 
 /** The prefab's objects as its file has them, with their ids in it. Read again after each bake, as the file may have changed. */
@@ -51,10 +52,12 @@ function Overrides({ instance }: { instance: LevelObject }): ReactNode {
     values: [override[name] ?? fallback],
     resettable: override[name] !== undefined,
     scrub: levelScrub,
-    change: (update) =>
-      editField(`Override ${name}`, (level) =>
-        changeOrOverride(level, `${instance.id}/${member.id}`, { [name]: update(override[name] ?? fallback) }),
-      ),
+    change(update) {
+      const [label, id] = [`Override ${name}`, `${instance.id}/${member.id}`];
+      const value = update(override[name] ?? fallback);
+      if (sizesModel(member, name)) resizeModels(label, [id], () => ({ [name]: value }), member);
+      else editField(label, (level) => changeOrOverride(level, id, { [name]: value }));
+    },
   });
   const options = members.map((each) => ({
     value: each.id,

@@ -1,14 +1,16 @@
 import {
   commonFields,
   fieldsOf,
-  reparentObjects,
   setFields,
+  type Changes,
   type LevelObject,
   type Problem,
 } from '../../../core/authoring.ts';
+import { putUnder } from '../../actions/objects.ts';
 import { differsFrom, same, type Binding } from '../fields/binding.ts';
 import { editField, levelScrub } from '../fields/level-scrub.ts';
 import { shapesOf, type Shape } from '../fields/shape.ts';
+import { resizeModels, sizesModel } from './model-size.ts';
 
 function shapeIn(object: LevelObject, name: string): Shape | undefined {
   return shapesOf(fieldsOf(object)).get(name) ?? shapesOf(commonFields).get(name);
@@ -36,14 +38,14 @@ export function bindObjects(objects: readonly LevelObject[], name: string, probl
     resettable: objects.some((object) => object[name] === null || differsFrom(object[name], fallbackOf(object))),
     error: problems.find(({ field }) => field === name)?.message,
     scrub: levelScrub,
-    change: (update) =>
-      editField(label, (level) =>
-        name === 'parent'
-          ? reparentObjects(level, ids, update(undefined) as string | undefined)
-          : setFields(level, ids, (object) => {
-              const value = update(valueOf(object));
-              return { [name]: differsFrom(value, fallbackOf(object)) ? value : undefined };
-            }),
-      ),
+    change(update) {
+      const changesOf = (object: LevelObject): Changes => {
+        const value = update(valueOf(object));
+        return { [name]: differsFrom(value, fallbackOf(object)) ? value : undefined };
+      };
+      if (name === 'parent') editField(label, (level) => putUnder(level, ids, update(undefined) as string | undefined));
+      else if (objects.every((object) => sizesModel(object, name))) resizeModels(label, ids, changesOf);
+      else editField(label, (level) => setFields(level, ids, changesOf));
+    },
   };
 }

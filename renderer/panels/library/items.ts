@@ -39,7 +39,9 @@ export const PRESET_SHELVES: readonly Shelf[] = [
 
 /** For a model or an instance. */
 export function fileItem(object: ObjectDraft): LibraryItem {
-  const options = object.kind === 'model' ? MODEL_OPTIONS.filter((name) => object[name] !== undefined) : ['source'];
+  // With 0 pieces a model relies on the blobs placed on it, which a copy from the library does not get.
+  const isKept = (name: string): boolean => object[name] !== undefined && object[name] !== 0;
+  const options = object.kind === 'model' ? MODEL_OPTIONS.filter(isKept) : ['source'];
   const source = String(object.source);
   const { name } = parse(source);
   const fields = { id: name, ...Object.fromEntries(options.map((option) => [option, object[option]])) };

@@ -33,7 +33,7 @@ function Card({ item }: { item: LibraryItem }): ReactNode {
         aria-pressed={active}
         disabled={playing}
         onPointerDown={({ button, currentTarget }) => button === 0 && !playing && dragToPlace(currentTarget, item)}
-        onClick={() => (active ? setTool(DEFAULT_TOOL) : startPlacing(item))}
+        onClick={({ detail: clicks }) => (active && clicks < 2 ? setTool(DEFAULT_TOOL) : startPlacing(item))}
       >
         <span className="card-picture">
           {url ? <img src={url} alt="" draggable={false} /> : <KindIcon object={{ ...item.fields, kind: item.kind }} />}

@@ -3,9 +3,10 @@ import { memo, type MouseEvent, type ReactNode } from 'react';
 import { setFields, type LevelObject } from '../../../core/authoring.ts';
 import { toggleFlag } from '../../actions/objects.ts';
 import { edit } from '../../state/document.ts';
+import { objectName } from '../../state/object-name.ts';
 import { Button } from '../../ui/button.tsx';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
-import { KindIcon, objectName } from '../object-label.tsx';
+import { KindIcon } from '../object-label.tsx';
 import type { Row } from './outline.ts';
 import { setUnfolded, useOutliner } from './outliner-state.ts';
 

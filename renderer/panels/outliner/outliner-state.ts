@@ -1,14 +1,17 @@
 import { ancestorsOf } from '../../../core/authoring.ts';
-import { currentLevel } from '../../state/document.ts';
+import { currentLevel, onOpening } from '../../state/document.ts';
 import { editorStore } from '../../state/store.ts';
 
 interface OutlinerState {
   readonly unfolded: ReadonlySet<string>;
+  readonly search: string;
   /** The id whose name is being typed. */
   readonly renaming?: string;
 }
 
-export const useOutliner = editorStore<OutlinerState>({ unfolded: new Set() });
+export const useOutliner = editorStore<OutlinerState>({ unfolded: new Set(), search: '' });
+
+onOpening(() => useOutliner.setState(useOutliner.getInitialState(), true));
 
 export function setUnfolded(ids: readonly string[], open: boolean): void {
   const { unfolded } = useOutliner.getState();

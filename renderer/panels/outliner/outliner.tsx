@@ -1,5 +1,5 @@
 import { ListTree, PencilLine, SearchX } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import type { EditorAction } from '../../actions/action.ts';
 import { hasSelection } from '../../actions/objects.ts';
 import { useDocument } from '../../state/document.ts';
@@ -33,7 +33,7 @@ export const RENAME_ACTION: EditorAction = {
 export function Outliner({ actions }: { actions: () => readonly EditorAction[] }): ReactNode {
   const level = useDocument((state) => outlineOf(state.level));
   const unfolded = useOutliner((state) => state.unfolded);
-  const [search, setSearch] = useState('');
+  const search = useOutliner((state) => state.search);
   const rows = useMemo(() => rowsOf(level, unfolded, search), [level, unfolded, search]);
   const selectMatches = (): void =>
     select(level.objects.filter((object) => matchesSearch(object, search)).map(({ id }) => id));
@@ -44,7 +44,7 @@ export function Outliner({ actions }: { actions: () => readonly EditorAction[] }
         <SearchField
           label="Search objects"
           value={search}
-          onChange={setSearch}
+          onChange={(text) => useOutliner.setState({ search: text })}
           onKeyDown={({ key }) => key === 'Enter' && selectMatches()}
         />
       </header>

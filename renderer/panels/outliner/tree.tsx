@@ -10,9 +10,10 @@ import {
   type ReactNode,
 } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { ancestorsOf, ownerOf, reparentObjects } from '../../../core/authoring.ts';
+import { ancestorsOf, ownerOf, refusalToHold } from '../../../core/authoring.ts';
+import { putUnder } from '../../actions/objects.ts';
 import { useBake, type BakeState } from '../../state/bake.ts';
-import { edit } from '../../state/document.ts';
+import { currentLevel, edit } from '../../state/document.ts';
 import { select, selectedIds, toggleSelected, useSelection } from '../../state/selection.ts';
 import type { Row } from './outline.ts';
 import { OutlinerRow, ROW_HEIGHT } from './outliner-row.tsx';
@@ -97,6 +98,8 @@ export function Tree({ rows }: { rows: readonly Row[] }): ReactNode {
   };
   const onDragOver = (event: DragEvent): void => {
     if (!event.dataTransfer.types.includes(DRAG_TYPE)) return;
+    // A row that cannot hold them does not light up, and the cursor says no.
+    if (refusalToHold(currentLevel(), ids, rows[indexAt(event)]?.object.id)) return setDropAt(undefined);
     event.preventDefault();
     event.dataTransfer.dropEffect = 'move';
     setDropAt(indexAt(event));
@@ -105,7 +108,7 @@ export function Tree({ rows }: { rows: readonly Row[] }): ReactNode {
     if (!event.dataTransfer.types.includes(DRAG_TYPE)) return;
     setDropAt(undefined);
     const parent = rows[indexAt(event)]?.object.id;
-    edit('Change parent', (level) => reparentObjects(level, selectedIds(), parent));
+    edit('Change parent', (level) => putUnder(level, selectedIds(), parent));
     if (parent !== undefined) setUnfolded([parent], true);
   };
 

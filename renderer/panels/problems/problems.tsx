@@ -6,13 +6,13 @@ import { currentLevel } from '../../state/document.ts';
 import { showDockTab } from '../../state/layout.ts';
 import { useMode } from '../../state/mode.ts';
 import { attempt } from '../../state/notices.ts';
+import { objectName } from '../../state/object-name.ts';
 import { select, useSelection } from '../../state/selection.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { counted, formatCount } from '../../ui/number-text.ts';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 import { frameSelection } from '../../viewport/framing.ts';
-import { objectName } from '../object-label.tsx';
 import { FIXES } from './fixes/list.ts';
 import './problems.css';
 

@@ -1,5 +1,5 @@
 import { Grid2x2, Palette, Shapes, Trash2 } from 'lucide-react';
-import { blobsOf, deleteObjects, editableBlobs, placeAutomaticBlobs } from '../../../core/authoring.ts';
+import { blobsOf, deleteObjects, editableBlobs, placeAutomaticBlobs, setFields } from '../../../core/authoring.ts';
 import type { EditorAction } from '../../actions/action.ts';
 import { useBake } from '../../state/bake.ts';
 import { currentLevel, edit } from '../../state/document.ts';
@@ -35,7 +35,11 @@ export const BLOB_ACTIONS: readonly EditorAction[] = [
     enabled: () => placedBlobIds().length > 0,
     run() {
       const ids = [selectedBuilding()!.id];
-      edit('Delete placed blobs', (level) => ({ level: deleteObjects(level, placedBlobIds()), ids }));
+      edit('Delete placed blobs', (level) => {
+        const cleared = deleteObjects(level, placedBlobIds());
+        // With no blobs of either sort, nothing of it could break.
+        return { level: setFields(cleared, ids, ({ pieces }) => ({ pieces: pieces || undefined })), ids };
+      });
     },
   },
   {

@@ -74,7 +74,7 @@ export const blobTool: Tool = {
       addBlobs(level, id, strokeBlobs(stroke, shape, size, worldAffine(level, id)), automaticCount);
     return {
       label: 'Paint blobs',
-      click: () => edit('Add blob', paint),
+      click: () => pointer.doubled || edit('Add blob', paint),
       move(next) {
         const dab = surfaceUnder(next);
         if (dab?.building.id === id) stroke = extendStroke(stroke, dab, shape, size);

@@ -4,12 +4,15 @@ import {
   cubeRoot,
   determinant,
   distance,
+  findObject,
   invertAffine,
+  worldAffine,
   type Pin,
   type Vec3,
 } from '../../../core/authoring.ts';
-import { changeOrOverride } from '../../panels/prefab-members.ts';
-import { edit, updateGesture, type Change } from '../../state/document.ts';
+import { asList } from '../../panels/fields/binding.ts';
+import { changeOrOverride, withMembers } from '../../panels/prefab-members.ts';
+import { currentLevel, edit, updateGesture, type Change } from '../../state/document.ts';
 import type { Pointer, Tool } from '../../tools/tool.ts';
 import { COLORS } from '../../viewport/colors.ts';
 import { circleOf, type Sketch } from '../../viewport/sketch.ts';
@@ -51,12 +54,22 @@ export const paintPinsTool: Tool = {
   press(start) {
     const metal = metalUnder(start.ray);
     if (!metal) return undefined;
-    const { id, fields, world } = metal.shape;
+    const { id, owner } = metal.shape;
+    // A shape tells neither a model's scale nor the fields of a prefab's object.
+    const whole = withMembers(currentLevel());
+    const world = worldAffine(whole, id);
     const toObject = invertAffine(world);
     const radius = useMetalTools.getState().pinRadius / cubeRoot(Math.abs(determinant(world.linear)));
     const label = start.shift ? 'Erase pins' : 'Paint pins';
-    let pins = dab(fields.pins as Pin[], applyAffine(toObject, metal.point), radius, start.shift);
-    const change: Change = (level) => changeOrOverride(level, id, { pins: pins.length > 0 ? pins : undefined });
+    let pins = dab(
+      asList(findObject(whole, id)?.pins) as Pin[],
+      applyAffine(toObject, metal.point),
+      radius,
+      start.shift,
+    );
+    // Without an override, the prefab's pins would come back.
+    const change: Change = (level) =>
+      changeOrOverride(level, id, { pins: pins.length > 0 || id !== owner ? pins : undefined });
     return {
       label,
       click: () => edit(label, change),

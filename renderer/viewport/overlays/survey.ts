@@ -3,7 +3,7 @@ import type { BakedScene, StressRows, Vec3 } from '../../../core/authoring.ts';
 import { playThread } from '../../play/play-thread.ts';
 import { onFrame, usePlay } from '../../play/play-state.ts';
 import { useBake } from '../../state/bake.ts';
-import { notify } from '../../state/notices.ts';
+import { notifyError } from '../../state/notices.ts';
 import { useOverlays } from '../../state/preferences.ts';
 import { editorStore, onEditorChange } from '../../state/store.ts';
 import { withoutKnownAssets } from '../../workers/asset-delivery.ts';
@@ -69,7 +69,7 @@ export function keepSurveying(): () => void {
       thread.stop();
       asked = undefined;
       useOverlays.setState({ stress: false, unsupported: false });
-      notify('error', `The overlays could not be worked out, and were turned off: ${(error as Error).message}`);
+      notifyError(error, 'The overlays could not be worked out, and were turned off.');
     }
     isBusy = false;
     void catchUp();

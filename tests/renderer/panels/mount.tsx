@@ -19,13 +19,18 @@ export function labelled(label) {
   ) as HTMLInputElement;
 }
 
-export function type(label, text) {
+/** Without Enter. */
+export function keyIn(label, text) {
   const input = labelled(label);
   act(() => {
     Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(input, text);
     input.dispatchEvent(new Event('input', { bubbles: true }));
   });
-  act(() => void input.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true })));
+}
+
+export function type(label, text) {
+  keyIn(label, text);
+  act(() => void labelled(label).dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true })));
 }
 
 export function click(label) {

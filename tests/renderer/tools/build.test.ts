@@ -1,8 +1,10 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inspectScene } from '../../../core/authoring.ts';
-import { currentLevel, undo } from '../../../renderer/state/document.ts';
-import { startPlacing, useTool } from '../../../renderer/state/tool.ts';
+import { boundsSize, inspectScene, unite } from '../../../core/authoring.ts';
+import { currentLevel, openDocument, undo } from '../../../renderer/state/document.ts';
+import { setTool, startPlacing, useTool } from '../../../renderer/state/tool.ts';
 import { useToolSettings } from '../../../renderer/tools/tool-settings.ts';
+import { rig } from '../../../renderer/viewport/camera-rig.ts';
 import { bake, block, click, drag, history, object, open, press } from './workbench.ts';
 
 const CRATE = { title: 'Crate', kind: 'block', fields: { pieces: 1 } };
@@ -52,6 +54,73 @@ test('four dragged walls close a room, with no gap and no overlap at the corners
   expect(volume).toBeCloseTo(4.2 * 3.2 - 3.8 * 2.8, 6);
   expect(problems).toEqual([]);
   expect(history()).toHaveLength(4);
+});
+
+test('from above, a room drawn by an unsteady hand stays on its floor, square and closed', async () => {
+  const slip = fc.double({ min: -0.1, max: 0.1, noNaN: true });
+  const corners = [
+    [-2, -2],
+    [2, -2],
+    [2, 2],
+    [-2, 2],
+    [-2, -2],
+  ];
+  const draws = async (slips) => {
+    await open([], 'wall');
+    useToolSettings.setState({ wallType: 'concrete', wallHeight: 3, wallThickness: 0.3 });
+    rig.lookFrom([0, 1, 0]);
+    const near = ([x, z], index) => [x + slips[2 * index], 0, z + slips[2 * index + 1]];
+    for (let side = 0; side < 4; side++) drag(near(corners[side], 2 * side), near(corners[side + 1], 2 * side + 1));
+    const walls = currentLevel().objects;
+    expect(walls.map(({ position, rotation }) => [position[1], rotation?.[1] ?? 0])).toEqual([
+      [0, 0],
+      [0, 90],
+      [0, 0],
+      [0, 90],
+    ]);
+    // The walls fill the ring between their outer and inner faces, once.
+    const { scene } = await bake();
+    const [width, , depth] = boundsSize(scene.objects.map(({ bounds }) => bounds).reduce(unite));
+    const volume = Object.values(inspectScene(scene)).reduce((sum, wall) => sum + wall.volume, 0);
+    expect(volume).toBeCloseTo(3 * (width * depth - (width - 0.6) * (depth - 0.6)), 4);
+  };
+  await fc.assert(fc.asyncProperty(fc.array(slip, { minLength: 16, maxLength: 16 }), draws), { seed: 7, numRuns: 25 });
+});
+
+test('from above, a wall begins on a slab, but at the foot of a column', async () => {
+  await open([block('deck', [0, 2, 0], [3, 0.3, 3]), block('post', [4, 0, 0], [0.5, 3, 0.5])], 'wall');
+  rig.lookFrom([0, 1, 0]);
+  drag([-1, 2.3, 0], [1, 2.3, 0]);
+  drag([4, 3, 0], [4, 3, 3]);
+  expect(['wall-1', 'wall-2'].map((id) => object(id).position[1])).toEqual([2.3, 0]);
+});
+
+test("the tools do not carry one level's material, or what was in hand, into the next", async () => {
+  useToolSettings.setState({ slabMaterial: 'foam', wallType: 'foam' });
+  await open([], 'slab');
+  drag([0, 0, 0], [2, 0, 2]);
+  setTool('wall');
+  drag([-3, 0, 0], [-1, 0, 0]);
+  expect((await bake()).problems).toEqual([]);
+  startPlacing(CRATE);
+  openDocument({ spall: 1, objects: [] });
+  expect(useTool.getState().placing).toBeUndefined();
+});
+
+test("pins painted on a prefab's object join those that it has, in its own space", async () => {
+  await open([{ id: 'yard', kind: 'instance', source: 'yard.spall', position: [1, 0, 0] }], 'paint-pins');
+  click([0.5, 0.5, 0.01]);
+  const pinned = () => object('yard').overrides.fence.pins.map(({ x, y }) => [x, y]);
+  expect(pinned()).toEqual([
+    [0.25, 1.5],
+    [expect.closeTo(-0.25), expect.closeTo(0.5)],
+  ]);
+  for (const point of [
+    [0.5, 0.5, 0.01],
+    [1.5, 1.5, 0.01],
+  ])
+    click(point, { shift: true });
+  expect(pinned()).toEqual([]);
 });
 
 test('a slab dragged from a column lies on top, flush with the columns', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { selectedIds } from '../../../renderer/state/selection.ts';
+import { SELECTION_ACTIONS } from '../../../renderer/actions/selection.ts';
+import { select, selectedIds } from '../../../renderer/state/selection.ts';
 import { rig } from '../../../renderer/viewport/camera-rig.ts';
 import { block, click, drag, history, open } from './workbench.ts';
 
@@ -80,4 +81,18 @@ test('a box selects what is in it, and is no undo step', async () => {
   drag([-4, 2, 0], [1, -1, 0]);
   expect(selectedIds()).toEqual(['a', 'b']);
   expect(history()).toEqual([]);
+});
+
+test('Select similar takes columns for columns, of any height or turn, and not slabs, beams or walls', async () => {
+  await open([
+    block('column', [0, 0, 0], [0.5, 3, 0.5]),
+    block('tall', [2, 0, 0], [0.4, 6, 0.4], { material: 'concrete', rotation: [0, 30, 0] }),
+    block('slab', [0, 7, 0], [4, 0.3, 4]),
+    block('beam', [9, 1, 0], [0.5, 3, 0.5], { rotation: [0, 0, 90] }),
+    block('wall', [0, 0, 5], [8, 3, 0.3]),
+    block('timber', [4, 0, 0], [0.5, 3, 0.5], { material: 'wood' }),
+  ]);
+  select(['column']);
+  SELECTION_ACTIONS.find(({ id }) => id === 'select.similar').run();
+  expect(selectedIds()).toEqual(['column', 'tall']);
 });

@@ -16,6 +16,10 @@ import { HOME_OUTLOOK, rig } from '../../../renderer/viewport/camera-rig.ts';
 const cache = new BakeCache();
 const TEXTS = {
   'hut.spall': stringifyLevel({ spall: 1, objects: [{ id: 'post', kind: 'block', pieces: 1 }] }),
+  'yard.spall': stringifyLevel({
+    spall: 1,
+    objects: [{ id: 'fence', kind: 'sheet', scale: [2, 1, 1], pins: [{ x: 0.25, y: 1.5, z: 0, radius: 0.1 }] }],
+  }),
   'pane.obj': 'v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n',
 };
 const files = {
@@ -37,8 +41,8 @@ export const block = (id, position, size = [1, 1, 1], fields = {}) => ({
 
 export async function bake() {
   const level = currentLevel();
-  const { scene, problems } = await loadLevel(level, { files, cache });
-  useBake.setState({ scene, problems, level });
+  const { scene, problems, members } = await loadLevel(level, { files, cache });
+  useBake.setState({ scene, problems, level, members });
   return { scene, problems };
 }
 
