@@ -85,9 +85,9 @@ export { previewHit, type AimedHit } from './techniques/deformable/preview-hit.t
 export { parsePropertyLines } from './techniques/deformable/property-lines.ts';
 export { deformableTechnique } from './techniques/deformable/technique.ts';
 export { deepestDent } from './techniques/deformable/skinning.ts';
-export { shownDents } from './view/deformable/shown-dents.ts';
-export { DEPTH_SCALE, SKELETON_COLORS, type SkeletonLayer } from './view/deformable/skeleton-marks.ts';
-export { SkeletonOverlay } from './view/deformable/skeleton-overlay.ts';
+export { shownDents } from './view/techniques/deformable/shown-dents.ts';
+export { DEPTH_SCALE, SKELETON_COLORS, type SkeletonLayer } from './view/techniques/deformable/skeleton-marks.ts';
+export { SkeletonOverlay } from './view/techniques/deformable/skeleton-overlay.ts';
 
 export { addBlobs, blobsOf, placeAutomaticBlobs } from './level/edits/blobs.ts';
 export { editableBlobs } from './techniques/alpha-clip/blobs/editable.ts';

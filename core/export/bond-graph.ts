@@ -7,6 +7,8 @@ import type { BakedScene, SceneObject } from '../structure/scene.ts';
 import { roleName } from '../techniques/list.ts';
 
 const KIND_NAMES = Object.keys(BondKind);
+/** Those that the file names otherwise than the code does. */
+const TRAIT_NAMES: Record<string, string> = { prop: 'loose' };
 
 /** Only letters, digits, `_` and `-` come through every engine's importer unchanged; the number makes it unique. */
 export function pieceName({ assets }: BakedScene, object: SceneObject, part: number): string {
@@ -45,7 +47,9 @@ export function bondGraphJson(scene: BakedScene): string {
         // JSON writes Infinity as null.
         strength: fixed || object.unbreakable ? null : rows.strengths[part] * object.toughness,
         bedrock: fixed,
-        traits: Object.entries(Trait).flatMap(([name, bit]) => (rows.traits[part] & bit ? name : [])),
+        traits: Object.entries(Trait).flatMap(([name, bit]) =>
+          rows.traits[part] & bit ? (TRAIT_NAMES[name] ?? name) : [],
+        ),
       };
     });
   });

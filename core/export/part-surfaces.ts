@@ -1,45 +1,43 @@
-import type { BufferGeometry } from 'three';
 import type { Convex } from '../geometry/convex.ts';
 import { ZERO, type Vec3 } from '../geometry/vector.ts';
+import { materialOf } from '../looks/looks.ts';
+import { isSack, writeSacks } from '../looks/sacks.ts';
+import { SURFACE_STRIDE, SurfaceWriter } from '../looks/surface-writer.ts';
 import { memoize } from '../memoize.ts';
 import type { Model, ModelMesh } from '../models/model.ts';
 import type { Asset, PartMesh } from '../structure/asset.ts';
 import { hullsOfPart } from '../structure/parts.ts';
-import { Role } from '../techniques/layered/data.ts';
-import { sackGeometry } from '../view/sacks.ts';
-import { SurfaceTextures } from '../view/surfaces/surface-textures.ts';
-import { SurfaceWriter } from '../view/surfaces/surface-writer.ts';
 import { surfaceMaterial } from './surface-materials.ts';
 
 // Parts as plain models, mapped as the view maps them. Each function's `origin` is in asset space.
 
-/** The view puts a material's own colour in the vertices, where glTF allows nothing above 1. Here its texture has it. */
+/** A writer puts a material's own colour in the vertices, where glTF allows nothing above 1. Here its texture has it. */
 const untinted = memoize((asset: Asset): Asset => ({
   ...asset,
   materials: asset.materials.map((each) => ({ ...each, color: undefined })),
 }));
 
-function modelOf(asset: Asset, part: number, inner: boolean, geometry: BufferGeometry, origin: Vec3): Model {
-  const { material, images } = surfaceMaterial(asset.materials[asset.parts.materials[part]], inner);
-  const column = (name: string, width: number, less: readonly number[] = []): Float32Array => {
-    const attribute = geometry.getAttribute(name);
-    const values = new Float32Array(width * attribute.count).fill(1);
-    for (let row = 0; row < attribute.count; row++) {
-      for (let i = 0; i < attribute.itemSize; i++)
-        values[width * row + i] = attribute.getComponent(row, i) - (less[i] ?? 0);
+function modelOf(asset: Asset, { vertices, indices, owners }: SurfaceWriter, inner: boolean, origin: Vec3): Model {
+  const { material, images } = surfaceMaterial(materialOf(asset, owners[0]), inner);
+  const floats = new Float32Array(vertices);
+  const column = (offset: number, size: number, width = size, less: readonly number[] = []): Float32Array => {
+    const values = new Float32Array(width * owners.length).fill(1);
+    for (let row = 0; row < owners.length; row++) {
+      for (let i = 0; i < size; i++)
+        values[width * row + i] = floats[SURFACE_STRIDE * row + offset + i] - (less[i] ?? 0);
     }
     return values;
   };
-  const colors = images.length ? column('color', 4) : undefined;
+  const colors = images.length ? column(8, 3, 4) : undefined;
   const mesh: ModelMesh = {
     path: [],
     properties: {},
     material: 0,
-    positions: column('position', 3, origin),
-    normals: column('normal', 3),
-    uvs: [column('uv', 2)],
+    positions: column(0, 3, 3, origin),
+    normals: column(3, 3),
+    uvs: [column(6, 2)],
     colors: colors?.some((value) => value < 1) ? colors : undefined,
-    indices: new Uint32Array(geometry.index!.array),
+    indices: new Uint32Array(indices),
   };
   return { meshes: [mesh], materials: [material], images };
 }
@@ -52,9 +50,9 @@ function written(
   origin: Vec3,
   write: (writer: SurfaceWriter, part: number) => void,
 ): Model[] {
-  const writer = new SurfaceWriter(untinted(asset), new SurfaceTextures());
+  const writer = new SurfaceWriter(untinted(asset));
   for (const part of parts) write(writer, part);
-  return writer.indices.length ? [modelOf(asset, parts[0], inner, writer.geometry(), origin)] : [];
+  return writer.indices.length ? [modelOf(asset, writer, inner, origin)] : [];
 }
 
 function byMaterial(asset: Asset, parts: readonly number[]): number[][] {
@@ -63,11 +61,11 @@ function byMaterial(asset: Asset, parts: readonly number[]): number[][] {
 }
 
 function hullSurfaces(asset: Asset, parts: readonly number[], sides: readonly boolean[], origin: Vec3): Model[] {
-  const isBag = (part: number): boolean => asset.parts.roles[part] === Role.bag;
-  const sacks = byMaterial(asset, parts.filter(isBag)).map((bags) =>
-    modelOf(asset, bags[0], false, sackGeometry(untinted(asset), bags, new SurfaceTextures()), origin),
+  const bags = parts.filter((part) => isSack(asset, part));
+  const sacks = byMaterial(asset, bags).flatMap((group) =>
+    written(asset, group, false, origin, (writer, part) => writeSacks(writer, [part])),
   );
-  const solids = parts.filter((part) => !isBag(part));
+  const solids = parts.filter((part) => !isSack(asset, part));
   const faces = byMaterial(asset, solids).flatMap((group) =>
     sides.flatMap((inner) =>
       written(asset, group, inner, origin, (writer, part) => {

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import { levelFields } from '../level/schema.ts';
-import { PATTERNS, SURFACES } from '../structure/materials.ts';
+import { LOOKS } from '../looks/looks.ts';
+import { PATTERNS } from '../structure/materials.ts';
 import { hexColor, vector } from '../techniques/fields.ts';
 import { ARRAY_TYPES, type ArrayType } from './array-tree.ts';
 
@@ -29,8 +30,8 @@ const material = z.object({
   shear: positive,
   elasticity: positive,
   toughness: positive,
-  outer: z.enum(SURFACES),
-  inner: z.enum(SURFACES),
+  outer: z.enum(Object.keys(LOOKS)),
+  inner: z.enum(Object.keys(LOOKS)),
   color: hexColor.optional(),
   pattern: z.enum(PATTERNS),
 });

@@ -1,20 +1,18 @@
 import { encode } from 'fast-png';
+import { colorOf, lookOf, type Look } from '../looks/looks.ts';
+import { SIDE } from '../looks/noise.ts';
+import { paint } from '../looks/painting.ts';
 import type { ModelImage, ModelMaterial } from '../models/model.ts';
 import { PLAIN_MATERIAL, REPEAT } from '../models/model-builder.ts';
 import type { Material } from '../structure/materials.ts';
-import { LOOKS, type SolidSurface } from '../view/surfaces/looks.ts';
-import { SIDE } from '../view/surfaces/noise.ts';
-import { paint } from '../view/surfaces/painting.ts';
-import { colorOf, surfaceOf } from '../view/surfaces/surface-writer.ts';
 
 const GLASS_OPACITY = 0.3;
 const SHRUNK_SIDE = SIDE / 2;
 
 const swatches = new Map<string, { image: ModelImage; roughness: number }>();
 
-/** The view's painting of a surface at half size, to keep the file small, and its mean roughness. */
-function paintSwatch(surface: SolidSurface, color: number): { image: ModelImage; roughness: number } {
-  const look = LOOKS[surface];
+/** The painting of a look at half size, to keep the file small, and its mean roughness. */
+function paintSwatch(look: Look, color: number): { image: ModelImage; roughness: number } {
   const { colors, reliefs } = paint(color === look.color ? look : { ...look, color });
   const data = new Uint8Array(3 * SHRUNK_SIDE * SHRUNK_SIDE);
   let roughness = 0;
@@ -28,24 +26,24 @@ function paintSwatch(surface: SolidSurface, color: number): { image: ModelImage;
   }
   const bytes = encode({ width: SHRUNK_SIDE, height: SHRUNK_SIDE, channels: 3, data });
   return {
-    image: { name: surface, mimeType: 'image/png', bytes },
+    image: { name: look.texture!, mimeType: 'image/png', bytes },
     roughness: +(roughness / (255 * SHRUNK_SIDE * SHRUNK_SIDE)).toFixed(2),
   };
 }
 
 /** One side of a material, as near to its procedural look as a plain glTF material comes. */
 export function surfaceMaterial(of: Material, inner: boolean): { material: ModelMaterial; images: ModelImage[] } {
-  const surface = surfaceOf(of, inner);
+  const look = lookOf(of, inner);
   const color = colorOf(of, inner);
   const plain = { ...PLAIN_MATERIAL, name: inner ? `${of.id} inside` : of.id, doubleSided: false };
-  if (surface === 'glass') {
+  if (!look.texture) {
     const [r, g, b] = color.toArray().map((value) => +value.toFixed(4));
     return { material: { ...plain, color: [r, g, b, GLASS_OPACITY], roughness: 0.05, alphaMode: 'BLEND' }, images: [] };
   }
-  const key = `${surface} ${color.getHex()}`;
-  if (!swatches.has(key)) swatches.set(key, paintSwatch(surface, color.getHex()));
+  const key = `${look.texture} ${color.getHex()}`;
+  if (!swatches.has(key)) swatches.set(key, paintSwatch(look, color.getHex()));
   const { image, roughness } = swatches.get(key)!;
   const textures = { color: { image: 0, uvSet: 0, wrapS: REPEAT, wrapT: REPEAT, nearest: false } };
-  const metallic = LOOKS[surface].metalness ?? 0;
+  const metallic = look.metalness ?? 0;
   return { material: { ...plain, color: [1, 1, 1, 1], metallic, roughness, textures }, images: [image] };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { PATTERNS, SURFACES } from '../structure/materials.ts';
+import { LOOKS } from '../looks/looks.ts';
+import { PATTERNS } from '../structure/materials.ts';
 import { PHYSICS_BUILDS } from '../structure/scene.ts';
 import { field, hexColor } from '../techniques/fields.ts';
 
@@ -96,8 +97,14 @@ export const materialFields = z.object({
     advanced: true,
   }),
   color: field(hexColor.optional(), { title: 'Colour', description: 'Of the outer surface.', widget: 'color' }),
-  outer: field(z.enum(SURFACES).optional(), { title: 'Outer surface', description: 'How it looks while intact.' }),
-  inner: field(z.enum(SURFACES).optional(), { title: 'Inner surface', description: 'How its broken faces look.' }),
+  outer: field(z.enum(Object.keys(LOOKS)).optional(), {
+    title: 'Outer surface',
+    description: 'How it looks while intact.',
+  }),
+  inner: field(z.enum(Object.keys(LOOKS)).optional(), {
+    title: 'Inner surface',
+    description: 'How its broken faces look.',
+  }),
   pattern: field(z.enum(PATTERNS).optional(), { title: 'Pattern', description: 'How it cracks, by default.' }),
 });
 

@@ -1,23 +1,6 @@
 /** Metres per second squared, along -y. */
 export const GRAVITY = 9.81;
 
-/** The procedural looks that the view can draw. */
-export const SURFACES = [
-  'concrete',
-  'broken-concrete',
-  'tile',
-  'mortar',
-  'brick',
-  'broken-brick',
-  'wood',
-  'split-wood',
-  'glass',
-  'steel',
-  'sacking',
-  'sand',
-] as const;
-export type Surface = (typeof SURFACES)[number];
-
 export const PATTERNS = ['voronoi', 'brick', 'radial', 'splinter', 'slice'] as const;
 export type Pattern = (typeof PATTERNS)[number];
 
@@ -33,9 +16,10 @@ export interface Material {
   readonly elasticity: number;
   /** The damage that breaks a cubic metre, in J/m³. A game's figure, not a handbook's. */
   readonly toughness: number;
-  readonly outer: Surface;
-  readonly inner: Surface;
-  /** `#rrggbb`, in place of the outer surface's own colour. */
+  /** The names of the looks of its outside and of its broken faces. */
+  readonly outer: string;
+  readonly inner: string;
+  /** `#rrggbb`, in place of the outer look's own colour. */
   readonly color?: string;
   readonly pattern: Pattern;
 }
@@ -43,7 +27,7 @@ export interface Material {
 type Row = readonly [density: number, compression: number, tension: number, shear: number, elasticity: number];
 
 /** Limits are given in MPa, the modulus in GPa and toughness in kJ/m³. */
-function material(id: string, row: Row, toughness: number, outer: Surface, inner: Surface, pattern: Pattern): Material {
+function material(id: string, row: Row, toughness: number, outer: string, inner: string, pattern: Pattern): Material {
   const [density, compression, tension, shear, elasticity] = row;
   const limits = { compression: compression * 1e6, tension: tension * 1e6, shear: shear * 1e6 };
   return { id, density, ...limits, elasticity: elasticity * 1e9, toughness: toughness * 1e3, outer, inner, pattern };

@@ -1,7 +1,8 @@
-import { boundsOfPoints, EMPTY_BOUNDS, packBounds, unite } from '../geometry/bounds.ts';
+import { boundsOfPoints, EMPTY_BOUNDS, packBounds, unite, type Bounds } from '../geometry/bounds.ts';
 import type { Convex } from '../geometry/convex.ts';
 import { measureConvexes } from '../geometry/measure.ts';
 import type { Vec3 } from '../geometry/vector.ts';
+import { memoize } from '../memoize.ts';
 import { hullAt, packHulls, type Hulls } from './hulls.ts';
 import type { Material } from './materials.ts';
 
@@ -89,6 +90,9 @@ export function packParts(
   });
   return { parts, hulls: packHulls(drafts.flatMap((draft) => draft.hulls)) };
 }
+
+/** Remembered, because every piece of rubble asks. */
+export const boundsOfParts = memoize((parts: Parts): Bounds => boundsOfPoints(parts.bounds));
 
 export function hullsOfPart({ parts, hulls }: { parts: Parts; hulls: Hulls }, part: number): Convex[] {
   const convexes: Convex[] = [];

@@ -11,21 +11,17 @@ import { EMPTY_BOUNDS, unite, type Bounds } from '../geometry/bounds.ts';
 import type { Frame } from '../runtime/frame.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import type { AssetDrawing } from './asset-drawing.ts';
-import { drawAsset } from './drawings.ts';
-import { Debris } from './effects/debris.ts';
-import { Rebar } from './layered/rebar.ts';
+import { Balls } from './effects/balls.ts';
+import { ChipsAndDust } from './effects/chips-and-dust.ts';
+import { Rubble } from './effects/rubble.ts';
+import { PartDrawing } from './part-drawing.ts';
 import type { PartState } from './part-state.ts';
 import { Studio } from './studio.ts';
+import { DRAWING_FACETS, type Effect } from './techniques/list.ts';
 
 interface ViewEvents extends Object3DEventMap {
   /** An image has been decoded: a host that draws on demand should draw again. */
   change: object;
-}
-
-/** Draws what frames add to a scene, for all objects at once. */
-interface Effect extends Object3D {
-  show(frame: Frame): void;
-  empty(): void;
 }
 
 /** Draws a baked scene, and the frames of any world that plays it. */
@@ -44,7 +40,10 @@ export class DestructionView extends Group<ViewEvents> {
     super();
     this.name = 'DestructionView';
     this.studio = new Studio(scene, () => this.dispatchEvent({ type: 'change' }));
-    this.effects = [new Debris(this.studio), new Rebar(this.state)];
+    const dust = new ChipsAndDust(this.studio);
+    const rubble = new Rubble(this.studio, (part, point, radius) => dust.veil(part, point, radius));
+    const ofTechniques = [...DRAWING_FACETS.values()].flatMap((facet) => facet.effect?.(this.studio) ?? []);
+    this.effects = [dust, rubble, new Balls(this.state.placements), ...ofTechniques];
     this.content.add(...this.effects);
     this.add(this.content);
     this.setScene(scene);
@@ -78,7 +77,10 @@ export class DestructionView extends Group<ViewEvents> {
     const previous = this.drawings;
     this.drawings = new Map();
     for (const [key, { asset, objects }] of state.users) {
-      const drawing = previous.get(key) ?? drawAsset(asset, this.studio);
+      const drawing =
+        previous.get(key) ??
+        DRAWING_FACETS.get(asset.technique)?.draw?.(asset, this.studio) ??
+        new PartDrawing(asset, this.studio);
       if (!previous.delete(key)) this.content.add(drawing);
       this.drawings.set(key, drawing);
       drawing.setObjects(objects);

@@ -1,10 +1,8 @@
 import { BufferAttribute, BufferGeometry } from 'three';
-import { boundsOfPoints, type Bounds } from '../geometry/bounds.ts';
 import { subtract, vectorAt, ZERO, type Vec3 } from '../geometry/vector.ts';
-import { memoize } from '../memoize.ts';
 import type { ModelMesh } from '../models/model.ts';
 import type { PartMesh } from '../structure/asset.ts';
-import type { Parts } from '../structure/parts.ts';
+import { boundsOfParts, type Parts } from '../structure/parts.ts';
 
 const UV_NAMES = ['uv', 'uv1', 'uv2', 'uv3'];
 
@@ -49,9 +47,6 @@ export function vertexParts(meshes: readonly PartMesh[]): Int32Array {
   }
   return owners;
 }
-
-/** Remembered, because every piece of rubble asks. */
-export const boundsOfParts = memoize((parts: Parts): Bounds => boundsOfPoints(parts.bounds));
 
 /** How the exploded view moves a part: away from the base, so that nothing is pushed into the ground. */
 export function spreadOf(parts: Parts, part: number): Vec3 {

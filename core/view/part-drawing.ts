@@ -1,12 +1,13 @@
-import type { BufferGeometry } from 'three';
+import { Float32BufferAttribute, type BufferGeometry } from 'three';
+import { isClear, materialOf } from '../looks/looks.ts';
+import { isSack, writeSacks } from '../looks/sacks.ts';
+import { SurfaceWriter } from '../looks/surface-writer.ts';
 import type { Asset, PartModel } from '../structure/asset.ts';
 import { hullsOfPart } from '../structure/parts.ts';
-import { Role } from '../techniques/layered/data.ts';
 import { AssetDrawing, groupByMaterial } from './asset-drawing.ts';
 import { markParts, meshGeometry, vertexParts } from './model-geometry.ts';
-import { sackGeometry } from './sacks.ts';
 import type { Studio } from './studio.ts';
-import { materialOf, surfaceOf, SurfaceWriter } from './surfaces/surface-writer.ts';
+import { surfaceGeometry } from './surfaces/surface-geometry.ts';
 
 /** Draws an asset as its scenery and its parts, whatever its technique. */
 export class PartDrawing extends AssetDrawing {
@@ -19,15 +20,20 @@ export class PartDrawing extends AssetDrawing {
       this.addPartModel(partModel, all);
       return;
     }
-    const bags = all.filter((part) => parts.roles[part] === Role.bag);
-    if (bags.length > 0)
-      this.addLayer({ geometry: () => sackGeometry(asset, bags, studio.surfaces), skin: studio.solid });
-    const hulled = all.filter((part) => parts.roles[part] !== Role.bag);
+    const bags = all.filter((part) => isSack(asset, part));
+    if (bags.length > 0) this.addLayer({ geometry: () => this.sackGeometry(bags), skin: studio.solid });
+    const hulled = all.filter((part) => !isSack(asset, part));
     for (const inner of [false, true]) {
       this.addFaces(hulled, inner, (writer, part) => {
         for (const hull of hullsOfPart(asset, part)) writer.hull(part, hull, (side) => side === inner);
       });
     }
+  }
+
+  private sackGeometry(bags: readonly number[]): BufferGeometry {
+    const writer = new SurfaceWriter(this.asset, this.studio.surfaces);
+    const sags = new Float32BufferAttribute(writeSacks(writer, bags), 3);
+    return surfaceGeometry(writer).setAttribute('sag', sags);
   }
 
   private addPartModel(model: PartModel, parts: readonly number[]): void {
@@ -51,14 +57,12 @@ export class PartDrawing extends AssetDrawing {
     const { state, surfaces, solid, lining, glass } = this.studio;
     const opened = (object: number): boolean => state.isDamaged(object) || state.uniforms.explode.value > 0;
     for (const skin of [inner ? lining : solid, glass]) {
-      const own = parts.filter(
-        (part) => (surfaceOf(materialOf(this.asset, part), inner) === 'glass') === (skin === glass),
-      );
+      const own = parts.filter((part) => isClear(materialOf(this.asset, part), inner) === (skin === glass));
       if (own.length === 0) continue;
       const geometry = (): BufferGeometry => {
         const writer = new SurfaceWriter(this.asset, surfaces);
         for (const part of own) write(writer, part);
-        return writer.geometry();
+        return surfaceGeometry(writer);
       };
       this.addLayer({ geometry, skin, inner, only: inner ? opened : undefined });
     }

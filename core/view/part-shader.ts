@@ -25,8 +25,8 @@ uniform sampler2D partColors;
 uniform int coloredParts;
 uniform float seconds;
 
-// A broken part is loose while it is drawn as one piece of rubble.
-struct PartState { int slot; int holder; float wear; bool standing; bool broken; bool loose; };
+// A broken part is rubble while it is drawn as one piece in flight.
+struct PartState { int slot; int holder; float wear; bool standing; bool broken; bool rubble; };
 
 ivec2 tableTexel(int index) { return ivec2(index & ${TABLE_WIDTH - 1}, index >> ${Math.log2(TABLE_WIDTH)}); }
 
@@ -74,7 +74,7 @@ export function placementGlsl(inAssetSpace: string): string {
     int object = int(copy.y);
     int scenePart = part > 0.0 ? int(copy.x + part) - 1 : -1;
     PartState state = partState(scenePart);
-    bool shown = !state.broken || state.loose;
+    bool shown = !state.broken || state.rubble;
     vFirstPart = int(copy.x);
     vObject = object;
     ${inAssetSpace}

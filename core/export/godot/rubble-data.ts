@@ -1,4 +1,4 @@
-import { boundsAround, boundsAt, boundsSize, boundsVolume } from '../../geometry/bounds.ts';
+import { boundsAround } from '../../geometry/bounds.ts';
 import { boxConvex, faceNormal, facePolygon, FaceTag, type Convex } from '../../geometry/convex.ts';
 import { vertexMean } from '../../geometry/convex-queries.ts';
 import { clipConvex } from '../../geometry/cutter.ts';
@@ -6,9 +6,6 @@ import { convexVolume } from '../../geometry/measure.ts';
 import { Random } from '../../geometry/random.ts';
 import { shatterConvex } from '../../geometry/shatter.ts';
 import { cross, dot, perpendicular, scale, subtract, ZERO } from '../../geometry/vector.ts';
-import type { Asset } from '../../structure/asset.ts';
-import { Role, type LayeredData } from '../../techniques/layered/data.ts';
-import { roleName } from '../../techniques/list.ts';
 import { meshArrays } from './mesh-arrays.ts';
 import { vector3, vector3s, type Variant } from './variant.ts';
 
@@ -16,9 +13,6 @@ import { vector3, vector3s, type Variant } from './variant.ts';
 
 const CUT_COUNTS = [4, 8, 14, 22];
 const CHAMFERS = 8;
-/** A shard smaller across than this, in metres, is rubble as it is. A larger one has a piece for each `CUT_STEP`. */
-const SMALL_SHARD = 0.08;
-const CUT_STEP = 0.035;
 /** Textures across a cut. */
 const REPEATS = 0.5;
 
@@ -52,17 +46,5 @@ export function cutsData(): Variant[] {
     for (let i = 0; i < CHAMFERS; i++) rock = clipConvex(rock, random.direction(), 0.55, FaceTag.inner) ?? rock;
     const pieces = shatterConvex(rock, scale(random.direction(), 0.5), count, random);
     return { volume: convexVolume(rock), pieces: pieces.map(pieceData) };
-  });
-}
-
-/** For each part, how many pieces a shot makes of it: 0 leaves only chips, and 1 leaves it whole. */
-export function pieceCounts(asset: Asset): Int32Array {
-  const { parts, data } = asset;
-  return Int32Array.from(parts.roles, (role, part) => {
-    const box = boundsAt(parts.bounds, part);
-    const across = Math.max(...boundsSize(box));
-    if (role === Role.bag || roleName(asset, part) === 'shell') return 0;
-    if (role === Role.cell) return (data as LayeredData).cellPieces[1];
-    return roleName(asset, part) === 'shard' && across >= SMALL_SHARD && boundsVolume(box) > 0 ? across / CUT_STEP : 1;
   });
 }

@@ -1,10 +1,8 @@
 import { STANDING } from '../../structure/holders.ts';
 import type { BakedScene } from '../../structure/scene.ts';
-import { isRazed } from '../../techniques/alpha-clip/damage-entry.ts';
-import { alphaClipTechnique } from '../../techniques/alpha-clip/technique.ts';
-import { deformableTechnique } from '../../techniques/deformable/technique.ts';
 import type { Recording } from '../take/recording.ts';
-import { transform3d, vector3s, type Variant } from './variant.ts';
+import { EXPORT_FACETS } from '../techniques/list.ts';
+import { transform3d, type Variant } from './variant.ts';
 
 /** How a take leaves the level, so that the ruin is live again once the take has played. */
 export function takeData(scene: BakedScene, recording: Recording): Variant {
@@ -18,14 +16,12 @@ export function takeData(scene: BakedScene, recording: Recording): Variant {
     }
     holders[part] = islands.get(holder) ?? holder;
   }
-  const entries = (technique: string) =>
-    [...recording.records]
-      .map(([object, track]) => ({ object, entry: track.values.at(-1) }))
-      .filter(({ object, entry }) => entry && scene.assets[scene.objects[object].asset].technique === technique);
-  return {
-    holders,
-    poses,
-    dents: entries(deformableTechnique.name).map(({ object, entry }) => ({ object, offsets: vector3s(entry!) })),
-    razed: entries(alphaClipTechnique.name).flatMap(({ object, entry }) => (isRazed(entry) ? [object] : [])),
-  };
+  const ends = [...recording.records].flatMap(([object, { values }]) => {
+    const [entry, { technique }] = [values.at(-1), scene.assets[scene.objects[object].asset]];
+    return entry ? { object, entry, technique } : [];
+  });
+  const own = [...EXPORT_FACETS].map(([name, facet]) =>
+    facet.godotTake?.(ends.filter((end) => end.technique === name)),
+  );
+  return Object.assign({ holders, poses }, ...own);
 }

@@ -2,14 +2,13 @@ import type { Node } from '@gltf-transform/core';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { ModelMesh } from '../../models/model.ts';
 import type { Asset } from '../../structure/asset.ts';
-import type { DeformableData } from '../../techniques/deformable/data.ts';
-import { dentMeshes } from '../../techniques/deformable/skinning.ts';
 import type { GltfFile } from '../gltf-file.ts';
 import { solidSurfaces } from '../part-surfaces.ts';
+import { EXPORT_FACETS } from '../techniques/list.ts';
 import { TAKE_TOLERANCE, type TakeAnimation } from './take-animation.ts';
 import { reduceKeys, trackFrom, type Track } from './track.ts';
 
-/** How far each vertex of the skeleton has moved; undefined for no dent. */
+/** An entry in the damage record, in metres; undefined for no dent. */
 type Offsets = Float32Array | undefined;
 
 /** Each is a whole copy of the mesh. An object that is dented more often blends across several dents. */
@@ -30,11 +29,11 @@ function keyDents(dents: Track<Offsets>, tolerance: number): { keys: Track<Offse
   return shapes.length > MOST_TARGETS ? keyDents(dents, 2 * tolerance) : { keys, shapes };
 }
 
-/** Gives a node that shows `solidSurfaces` of a deformable a morph target for each stage of its dents, and animates them. */
+/** Gives a node that shows `solidSurfaces` a morph target for each stage of its dents, and animates them. */
 export function addDents(
   { file, animation }: { file: GltfFile; animation: TakeAnimation },
   node: Node,
-  { asset, rows, middle }: { asset: Asset<DeformableData>; rows: readonly number[]; middle: Vec3 },
+  { asset, rows, middle }: { asset: Asset; rows: readonly number[]; middle: Vec3 },
   records: Track<Offsets>,
 ): void {
   const dents = trackFrom<Offsets>(undefined);
@@ -43,7 +42,7 @@ export function addDents(
   if (shapes.length === 0) return;
 
   const surfaces = (offsets?: Float32Array): ModelMesh[] => {
-    const dented = offsets ? dentMeshes(asset, offsets) : [];
+    const dented = offsets ? EXPORT_FACETS.get(asset.technique)!.dented!(asset, offsets) : [];
     const meshes = asset.partModel!.meshes.map((mesh, index) => ({ ...mesh, ...dented[index] }));
     const models = solidSurfaces({ ...asset, partModel: { ...asset.partModel!, meshes } }, rows, middle);
     return models.flatMap((model) => model.meshes).filter(({ indices }) => indices.length);

@@ -13,17 +13,13 @@ import { composePoses, invertPose, NO_ROTATION } from '../../geometry/pose.ts';
 import { length, type Vec3 } from '../../geometry/vector.ts';
 import { PLAIN_MATERIAL } from '../../models/model-builder.ts';
 import type { Model } from '../../models/model.ts';
-import type { Asset } from '../../structure/asset.ts';
 import type { BakedScene, SceneObject } from '../../structure/scene.ts';
 import { Structure } from '../../structure/structure.ts';
-import { isRazed } from '../../techniques/alpha-clip/damage-entry.ts';
-import { alphaClipTechnique } from '../../techniques/alpha-clip/technique.ts';
-import type { DeformableData } from '../../techniques/deformable/data.ts';
-import { deformableTechnique } from '../../techniques/deformable/technique.ts';
 import { labelsOf } from '../export-scene.ts';
 import { GltfFile } from '../gltf-file.ts';
 import { GltfMeshes } from '../gltf-meshes.ts';
 import { intactSurfaces, pieceSurfaces, solidSurfaces } from '../part-surfaces.ts';
+import { EXPORT_FACETS } from '../techniques/list.ts';
 import { addDents } from './dent-targets.ts';
 import type { Actor, BallActor, Recording, RubbleActor } from './recording.ts';
 import { TakeAnimation } from './take-animation.ts';
@@ -76,7 +72,8 @@ export class TakeFile {
     const asset = structure.assetOfObject(index);
     const node = this.objectNodes[index];
     const records = recording.records.get(index);
-    const dents = asset.technique === deformableTechnique.name ? records : undefined;
+    const { isRazed, dented } = EXPORT_FACETS.get(asset.technique) ?? {};
+    const dents = dented && records;
     if (!records && !structure.partsOf(index).some((part) => recording.holders.has(part))) {
       node.setMesh(this.mesh(`${object.asset}`, object.id, () => intactSurfaces(asset)));
       return;
@@ -86,12 +83,8 @@ export class TakeFile {
       const name = `${object.id}_scenery`;
       const mesh = this.mesh(`${object.asset} scenery`, name, () => [scenery]);
       const shown = trackFrom(true);
-      if (records && asset.technique === alphaClipTechnique.name)
-        shown.follow(
-          records.map((entry) => !isRazed(entry)),
-          0,
-          Infinity,
-        );
+      const standing = isRazed && records?.map((entry) => !isRazed(entry));
+      if (standing) shown.follow(standing, 0, Infinity);
       this.animation.show(this.file.node(name, node).setMesh(mesh), shown);
     }
     const fates = new Map<string, number[]>();
@@ -131,7 +124,7 @@ export class TakeFile {
     const node = this.addActor(name, object, box, actor, (middle) =>
       this.mesh(key, name, () => solidSurfaces(asset, rows, middle)),
     );
-    if (dents) addDents(this, node, { asset: asset as Asset<DeformableData>, rows, middle: boundsCenter(box) }, dents);
+    if (dents) addDents(this, node, { asset, rows, middle: boundsCenter(box) }, dents);
     return node;
   }
 

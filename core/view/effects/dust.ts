@@ -1,7 +1,7 @@
 import { DataTexture, PlaneGeometry, ShaderMaterial } from 'three';
 import type { PartState } from '../part-state.ts';
-import { noises, ramp, SIDE, texelAt } from '../surfaces/noise.ts';
-import { tiling } from '../surfaces/painting.ts';
+import { noises, ramp, SIDE, texelAt } from '../../looks/noise.ts';
+import { tiling } from '../surfaces/tiling.ts';
 import { PARTICLE_GLSL, Particles } from './particles.ts';
 
 /** Few, because each may cover much of the screen. */

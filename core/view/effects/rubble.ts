@@ -1,11 +1,12 @@
 import { Group, Matrix4, Vector3 } from 'three';
 import { boundsAt, boundsCenter, boundsOfPoints, boundsSize } from '../../geometry/bounds.ts';
 import { clamp, length, type Vec3 } from '../../geometry/vector.ts';
+import { isClear, materialOf } from '../../looks/looks.ts';
+import { SurfaceWriter } from '../../looks/surface-writer.ts';
 import { POSE_ROW, type Frame, type RubblePiece } from '../../runtime/frame.ts';
 import { readPose } from '../placements.ts';
 import type { Studio } from '../studio.ts';
-import { materialOf, surfaceOf, SurfaceWriter } from '../surfaces/surface-writer.ts';
-import { ShardPool } from './shard-pool.ts';
+import { RubbleBuffer } from './rubble-buffer.ts';
 
 /** Seconds over which a piece shrinks away before it expires. */
 const FADE_SECONDS = 0.7;
@@ -29,20 +30,20 @@ export type Vanishing = (part: number, point: Vector3, radius: number) => void;
 const matrix = new Matrix4();
 const point = new Vector3();
 
-/** Loose pieces. A cut one has triangles in a pool; a whole part is drawn by its own asset, and only lent a slot. */
+/** A cut piece has triangles in a buffer; a whole part is drawn by its own asset, and only lent a slot. */
 export class Rubble extends Group {
   private readonly studio: Studio;
   private readonly onVanishing: Vanishing;
-  private readonly solid: ShardPool;
-  private readonly glass: ShardPool;
+  private readonly solid: RubbleBuffer;
+  private readonly glass: RubbleBuffer;
   private readonly pieces = new Map<number, Piece>();
 
   constructor(studio: Studio, onVanishing: Vanishing) {
     super();
     this.studio = studio;
     this.onVanishing = onVanishing;
-    this.solid = new ShardPool(studio.solid);
-    this.glass = new ShardPool(studio.glass);
+    this.solid = new RubbleBuffer(studio.solid);
+    this.glass = new RubbleBuffer(studio.glass);
     this.add(this.solid, this.glass);
   }
 
@@ -79,10 +80,10 @@ export class Rubble extends Group {
     this.pieces.set(id, { part, object, slot, expires, ...extent, motion: new Matrix4(), scale: 1, moved: true });
     if (!shape) return state.carry(part, slot);
     const material = materialOf(asset, own);
-    for (const pool of [this.solid, this.glass]) {
+    for (const buffer of [this.solid, this.glass]) {
       const writer = new SurfaceWriter(asset, surfaces);
-      writer.piece(own, shape, (inner) => (surfaceOf(material, inner) === 'glass') === (pool === this.glass));
-      if (writer.indices.length > 0) pool.insert(slot, writer);
+      writer.piece(own, shape, (inner) => isClear(material, inner) === (buffer === this.glass));
+      if (writer.indices.length > 0) buffer.insert(slot, writer);
     }
   }
 

@@ -1,21 +1,11 @@
 import { DataTexture, Mesh, MeshLambertMaterial, PlaneGeometry, SRGBColorSpace, type Vector3 } from 'three';
-import type { Look } from '../surfaces/looks.ts';
-import { ramp, SIDE, texelAt } from '../surfaces/noise.ts';
-import { paint, tiling } from '../surfaces/painting.ts';
+import type { Look } from '../../looks/looks.ts';
+import { SIDE } from '../../looks/noise.ts';
+import { paint } from '../../looks/painting.ts';
+import { tiling } from '../surfaces/tiling.ts';
 
-/** Packed earth and grit: darker and warmer than concrete, so that rubble shows on it. Its relief is painted in. */
-const EARTH: Look = {
-  size: 3,
-  color: 0x868075,
-  paint(texel, { broad, medium, fine, stones }, i, x, y) {
-    const pebble = (at: number): number => (stones.ids[at] < 0.3 ? 1 - ramp(0.16, 0.3, stones.radii[at]) : 0);
-    const gravel = ramp(-0.4, 0.5, broad[texelAt(y, x)]);
-    const lit = pebble(texelAt(3 * x, 3 * y)) - 0.9 * pebble(texelAt(3 * x - 3, 3 * y - 3));
-    const slope = medium[i] - medium[texelAt(x - 1, y - 1)];
-    texel.shade = 1 + 0.008 * broad[i] + 0.025 * medium[i] + 0.06 * fine[i] + 0.22 * gravel * lit + 0.12 * slope;
-    texel.warmth = 0.01 * medium[texelAt(y, x)];
-  },
-};
+/** Packed earth and grit: darker and warmer than concrete, so that rubble shows on it. */
+const EARTH: Look = { texture: 'earth', size: 3, color: 0x868075 };
 
 /** The texture is read at 1, 1/8 and 1/64 of its scale, so all three repeat over this many metres. */
 const PERIOD = 64 * EARTH.size;

@@ -12,8 +12,8 @@ import {
   ShaderMaterial,
   Vector3,
 } from 'three';
-import { noises, ramp, SIDE, texelAt } from '../surfaces/noise.ts';
-import { tiling } from '../surfaces/painting.ts';
+import { noises, ramp, SIDE, texelAt } from '../../looks/noise.ts';
+import { tiling } from '../surfaces/tiling.ts';
 
 /** Towards the sun: low enough to rake across broken faces, and on the side that a level is first seen from. */
 export const SUN_DIRECTION = new Vector3(-0.56, 0.62, 0.55).normalize();

@@ -2,7 +2,7 @@ import { Color, MeshStandardMaterial } from 'three';
 import type { ShaderPatch } from '../part-shader.ts';
 import type { PartState } from '../part-state.ts';
 import { Skin } from '../skin.ts';
-import { LOOKS } from './looks.ts';
+import { LOOKS } from '../../looks/looks.ts';
 import type { SurfaceTextures } from './surface-textures.ts';
 
 const GLAZE = new Color(LOOKS.tile.color);

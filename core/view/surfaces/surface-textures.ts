@@ -1,19 +1,20 @@
 import { DataArrayTexture, SRGBColorSpace } from 'three';
-import { LOOKS, type SolidSurface } from './looks.ts';
-import { SIDE } from './noise.ts';
-import { paint, tiling, type Painting } from './painting.ts';
+import type { Look } from '../../looks/looks.ts';
+import { SIDE } from '../../looks/noise.ts';
+import { paint, type Painting } from '../../looks/painting.ts';
+import { tiling } from './tiling.ts';
 
-/** The surfaces in use, as layers of two array textures, so that one draw call can show any mix of them. */
+/** The looks in use, as layers of two array textures, so that one draw call can show any mix of them. */
 export class SurfaceTextures {
   readonly uniforms: Record<'surfaceColors' | 'surfaceReliefs', { value: DataArrayTexture | null }> = {
     surfaceColors: { value: null },
     surfaceReliefs: { value: null },
   };
-  private readonly layers: SolidSurface[] = [];
+  private readonly layers: Look[] = [];
 
-  layerOf(surface: SolidSurface): number {
-    if (!this.layers.includes(surface)) this.layers.push(surface);
-    return this.layers.indexOf(surface);
+  layerOf(look: Look): number {
+    if (!this.layers.includes(look)) this.layers.push(look);
+    return this.layers.indexOf(look);
   }
 
   /** Paints the layers that were asked for since the last call. Left until drawing, so that it is done once. */
@@ -33,7 +34,7 @@ export class SurfaceTextures {
   private stack(kind: keyof Painting): DataArrayTexture {
     const bytes = 4 * SIDE * SIDE;
     const texels = new Uint8Array(bytes * this.layers.length);
-    this.layers.forEach((surface, layer) => texels.set(paint(LOOKS[surface])[kind], bytes * layer));
+    this.layers.forEach((look, layer) => texels.set(paint(look)[kind], bytes * layer));
     return tiling(new DataArrayTexture(texels, SIDE, SIDE, this.layers.length));
   }
 }

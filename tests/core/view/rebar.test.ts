@@ -5,8 +5,8 @@ import { distance } from '../../../core/geometry/vector.ts';
 import { DestructionView } from '../../../core/index.ts';
 import { BROKEN, STANDING } from '../../../core/structure/holders.ts';
 import { Role } from '../../../core/techniques/layered/data.ts';
-import { bendBar } from '../../../core/view/layered/bar-curve.ts';
-import { exposedBars } from '../../../core/view/layered/exposed-bars.ts';
+import { bendBar } from '../../../core/view/techniques/layered/bar-curve.ts';
+import { exposedBars } from '../../../core/view/techniques/layered/exposed-bars.ts';
 import { bake, drawCalls, frame } from './drawn.ts';
 
 const polylineLength = (points) => points.slice(1).reduce((sum, point, i) => sum + distance(points[i], point), 0);

@@ -1,11 +1,11 @@
 import { Color } from 'three';
 import { expect, test } from 'vitest';
 import { heatColor, heatColors } from '../../../core/view/overlays/heat-ramp.ts';
-import { LOOKS } from '../../../core/view/surfaces/looks.ts';
-import { SIDE } from '../../../core/view/surfaces/noise.ts';
-import { paint } from '../../../core/view/surfaces/painting.ts';
+import { LOOKS } from '../../../core/looks/looks.ts';
+import { SIDE } from '../../../core/looks/noise.ts';
+import { paint } from '../../../core/looks/painting.ts';
 
-test.each(Object.keys(LOOKS))('%s tiles without a seam', (surface) => {
+test.each(Object.keys(LOOKS).filter((name) => LOOKS[name].texture))('%s tiles without a seam', (surface) => {
   const { colors } = paint(LOOKS[surface]);
   for (const [across, along] of [
     [1, SIDE],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createWorld, DestructionView } from '../../../../core/index.ts';
-import { SkeletonOverlay } from '../../../../core/view/deformable/skeleton-overlay.ts';
+import { SkeletonOverlay } from '../../../../core/view/techniques/deformable/skeleton-overlay.ts';
 import { bake, drawCalls, measureDrawn } from '../drawn.ts';
 
 const BARRELS = [0, 1, 2].map((x) => ({ id: `b${x}`, kind: 'barrel', fixed: true, position: [x, 0, 0] }));

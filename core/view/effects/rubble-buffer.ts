@@ -1,7 +1,8 @@
 import { BufferGeometry, DynamicDrawUsage, InterleavedBuffer, InterleavedBufferAttribute } from 'three';
+import { SURFACE_STRIDE, type SurfaceWriter } from '../../looks/surface-writer.ts';
 import { PlacedMesh } from '../copies.ts';
 import type { Skin } from '../skin.ts';
-import { setSurfaceAttributes, SURFACE_STRIDE, type SurfaceWriter } from '../surfaces/surface-writer.ts';
+import { setSurfaceAttributes } from '../surfaces/surface-geometry.ts';
 
 /** A surface vertex, and its slot. */
 const STRIDE = SURFACE_STRIDE + 1;
@@ -9,7 +10,7 @@ const STRIDE = SURFACE_STRIDE + 1;
 const FIRST_CAPACITY = 32_768;
 
 /** The triangles of cut rubble in one buffer. Adding a piece uploads only that piece; removed ones are squeezed out now and then. */
-export class ShardPool extends PlacedMesh<BufferGeometry> {
+export class RubbleBuffer extends PlacedMesh<BufferGeometry> {
   private buffer = this.allocate(FIRST_CAPACITY);
   /** By slot, in buffer order. */
   private readonly spans = new Map<number, { start: number; readonly count: number }>();

@@ -1,15 +1,13 @@
-import { Color, Group, Matrix4, MeshStandardMaterial, SphereGeometry, type Vector3 } from 'three';
+import { Color, Group, type Vector3 } from 'three';
 import { Random } from '../../geometry/random.ts';
 import { addScaled, clamp, distance, scale, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import { colorOf, lookOf, materialOf } from '../../looks/looks.ts';
 import type { Frame, Impact, Puff } from '../../runtime/frame.ts';
 import type { Material } from '../../structure/materials.ts';
 import type { Studio } from '../studio.ts';
-import { colorOf, materialOf } from '../surfaces/surface-writer.ts';
 import { CHIP_CAPACITY, createChips } from './chips.ts';
 import { createDust } from './dust.ts';
-import { Instances } from './instances.ts';
 import type { Particles } from './particles.ts';
-import { Rubble } from './rubble.ts';
 
 const EARTH = new Color(0x8f8574);
 /** Any powder is paler than its solid. */
@@ -22,18 +20,11 @@ const CLOUDS_AT_ONCE = 32;
 /** Seconds in which a second cloud in the same place would add nothing. */
 const CLOUD_MEMORY = 0.25;
 
-const matrix = new Matrix4();
-
-/** All that flies: rubble, thrown balls, chips and dust. It runs on simulated time, and repeats exactly in a replay. */
-export class Debris extends Group {
+/** They run on simulated time, and repeat exactly in a replay. */
+export class ChipsAndDust extends Group {
   private readonly studio: Studio;
-  private readonly rubble: Rubble;
   private readonly chips: Particles;
   private readonly dust: Particles;
-  private readonly balls = new Instances(
-    new SphereGeometry(1, 24, 16),
-    new MeshStandardMaterial({ color: 0x55585e, metalness: 0.9, roughness: 0.35 }),
-  );
   private readonly random = new Random(1);
   private clouds: { readonly point: Vec3; readonly radius: number; readonly at: number }[] = [];
   private now = 0;
@@ -41,10 +32,9 @@ export class Debris extends Group {
   constructor(studio: Studio) {
     super();
     this.studio = studio;
-    this.rubble = new Rubble(studio, (part, point, radius) => this.veil(part, point, radius));
     this.chips = createChips(studio.state);
     this.dust = createDust(studio.state);
-    this.add(this.rubble, this.balls, this.chips, this.dust);
+    this.add(this.chips, this.dust);
   }
 
   show(frame: Frame): void {
@@ -54,19 +44,16 @@ export class Debris extends Group {
     if (this.clouds.length > 0) this.clouds = this.clouds.filter(({ at }) => frame.seconds - at < CLOUD_MEMORY);
     if (frame.puffs.length > 0) this.puff(frame.puffs);
     for (const impact of frame.impacts) if (impact.cause === 'blast') this.flash(impact);
-    this.rubble.show(frame);
-    this.placeBalls(frame.balls);
   }
 
   empty(): void {
-    for (const each of [this.rubble, this.chips, this.dust]) each.empty();
-    this.balls.resize(0);
+    for (const each of [this.chips, this.dust]) each.empty();
     this.clouds = [];
     this.random.state = 1;
   }
 
   override dispose(): void {
-    for (const each of [this.rubble, this.balls, this.chips, this.dust]) each.dispose();
+    for (const each of [this.chips, this.dust]) each.dispose();
   }
 
   private toDrawingSpace(point: Vec3): Vec3 {
@@ -80,18 +67,6 @@ export class Debris extends Group {
     return materialOf(state.scene.assets[asset], part - firstPart);
   }
 
-  private placeBalls(balls: Float64Array): void {
-    const { origin } = this.studio.state.placements;
-    this.balls.resize(balls.length / 4);
-    for (let at = 0; at < balls.length; at += 4) {
-      matrix.makeScale(balls[at + 3], balls[at + 3], balls[at + 3]);
-      this.balls.setMatrixAt(
-        at / 4,
-        matrix.setPosition(balls[at] - origin.x, balls[at + 1] - origin.y, balls[at + 2] - origin.z),
-      );
-    }
-  }
-
   /** A collapse asks for more than there is room for: all puffs then get a fair share, and the largest get the clouds. */
   private puff(puffs: readonly Puff[]): void {
     const { random } = this;
@@ -100,7 +75,7 @@ export class Debris extends Group {
     for (const { part, point: worldPoint, velocity, chips, radius } of puffs.toSorted((a, b) => b.radius - a.radius)) {
       const point = this.toDrawingSpace(worldPoint);
       const material = this.materialAt(part);
-      const fine = material?.inner === 'sand';
+      const fine = material !== undefined && lookOf(material, true).sheds === 'grains';
       const colors = material ? [colorOf(material, true), colorOf(material, fine)] : [EARTH, EARTH];
       for (let left = Math.floor((fine ? 3 : 1) * chips * share + random.next()); left > 0; left--) {
         this.chips.emit({
@@ -115,13 +90,14 @@ export class Debris extends Group {
     }
   }
 
-  private veil(part: number, point: Vector3, radius: number): void {
+  /** Hides a piece of rubble as it vanishes. */
+  veil(part: number, point: Vector3, radius: number): void {
     this.cloud(this.materialAt(part), point.toArray(), ZERO, 1.4 * radius + 0.06, 1);
   }
 
   private cloud(material: Material | undefined, point: Vec3, velocity: Vec3, radius: number, sprites: number): void {
     const { random, clouds, now } = this;
-    if (radius <= 0 || material?.inner === 'glass' || material?.inner === 'steel') return;
+    if (radius <= 0 || (material && lookOf(material, true).sheds === 'chips')) return;
     if (clouds.filter(({ at }) => at === now).length >= CLOUDS_AT_ONCE) return;
     if (clouds.some((cloud) => cloud.radius > 0.7 * radius && distance(cloud.point, point) < 0.8 * cloud.radius))
       return;

@@ -1,6 +1,6 @@
 import { Vector4 } from 'three';
-import { boundsCenter, type Bounds } from '../../geometry/bounds.ts';
-import type { ShaderPatch } from '../part-shader.ts';
+import { boundsCenter, type Bounds } from '../../../geometry/bounds.ts';
+import type { ShaderPatch } from '../../part-shader.ts';
 
 /** From the order until nothing is left, in seconds. */
 export const DEMOLITION_SECONDS = 5;
@@ -14,8 +14,8 @@ const VARYINGS = /* glsl */ `
 `;
 
 const VERTEX = /* glsl */ `
-  float passed = razed && !state.loose ? (seconds - razedAt) / ${DEMOLITION_SECONDS}.0 : -1.0;
-  shown = state.loose || (razed ? passed < 1.0 : explode > 0.0 && state.standing);
+  float passed = razed && !state.rubble ? (seconds - razedAt) / ${DEMOLITION_SECONDS}.0 : -1.0;
+  shown = state.rubble || (razed ? passed < 1.0 : explode > 0.0 && state.standing);
   vFate = vec3(fate, passed);
   if (passed >= 0.0 && fate.y > 0.0) {
     vec3 luck = fract(sin(part * vec3(12.9898, 78.233, 37.719)) * 43758.5453) - 0.5;
@@ -84,7 +84,7 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /**
- * Shows chunks when they are loose or exploded, and a building that is being demolished as all its chunks at once:
+ * Shows chunks when they are rubble or exploded, and a building that is being demolished as all its chunks at once:
  * what burns chars, glows and slides down, and the rest dissolves. `parts` is the box that `spread` is measured in.
  */
 export function demolition(parts: Bounds, whole: Bounds): ShaderPatch {

@@ -1,9 +1,11 @@
 import { boundsSize } from '../../geometry/bounds.ts';
 import { assetBounds } from '../../structure/asset-trees.ts';
 import type { Asset } from '../../structure/asset.ts';
+import { isRazed } from '../../techniques/alpha-clip/damage-entry.ts';
 import { RESTING_ROW, type AlphaClipData } from '../../techniques/alpha-clip/data.ts';
-import { meshArrays, type MaterialIndex } from './mesh-arrays.ts';
-import { transform3d, type Variant } from './variant.ts';
+import { meshArrays, type MaterialIndex } from '../godot/mesh-arrays.ts';
+import { transform3d, type Variant } from '../godot/variant.ts';
+import type { ExportFacet } from './facet.ts';
 
 /** As `TABLE_WIDTH` in the add-on's `chunks.gdshaderinc`. */
 const TABLE_WIDTH = 256;
@@ -21,7 +23,7 @@ function blobTable({ atlas: { candidates }, planes, planeStarts }: AlphaClipData
 }
 
 /** For the add-on's `building.gd`. The second texture coordinates are the atlas's, or a backside's two chunks. */
-export function buildingData(asset: Asset<AlphaClipData>, indexOf: MaterialIndex): Variant {
+function buildingData(asset: Asset<AlphaClipData>, indexOf: MaterialIndex): Variant {
   const { atlas, building, backsides, depth, resting } = asset.data;
   const model = asset.partModel!;
   const texels = new Uint16Array(2 * atlas.ids.length).map((_, at) => (at % 2 ? atlas.rims : atlas.ids)[at >> 1]);
@@ -47,3 +49,9 @@ export function buildingData(asset: Asset<AlphaClipData>, indexOf: MaterialIndex
     }),
   };
 }
+
+export const alphaClipExport: ExportFacet<AlphaClipData> = {
+  isRazed,
+  godotAsset: (asset, indexOf) => ({ building: buildingData(asset, indexOf) }),
+  godotTake: (ends) => ({ razed: ends.flatMap(({ object, entry }) => (isRazed(entry) ? [object] : [])) }),
+};

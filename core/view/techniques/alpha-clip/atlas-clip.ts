@@ -1,7 +1,7 @@
 import { DataTexture, RGIntegerFormat, UnsignedShortType } from 'three';
-import type { AlphaClipData } from '../../techniques/alpha-clip/data.ts';
-import type { ShaderPatch } from '../part-shader.ts';
-import { TexelTable } from '../texel-table.ts';
+import type { AlphaClipData } from '../../../techniques/alpha-clip/data.ts';
+import type { ShaderPatch } from '../../part-shader.ts';
+import { TexelTable } from '../../texel-table.ts';
 
 // With multisampling, a pixel's centre may lie outside its triangle; centroid keeps the look-up on it.
 const VARYINGS = /* glsl */ `

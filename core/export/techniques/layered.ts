@@ -2,7 +2,8 @@ import { groupBy } from '../../group-by.ts';
 import type { Asset } from '../../structure/asset.ts';
 import { BondKind } from '../../structure/bonds.ts';
 import { Role, type LayeredData } from '../../techniques/layered/data.ts';
-import { vector3, vector3s, type Variant } from './variant.ts';
+import { vector3, vector3s, type Variant } from '../godot/variant.ts';
+import type { ExportFacet } from './facet.ts';
 
 /** For the count rule: each layer's cells, the tiles that hang on them, and how many cells are too few. */
 function layersOf({ parts, bonds, data: { groups, failShare } }: Asset<LayeredData>): Variant[] {
@@ -17,10 +18,11 @@ function layersOf({ parts, bonds, data: { groups, failShare } }: Asset<LayeredDa
   }));
 }
 
-/** The fields of the add-on's `asset.gd` that only layered objects have. */
-export function layeredFields(asset: Asset<LayeredData>): Record<string, Variant> {
+function godotAsset(asset: Asset<LayeredData>): Record<string, Variant> {
   const { data } = asset;
+  const pieces: Record<number, number> = { [Role.tile]: 1, [Role.cell]: data.cellPieces[1], [Role.bag]: 0 };
   return {
+    piece_counts: Int32Array.from(asset.parts.roles, (role) => pieces[role]),
     tile_centers: vector3s(data.tileCenters),
     tile_faces: Int32Array.from(data.groups.subarray(0, data.tileCenters.length / 3)),
     pop_radius: data.popRadius,
@@ -39,3 +41,5 @@ export function layeredFields(asset: Asset<LayeredData>): Record<string, Variant
       })),
   };
 }
+
+export const layeredExport: ExportFacet<LayeredData> = { godotAsset };

@@ -1,8 +1,10 @@
 import { Group } from 'three';
-import type { Asset } from '../../structure/asset.ts';
-import type { DeformableData } from '../../techniques/deformable/data.ts';
-import type { DestructionView } from '../destruction-view.ts';
-import type { PartState } from '../part-state.ts';
+import type { Asset } from '../../../structure/asset.ts';
+import { isAssetOf } from '../../../techniques/contract.ts';
+import type { DeformableData } from '../../../techniques/deformable/data.ts';
+import { deformableTechnique } from '../../../techniques/deformable/technique.ts';
+import type { DestructionView } from '../../destruction-view.ts';
+import type { PartState } from '../../part-state.ts';
 import { shownDents } from './shown-dents.ts';
 import { SkeletonMarks, type Mark, type SkeletonLayer } from './skeleton-marks.ts';
 
@@ -48,22 +50,24 @@ export class SkeletonOverlay extends Group {
   private follow(): void {
     const { state } = this;
     const wanted = this.chooseObjects();
-    for (const object of this.drawn.keys()) if (!wanted.includes(object)) this.erase(object);
+    for (const object of this.drawn.keys()) if (!wanted.has(object)) this.erase(object);
     this.position.copy(state.placements.origin);
-    for (const object of wanted) {
-      const { asset, firstPart } = state.scene.objects[object];
-      const { group } = this.draw(object, state.scene.assets[asset] as Asset<DeformableData>);
+    for (const [object, asset] of wanted) {
+      const { firstPart } = state.scene.objects[object];
+      const { group } = this.draw(object, asset);
       group.visible = state.matrixOf(firstPart, group.matrix) !== undefined;
       group.matrixWorldNeedsUpdate = true;
     }
   }
 
-  private chooseObjects(): number[] {
+  private chooseObjects(): Map<number, Asset<DeformableData>> {
     const { users, hidden, highlighted } = this.state;
-    const all = [...users.values()].flatMap(({ asset, objects }) => (asset.technique === 'deformable' ? objects : []));
-    const visible = all.filter((object) => !hidden.has(object));
-    const chosen = visible.filter((object) => highlighted.has(object));
-    return (chosen.length > 0 ? chosen : visible).slice(0, MOST_OBJECTS);
+    const all = [...users.values()].flatMap(({ asset, objects }) =>
+      isAssetOf(deformableTechnique, asset) ? objects.map((object) => [object, asset] as const) : [],
+    );
+    const visible = all.filter(([object]) => !hidden.has(object));
+    const chosen = visible.filter(([object]) => highlighted.has(object));
+    return new Map((chosen.length > 0 ? chosen : visible).slice(0, MOST_OBJECTS));
   }
 
   private draw(object: number, asset: Asset<DeformableData>): Drawn {

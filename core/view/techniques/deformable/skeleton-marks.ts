@@ -11,12 +11,12 @@ import {
   PointsMaterial,
   SRGBColorSpace,
 } from 'three';
-import { vectorAt } from '../../geometry/vector.ts';
-import type { Asset } from '../../structure/asset.ts';
-import type { DeformableData } from '../../techniques/deformable/data.ts';
-import { edgesOf } from '../../techniques/deformable/edges.ts';
-import { blend, dentDepths, skinPoints } from '../../techniques/deformable/skinning.ts';
-import { heatColor } from '../overlays/heat-ramp.ts';
+import { vectorAt } from '../../../geometry/vector.ts';
+import type { Asset } from '../../../structure/asset.ts';
+import type { DeformableData } from '../../../techniques/deformable/data.ts';
+import { edgesOf } from '../../../techniques/deformable/edges.ts';
+import { blend, dentDepths, skinPoints } from '../../../techniques/deformable/skinning.ts';
+import { heatColor } from '../../overlays/heat-ramp.ts';
 
 /** For a legend. They differ in lightness as well as hue. */
 export const SKELETON_COLORS = { skeleton: '#5fe3ff', pin: '#ffd23f', binding: '#ffffff', unbound: '#ff3ea5' } as const;

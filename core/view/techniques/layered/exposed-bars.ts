@@ -1,8 +1,8 @@
 import { Vector3, type Matrix4 } from 'three';
-import { mixSeed, Random } from '../../geometry/random.ts';
-import { addScaled, distance, dot, lerp, normalize, scale, subtract, type Vec3 } from '../../geometry/vector.ts';
-import { BROKEN, STANDING } from '../../structure/holders.ts';
-import type { Bar, LayeredData } from '../../techniques/layered/data.ts';
+import { mixSeed, Random } from '../../../geometry/random.ts';
+import { addScaled, distance, dot, lerp, normalize, scale, subtract, type Vec3 } from '../../../geometry/vector.ts';
+import { BROKEN, STANDING } from '../../../structure/holders.ts';
+import type { Bar, LayeredData } from '../../../techniques/layered/data.ts';
 import { barStub, bendBar, type BarEnd } from './bar-curve.ts';
 
 /** Metres. How far a torn bar sticks out of the concrete, at most. */

@@ -1,7 +1,7 @@
-import type { Material } from '../../structure/materials.ts';
-import type { ShaderPatch } from '../part-shader.ts';
-import { LOOKS } from '../surfaces/looks.ts';
-import type { SurfaceTextures } from '../surfaces/surface-textures.ts';
+import { isClear, lookOf, LOOKS } from '../../../looks/looks.ts';
+import type { Material } from '../../../structure/materials.ts';
+import type { ShaderPatch } from '../../part-shader.ts';
+import type { SurfaceTextures } from '../../surfaces/surface-textures.ts';
 
 /** A building is seen from afar, so its broken faces repeat no more often than this across it. */
 const MOST_REPEATS = 3;
@@ -21,12 +21,12 @@ export function brokenFaces(
   textures: SurfaceTextures,
   condition: string,
 ): ShaderPatch {
-  const surface = material.inner === 'glass' ? 'broken-concrete' : material.inner;
+  const look = isClear(material, true) ? LOOKS['broken-concrete'] : lookOf(material, true);
   return {
     uniforms: {
       ...textures.uniforms,
-      brokenLayer: { value: textures.layerOf(surface) },
-      brokenSize: { value: Math.max(LOOKS[surface].size, size / MOST_REPEATS) },
+      brokenLayer: { value: textures.layerOf(look) },
+      brokenSize: { value: Math.max(look.size, size / MOST_REPEATS) },
     },
     vertexHead: `${VARYINGS} uniform float brokenSize;`,
     vertex: /* glsl */ `{

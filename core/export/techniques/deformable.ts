@@ -2,15 +2,17 @@ import type { Asset } from '../../structure/asset.ts';
 import type { Bindings, DeformableData } from '../../techniques/deformable/data.ts';
 import { edgesOf } from '../../techniques/deformable/edges.ts';
 import { METAL_DEFAULTS } from '../../techniques/deformable/kinds.ts';
-import { meshArrays, type MaterialIndex } from './mesh-arrays.ts';
-import { vector3, vector3s, type Variant } from './variant.ts';
+import { dentMeshes } from '../../techniques/deformable/skinning.ts';
+import { meshArrays, type MaterialIndex } from '../godot/mesh-arrays.ts';
+import { vector3, vector3s, type Variant } from '../godot/variant.ts';
+import type { ExportFacet } from './facet.ts';
 
 function skinOf({ triangles, weights }: Bindings): Variant {
   return { triangles, weights };
 }
 
 /** For the add-on's `metal.gd`. */
-export function metalData(asset: Asset<DeformableData>, indexOf: MaterialIndex): Variant {
+function metalData(asset: Asset<DeformableData>, indexOf: MaterialIndex): Variant {
   const { metal, skeleton, pinned, spacing, travel, skins, physics, physicsSkin, cells } = asset.data;
   const model = asset.partModel!;
   return {
@@ -40,3 +42,13 @@ export function metalData(asset: Asset<DeformableData>, indexOf: MaterialIndex):
     cell_skips: Int32Array.from(cells.skips),
   };
 }
+
+export const deformableExport: ExportFacet<DeformableData> = {
+  dented: dentMeshes,
+  godotAsset: (asset, indexOf) => ({
+    metal: metalData(asset, indexOf),
+    piece_counts: new Int32Array(asset.parts.count),
+  }),
+  godotMeshes: true,
+  godotTake: (ends) => ({ dents: ends.map(({ object, entry }) => ({ object, offsets: vector3s(entry) })) }),
+};

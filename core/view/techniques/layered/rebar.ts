@@ -1,12 +1,14 @@
 import { CylinderGeometry, Matrix4, MeshStandardMaterial, Quaternion, Vector3 } from 'three';
-import type { Vec3 } from '../../geometry/vector.ts';
-import { memoize } from '../../memoize.ts';
-import type { Asset } from '../../structure/asset.ts';
-import { GROUND, type Bonds } from '../../structure/bonds.ts';
-import { BROKEN } from '../../structure/holders.ts';
-import { Role, type LayeredData } from '../../techniques/layered/data.ts';
-import { Instances } from '../effects/instances.ts';
-import type { PartState } from '../part-state.ts';
+import type { Vec3 } from '../../../geometry/vector.ts';
+import { memoize } from '../../../memoize.ts';
+import type { Asset } from '../../../structure/asset.ts';
+import { GROUND, type Bonds } from '../../../structure/bonds.ts';
+import { BROKEN } from '../../../structure/holders.ts';
+import { isAssetOf } from '../../../techniques/contract.ts';
+import { Role, type LayeredData } from '../../../techniques/layered/data.ts';
+import { layeredTechnique } from '../../../techniques/layered/technique.ts';
+import { Instances } from '../../effects/instances.ts';
+import type { PartState } from '../../part-state.ts';
 import { exposedBars } from './exposed-bars.ts';
 
 const UP = new Vector3(0, 1, 0);
@@ -47,8 +49,8 @@ export class Rebar extends Instances {
     let bent = false;
     for (const object of changed) {
       const asset = scene.assets[scene.objects[object].asset];
-      if (asset.technique !== 'layered') continue;
-      this.rods.set(object, this.rodsOf(object, asset as Asset<LayeredData>));
+      if (!isAssetOf(layeredTechnique, asset)) continue;
+      this.rods.set(object, this.rodsOf(object, asset));
       bent = true;
     }
     if (!bent) return;
@@ -85,7 +87,7 @@ export class Rebar extends Instances {
   }
 }
 
-/** A little longer than asked, to close the joints of a curve. */
+/** A little longer than asked, to close the bends of a curve. */
 function rodMatrix(from: Vec3, to: Vec3, radius: number): Matrix4 {
   span.fromArray(to).sub(start.fromArray(from));
   size.set(radius, span.length() + radius, radius);

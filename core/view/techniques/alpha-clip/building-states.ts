@@ -1,8 +1,8 @@
-import type { Frame } from '../../runtime/frame.ts';
-import { isRazed } from '../../techniques/alpha-clip/damage-entry.ts';
-import type { ShaderPatch } from '../part-shader.ts';
-import type { PartState } from '../part-state.ts';
-import { TexelTable } from '../texel-table.ts';
+import type { Frame } from '../../../runtime/frame.ts';
+import { isRazed } from '../../../techniques/alpha-clip/damage-entry.ts';
+import type { ShaderPatch } from '../../part-shader.ts';
+import type { PartState } from '../../part-state.ts';
+import { TexelTable } from '../../texel-table.ts';
 
 /** When a building fell that a view finds already in ruins, as after loading a saved game. */
 const LONG_AGO = -1e6;

@@ -1,4 +1,4 @@
-import { Random } from '../../geometry/random.ts';
+import { Random } from '../geometry/random.ts';
 
 /** Texels along a side of every procedural texture. */
 export const SIDE = 512;

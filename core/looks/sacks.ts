@@ -1,10 +1,10 @@
-import { Float32BufferAttribute, type BufferGeometry } from 'three';
 import { boundsAt, boundsCenter, boundsSize } from '../geometry/bounds.ts';
 import { mixSeed, Random } from '../geometry/random.ts';
 import { add, cross, normalize, subtract, type Vec3 } from '../geometry/vector.ts';
 import type { Asset } from '../structure/asset.ts';
-import type { SurfaceTextures } from './surfaces/surface-textures.ts';
-import { SurfaceWriter } from './surfaces/surface-writer.ts';
+import { Trait } from '../structure/parts.ts';
+import { lookOf, materialOf } from './looks.ts';
+import type { SurfaceWriter } from './surface-writer.ts';
 
 const AROUND = 14;
 /** Where the rings lie along a sack, from -1 to 1, and how full it is at each. The ends are sewn flat. */
@@ -16,12 +16,15 @@ function swell(value: number): number {
   return Math.sign(value) * Math.abs(value) ** 0.62;
 }
 
-/** The parts as filled sacks in their boxes. The `sag` attribute moves each vertex to where it lies once emptied. */
-export function sackGeometry(asset: Asset, bags: readonly number[], textures: SurfaceTextures): BufferGeometry {
-  const writer = new SurfaceWriter(asset, textures);
+export function isSack(asset: Asset, part: number): boolean {
+  return Boolean(asset.parts.traits[part] & Trait.stacked && lookOf(materialOf(asset, part), false).sewn);
+}
+
+/** Writes the parts as filled sacks in their boxes. Returns how far each vertex moves as its sack empties. */
+export function writeSacks(writer: SurfaceWriter, bags: readonly number[]): number[] {
   const sags: number[] = [];
   for (const part of bags) {
-    const bounds = boundsAt(asset.parts.bounds, part);
+    const bounds = boundsAt(writer.asset.parts.bounds, part);
     const center = boundsCenter(bounds);
     const [x, height, z] = boundsSize(bounds);
     const [length, width] = x >= z ? [x, z] : [z, x];
@@ -66,5 +69,5 @@ export function sackGeometry(asset: Asset, bags: readonly number[], textures: Su
       }
     }
   }
-  return writer.geometry().setAttribute('sag', new Float32BufferAttribute(sags, 3));
+  return sags;
 }

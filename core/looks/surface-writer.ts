@@ -1,54 +1,24 @@
-import { BufferGeometry, Color, InterleavedBuffer, InterleavedBufferAttribute } from 'three';
-import { boundsSize, type Bounds } from '../../geometry/bounds.ts';
-import { FaceTag, faceNormal, facePolygon, type Convex } from '../../geometry/convex.ts';
-import { mixSeed, Random } from '../../geometry/random.ts';
-import { addScaled, cross, dot, normalize, scale, UP, vectorAt, type Vec3 } from '../../geometry/vector.ts';
-import type { ModelMesh } from '../../models/model.ts';
-import type { Asset } from '../../structure/asset.ts';
-import type { Material, Surface } from '../../structure/materials.ts';
-import { Role } from '../../techniques/layered/data.ts';
-import { boundsOfParts, markParts } from '../model-geometry.ts';
-import { GLASS_COLOR, LOOKS } from './looks.ts';
-import type { SurfaceTextures } from './surface-textures.ts';
+import { Color } from 'three';
+import { boundsSize, type Bounds } from '../geometry/bounds.ts';
+import { FaceTag, faceNormal, facePolygon, type Convex } from '../geometry/convex.ts';
+import { mixSeed, Random } from '../geometry/random.ts';
+import { addScaled, cross, dot, normalize, scale, UP, vectorAt, type Vec3 } from '../geometry/vector.ts';
+import type { ModelMesh } from '../models/model.ts';
+import type { Asset } from '../structure/asset.ts';
+import type { Material } from '../structure/materials.ts';
+import { boundsOfParts, Trait } from '../structure/parts.ts';
+import { colorOf, lookOf, materialOf, type Look } from './looks.ts';
 
-const ATTRIBUTES = { position: 3, normal: 3, uv: 2, color: 3, look: 2 };
-/** Floats in a vertex. */
+/** Floats in a vertex: position, normal, uv, colour, and then the finish's layer and gloss. */
 export const SURFACE_STRIDE = 13;
 
 const GLASS_OPACITY = { outer: 0.34, inner: 0.8 };
 const AXES: readonly Vec3[] = [[1, 0, 0], UP, [0, 0, 1]];
 
-/** Points a geometry at vertices laid out as a `SurfaceWriter` writes them. */
-export function setSurfaceAttributes(geometry: BufferGeometry, buffer: InterleavedBuffer): void {
-  let offset = 0;
-  for (const [name, size] of Object.entries(ATTRIBUTES)) {
-    geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, offset));
-    offset += size;
-  }
-}
-
-export function materialOf({ materials, parts }: Asset, part: number): Material {
-  return materials[parts.materials[part]];
-}
-
-export function surfaceOf(material: Material, inner: boolean): Surface {
-  return inner ? material.inner : material.outer;
-}
-
-function ownColor(surface: Surface): Color {
-  return new Color(surface === 'glass' ? GLASS_COLOR : LOOKS[surface].color);
-}
-
-export function colorOf(material: Material, inner: boolean): Color {
-  // Stained glass is coloured right through; paint is not.
-  const tinted = material.color && (!inner || material.inner === 'glass');
-  return tinted ? new Color(material.color) : ownColor(surfaceOf(material, inner));
-}
-
 /** How one side of a material is drawn. */
 export interface Finish {
   readonly layer: number;
-  /** Metalness; for glass, opacity. */
+  /** Metalness; for glass, opacity; below 0 for a glaze. */
   readonly gloss: number;
   /** A factor on the texture. */
   readonly tint: Color;
@@ -66,19 +36,25 @@ function faceAxes(normal: Vec3, grain: Vec3): [Vec3, Vec3] {
   return [u[0] + u[1] + u[2] < -0.01 ? scale(u, -1) : u, cross(normal, u)];
 }
 
-/** Builds geometry in procedural surfaces for one asset, mapped in asset space. */
+/** Numbers the textures of the looks in use. */
+interface Layers {
+  layerOf(look: Look): number;
+}
+
+/** Writes an asset's faces in their looks, mapped in asset space, as plain arrays. */
 export class SurfaceWriter {
   readonly vertices: number[] = [];
   readonly indices: number[] = [];
-  private readonly owners: number[] = [];
+  /** The part of each vertex. */
+  readonly owners: number[] = [];
+  readonly asset: Asset;
   private readonly finishes: Finish[] = [];
-  private readonly asset: Asset;
-  private readonly textures: SurfaceTextures;
+  private readonly layers?: Layers;
   private readonly bounds: Bounds;
 
-  constructor(asset: Asset, textures: SurfaceTextures) {
+  constructor(asset: Asset, layers?: Layers) {
     this.asset = asset;
-    this.textures = textures;
+    this.layers = layers;
     this.bounds = boundsOfParts(asset.parts);
   }
 
@@ -100,8 +76,8 @@ export class SurfaceWriter {
     const finish = this.finishOf(part, inner);
     const [u, v] = faceAxes(normal, finish.grain);
     const first = this.owners.length;
-    const { parts } = this.asset;
-    if (!inner && parts.roles[part] === Role.tile && materialOf(this.asset, part).outer === 'tile') {
+    const isCladding = this.asset.parts.traits[part] & Trait.cladding;
+    if (!inner && isCladding && lookOf(materialOf(this.asset, part), false).glazed) {
       this.tileFace(part, finish, points, normal, u, v);
     } else {
       for (const point of points) {
@@ -138,23 +114,16 @@ export class SurfaceWriter {
     }
   }
 
-  geometry(): BufferGeometry {
-    const geometry = new BufferGeometry().setIndex(this.indices);
-    setSurfaceAttributes(geometry, new InterleavedBuffer(new Float32Array(this.vertices), SURFACE_STRIDE));
-    return markParts(geometry, this.asset.parts, this.owners);
-  }
-
   private finish(material: Material, inner: boolean): Finish {
-    const surface = surfaceOf(material, inner);
+    const look = lookOf(material, inner);
+    const { size, metalness = 0, grained, glazed } = look;
     const tint = colorOf(material, inner);
-    if (surface === 'glass')
-      return { layer: 0, gloss: GLASS_OPACITY[inner ? 'inner' : 'outer'], tint, size: 1, grain: UP };
-    const { size, metalness = 0, grained } = LOOKS[surface];
-    const own = ownColor(surface);
+    if (!look.texture) return { layer: 0, gloss: GLASS_OPACITY[inner ? 'inner' : 'outer'], tint, size, grain: UP };
+    const own = new Color(look.color);
     const sides = boundsSize(this.bounds);
     return {
-      layer: this.textures.layerOf(surface),
-      gloss: surface === 'tile' ? -1 : metalness,
+      layer: this.layers?.layerOf(look) ?? 0,
+      gloss: glazed ? -1 : metalness,
       tint: tint.setRGB(tint.r / own.r, tint.g / own.g, tint.b / own.b),
       size,
       grain: grained ? AXES[sides.indexOf(Math.max(...sides))] : UP,

@@ -1,6 +1,6 @@
-import { edgesOf } from '../../techniques/deformable/edges.ts';
-import type { DeformableData } from '../../techniques/deformable/data.ts';
-import type { ShaderPatch } from '../part-shader.ts';
+import { edgesOf } from '../../../techniques/deformable/edges.ts';
+import type { DeformableData } from '../../../techniques/deformable/data.ts';
+import type { ShaderPatch } from '../../part-shader.ts';
 
 /** A vertex that has moved this share of the spacing further than its neighbours is fully scuffed. */
 const FULL_CREASE = 0.16;

@@ -1,7 +1,7 @@
-import { LinearFilter, LinearMipmapLinearFilter, RepeatWrapping, type Texture } from 'three';
-import { memoize } from '../../memoize.ts';
-import type { Look, Texel } from './looks.ts';
+import { memoize } from '../memoize.ts';
+import type { Look } from './looks.ts';
 import { noises, ramp, SIDE, texelAt } from './noise.ts';
+import { PAINTERS, type Texel } from './painters.ts';
 
 export interface Painting {
   /** sRGB, then broad noise to be read at a larger scale, which hides the tiling. */
@@ -11,20 +11,20 @@ export interface Painting {
 }
 
 export const paint = memoize((look: Look): Painting => {
-  const noise = noises();
+  const [painter, noise] = [PAINTERS[look.texture!], noises()];
   const colors = new Uint8ClampedArray(4 * SIDE * SIDE);
   const reliefs = new Uint8ClampedArray(4 * SIDE * SIDE);
   const heights = new Float32Array(SIDE * SIDE);
-  const texel: Texel = { shade: 1, warmth: 0, joint: 0, height: 0, roughness: 1 };
-  const { color, joint = 0 } = look;
+  const texel: Texel = { shade: 1, warmth: 0, grout: 0, height: 0, roughness: 1 };
+  const { color, grout = 0 } = look;
   for (let y = 0, i = 0; y < SIDE; y++) {
     for (let x = 0; x < SIDE; x++, i++) {
-      look.paint(texel, noise, i, x, y);
-      const own = texel.shade * (1 - texel.joint);
-      const filled = texel.joint * (1 + 0.08 * noise.fine[i]);
-      colors[4 * i] = (color >> 16) * own * (1 + texel.warmth) + (joint >> 16) * filled;
-      colors[4 * i + 1] = ((color >> 8) & 255) * own + ((joint >> 8) & 255) * filled;
-      colors[4 * i + 2] = (color & 255) * own * (1 - texel.warmth) + (joint & 255) * filled;
+      painter(texel, noise, i, x, y);
+      const own = texel.shade * (1 - texel.grout);
+      const filled = texel.grout * (1 + 0.08 * noise.fine[i]);
+      colors[4 * i] = (color >> 16) * own * (1 + texel.warmth) + (grout >> 16) * filled;
+      colors[4 * i + 1] = ((color >> 8) & 255) * own + ((grout >> 8) & 255) * filled;
+      colors[4 * i + 2] = (color & 255) * own * (1 - texel.warmth) + (grout & 255) * filled;
       colors[4 * i + 3] = 128 + 110 * noise.broad[i];
       reliefs[4 * i + 2] = 255 * texel.roughness;
       reliefs[4 * i + 3] = 255 * (1 - ramp(0, 0.04, noise.facets.depths[i])) * (0.85 + 0.25 * noise.broad[i]);
@@ -43,14 +43,3 @@ export const paint = memoize((look: Look): Painting => {
   }
   return { colors, reliefs };
 });
-
-/** Sets a data texture to repeat and to be filtered. */
-export function tiling<Tiled extends Texture>(texture: Tiled): Tiled {
-  texture.wrapS = texture.wrapT = RepeatWrapping;
-  texture.magFilter = LinearFilter;
-  texture.minFilter = LinearMipmapLinearFilter;
-  texture.generateMipmaps = true;
-  texture.anisotropy = 4;
-  texture.needsUpdate = true;
-  return texture;
-}

@@ -1,12 +1,12 @@
 import { BufferAttribute, DynamicDrawUsage, type BufferGeometry } from 'three';
-import type { Frame } from '../../runtime/frame.ts';
-import type { Asset, PartMesh } from '../../structure/asset.ts';
-import type { DeformableData } from '../../techniques/deformable/data.ts';
-import { blend, dentMeshes, type DentedMesh } from '../../techniques/deformable/skinning.ts';
-import { AssetDrawing, groupByMaterial } from '../asset-drawing.ts';
-import { markParts, meshGeometry, vertexParts } from '../model-geometry.ts';
-import type { Skin } from '../skin.ts';
-import type { Studio } from '../studio.ts';
+import type { Frame } from '../../../runtime/frame.ts';
+import type { Asset, PartMesh } from '../../../structure/asset.ts';
+import type { DeformableData } from '../../../techniques/deformable/data.ts';
+import { blend, dentMeshes, type DentedMesh } from '../../../techniques/deformable/skinning.ts';
+import { AssetDrawing, groupByMaterial } from '../../asset-drawing.ts';
+import { markParts, meshGeometry, vertexParts } from '../../model-geometry.ts';
+import type { Skin } from '../../skin.ts';
+import type { Studio } from '../../studio.ts';
 import { SCUFF_PATCH, skeletonScuffs } from './scuffs.ts';
 import { shownDents } from './shown-dents.ts';
 

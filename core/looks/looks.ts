@@ -1,0 +1,60 @@
+import { Color } from 'three';
+import type { Asset } from '../structure/asset.ts';
+import { BRICK, type Material } from '../structure/materials.ts';
+
+/** How a surface is drawn, by the view and in exports. */
+export interface Look {
+  /** One of `PAINTERS`. Without one the surface is clear, as glass is. */
+  readonly texture?: string;
+  /** Metres along a side of the texture. */
+  readonly size: number;
+  /** sRGB. */
+  readonly color: number;
+  /** The colour of grout or mortar. */
+  readonly grout?: number;
+  readonly metalness?: number;
+  /** Its texture runs along the object's longest side, not up. */
+  readonly grained?: boolean;
+  /** A tint stays off its grout, and its texture covers a part that is cladding exactly once. */
+  readonly glazed?: boolean;
+  /** A stacked part is drawn as a filled sack of it. */
+  readonly sewn?: boolean;
+  /** What a break gives off, where that is not chips with dust. */
+  readonly sheds?: 'chips' | 'grains';
+}
+
+export const BRICKS_ACROSS = 6;
+
+/** By the names that materials give for their `outer` and `inner` surfaces. */
+export const LOOKS: Readonly<Record<string, Look>> = {
+  concrete: { texture: 'concrete', size: 2.4, color: 0xa5a39d },
+  'broken-concrete': { texture: 'broken-concrete', size: 0.6, color: 0xa3a19b },
+  tile: { texture: 'tile', size: 0.15, color: 0x47807e, grout: 0xc9c4b6, glazed: true },
+  mortar: { texture: 'mortar', size: 0.6, color: 0xb3aea2 },
+  brick: { texture: 'brick', size: BRICKS_ACROSS * BRICK.length, color: 0x945a47, grout: 0xb3ab9c },
+  'broken-brick': { texture: 'broken-brick', size: 0.7, color: 0xa96b51, grout: 0xb9b0a0 },
+  wood: { texture: 'wood', size: 1, color: 0xa2805a, grained: true },
+  'split-wood': { texture: 'split-wood', size: 0.6, color: 0xd3b283, grained: true },
+  glass: { size: 1, color: 0xa9d2d6, sheds: 'chips' },
+  steel: { texture: 'steel', size: 1.6, color: 0xa9afb6, metalness: 0.7, grained: true, sheds: 'chips' },
+  sacking: { texture: 'sacking', size: 0.45, color: 0xa59473, sewn: true },
+  sand: { texture: 'sand', size: 0.5, color: 0xc9b184, sheds: 'grains' },
+};
+
+export function materialOf({ materials, parts }: Asset, part: number): Material {
+  return materials[parts.materials[part]];
+}
+
+export function lookOf(material: Material, inner: boolean): Look {
+  return LOOKS[inner ? material.inner : material.outer];
+}
+
+export function isClear(material: Material, inner: boolean): boolean {
+  return !lookOf(material, inner).texture;
+}
+
+export function colorOf(material: Material, inner: boolean): Color {
+  // Stained glass is coloured right through; paint is not.
+  const tint = !inner || isClear(material, inner) ? material.color : undefined;
+  return new Color(tint ?? lookOf(material, inner).color);
+}
