@@ -46,7 +46,7 @@ export { reportBonds, type BondReport } from './structure/stress/report-bonds.ts
 export { mapStress, StressSurvey, type StressMap, type StressRows } from './structure/stress/survey.ts';
 
 export { BOND_COLORS, BondGraph } from './view/overlays/bond-graph.ts';
-export { HEAT_STOPS, heatColor, heatColors } from './view/overlays/heat-ramp.ts';
+export { HEAT_STOPS, heatColor } from './view/overlays/heat-ramp.ts';
 export { pieceColors } from './view/overlays/piece-colors.ts';
 export { modelBounds } from './models/measure-model.ts';
 export type { Opening } from './techniques/fields.ts';

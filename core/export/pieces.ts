@@ -12,7 +12,7 @@ import { solidSurfaces } from './part-surfaces.ts';
 import { countOf, type ExportTarget } from './target.ts';
 
 /** The meshes of one asset's part or scenery, shared by every object that has the asset. */
-interface Look {
+interface Solid {
   readonly mesh: Mesh | null;
   /** Indices into the file's shapes. */
   readonly shapes: readonly number[];
@@ -21,7 +21,7 @@ interface Look {
 class PiecesFile {
   private readonly file = new GltfFile('Level');
   private readonly meshes = new GltfMeshes(this.file);
-  private readonly looks = new Map<string, Look>();
+  private readonly solids = new Map<string, Solid>();
   private readonly shapes: { type: 'convex' | 'trimesh'; mesh: Mesh }[] = [];
   private readonly bodies = new Map<Node, object>();
   private readonly scene: BakedScene;
@@ -63,18 +63,18 @@ class PiecesFile {
   private addScenery(object: SceneObject, parent: Node): void {
     const { scenery } = this.scene.assets[object.asset];
     const name = `${object.id}_scenery`;
-    const look = this.look(`${object.asset}`, () => {
+    const solid = this.solid(`${object.asset}`, () => {
       const mesh = this.meshes.add(name, scenery ? [scenery] : []);
       return { mesh, shapes: mesh ? [this.shapes.push({ type: 'trimesh', mesh }) - 1] : [] };
     });
-    if (look.mesh) this.addBody(this.file.node(name, parent), look, { type: 'static' });
+    if (solid.mesh) this.addBody(this.file.node(name, parent), solid, { type: 'static' });
   }
 
   private addPart(object: SceneObject, part: number, parent: Node): void {
     const asset = this.scene.assets[object.asset];
     const name = pieceName(this.scene, object, part);
     const center = vectorAt(asset.parts.centroids, part);
-    const look = this.look(`${object.asset} ${part}`, () => ({
+    const solid = this.solid(`${object.asset} ${part}`, () => ({
       mesh: this.meshes.add(name, solidSurfaces(asset, [part], center)),
       shapes: hullsOfPart(asset, part).map(
         (hull) => this.shapes.push({ type: 'convex', mesh: this.hullMesh(`${name}_hull`, hull, center) }) - 1,
@@ -82,11 +82,11 @@ class PiecesFile {
     }));
     const type = this.bedrock.has(object.firstPart + part) ? 'static' : 'dynamic';
     const node = this.file.node(name, parent, { position: center, rotation: NO_ROTATION });
-    this.addBody(node, look, { type, mass: asset.parts.masses[part] });
+    this.addBody(node, solid, { type, mass: asset.parts.masses[part] });
   }
 
   /** Importers make one thing of each node, so the mesh and the colliders are children of the body. */
-  private addBody(node: Node, { mesh, shapes }: Look, motion: object): void {
+  private addBody(node: Node, { mesh, shapes }: Solid, motion: object): void {
     this.bodies.set(node, { motion });
     if (mesh) this.file.node(`${node.getName()}_mesh`, node).setMesh(mesh);
     shapes.forEach((shape, index) => {
@@ -107,9 +107,9 @@ class PiecesFile {
     return this.file.document.createMesh(name).addPrimitive(primitive);
   }
 
-  private look(key: string, make: () => Look): Look {
-    if (!this.looks.has(key)) this.looks.set(key, make());
-    return this.looks.get(key)!;
+  private solid(key: string, make: () => Solid): Solid {
+    if (!this.solids.has(key)) this.solids.set(key, make());
+    return this.solids.get(key)!;
   }
 }
 

@@ -37,9 +37,7 @@ function faceAxes(normal: Vec3, grain: Vec3): [Vec3, Vec3] {
 }
 
 /** Numbers the textures of the looks in use. */
-interface Layers {
-  layerOf(look: Look): number;
-}
+type Layers = { layerOf(look: Look): number };
 
 /** Writes an asset's faces in their looks, mapped in asset space, as plain arrays. */
 export class SurfaceWriter {

@@ -6,19 +6,28 @@ import { boundsOfParts, type Parts } from '../structure/parts.ts';
 
 const UV_NAMES = ['uv', 'uv1', 'uv2', 'uv3'];
 
+/** One attribute for the meshes' vertices, in order. Those of a mesh that lacks it get `absent`. */
+export function joinColumn<Mesh extends Pick<ModelMesh, 'positions'>>(
+  meshes: readonly Mesh[],
+  size: number,
+  read: (mesh: Mesh) => ArrayLike<number> | undefined,
+  absent = 0,
+): BufferAttribute {
+  const values = new Float32Array(meshes.reduce((sum, mesh) => sum + (size * mesh.positions.length) / 3, 0));
+  let at = 0;
+  values.fill(absent);
+  for (const mesh of meshes) {
+    values.set(read(mesh) ?? [], at);
+    at += (size * mesh.positions.length) / 3;
+  }
+  return new BufferAttribute(values, size);
+}
+
 /** The meshes as one geometry, their vertices in order. */
 export function meshGeometry(meshes: readonly ModelMesh[]): BufferGeometry {
   const geometry = new BufferGeometry();
-  const vertices = meshes.reduce((sum, mesh) => sum + mesh.positions.length / 3, 0);
   const join = (name: string, size: number, read: (mesh: ModelMesh) => Float32Array | undefined, absent = 0): void => {
-    if (!meshes.some(read)) return;
-    const values = new Float32Array(size * vertices).fill(absent);
-    let at = 0;
-    for (const mesh of meshes) {
-      values.set(read(mesh) ?? [], at);
-      at += (size * mesh.positions.length) / 3;
-    }
-    geometry.setAttribute(name, new BufferAttribute(values, size));
+    if (meshes.some(read)) geometry.setAttribute(name, joinColumn(meshes, size, read, absent));
   };
   join('position', 3, (mesh) => mesh.positions);
   join('normal', 3, (mesh) => mesh.normals);

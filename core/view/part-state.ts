@@ -52,7 +52,7 @@ export class PartState {
   /** Objects that the last frame or edit broke, repaired or moved. */
   readonly changed = new Set<number>();
   /** For each damaged object, how many of its parts are not standing. */
-  private readonly fallen = new Map<number, number>();
+  private readonly lost = new Map<number, number>();
   private readonly touched = new Set<number>();
   private readonly islands = new Map<number, Island>();
 
@@ -91,13 +91,9 @@ export class PartState {
     return this.table.values[4 * part + 2] - 1;
   }
 
-  wearOf(part: number): number {
-    return this.table.values[4 * part + 1];
-  }
-
   /** Some part of it is broken or in an island. */
   isDamaged(object: number): boolean {
-    return this.fallen.has(object);
+    return this.lost.has(object);
   }
 
   /** Asset space to drawing space. Undefined for a part that is gone. */
@@ -163,9 +159,9 @@ export class PartState {
 
   private reset(): void {
     for (const part of this.touched) this.table.write(part, 0, 0, 0, 0);
-    for (const object of this.fallen.keys()) this.changed.add(object);
+    for (const object of this.lost.keys()) this.changed.add(object);
     this.touched.clear();
-    this.fallen.clear();
+    this.lost.clear();
     this.islands.clear();
     this.placements.releaseAll();
   }
@@ -192,9 +188,9 @@ export class PartState {
       const object = this.objectOf(part);
       if (before >= 0) this.leave(before, object);
       slot = holder >= 0 ? this.join(holder, object) : NO_SLOT;
-      const fallen = (this.fallen.get(object) ?? 0) + Number(before === STANDING) - Number(holder === STANDING);
-      if (fallen > 0) this.fallen.set(object, fallen);
-      else this.fallen.delete(object);
+      const lost = (this.lost.get(object) ?? 0) + Number(before === STANDING) - Number(holder === STANDING);
+      if (lost > 0) this.lost.set(object, lost);
+      else this.lost.delete(object);
       this.changed.add(object);
     }
     this.write(part, slot, Math.min(wear, 1), holder);

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { resolveLevel, type Level } from '../../core/authoring.ts';
 import { useDocument } from '../state/document.ts';
-import { NumberField } from '../ui/number-field.tsx';
 import { Select, type Option } from '../ui/select.tsx';
+import { ToolSetting } from './tool-setting.tsx';
 import { settingsFor, useToolSettings } from './tool-settings.ts';
 
 type NumberSetting = 'wallHeight' | 'wallThickness' | 'slabThickness' | 'anchorDepth' | 'weldStrength';
@@ -10,12 +10,7 @@ type NumberSetting = 'wallHeight' | 'wallThickness' | 'slabThickness' | 'anchorD
 function Setting({ name, label, unit = 'm' }: { name: NumberSetting; label: string; unit?: string }): ReactNode {
   const value = useToolSettings((settings) => settings[name]);
   const onChange = (next: number): void => void useToolSettings.setState({ [name]: next });
-  return (
-    <div className="tool-setting">
-      <span className="muted">{label}</span>
-      <NumberField {...{ label, unit, value, onChange }} min={0.01} max={1000} step={0.05} />
-    </div>
-  );
+  return <ToolSetting {...{ label, unit, value, onChange }} step={0.05} />;
 }
 
 function useSettledLevel(): Level {

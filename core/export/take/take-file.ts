@@ -11,6 +11,7 @@ import {
 } from '../../geometry/bounds.ts';
 import { composePoses, invertPose, NO_ROTATION } from '../../geometry/pose.ts';
 import { length, type Vec3 } from '../../geometry/vector.ts';
+import { groupBy } from '../../group-by.ts';
 import { PLAIN_MATERIAL } from '../../models/model-builder.ts';
 import type { Model } from '../../models/model.ts';
 import type { BakedScene, SceneObject } from '../../structure/scene.ts';
@@ -87,12 +88,8 @@ export class TakeFile {
       if (standing) shown.follow(standing, 0, Infinity);
       this.animation.show(this.file.node(name, node).setMesh(mesh), shown);
     }
-    const fates = new Map<string, number[]>();
-    for (let row = 0; row < asset.parts.count; row++) {
-      const fate = JSON.stringify(recording.holders.get(object.firstPart + row) ?? null);
-      if (!fates.has(fate)) fates.set(fate, []);
-      fates.get(fate)!.push(row);
-    }
+    const fateOf = (row: number): string => JSON.stringify(recording.holders.get(object.firstPart + row) ?? null);
+    const fates = groupBy(asset.parts.roles.keys(), fateOf);
     [...fates.values()].forEach((rows, group) => {
       const actor = recording.actorOf(recording.holders.get(object.firstPart + rows[0]));
       this.animation.show(this.addParts(`${object.id}_piece_${group}`, index, rows, actor, dents), actor.shown);

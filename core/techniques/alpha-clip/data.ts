@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Asset } from '../../structure/asset.ts';
+import { bytes, counts, doubles, floats, integers, shorts } from '../typed-arrays.ts';
 
 // In the atlas and on backsides, a chunk's id is its row in the asset plus one, and 0 is surface in no blob.
 
@@ -7,12 +8,6 @@ export const Role = { chunk: 4 } as const;
 
 /** Numbers in a resting pose: position, then rotation. */
 export const RESTING_ROW = 7;
-
-const floats = z.instanceof(Float32Array) as z.ZodType<Float32Array>;
-const doubles = z.instanceof(Float64Array) as z.ZodType<Float64Array>;
-const bytes = z.instanceof(Uint8Array) as z.ZodType<Uint8Array>;
-const shorts = z.instanceof(Uint16Array) as z.ZodType<Uint16Array>;
-const counts = z.instanceof(Uint32Array) as z.ZodType<Uint32Array>;
 
 /** One mesh of the whole model, uncut, with the atlas as a set of texture coordinates beside its own. */
 const buildingMesh = z.object({
@@ -54,7 +49,7 @@ export const alphaClipData = z.object({
   /** For each mesh of the part model, then of the scenery: whether each vertex burns. */
   burns: z.array(bytes),
   /** For each chunk, the index of the attached blob that marks it, or -1. */
-  attachments: z.instanceof(Int32Array) as z.ZodType<Int32Array>,
+  attachments: integers,
   /** The corners of the automatic blobs before the object's stretch, from which editable ones are made. */
   automatic: z.object({ corners: doubles, starts: counts }),
   /** Where each chunk lies beside the building, as a motion. */

@@ -1,7 +1,6 @@
 import type { Technique } from '../contract.ts';
 import { DeformableBehaviour } from './behaviour.ts';
-import { Role, type DeformableData } from './data.ts';
-import { deformableData, deformableFits } from './data-schema.ts';
+import { deformableData, deformableFits, Role, type DeformableData } from './data.ts';
 import { DEFORMABLE_KINDS, modelFields, type DeformableFields } from './kinds.ts';
 import { readRig } from './rig.ts';
 

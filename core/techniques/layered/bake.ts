@@ -34,13 +34,8 @@ export const countLayered: PartCounter<LayeredFields> = ({ kind, fields }) => {
   return count;
 };
 
-function bakeTiled({
-  kind,
-  fields,
-  stretch,
-  seed,
-  material,
-}: BakeRequest<Omit<LayeredFields, 'sandbags'>>): Asset<LayeredData> {
+function bakeTiled(request: BakeRequest<Omit<LayeredFields, 'sandbags'>>): Asset<LayeredData> {
+  const { kind, fields, stretch, seed, material } = request;
   const isPillar = kind === 'pillar';
   const random = fields.irregular ? new Random(seed) : undefined;
   const layout = isPillar ? layOutPillar(fields, random) : layOutWall(fields, random);

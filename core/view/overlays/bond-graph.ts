@@ -23,7 +23,7 @@ export const BOND_COLORS = {
   weld: '#4fc3ff',
   bearing: '#e69f00',
   cladding: '#7c8aa0',
-  joint: '#ffffff',
+  outer: '#ffffff',
   ground: '#f5e63d',
 } as const;
 
@@ -69,7 +69,7 @@ function eachEnd(
     const [a, b, kind] = [bonds.a[bond], bonds.b[bond], bonds.kinds[bond] as BondKind];
     const center = vectorAt(bonds.centroids, bond);
     color.set(
-      b === GROUND ? BOND_COLORS.ground : within || kind !== BondKind.weld ? KIND_COLORS[kind] : BOND_COLORS.joint,
+      b === GROUND ? BOND_COLORS.ground : within || kind !== BondKind.weld ? KIND_COLORS[kind] : BOND_COLORS.outer,
     );
     visit(a, b === GROUND ? 0 : b - a, center, color);
     if (b !== GROUND) visit(b, a - b, center, color);

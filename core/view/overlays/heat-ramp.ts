@@ -14,12 +14,3 @@ export function heatColor(share: number): Vec3 {
   const below = Math.min(Math.floor(at), STOPS.length - 2);
   return lerp(STOPS[below], STOPS[below + 1], at - below);
 }
-
-/** For `setPartColors`, from a share of the scale for each part. NaN leaves a part its own look. */
-export function heatColors(shares: ArrayLike<number>): Uint8Array {
-  const rgba = new Uint8Array(4 * shares.length);
-  for (let part = 0; part < shares.length; part++) {
-    if (!Number.isNaN(shares[part])) rgba.set([...heatColor(shares[part]), 255], 4 * part);
-  }
-  return rgba;
-}

@@ -5,7 +5,7 @@ import { currentLevel, edit, updateGesture } from '../../state/document.ts';
 import { notify } from '../../state/notices.ts';
 import { select } from '../../state/selection.ts';
 import type { Pointer, Tool } from '../../tools/tool.ts';
-import { NumberField } from '../../ui/number-field.tsx';
+import { ToolSetting } from '../../tools/tool-setting.tsx';
 import { Segments } from '../../ui/segments.tsx';
 import { COLORS } from '../../viewport/colors.ts';
 import { solidsAlong } from '../../viewport/picking.ts';
@@ -20,18 +20,7 @@ function BlobOptions(): ReactNode {
   return (
     <>
       <Segments label="Blob shape" options={BLOB_SHAPES} value={shape} onChange={(next) => set({ shape: next })} />
-      <div className="tool-setting">
-        <span className="muted">Size</span>
-        <NumberField
-          label="Blob size"
-          unit="m"
-          value={size}
-          min={0.01}
-          max={1000}
-          step={0.1}
-          onChange={(next) => set({ size: next })}
-        />
-      </div>
+      <ToolSetting label="Blob size" caption="Size" value={size} step={0.1} onChange={(next) => set({ size: next })} />
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { NumberField } from '../../ui/number-field.tsx';
+import { ToolSetting } from '../../tools/tool-setting.tsx';
 import { Select } from '../../ui/select.tsx';
 import { useMetalTools } from './metal-settings.ts';
 
@@ -16,37 +16,23 @@ export function TestHitOptions(): ReactNode {
   return (
     <>
       <Select label="Sort of hit" value={cause} options={CAUSES} onChange={choose} />
-      <div className="tool-setting">
-        <span className="muted">Impulse</span>
-        <NumberField
-          label="Impulse"
-          unit="N·s"
-          value={settings[cause]}
-          min={0}
-          max={1e6}
-          step={5}
-          onChange={setImpulse}
-        />
-      </div>
+      <ToolSetting
+        label="Impulse"
+        unit="N·s"
+        value={settings[cause]}
+        min={0}
+        max={1e6}
+        step={5}
+        onChange={setImpulse}
+      />
     </>
   );
 }
 
 export function PinOptions(): ReactNode {
-  const radius = useMetalTools(({ pinRadius }) => pinRadius);
-  const setRadius = (pinRadius: number): void => void useMetalTools.setState({ pinRadius });
+  const value = useMetalTools(({ pinRadius }) => pinRadius);
+  const onChange = (pinRadius: number): void => void useMetalTools.setState({ pinRadius });
   return (
-    <div className="tool-setting">
-      <span className="muted">Radius</span>
-      <NumberField
-        label="Brush radius"
-        unit="m"
-        value={radius}
-        min={0.005}
-        max={100}
-        step={0.02}
-        onChange={setRadius}
-      />
-    </div>
+    <ToolSetting label="Brush radius" caption="Radius" min={0.005} max={100} step={0.02} {...{ value, onChange }} />
   );
 }

@@ -12,7 +12,7 @@ import { useSurvey } from './survey.ts';
 
 const BOND_SWATCHES = [
   { color: BOND_COLORS.weld, label: 'Weld, within an object' },
-  { color: BOND_COLORS.joint, label: 'Weld, between objects' },
+  { color: BOND_COLORS.outer, label: 'Weld, between objects' },
   { color: BOND_COLORS.ground, label: 'To the ground' },
   { color: BOND_COLORS.bearing, label: 'Bearing' },
   { color: BOND_COLORS.cladding, label: 'Cladding, carries nothing' },

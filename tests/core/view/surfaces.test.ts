@@ -1,6 +1,6 @@
 import { Color } from 'three';
 import { expect, test } from 'vitest';
-import { heatColor, heatColors } from '../../../core/view/overlays/heat-ramp.ts';
+import { heatColor } from '../../../core/view/overlays/heat-ramp.ts';
 import { LOOKS } from '../../../core/looks/looks.ts';
 import { SIDE } from '../../../core/looks/noise.ts';
 import { paint } from '../../../core/looks/painting.ts';
@@ -43,7 +43,6 @@ test('the heat ramp grows lighter all the way, so it needs no colour vision', ()
   expect(luminances).toEqual([...new Set(luminances)].sort((a, b) => a - b));
 });
 
-test('heat past the scale is clamped, and a part with no value is left alone', () => {
-  expect(heatColors([Infinity, -1])).toEqual(heatColors([1, 0]));
-  expect(heatColors([NaN])[3]).toBe(0);
+test('heat past the scale is clamped', () => {
+  expect([Infinity, -1].map(heatColor)).toEqual([1, 0].map(heatColor));
 });

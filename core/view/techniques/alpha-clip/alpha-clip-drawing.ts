@@ -1,13 +1,13 @@
-import { BufferAttribute, BufferGeometry, DoubleSide, MeshStandardMaterial } from 'three';
+import { BufferAttribute, BufferGeometry, DoubleSide, Float32BufferAttribute, MeshStandardMaterial } from 'three';
 import { longestSide } from '../../../geometry/mesh/mesh.ts';
 import { modelBounds } from '../../../models/measure-model.ts';
 import type { Model, ModelMesh } from '../../../models/model.ts';
 import type { Frame } from '../../../runtime/frame.ts';
 import type { Asset, PartMesh } from '../../../structure/asset.ts';
 import { boundsOfParts } from '../../../structure/parts.ts';
-import type { AlphaClipData } from '../../../techniques/alpha-clip/data.ts';
+import type { AlphaClipData, BuildingMesh } from '../../../techniques/alpha-clip/data.ts';
 import { AssetDrawing, groupByMaterial } from '../../asset-drawing.ts';
-import { markParts, meshGeometry, vertexParts } from '../../model-geometry.ts';
+import { joinColumn, markParts, meshGeometry, vertexParts } from '../../model-geometry.ts';
 import type { ShaderPatch } from '../../part-shader.ts';
 import { Skin } from '../../skin.ts';
 import type { Studio } from '../../studio.ts';
@@ -37,22 +37,12 @@ const INTACT_CULLING: ShaderPatch = {
 /** A mesh of the chunks, or of the scenery, which joins them for a demolition. */
 type ChunkMesh = PartMesh & { readonly burns: Uint8Array };
 
-function joined(arrays: readonly ArrayLike<number>[], itemSize: number): BufferAttribute {
-  const values = new Float32Array(arrays.reduce((sum, array) => sum + array.length, 0));
-  let at = 0;
-  for (const array of arrays) {
-    values.set(array, at);
-    at += array.length;
-  }
-  return new BufferAttribute(values, itemSize);
-}
-
 /** Draws every copy of a building in three calls for a single material: the building, its backsides and its chunks. */
 export class AlphaClipDrawing extends AssetDrawing<AlphaClipData> {
   private readonly states: BuildingStates;
   private readonly clip: AtlasClip;
   private readonly model: Model;
-  private readonly whole: ModelMesh[];
+  private readonly whole: (ModelMesh & BuildingMesh)[];
 
   constructor(asset: Asset<AlphaClipData>, studio: Studio) {
     super(asset, studio);
@@ -103,7 +93,6 @@ export class AlphaClipDrawing extends AssetDrawing<AlphaClipData> {
   }
 
   private addBuilding(): void {
-    const atlasUvs = new Map(this.whole.map((mesh, index) => [mesh, this.asset.data.building[index].atlasUvs]));
     for (const meshes of groupByMaterial(this.whole)) {
       const lined = this.hasFreeBack(meshes);
       const patches = [
@@ -111,15 +100,9 @@ export class AlphaClipDrawing extends AssetDrawing<AlphaClipData> {
         this.clip.patch,
         ...(lined ? [INTACT_CULLING, this.broken('!gl_FrontFacing')] : []),
       ];
+      const atlasUvs = (): BufferAttribute => joinColumn(meshes, 2, (mesh) => mesh.atlasUvs);
       this.addLayer({
-        geometry: () =>
-          meshGeometry(meshes).setAttribute(
-            'atlasUv',
-            joined(
-              meshes.map((mesh) => atlasUvs.get(mesh)!),
-              2,
-            ),
-          ),
+        geometry: () => meshGeometry(meshes).setAttribute('atlasUv', atlasUvs()),
         skin: this.withInside(this.modelSkin(this.model, meshes, ...patches), lined),
         only: (object) => this.isWhole(object),
       });
@@ -137,7 +120,7 @@ export class AlphaClipDrawing extends AssetDrawing<AlphaClipData> {
           .setIndex(new BufferAttribute(indices, 1))
           .setAttribute('position', new BufferAttribute(positions, 3))
           .setAttribute('normal', new BufferAttribute(normals, 3))
-          .setAttribute('sides', joined([sides], 2)),
+          .setAttribute('sides', new Float32BufferAttribute(sides, 2)),
       skin: this.withInside(this.own(skin), true),
       only: (object) => this.isWhole(object) && state.isDamaged(object),
       inner: true,
@@ -196,9 +179,7 @@ export class AlphaClipDrawing extends AssetDrawing<AlphaClipData> {
         fates[2 * vertex++ + 1] = flag;
       }
     }
-    return markParts(meshGeometry(meshes), this.asset.parts, owners).setAttribute(
-      'fate',
-      new BufferAttribute(fates, 2),
-    );
+    const geometry = meshGeometry(meshes).setAttribute('fate', new BufferAttribute(fates, 2));
+    return markParts(geometry, this.asset.parts, owners);
   }
 }
