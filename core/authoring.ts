@@ -32,8 +32,8 @@ export * from './geometry/vector.ts';
 export { memoize } from './memoize.ts';
 
 export { BakeCache } from './bake/bake-cache.ts';
-export { bakeLevel, type BakeOptions } from './bake/bake-level.ts';
-export { inspectScene, type ObjectSummary } from './bake/inspect.ts';
+export { bakeLevel } from './bake/bake-level.ts';
+export { inspectScene } from './bake/inspect.ts';
 export { assetBounds } from './structure/asset-trees.ts';
 export { BondKind } from './structure/bonds.ts';
 export { STANDING } from './structure/holders.ts';
@@ -41,20 +41,17 @@ export { Structure } from './structure/structure.ts';
 export { unsupportedParts } from './structure/unsupported-parts.ts';
 export { NO_PART, pickScene, type Pick } from './structure/pick.ts';
 
-export { STRESS_MODES, type StressMode } from './structure/stress/assembly-solver.ts';
-export { reportBonds, type BondReport } from './structure/stress/report-bonds.ts';
-export { mapStress, StressSurvey, type StressMap, type StressRows } from './structure/stress/survey.ts';
+export { STRESS_MODES } from './structure/stress/assembly-solver.ts';
+export { StressSurvey, type StressRows } from './structure/stress/survey.ts';
 
 export { BOND_COLORS, BondGraph } from './view/overlays/bond-graph.ts';
 export { HEAT_STOPS, heatColor } from './view/overlays/heat-ramp.ts';
 export { pieceColors } from './view/overlays/piece-colors.ts';
-export { modelBounds } from './models/measure-model.ts';
-export type { Opening } from './techniques/fields.ts';
 
-export { loadLevel, type LoadedLevel } from './bake/load-level.ts';
+export { loadLevel } from './bake/load-level.ts';
 export { exportScene } from './export/export-scene.ts';
 export { loadScene } from './export/load-scene.ts';
-export { EXPORT_MARK, type ExportOptions, type ExportResult, type ExportTarget } from './export/target.ts';
+export { EXPORT_MARK, type ExportTarget } from './export/target.ts';
 export { EXPORT_TARGETS } from './export/targets.ts';
 export { expandInstances } from './level/instances.ts';
 export { COMPANION_EXTENSIONS, extensionOf, MODEL_EXTENSIONS } from './models/extensions.ts';
@@ -63,17 +60,16 @@ export type { FileSource } from './models/file-source.ts';
 export type { BakedScene } from './structure/scene.ts';
 export { actionSchema } from './runtime/actions.ts';
 export { triggerHolds } from './runtime/agenda.ts';
-export { field, metres } from './techniques/fields.ts';
+export { field, metres, type FieldMeta, type Opening } from './techniques/fields.ts';
 export { isAssetOf } from './techniques/contract.ts';
 export { TECHNIQUES } from './techniques/list.ts';
 export { DestructionView } from './view/destruction-view.ts';
 export { BUDGETS } from './bake/checks/over-budget.ts';
 export { likelyMeant } from './level/spelling.ts';
 export { BUILT_IN_MATERIALS } from './structure/materials.ts';
-export type { FieldMeta } from './techniques/fields.ts';
 export { bakeAsset, type AssetOrder } from './bake/asset-order.ts';
 export { BakePool, type BakeThread } from './bake/bake-pool.ts';
-export { playScript, type PlayReport } from './runtime/play-script.ts';
+export { playScript } from './runtime/play-script.ts';
 
 export { conjugate, rotate, unapplyPose } from './geometry/pose.ts';
 export { cubeRoot } from './geometry/portable-math.ts';

@@ -97,11 +97,8 @@ export class SurfaceWriter {
 
   /** The same for a piece that has come away, whose seams lie open. */
   piece(part: number, convex: Convex, wanted: (inner: boolean) => boolean): void {
-    this.hull(
-      part,
-      { ...convex, tags: convex.tags.map((tag) => (tag === FaceTag.seam ? FaceTag.inner : tag)) },
-      wanted,
-    );
+    const tags = convex.tags.map((tag) => (tag === FaceTag.seam ? FaceTag.inner : tag));
+    this.hull(part, { ...convex, tags }, wanted);
   }
 
   /** Triangles `start` to `end` of a mesh, in a part's inner surface. */

@@ -13,10 +13,10 @@ import type { Model, ModelMesh } from '../../models/model.ts';
 import { PLAIN_MATERIAL } from '../../models/model-builder.ts';
 import { transformMesh } from '../../models/transform-model.ts';
 import type { PartMesh } from '../../structure/asset.ts';
-import { packBonds } from '../../structure/bonds.ts';
-import { packParts, Trait, type PartDraft } from '../../structure/parts.ts';
+import { Trait, type PartDraft } from '../../structure/parts.ts';
 import { SHOT_DAMAGE } from '../behaviour.ts';
 import type { Baked, BakeRequest } from '../contract.ts';
+import { packAsset } from '../pack-asset.ts';
 import { markIds, markRims } from './atlas/mark.ts';
 import { attachedBlobs, isPlaced, type Blob } from './blobs/placed.ts';
 import { buildingOf, type Building } from './building.ts';
@@ -160,24 +160,18 @@ export async function bakeAlphaClip(request: BakeRequest<{ model: ModelFields }>
       new Random(seed),
     ),
   };
+  const bonds = bondChunks(chunks, shapeOf(rest, request.stretch), bounds.min[1], reach);
+  const still = sceneryMeshes.map((entry) => entry.mesh);
   return {
-    asset: {
+    asset: packAsset(drafts, bonds, {
       technique: 'alpha-clip',
       materials: [material],
-      ...packParts(drafts, [material]),
-      bonds: packBonds(bondChunks(chunks, shapeOf(rest, request.stretch), bounds.min[1], reach)),
-      solids: new Float64Array(0),
       reach,
-      ...(sceneryMeshes.length > 0 && {
-        scenery: toScenery(
-          model,
-          sceneryMeshes.map((entry) => entry.mesh),
-        ),
-      }),
+      ...(still.length > 0 && { scenery: toScenery(model, still) }),
       partModel: { ...model, meshes: chunkMeshes.map((entry) => entry.mesh) },
       triangles: countTriangles(model),
       data,
-    },
+    }),
     warnings: [
       ...blobWarnings(request.attachments, allBlobs, blobs),
       ...atlasWarnings(layout.texels, atlas, blobs),

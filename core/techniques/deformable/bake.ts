@@ -7,10 +7,10 @@ import { countTriangles, modelBounds } from '../../models/measure-model.ts';
 import type { Model, ModelMesh } from '../../models/model.ts';
 import { transformModel } from '../../models/transform-model.ts';
 import type { PartMesh } from '../../structure/asset.ts';
-import { packBonds } from '../../structure/bonds.ts';
 import { TOUCH } from '../../structure/contacts.ts';
-import { packParts, Trait } from '../../structure/parts.ts';
+import { Trait } from '../../structure/parts.ts';
 import type { Baked, BakeRequest } from '../contract.ts';
+import { packAsset } from '../pack-asset.ts';
 import { unbound, type Binder } from './bind.ts';
 import { cutCells } from './cut-cells.ts';
 import { Role, type Bindings, type DeformableData, type Metal } from './data.ts';
@@ -78,21 +78,16 @@ export async function bakeDeformable(request: BakeRequest<DeformableFields>): Pr
   };
   const materials = [request.material('steel')];
   const traits = fields.fixed ? 0 : Trait.prop;
+  const shell = { role: Role.shell, traits, material: 0, hulls: whole, mass: data.metal.mass, strength: Infinity };
   return {
-    asset: {
+    asset: packAsset([shell], [], {
       technique: 'deformable',
       materials,
-      ...packParts(
-        [{ role: Role.shell, traits, material: 0, hulls: whole, mass: data.metal.mass, strength: Infinity }],
-        materials,
-      ),
-      bonds: packBonds([]),
-      solids: new Float64Array(0),
       reach: TOUCH + coarse.error,
       partModel: { ...model, meshes: drawn.map(asPartMesh) },
       triangles: countTriangles(request.model ?? { meshes: drawn }),
       data,
-    },
+    }),
     warnings: [...warnings, ...skinWarnings(skins, binders, pinned)],
   };
 }

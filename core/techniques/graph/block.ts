@@ -6,10 +6,11 @@ import { boxesAround } from '../../geometry/openings.ts';
 import { measurePatch } from '../../geometry/patch.ts';
 import { length, ZERO, type Vec3 } from '../../geometry/vector.ts';
 import { InputError } from '../../input-error.ts';
-import { BondKind, packBonds, type BondDraft } from '../../structure/bonds.ts';
-import { bondNeighbours, TOUCH, touchingPatch } from '../../structure/contacts.ts';
-import { packParts, Trait, type PartDraft } from '../../structure/parts.ts';
+import { BondKind, type BondDraft } from '../../structure/bonds.ts';
+import { bondNeighbours, touchingPatch } from '../../structure/contacts.ts';
+import { Trait, type PartDraft } from '../../structure/parts.ts';
 import type { Baked, BakeRequest } from '../contract.ts';
+import { packAsset } from '../pack-asset.ts';
 import { Role, type BlockFields, type GraphData } from './kinds.ts';
 import { Trimmer } from './openings.ts';
 import { cutPattern } from './patterns/cut-pattern.ts';
@@ -77,20 +78,8 @@ export function bakeBlock({
     material: 0,
     hulls: list.flatMap((shard) => shards[shard].hulls),
   }));
-  const { parts, hulls } = packParts(drafts, [material]);
-  return {
-    asset: {
-      technique: 'graph',
-      materials: [material],
-      parts,
-      hulls,
-      bonds: packBonds(bonds),
-      solids: packBounds(shear ? [] : solids),
-      reach: TOUCH,
-      triangles: hulls.corners.length - 2 * hulls.tags.length,
-      data: {},
-    },
-  };
+  const rest = { technique: 'graph', materials: [material], solids: packBounds(shear ? [] : solids), data: {} };
+  return { asset: packAsset(drafts, bonds, rest) };
 }
 
 function sheared(hulls: readonly Convex[], linear: Mat3 | undefined): readonly Convex[] {

@@ -5,12 +5,13 @@ import { measureConvexes } from '../../geometry/measure.ts';
 import { Random } from '../../geometry/random.ts';
 import { ZERO } from '../../geometry/vector.ts';
 import type { Asset } from '../../structure/asset.ts';
-import { BondKind, packBonds, type BondDraft } from '../../structure/bonds.ts';
-import { bondNeighbours, TOUCH } from '../../structure/contacts.ts';
+import { BondKind } from '../../structure/bonds.ts';
+import { bondNeighbours } from '../../structure/contacts.ts';
 import type { Material } from '../../structure/materials.ts';
-import { packParts, Trait, type PartDraft } from '../../structure/parts.ts';
+import { Trait, type PartDraft } from '../../structure/parts.ts';
 import { SHOT_DAMAGE } from '../behaviour.ts';
 import type { Baked, BakeRequest, PartCounter } from '../contract.ts';
+import { packAsset } from '../pack-asset.ts';
 import { threadBars } from './bars.ts';
 import { Role, type LayeredData } from './data.ts';
 import type { LayeredFields } from './kinds.ts';
@@ -62,7 +63,7 @@ function bakeTiled(request: BakeRequest<Omit<LayeredFields, 'sandbags'>>): Asset
   );
   const hung = bonds.concat(hangStrayTiles(drafts, tiles.length, bonds));
   const bars = layout.bars.map(([from, to]) => [applyMatrix(stretch, from), applyMatrix(stretch, to)] as const);
-  return assemble(drafts, materials, hung, layout.solids, stretch, {
+  const data: LayeredData = {
     bars: threadBars(
       bars,
       cells.map((cell) => cell.hulls),
@@ -76,6 +77,12 @@ function bakeTiled(request: BakeRequest<Omit<LayeredFields, 'sandbags'>>): Asset
     cellPieces: [Math.min(fields.minPieces, fields.maxPieces), Math.max(fields.minPieces, fields.maxPieces)],
     ...(byCount && { failShare: fields.failShare }),
     ...(fields.mode === 'shatter' && { shatterPieces: fields.shatterPieces }),
+  };
+  return packAsset(drafts, hung, {
+    technique: 'layered',
+    materials,
+    solids: stretchSolids(layout.solids, stretch),
+    data,
   });
 }
 
@@ -92,7 +99,7 @@ function bakeSandbags({ fields, stretch }: BakeRequest<Pick<LayeredFields, 'sand
     ...bond,
     kind: BondKind.bearing,
   }));
-  return assemble(drafts, [{ ...SANDBAG, color: fields.color }], bonds, [baseCentredBounds(fields.size)], stretch, {
+  const data: LayeredData = {
     bars: [],
     barRadius: 0,
     tethered: false,
@@ -101,29 +108,19 @@ function bakeSandbags({ fields, stretch }: BakeRequest<Pick<LayeredFields, 'sand
     popRadius: 0,
     cellPieces: [1, 1],
     spillSeconds: fields.spillSeconds,
+  };
+  const solids = stretchSolids([baseCentredBounds(fields.size)], stretch);
+  return packAsset(drafts, bonds, {
+    technique: 'layered',
+    materials: [{ ...SANDBAG, color: fields.color }],
+    solids,
+    data,
   });
 }
 
-function assemble(
-  drafts: readonly PartDraft[],
-  materials: readonly Material[],
-  bonds: readonly BondDraft[],
-  solids: readonly Bounds[],
-  stretch: Mat3,
-  data: LayeredData,
-): Asset<LayeredData> {
-  const { parts, hulls } = packParts(drafts, materials);
+/** A box that is sheared is a box no more. */
+function stretchSolids(solids: readonly Bounds[], stretch: Mat3): Float64Array {
   const stretched = ({ min, max }: Bounds): Bounds =>
     boundsOfPoints([...applyMatrix(stretch, min), ...applyMatrix(stretch, max)]);
-  return {
-    technique: 'layered',
-    materials,
-    parts,
-    hulls,
-    bonds: packBonds(bonds),
-    solids: packBounds(isDiagonal(stretch) ? solids.map(stretched) : []),
-    reach: TOUCH,
-    triangles: hulls.corners.length - 2 * hulls.tags.length,
-    data,
-  };
+  return packBounds(isDiagonal(stretch) ? solids.map(stretched) : []);
 }

@@ -82,7 +82,7 @@ function assetSpokes(asset: Asset): InstancedBufferGeometry {
   return instanced(spokes.geometry());
 }
 
-function jointSpokes(state: PartState): BufferGeometry {
+function outerSpokes(state: PartState): BufferGeometry {
   const { outerBonds, objects, assets } = state.scene;
   const spokes = new Spokes();
   const copies: number[] = [];
@@ -167,7 +167,7 @@ export class BondGraph extends Group {
     this.drawn = { scene, hidden };
     this.position.copy(placements.origin);
     this.outerBonds.geometry.dispose();
-    this.outerBonds.geometry = jointSpokes(this.state);
+    this.outerBonds.geometry = outerSpokes(this.state);
     for (const [key, lines] of this.assets) {
       if (users.has(key)) continue;
       lines.removeFromParent().geometry.dispose();

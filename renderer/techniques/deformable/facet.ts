@@ -1,7 +1,6 @@
 import { Cylinder, Magnet, StickyNote } from 'lucide-react';
 import type { EditorFacet } from '../facet.ts';
-import { METAL_ACTIONS, METAL_TOOLS } from './metal-actions.tsx';
-import { MetalSection } from './metal-section.tsx';
+import { METAL_ACTIONS, METAL_TOOLS, MetalSection } from './metal-actions.tsx';
 import { SkeletonLayers } from './skeleton-layers.tsx';
 import { fixSkin } from './skin-fixes.ts';
 

@@ -1,14 +1,18 @@
 import { Cable, ClipboardPaste, Radar, Triangle, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { fieldsOf, type LevelObject, type SkeletonLayer } from '../../../core/authoring.ts';
 import type { EditorAction } from '../../actions/action.ts';
 import { selectedObjects } from '../../actions/objects.ts';
+import type { SectionProps } from '../../panels/inspector/section-props.ts';
 import { openDialog } from '../../state/dialog.ts';
+import { toolChoice } from '../../tools/tool.ts';
+import { ActionButton } from '../../ui/button.tsx';
 import { useSkeletonLayers } from './metal-settings.ts';
 import { paintPinsTool } from './paint-pins.ts';
 import { PasteProperties } from './paste-properties.tsx';
 import { testHitTool } from './test-hit.ts';
 
-export function isDeformable(object: LevelObject): boolean {
+function isDeformable(object: LevelObject): boolean {
   return 'skeletonMass' in fieldsOf(object).shape;
 }
 
@@ -48,3 +52,14 @@ export const METAL_ACTIONS: readonly EditorAction[] = [
   layerAction('depth', 'Dent depth', Radar),
   PASTE_PROPERTIES_ACTION,
 ];
+
+export function MetalSection({ objects }: SectionProps): ReactNode {
+  if (!objects.every(isDeformable)) return null;
+  return (
+    <div className="technique-buttons" role="group" aria-label="Dents">
+      {[...METAL_TOOLS.map(toolChoice), ...METAL_ACTIONS].map((action) => (
+        <ActionButton key={action.id} action={action} labelled />
+      ))}
+    </div>
+  );
+}
