@@ -20,7 +20,8 @@ export function showMenus(window: BrowserWindow, menus: readonly Menu[], choose:
     return {
       id,
       label,
-      enabled,
+      // A disabled item would take its key from text fields too. The page ignores a command that it cannot run.
+      enabled: enabled || (process.platform === 'darwin' && shortcut !== undefined && shortcut in TEXT_COMMANDS),
       ...(checked !== undefined && { type: 'checkbox', checked }),
       accelerator: shortcut?.replace('Mod', 'CmdOrCtrl').replace('Arrow', ''),
       registerAccelerator: false,

@@ -33,6 +33,11 @@ export interface ExportResult {
   readonly report: readonly string[];
 }
 
+/** To a hundredth: a take ends on a tick, which is no round number. */
+export function durationOf(seconds: number): string {
+  return `${Number(seconds.toFixed(2))} s`;
+}
+
 export function countOf(count: number, thing: string): string {
   return `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;
 }

@@ -7,7 +7,7 @@ import { startFiles } from '../files/start-files.ts';
 import { ToolButtons } from '../tools/tool-buttons.tsx';
 import { Viewport } from '../viewport/viewport.tsx';
 import { DocumentButtons, WindowButtons } from './toolbar-groups.tsx';
-import { preparePlay } from '../play/play-run.ts';
+import { preparePlay } from '../play/play-session.ts';
 import { PlayControls } from '../play/play-controls.tsx';
 import { PlayHud } from '../play/play-hud.tsx';
 import { soundImpacts } from '../play/impact-sounds.ts';

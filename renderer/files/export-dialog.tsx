@@ -54,7 +54,9 @@ function ExportDialog({ onExport }: { onExport(choice: ExportChoice): void }): R
   const target = EXPORT_TARGETS.find((each) => each.name === name) ?? EXPORT_TARGETS[0];
   const errors = useBake((state) => state.problems.filter(isError).length);
   const lastTake = usePlay((state) => state.take);
-  const [take, setTake] = useState(lastTake && { name: 'Last run in Play', script: lastTake });
+  const [take, setTake] = useState<{ name: string; script: Script } | undefined>(
+    lastTake && { name: lastTake.title, script: lastTake },
+  );
   const [includesTake, setIncludesTake] = useState(true);
   const usesTake = target.script === 'required' || (target.script === 'optional' && includesTake);
   const isReady = target.script !== 'required' || take !== undefined;

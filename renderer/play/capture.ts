@@ -7,8 +7,8 @@ import { onEditorChange } from '../state/store.ts';
 import { useViewport } from '../viewport/handle.ts';
 import { openMixer } from './impact-sounds.ts';
 import { drawPanes } from './pinned-variant.ts';
-import { startPlay, stopPlay } from './play-run.ts';
-import { onFrame, usePlay } from './play-state.ts';
+import { playSession } from './play-session.ts';
+import { onFrame, usePlay, useReadout } from './play-state.ts';
 
 const VIDEO_BITS_PER_SECOND = 16e6;
 
@@ -40,12 +40,12 @@ export async function saveScreenshot(): Promise<void> {
 
 /** Films the take as it plays again, so the camera and the speed can be changed on the way. Stop ends it early. */
 export async function saveVideo(): Promise<void> {
-  await stopPlay();
+  await playSession.stop();
   const { take } = usePlay.getState();
   if (!take) return notify('info', 'Nothing has happened yet. Play the level, then save the video.');
   const path = await choosePath('video', 'webm');
   if (!path) return;
-  await startPlay(take);
+  await playSession.start(take);
   if (usePlay.getState().status !== 'playing') return;
 
   const { context, output } = openMixer();
@@ -59,7 +59,7 @@ export async function saveVideo(): Promise<void> {
   const recorder = new MediaRecorder(stream, { mimeType: 'video/webm', videoBitsPerSecond: VIDEO_BITS_PER_SECOND });
   const film = new Promise<Blob>((resolve) => recorder.addEventListener('dataavailable', ({ data }) => resolve(data)));
   const stops = [
-    onFrame(({ seconds }) => seconds >= take.seconds && recorder.stop()),
+    onFrame(({ seconds }) => (useReadout.getState().isOver || seconds >= take.seconds) && recorder.stop()),
     onEditorChange(() => usePlay.getState().status !== 'playing' && recorder.stop()),
   ];
   recorder.start();
@@ -70,7 +70,6 @@ export async function saveVideo(): Promise<void> {
   for (const track of stream.getTracks()) track.stop();
   hum.stop();
   output.disconnect(sound);
-  await stopPlay();
-  usePlay.setState({ take });
+  await playSession.stop();
   await save(path, content);
 }

@@ -25,8 +25,9 @@ import { chooseScript, saveScript } from '../files/script-files.ts';
 import { saveScreenshot, saveVideo } from './capture.ts';
 import { useSound } from './impact-sounds.ts';
 import { pinVariant, unpinVariant, usePinned } from './pinned-variant.ts';
-import { currentTake, startPlay, stepOnce, stopPlay, toggleWalking } from './play-run.ts';
+import { isAtRest, playSession } from './play-session.ts';
 import { usePlay } from './play-state.ts';
+import { keepTake } from './takes.ts';
 import { WEAPONS } from './weapons.ts';
 
 const SLOW_MOTION = 0.2;
@@ -54,8 +55,8 @@ export const START: EditorAction = {
   title: 'Play',
   shortcut: 'F5',
   icon: Play,
-  enabled: () => state().status === 'stopped',
-  run: () => startPlay(),
+  enabled: () => isAtRest(),
+  run: () => playSession.start(),
 };
 
 export const STOP: EditorAction = {
@@ -64,8 +65,8 @@ export const STOP: EditorAction = {
   title: 'Stop',
   shortcut: ['F5', 'Escape'],
   icon: Square,
-  enabled: () => state().status !== 'stopped',
-  run: stopPlay,
+  enabled: () => !isAtRest(),
+  run: () => playSession.stop(),
 };
 
 export const WALK: EditorAction = {
@@ -75,7 +76,7 @@ export const WALK: EditorAction = {
   shortcut: 'V',
   icon: Footprints,
   checked: () => state().walking,
-  run: toggleWalking,
+  run: () => playSession.toggleWalking(),
 };
 
 export const PIN: EditorAction = {
@@ -96,7 +97,7 @@ export const PAUSE: EditorAction = {
   shortcut: 'P',
   icon: Pause,
   checked: () => state().paused,
-  run: () => usePlay.setState({ paused: !state().paused }),
+  run: () => playSession.togglePause(),
 };
 
 export const STEP: EditorAction = {
@@ -105,7 +106,7 @@ export const STEP: EditorAction = {
   title: 'Step one tick',
   shortcut: ['.', 'F7'],
   icon: StepForward,
-  run: stepOnce,
+  run: () => playSession.step(),
 };
 
 export const SLOW: EditorAction = {
@@ -121,11 +122,11 @@ export const SLOW: EditorAction = {
 export const REPLAY: EditorAction = {
   ...taking,
   id: 'play.replay',
-  title: 'Replay last take',
+  title: 'Replay take',
   shortcut: 'Shift+F5',
   icon: History,
   enabled: () => state().status === 'stopped' && state().take !== undefined,
-  run: () => startPlay(state().take),
+  run: () => playSession.start(state().take),
 };
 
 export const SAVE_TAKE: EditorAction = {
@@ -134,7 +135,7 @@ export const SAVE_TAKE: EditorAction = {
   title: 'Save take as script…',
   icon: Save,
   enabled: () => state().status === 'playing' || state().take !== undefined,
-  run: async () => saveScript((await currentTake())!),
+  run: async () => saveScript((await playSession.currentTake())!),
 };
 
 export const SCREENSHOT: EditorAction = {
@@ -201,7 +202,7 @@ export const PLAY_ACTIONS: readonly EditorAction[] = [
     id: 'play.script',
     title: 'Play a script…',
     enabled: () => state().status === 'stopped',
-    run: () => chooseScript().then((chosen) => chosen && startPlay(chosen.script)),
+    run: () => chooseScript().then((chosen) => chosen && playSession.start(keepTake(chosen.script, chosen.name))),
   },
   SCREENSHOT,
   VIDEO,

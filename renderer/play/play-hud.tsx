@@ -5,6 +5,7 @@ import { levelName } from '../files/file-state.ts';
 import { SchemaForm } from '../panels/fields/schema-form.tsx';
 import { ActionButton, Button } from '../ui/button.tsx';
 import { Popover } from '../ui/popover.tsx';
+import { focusViewport } from '../viewport/handle.ts';
 import { useSound } from './impact-sounds.ts';
 import { usePinned } from './pinned-variant.ts';
 import { MUTE, WEAPON_ACTIONS } from './play-actions.ts';
@@ -78,6 +79,7 @@ function WeaponBar(): ReactNode {
       ))}
       <Popover
         side="top"
+        focusAfter={focusViewport}
         label={label}
         trigger={
           <Button

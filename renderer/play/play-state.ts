@@ -2,8 +2,14 @@ import { create } from 'zustand';
 import type { BakedScene, Frame, Script } from '../../core/index.ts';
 import { editorStore, rememberedStore } from '../state/store.ts';
 
+export interface Take extends Script {
+  readonly title: string;
+  /** Of the world at its end, where the run was stopped there. */
+  readonly hash?: string;
+}
+
 export interface PlayState {
-  readonly status: 'stopped' | 'starting' | 'playing';
+  readonly status: 'stopped' | 'starting' | 'playing' | 'stopping';
   /** What is being played. */
   readonly scene?: BakedScene;
   readonly paused: boolean;
@@ -12,9 +18,10 @@ export interface PlayState {
   readonly weapon: string;
   /** In first person. */
   readonly walking: boolean;
-  /** The last run in which anything happened, and its hash if it was stopped at its end. */
-  readonly take?: Script;
-  readonly takeHash?: string;
+  /** Every run in which anything happened, oldest first. */
+  readonly takes: readonly Take[];
+  /** The one to replay, save and export. */
+  readonly take?: Take;
 }
 
 export const usePlay = editorStore<PlayState>({
@@ -23,6 +30,7 @@ export const usePlay = editorStore<PlayState>({
   speed: 1,
   weapon: 'rifle',
   walking: false,
+  takes: [],
 });
 
 /** By weapon, the settings that differ from its defaults. */
@@ -39,6 +47,13 @@ export interface Readout extends Costs {
   readonly seconds: number;
   /** Of the take, in seconds. */
   readonly length: number;
+  readonly actions: Script['actions'];
+  /** It replays a take, and nothing has been added. */
+  readonly isWatching: boolean;
+  /** It has been watched to its end. */
+  readonly isOver: boolean;
+  /** Only while paused. */
+  readonly hash?: string;
   readonly pinned?: Costs;
 }
 
@@ -46,6 +61,10 @@ export const NO_READOUT: Readout = {
   tick: 0,
   seconds: 0,
   length: 0,
+  actions: [],
+  isWatching: false,
+  isOver: false,
+  hash: undefined,
   stepMs: 0,
   bodies: 0,
   drawCalls: 0,

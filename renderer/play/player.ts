@@ -30,7 +30,7 @@ export class Player {
     const signals = [];
     for (let stride = 0; stride < strides; stride++) {
       walker.move(input, seconds / strides);
-      signals.push(...this.#enterTriggers(walker));
+      if (!this.#run.isWatching) signals.push(...this.#enterTriggers(walker));
     }
     return { eyes: walker.eyes, signals };
   }

@@ -1,4 +1,4 @@
-import { clamp, normalize, pickScene, subtract, distance, type Vec3 } from '../../core/authoring.ts';
+import { clamp, type Vec3 } from '../../core/authoring.ts';
 import {
   createWorld,
   loadScene,
@@ -9,7 +9,8 @@ import {
   type World,
 } from '../../core/index.ts';
 import { Checkpoints } from './checkpoints.ts';
-import { findWeapon, type Aim } from './weapons.ts';
+import { Traces } from './traces.ts';
+import { findWeapon } from './weapons.ts';
 
 export interface Trigger {
   readonly weapon: string;
@@ -22,14 +23,24 @@ export interface Trigger {
 
 export interface Advance {
   readonly frame: Frame;
+  /** After a seek: to be drawn before it, and not heard. */
+  readonly leadUp?: readonly Frame[];
   /** Smoothed over the last second or so. */
   readonly stepMs: number;
   readonly bodies: number;
   /** Of the whole take, which is longer than the world's time after a seek back. */
   readonly length: number;
+  /** Only where they have changed. */
+  readonly actions?: Script['actions'];
+  readonly isWatching: boolean;
+  readonly isOver: boolean;
+  /** Not worked out for a running world. */
+  readonly hash: string | undefined;
 }
 
 const FRAME_BUDGET_MS = 50;
+/** How often a seek notes the dust that it passes. */
+const TRACES_PER_SECOND = 60;
 
 /** A world, run through the game API, that keeps what was done to it as a script. */
 export class RecordedWorld {
@@ -37,6 +48,9 @@ export class RecordedWorld {
   readonly world: World;
   #actions: Script['actions'] = [];
   readonly #checkpoints: Checkpoints;
+  readonly #traces = new Traces();
+  #toldActions?: Script['actions'];
+  #isWatching = false;
   #lastTick = 0;
   #stepMs = 0;
   #hasEvents = false;
@@ -60,9 +74,9 @@ export class RecordedWorld {
     return this.#lastTick / this.scene.settings.tickRate;
   }
 
-  /** Whether a take of this run would show anything. */
-  get isEventful(): boolean {
-    return this.#hasEvents || this.#actions.length > 0;
+  /** It replays a take, stops at its end, and records nothing until something is done. */
+  get isWatching(): boolean {
+    return this.#isWatching;
   }
 
   /** A world too heavy for real time runs slowly, rather than in ever longer jumps. */
@@ -70,47 +84,56 @@ export class RecordedWorld {
     return Math.max(1, FRAME_BUDGET_MS / this.#stepMs) / this.scene.settings.tickRate;
   }
 
+  /** Gives the ids of the objects that the script acts on and the level lacks. */
   replay({ seconds, actions }: Script): string[] {
-    this.#lastTick = Math.round(seconds * this.scene.settings.tickRate);
-    return this.join(actions);
+    this.#isWatching = true;
+    this.#lastTick = this.#tickAt(seconds);
+    return this.#schedule(actions);
   }
 
-  /** Adds to the take. Leaves out what acts on an object that the level does not have, and gives the ids of those. */
-  join(actions: Script['actions']): string[] {
-    if (actions.length === 0) return [];
-    const ids = new Set([...this.scene.objects, ...this.scene.entities].map(({ id }) => id));
-    const goneIn = (action: Action): string[] => ('object' in action && !ids.has(action.object) ? [action.object] : []);
-    this.#schedule(actions.filter((action) => goneIn(action).length === 0));
-    return [...new Set(actions.flatMap(goneIn))];
+  /** Adds to the take, which then lasts at least until they have had their effect. */
+  join(actions: Script['actions']): void {
+    if (actions.length === 0) return;
+    this.#isWatching = false;
+    this.#lastTick = Math.max(this.#lastTick, this.world.tick + 1);
+    this.#schedule(actions);
   }
 
   actionsOf({ weapon, settings, from, toward }: Trigger): Script['actions'] {
-    const actions = findWeapon(weapon).fire(this.#aim(from, toward), settings);
+    const actions = findWeapon(weapon).fire({ from, toward, world: this.world }, settings);
     return actions.map((action) => ({ at: this.seconds, ...action }));
   }
 
   advance(seconds: number): Advance {
-    return this.#timed(() => this.world.advance(seconds));
+    const { tickRate } = this.scene.settings;
+    return this.#timed(() => this.world.advance(Math.min(seconds, this.#ticksLeft / tickRate)));
   }
 
   step(ticks: number): Advance {
-    return this.#timed(() => {
-      for (let tick = 0; tick < ticks; tick++) this.world.step();
+    const advance = this.#timed(() => {
+      for (let left = Math.min(ticks, this.#ticksLeft); left > 0; left--) this.world.step();
       return this.world.advance(0);
     });
+    return { ...advance, hash: this.world.hash() };
   }
 
-  /** Goes to any time of the take, exactly as the run was or will be then. Dust and noise of the way there are left out. */
+  /** Goes to any time of the take, exactly as the run was or will be then. */
   seek(seconds: number): Advance {
-    const tick = clamp(Math.round(seconds * this.scene.settings.tickRate), 0, this.#lastTick);
+    const { world } = this;
+    const tick = clamp(this.#tickAt(seconds), 0, this.#lastTick);
     const known = this.#checkpoints.approach(tick);
-    if (known !== undefined) this.world.schedule({ actions: this.#actions.slice(known) });
-    while (this.world.tick < tick) {
-      this.world.step();
+    if (known !== undefined) world.schedule({ actions: this.#actions.slice(known) });
+    while (world.tick < tick) {
+      world.step();
       this.#checkpoints.keep(this.#actions.length);
+      if (world.tick === tick || world.tick % Math.ceil(this.scene.settings.tickRate / TRACES_PER_SECOND) === 0)
+        this.#note(world.advance(0));
     }
-    const advance = this.#timed(() => this.world.advance(0));
-    return { ...advance, frame: { ...advance.frame, puffs: [], impacts: [] } };
+    // A resumed world tells its whole state, and then that nothing has changed.
+    world.resume(world.checkpoint());
+    const whole = world.advance(0);
+    const advance = this.step(0);
+    return { ...advance, leadUp: this.#traces.leadUpTo(whole, advance.frame) };
   }
 
   /** What is done after a seek back joins what was recorded. */
@@ -119,21 +142,40 @@ export class RecordedWorld {
     return { seconds, actions: this.#actions.filter(({ at }) => at < seconds).toSorted((a, b) => a.at - b.at) };
   }
 
-  /** Live actions go this way too, so that a replay cannot differ from the run. */
-  #schedule(timed: Script['actions']): void {
-    const { tickRate } = this.scene.settings;
-    const actions = timed.map((action) => ({ ...action, at: Math.round(action.at * tickRate) / tickRate }));
-    this.world.schedule({ actions });
-    if (actions.length > 0) this.#checkpoints.forgetFuture();
-    this.#actions = this.#actions.concat(actions);
+  /** The new take, unless it was only watched or nothing happened. It has a hash if the world is at its end. */
+  finish(): { script: Script; hash?: string } | undefined {
+    if (this.#isWatching || (!this.#hasEvents && this.#actions.length === 0)) return undefined;
+    // What was fired in a pause is still to land.
+    if (this.world.tick === this.#lastTick - 1) this.world.step();
+    return { script: this.script(), hash: this.world.tick === this.#lastTick ? this.world.hash() : undefined };
   }
 
-  #aim(from: Vec3, toward: Vec3): Aim {
-    const hit = this.world.raycast(from, toward);
-    const [intact] = pickScene(this.scene, from, normalize(subtract(toward, from)));
-    const isGone = intact && (!hit || intact.distance <= distance(from, hit.point));
-    const stood = isGone ? intact.object : hit?.object;
-    return { from, toward, hit, stood, tick: this.world.tick };
+  get #ticksLeft(): number {
+    return this.#isWatching ? this.#lastTick - this.world.tick : Infinity;
+  }
+
+  #tickAt(seconds: number): number {
+    return Math.round(seconds * this.scene.settings.tickRate);
+  }
+
+  /** Live actions go this way too, so that a replay cannot differ from the run. */
+  #schedule(timed: Script['actions']): string[] {
+    const { objects, entities, settings } = this.scene;
+    const ids = new Set([...objects, ...entities].map(({ id }) => id));
+    const goneIn = (action: Action): string[] => ('object' in action && !ids.has(action.object) ? [action.object] : []);
+    const actions = timed
+      .filter((action) => goneIn(action).length === 0)
+      .map((action) => ({ ...action, at: this.#tickAt(action.at) / settings.tickRate }));
+    this.world.schedule({ actions });
+    this.#checkpoints.forgetFuture();
+    this.#traces.forgetAfter(this.world.tick);
+    this.#actions = this.#actions.concat(actions);
+    return [...new Set(timed.flatMap(goneIn))];
+  }
+
+  #note(frame: Frame): void {
+    this.#hasEvents ||= frame.events.length > 0;
+    this.#traces.keep(frame);
   }
 
   #timed(advance: () => Frame): Advance {
@@ -144,9 +186,19 @@ export class RecordedWorld {
       const weight = Math.min(1, (2 * ticks) / this.scene.settings.tickRate);
       this.#stepMs += weight * ((performance.now() - start) / ticks - this.#stepMs);
     }
-    this.#hasEvents ||= frame.events.length > 0;
+    this.#note(frame);
     this.#lastTick = Math.max(this.#lastTick, frame.tick);
     this.#checkpoints.keep(this.#actions.length);
-    return { frame, stepMs: this.#stepMs, bodies: this.world.stats.bodies, length: this.length };
+    const actions = this.#actions === this.#toldActions ? undefined : (this.#toldActions = this.#actions);
+    return {
+      frame,
+      stepMs: this.#stepMs,
+      bodies: this.world.stats.bodies,
+      length: this.length,
+      actions,
+      isWatching: this.#isWatching,
+      isOver: this.#ticksLeft === 0,
+      hash: undefined,
+    };
   }
 }

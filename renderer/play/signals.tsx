@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import type { BakedScene, Script } from '../../core/index.ts';
 import type { EditorAction } from '../actions/action.ts';
 import { ActionButton } from '../ui/button.tsx';
+import { playSession } from './play-session.ts';
 import { usePlay } from './play-state.ts';
-import { playThread } from './play-thread.ts';
 
 /** The rest are in the menu. */
 const MOST_BUTTONS = 4;
@@ -21,7 +21,7 @@ function chargesOf(scene: BakedScene | undefined): { id: string; delay: number; 
 /** When the charges go off, for those that wait for no signal or for one that the take sends. */
 export function chargeTimes(scene: BakedScene | undefined, actions: Script['actions']): { id: string; at: number }[] {
   const sent = new Map<string | undefined, number>([[undefined, 0]]);
-  for (const action of actions)
+  for (const action of actions.toSorted((a, b) => a.at - b.at))
     if (action.type === 'signal' && !sent.has(action.signal)) sent.set(action.signal, action.at);
   return chargesOf(scene).flatMap(({ id, delay, signal }) =>
     sent.has(signal) ? { id, at: sent.get(signal)! + delay } : [],
@@ -39,7 +39,7 @@ export function signalActions(): EditorAction[] {
     id: `play.signal.${signal}`,
     title: signal,
     icon: Zap,
-    run: () => playThread.call((api) => api.signal(signal)),
+    run: () => playSession.signal(signal),
   }));
 }
 

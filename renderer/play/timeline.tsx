@@ -1,12 +1,13 @@
 import { Clapperboard } from 'lucide-react';
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import type { Script } from '../../core/index.ts';
 import { useBake } from '../state/bake.ts';
 import { ActionButton, ButtonGroup } from '../ui/button.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
+import { Select } from '../ui/select.tsx';
 import { Slider } from '../ui/slider.tsx';
 import { PAUSE, REPLAY, SAVE_TAKE, SCREENSHOT, STEP, VIDEO } from './play-actions.ts';
-import { currentTake, scrubTo } from './play-run.ts';
+import { playSession } from './play-session.ts';
 import { usePlay, useReadout } from './play-state.ts';
 import { chargeTimes } from './signals.tsx';
 import './play.css';
@@ -15,27 +16,32 @@ import './play.css';
 const MARK_PLACES = 400;
 const SCRUB_STEP_SECONDS = 1 / 60;
 
-/** While playing, it is fetched again with each half second that the take grows, and at each pause. */
-function useActions(length: number): Script['actions'] {
-  const { status, paused, take } = usePlay();
-  const [actions, setActions] = useState<Script['actions']>([]);
-  const halves = Math.floor(2 * length);
-  useEffect(() => {
-    // A run that ends meanwhile has no take to give, and changes `status`.
-    currentTake().then(
-      (script) => setActions(script?.actions ?? []),
-      () => {},
-    );
-  }, [status, paused, take, halves]);
-  return actions;
+const NO_ACTIONS: Script['actions'] = [];
+
+/** Newest first. */
+function TakeList(): ReactNode {
+  const { status, takes, take } = usePlay();
+  const isRecording = useReadout(({ isWatching }) => status === 'playing' && !isWatching);
+  return (
+    <Select
+      label="Take"
+      placeholder={isRecording ? 'Recording a new take' : 'Choose a take'}
+      value={isRecording ? undefined : take?.title}
+      options={takes.map(({ title }) => ({ value: title, title })).toReversed()}
+      disabled={isRecording}
+      onChange={(title) => playSession.choose(takes.find((each) => each.title === title)!)}
+    />
+  );
 }
 
 export function Timeline(): ReactNode {
-  const { status, take } = usePlay();
+  const { status, take, takes } = usePlay();
   const readout = useReadout();
   const [dragged, setDragged] = useState<number>();
-  const { seconds, length } = status === 'playing' ? readout : { seconds: 0, length: take?.seconds ?? 0 };
-  const actions = useActions(length);
+  const { seconds, length, actions, hash } =
+    status === 'playing' || status === 'stopping'
+      ? readout
+      : { seconds: 0, length: take?.seconds ?? 0, actions: take?.actions ?? NO_ACTIONS, hash: take?.hash };
   const scene = useBake((state) => state.scene);
   const moments = useMemo(
     () => [
@@ -49,7 +55,7 @@ export function Timeline(): ReactNode {
       moments.filter(({ at }) => at < length).map((mark) => [Math.round((mark.at / length) * MARK_PLACES), mark]),
     ),
   ];
-  if (status === 'stopped' && !take) {
+  if (status === 'stopped' && takes.length === 0) {
     return (
       <EmptyState icon={Clapperboard} title="No take yet">
         Press F5. Every run is recorded, to scrub through, save as a script and replay after you change the level.
@@ -59,7 +65,7 @@ export function Timeline(): ReactNode {
 
   const scrub = (time: number): void => {
     setDragged(time);
-    scrubTo(time);
+    playSession.scrubTo(time);
   };
   return (
     <div className="timeline">
@@ -69,10 +75,19 @@ export function Timeline(): ReactNode {
             <ActionButton key={action.id} action={action} />
           ))}
         </ButtonGroup>
-        <span>
+        <TakeList />
+        <span className="timeline-clock">
           {seconds.toFixed(2)} / {length.toFixed(2)} s
         </span>
         <span className="grow faint clipped">{actions.length === 1 ? '1 action' : `${actions.length} actions`}</span>
+        {hash && (
+          <span
+            className="timeline-hash faint clipped"
+            title="Sums up all damage. Equal hashes mean equal worlds, here and in spall play."
+          >
+            Hash <code>{hash}</code>
+          </span>
+        )}
         <ButtonGroup label="Keep">
           {[SAVE_TAKE, SCREENSHOT, VIDEO].map((action) => (
             <ActionButton key={action.id} action={action} />
@@ -92,6 +107,7 @@ export function Timeline(): ReactNode {
       <div className="row" onPointerUp={() => setDragged(undefined)} onKeyUp={() => setDragged(undefined)}>
         <Slider
           label="Time in the take"
+          disabled={status === 'stopped' && !take}
           max={Math.max(length, SCRUB_STEP_SECONDS)}
           step={SCRUB_STEP_SECONDS}
           value={dragged ?? seconds}

@@ -1,7 +1,8 @@
 import { add } from '../../core/authoring.ts';
 import { useTool } from '../state/tool.ts';
+import { isInPopup } from '../ui/popups.ts';
 import { rig } from '../viewport/camera-rig.ts';
-import { pixelOf, useViewport } from '../viewport/handle.ts';
+import { focusViewport, pixelOf, useViewport } from '../viewport/handle.ts';
 import { usePlay, useWeaponSettings } from './play-state.ts';
 import type { Trigger } from './recorded-world.ts';
 import { isViewportKey, lockPointer } from './walking.ts';
@@ -42,6 +43,12 @@ export function listenForTrigger(pull: (trigger: Trigger) => void, signal: Abort
     if (event.key === 'Enter' && !event.repeat && isViewportKey(event)) begin(false);
   }
 
+  /** A button that was clicked would keep Enter and Space. One that opens something gives them back when that closes. */
+  function takeKeysBack({ detail, target }: MouseEvent): void {
+    const button = detail > 0 && target instanceof Element && target.closest('button');
+    if (button && !button.hasAttribute('aria-expanded') && !isInPopup(button)) focusViewport();
+  }
+
   function begin(atCursor: boolean): void {
     aimsAtCursor = atCursor;
     release();
@@ -50,6 +57,7 @@ export function listenForTrigger(pull: (trigger: Trigger) => void, signal: Abort
 
   const options = { signal, capture: true };
   addEventListener('pointerdown', press, options);
+  addEventListener('click', takeKeysBack, options);
   addEventListener('keydown', pressKey, options);
   addEventListener('keyup', ({ key }) => key === 'Enter' && release(), options);
   addEventListener('pointerlockchange', () => (mayLock = true), options);

@@ -42,7 +42,7 @@ export class Variants {
     const advance = this.current.step(ticks);
     const pinned = this.#pinned;
     const behind = pinned && Math.round((this.current.seconds - pinned.seconds) * pinned.scene.settings.tickRate);
-    return { ...advance, pinned: pinned?.step(behind!) };
+    return { ...advance, pinned: pinned?.step(Math.max(behind!, 0)) };
   }
 
   seek(seconds: number): Advances {

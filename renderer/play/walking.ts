@@ -63,7 +63,8 @@ export class Walk {
     });
   }
 
-  async stride(seconds: number): Promise<void> {
+  /** True where it has added to the take. */
+  async stride(seconds: number): Promise<boolean> {
     const keys = new Set([...this.#held, ...this.#tapped]);
     this.#tapped.clear();
     const axis = (more: string, less: string): number => Number(keys.has(more)) - Number(keys.has(less));
@@ -74,15 +75,16 @@ export class Walk {
     const heading: Vec3 = [right * cos + back * sin, 0, back * cos - right * sin];
     const velocity = scale(heading, speed / (Math.hypot(right, back) || 1));
 
-    const eyes = await this.#move({ velocity, crouch, jump: keys.has('Space') }, seconds);
+    const { eyes, hasActed } = await this.#move({ velocity, crouch, jump: keys.has('Space') }, seconds);
     const swing = RADIANS_PER_SECOND * seconds;
     const [yaw, pitch] = [axis('ArrowLeft', 'ArrowRight') * swing, axis('ArrowUp', 'ArrowDown') * swing];
-    if (this.#signal.aborted || (!yaw && !pitch && eyes.every((value, index) => value === this.#eyes[index]))) return;
+    const hasMoved = yaw || pitch || eyes.some((value, index) => value !== this.#eyes[index]);
     this.#eyes = eyes;
-    this.#look(yaw, pitch);
+    if (hasMoved && !this.#signal.aborted) this.#look(yaw, pitch);
+    return hasActed;
   }
 
-  #move(input: WalkerInput, seconds: number): Promise<Vec3> {
+  #move(input: WalkerInput, seconds: number): Promise<{ eyes: Vec3; hasActed: boolean }> {
     const { feet } = this.#start;
     const startsOver = !this.#isPlaced || this.#eyes[1] < feet[1] - LONGEST_FALL;
     this.#isPlaced = true;

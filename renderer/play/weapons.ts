@@ -1,17 +1,13 @@
 import { z } from 'zod';
 import { actionSchema, field, metres, type Vec3 } from '../../core/authoring.ts';
-import type { Action } from '../../core/index.ts';
+import type { Action, World } from '../../core/index.ts';
 import { spreadPellets } from './pellets.ts';
+import { repairTarget } from './repair-target.ts';
 
 export interface Aim {
   readonly from: Vec3;
   readonly toward: Vec3;
-  /** The first thing along it. `object` is absent for the ground. */
-  readonly hit?: { readonly point: Vec3; readonly object?: string };
-  /** The object that is hit, unless one stood in front of it before it was damaged. */
-  readonly stood?: string;
-  /** Seeds whatever scatters. */
-  readonly tick: number;
+  readonly world: World;
 }
 
 /** A Play tool: it turns a click into the actions of a script. */
@@ -31,6 +27,13 @@ function weapon<Shape extends z.ZodRawShape>(
 ): Weapon {
   const settings = z.object(shape);
   return { id, title, hint, settings, fire: (aim, chosen) => fire(aim, settings.parse(chosen ?? {})) };
+}
+
+function onObject(type: 'remove' | 'demolish'): (aim: Aim) => Action[] {
+  return ({ world, from, toward }) => {
+    const object = world.raycast(from, toward)?.object;
+    return object ? [{ type, object }] : [];
+  };
 }
 
 const [shot, blast, ball, , repair] = actionSchema.options.map((option) => option.shape) as ShapesOf<
@@ -63,8 +66,13 @@ export const WEAPONS: readonly Weapon[] = [
         unit: '°',
       }),
     },
-    (aim, { pellets, spread, ...rest }) =>
-      spreadPellets(aim, pellets, spread).map((toward) => ({ type: 'shot', from: aim.from, toward, ...rest })),
+    ({ world, ...aim }, { pellets, spread, ...rest }) =>
+      spreadPellets({ ...aim, tick: world.tick }, pellets, spread).map((toward) => ({
+        type: 'shot',
+        from: aim.from,
+        toward,
+        ...rest,
+      })),
   ),
   weapon(
     ['grenade', 'Grenade', 'Blast what is under the cursor'],
@@ -76,7 +84,10 @@ export const WEAPONS: readonly Weapon[] = [
         unit: 'J',
       }),
     },
-    ({ hit }, settings) => (hit ? [{ type: 'blast', center: hit.point, ...settings }] : []),
+    ({ world, from, toward }, settings) => {
+      const hit = world.raycast(from, toward);
+      return hit ? [{ type: 'blast', center: hit.point, ...settings }] : [];
+    },
   ),
   weapon(
     ['cannon', 'Cannon ball', 'Throw a steel ball'],
@@ -86,9 +97,7 @@ export const WEAPONS: readonly Weapon[] = [
     },
     ({ from, toward }, settings) => [{ type: 'throw', from, toward, ...settings }],
   ),
-  weapon(['remove', 'Remove', 'Take an object away, without a push'], {}, ({ hit }) =>
-    hit?.object ? [{ type: 'remove', object: hit.object }] : [],
-  ),
+  weapon(['remove', 'Remove', 'Take an object away, without a push'], {}, onObject('remove')),
   weapon(
     ['repair', 'Repair', 'Restore an object, or the place where it stood'],
     {
@@ -97,11 +106,12 @@ export const WEAPONS: readonly Weapon[] = [
         description: 'The share of its damage that a click mends.',
       }),
     },
-    ({ stood }, { amount }) => (stood ? [{ type: 'repair', object: stood, amount }] : []),
+    ({ world, from, toward }, { amount }) => {
+      const object = repairTarget(world, from, toward);
+      return object ? [{ type: 'repair', object, amount }] : [];
+    },
   ),
-  weapon(['demolish', 'Demolish', 'Destroy a whole object'], {}, ({ hit }) =>
-    hit?.object ? [{ type: 'demolish', object: hit.object }] : [],
-  ),
+  weapon(['demolish', 'Demolish', 'Destroy a whole object'], {}, onObject('demolish')),
 ];
 
 export function findWeapon(id: string): Weapon {

@@ -7,6 +7,7 @@ import { Variants, type Advances } from '../play/variants.ts';
 
 let variants: Variants | undefined;
 let player: Player | undefined;
+let loading = Promise.resolve<string[]>([]);
 
 const current = (): RecordedWorld => variants!.current;
 
@@ -24,14 +25,16 @@ function end(): void {
   variants = player = undefined;
 }
 
+async function load(exported: Uint8Array, script?: Script, pinned?: Uint8Array): Promise<string[]> {
+  end();
+  variants = new Variants(await RecordedWorld.load(exported), pinned && (await RecordedWorld.load(pinned)));
+  player = new Player(variants.current);
+  return script ? variants.replay(script) : [];
+}
+
 const api = {
-  async start(exported: Uint8Array, script?: Script, pinned?: Uint8Array) {
-    const loaded = new Variants(await RecordedWorld.load(exported), pinned && (await RecordedWorld.load(pinned)));
-    end();
-    variants = loaded;
-    player = new Player(loaded.current);
-    return script ? loaded.replay(script) : [];
-  },
+  /** In turn, so that a run that was stopped while it loaded cannot take the place of the next. */
+  start: (...run: Parameters<typeof load>) => (loading = loading.catch(() => []).then(() => load(...run))),
   advance: (seconds: number) => handOver(variants!.advance(seconds)),
   step: (ticks: number) => handOver(variants!.step(ticks)),
   seek: (seconds: number) => handOver(variants!.seek(seconds)),
@@ -44,15 +47,14 @@ const api = {
   walk(input: WalkerInput, seconds: number) {
     const { eyes, signals } = player!.walk(input, seconds);
     variants!.share(signals);
-    return eyes;
+    return { eyes, hasActed: signals.length > 0 };
   },
   script: () => current().script(),
   damage: () => ({ holders: current().world.structure.holders, cut: current().world.structure.cut }),
   hash: () => current().world.hash(),
   report: (id: string) => current().world.report(id),
   stop() {
-    const { world, seconds, length, isEventful } = current();
-    const take = { script: current().script(), hash: seconds === length ? world.hash() : undefined, isEventful };
+    const take = current().finish();
     end();
     return take;
   },

@@ -68,7 +68,7 @@ test.for([
   await editor.until('the script', () => existsSync(take));
   await editor.exportTo(exported);
   const replay = spall('play', exported, '--script', take);
-  expect(replay.hash).toBe(await editor.read(({ usePlay }) => usePlay.getState().takeHash));
+  expect(replay.hash).toBe(await editor.read(({ usePlay }) => usePlay.getState().take.hash));
   expect(replay.events).toContainEqual(
     expect.objectContaining({ type: 'collapse', object: pillar.id, cause: 'count' }),
   );

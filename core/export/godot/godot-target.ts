@@ -3,7 +3,7 @@ import { Trait } from '../../structure/parts.ts';
 import type { BakedScene } from '../../structure/scene.ts';
 import { TakeFile } from '../take/take-file.ts';
 import { recordTake } from '../take/take-target.ts';
-import { countOf, type ExportTarget } from '../target.ts';
+import { countOf, durationOf, type ExportTarget } from '../target.ts';
 import { levelData } from './level-data.ts';
 import { ADDON_FILES, bakedLevelResource, DEMO_FILES, KEEP_FILE, levelScene, safeName } from './project-files.ts';
 import { takeData } from './take-data.ts';
@@ -54,7 +54,7 @@ export const godotTarget: ExportTarget = {
           'Run project.godot in Godot 4.5 or later, or copy addons and levels into your own project.',
         stressReport(scene),
         'In Godot, shots, blasts and charges deal damage, and falling bodies deal none.',
-        ...(script ? [`play_take() plays the ${script.seconds} s take; in the demo, press T.`] : []),
+        ...(script ? [`play_take() plays the ${durationOf(script.seconds)} take; in the demo, press T.`] : []),
       ],
     };
   },

@@ -3,7 +3,7 @@ import { createWorld } from '../../runtime/world.ts';
 import { pacer, type BakeControls } from '../../bake/pacer.ts';
 import { InputError } from '../../input-error.ts';
 import type { BakedScene } from '../../structure/scene.ts';
-import { countOf, type ExportTarget } from '../target.ts';
+import { countOf, durationOf, type ExportTarget } from '../target.ts';
 import { Recording } from './recording.ts';
 import { TakeFile } from './take-file.ts';
 import { TAKE_RATE } from './track.ts';
@@ -13,7 +13,9 @@ const LONGEST_SECONDS = 600;
 
 export async function recordTake(scene: BakedScene, script: Script, controls: BakeControls = {}): Promise<Recording> {
   if (script.seconds > LONGEST_SECONDS) {
-    throw new InputError(`the script lasts ${script.seconds} s, and a take at most ${LONGEST_SECONDS} s. Shorten it.`);
+    throw new InputError(
+      `the script lasts ${durationOf(script.seconds)}, and a take at most ${LONGEST_SECONDS} s. Shorten it.`,
+    );
   }
   const pace = pacer(controls);
   const world = await createWorld(scene);
@@ -45,7 +47,7 @@ export const takeTarget: ExportTarget = {
     return {
       files: new Map([[`${name}.glb`, await file.write()]]),
       report: [
-        `${script!.seconds} s, with ${countOf(file.actorCount, 'piece')} and ${countOf(file.animation.keyCount, 'key')}.`,
+        `${durationOf(script!.seconds)}, with ${countOf(file.actorCount, 'piece')} and ${countOf(file.animation.keyCount, 'key')}.`,
         'It plays the same way every time, and takes no new damage. Dust, chips, fire and rebar are not included.',
       ],
     };

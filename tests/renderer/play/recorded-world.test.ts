@@ -15,6 +15,8 @@ import { WEAPONS } from '../../../renderer/play/weapons.ts';
 
 const objects = [
   { id: 'near', kind: 'pillar', size: [0.6, 1.2, 0.6] },
+  { id: 'floor', kind: 'block', position: [5, 0, 0], size: [3, 0.2, 3], pieces: 1 },
+  { id: 'post', kind: 'block', position: [5, 0.2, 0], size: [0.4, 1, 0.4], pieces: 1 },
   { id: 'far', kind: 'block', position: [0, 0, -3], pieces: 6 },
 ];
 const { scene } = await loadLevel({ spall: 1, objects }, { checks: false });
@@ -23,11 +25,13 @@ const exported = await exportScene(scene);
 async function start() {
   const run = await RecordedWorld.load(exported);
   onTestFinished(() => run.world.dispose());
-  const fire = (weapon, settings = {}) => {
-    run.join(run.actionsOf({ weapon, settings, from: [0.07, 0.52, 4], toward: [0.07, 0.52, 0] }));
+  const aim = (weapon, toward = [0.07, 0.52, 0]) =>
+    run.actionsOf({ weapon, settings: {}, from: [0.07, 0.52, 4], toward });
+  const fire = (weapon) => {
+    run.join(aim(weapon));
     run.step(20);
   };
-  return { run, fire };
+  return { run, aim, fire };
 }
 
 describe.each(WEAPONS.filter(({ id }) => id !== 'repair').map(({ id }) => id))('the %s tool', (weapon) => {
@@ -43,12 +47,71 @@ describe.each(WEAPONS.filter(({ id }) => id !== 'repair').map(({ id }) => id))('
   });
 });
 
-test('repair restores an object that is gone, not the one behind it', async () => {
-  const { run, fire } = await start();
-  fire('remove');
-  expect(run.world.report('near').standing).toBe(0);
-  fire('repair');
-  expect(run.world.report('near').standing).toBe(run.world.report('near').parts);
+test('repair mends what is under the cursor, or else what stood there', async () => {
+  const { run, aim } = await start();
+  run.join(['near', 'post'].map((object) => ({ at: 0, type: 'remove', object })));
+  run.step(1);
+  const mends = (toward) => aim('repair', toward)[0]?.object;
+  expect(mends([0.07, 0.52, 0]), 'the block behind the gap').toBe('far');
+  expect(mends([0, 0, 0]), 'the ground where it stood').toBe('near');
+  expect(mends([0, 1.1, 0]), 'the sky behind it').toBe('near');
+  expect(mends([5, 0.2, 0]), 'the floor where it stood').toBe('post');
+  expect(mends([5, 0.2, 1])).toBe('floor');
+  expect(mends([0, 0, 2])).toBeUndefined();
+});
+
+test('watching a take stops at its end and makes no new one, until something is done', async () => {
+  const { run, aim } = await start();
+  run.replay({ seconds: 0.25, actions: [{ at: 0, type: 'remove', object: 'post' }] });
+  for (let frame = 0; frame < 40; frame++) run.advance(0.0173);
+  expect(run.step(5)).toMatchObject({ frame: { tick: 30 }, length: 0.25, isOver: true });
+  expect(run.finish()).toBeUndefined();
+
+  run.join(aim('rifle'));
+  expect(run.step(30)).toMatchObject({ length: 0.5, isOver: false, isWatching: false });
+  expect(run.finish().script.actions).toMatchObject([{ type: 'remove' }, { type: 'shot', at: 0.25 }]);
+});
+
+test('a shot fired in a pause is on the timeline at once, and in the take with its hash', async () => {
+  const { run, aim } = await start();
+  run.step(12);
+  run.join(aim('rifle'));
+  expect(run.step(0)).toMatchObject({ actions: [{ type: 'shot', at: 0.1 }], length: 13 / 120 });
+  const { script, hash } = run.finish();
+  const replay = await playScript(scene, script);
+  expect(replay.events).not.toEqual([]);
+  expect(hash).toBe(replay.hash);
+});
+
+test('a seek draws the demolitions and the dust of the unbroken run, whichever way it goes', async () => {
+  const { run } = await start();
+  const actions = [
+    { at: 0.25, type: 'demolish', object: 'far' },
+    { at: 0.5, type: 'repair', object: 'far' },
+    { at: 1, type: 'demolish', object: 'far' },
+    { at: 1.5, type: 'demolish', object: 'far' },
+    { at: 2.25, type: 'shot', from: [0, 0.5, 4], toward: [0, 0.5, 0] },
+    { at: 2.75, type: 'repair', object: 'far' },
+  ];
+  const puffsOf = (frames) => frames.flatMap(({ puffs }) => puffs);
+  const { run: unbroken } = await start();
+  unbroken.replay({ seconds: 3, actions });
+  const frames = Array.from({ length: 180 }, () => unbroken.step(2).frame);
+  expect(puffsOf(frames)).not.toEqual([]);
+
+  run.replay({ seconds: 3, actions });
+  for (const [seconds, demolishedAt] of [
+    [2.5, [120]],
+    [3, []],
+    [2.5, [120]],
+    [0.4, [30]],
+    [0.1, []],
+  ]) {
+    const { leadUp, frame } = run.seek(seconds);
+    expect(leadUp[0].reset).toBe(true);
+    expect(leadUp[0].events.map(({ tick }) => tick)).toEqual(demolishedAt);
+    expect(puffsOf([...leadUp, frame])).toEqual(puffsOf(frames.slice(0, 60 * seconds)));
+  }
 });
 
 test('a take still replays after one of its objects was deleted', async () => {
