@@ -10,6 +10,7 @@ import { UpdateWriter } from './updates.ts';
 /** A reliable, ordered way to one client, such as a WebSocket. */
 export interface Link {
   send(message: Uint8Array<ArrayBuffer>): void;
+  /** The reason is at most 123 bytes of UTF-8, so it fits a WebSocket's closing frame. */
   close(reason: string): void;
 }
 
@@ -37,6 +38,9 @@ export interface ServerStats {
 /** No client has anything longer to say. */
 export const LONGEST_CLIENT_MESSAGE = 1024;
 const HELLO_SECONDS = 10;
+const LONGEST_REASON = 123;
+/** A server that has done nothing for longer has stalled, in seconds. */
+const STALL_SECONDS = 1;
 
 interface Client {
   readonly link: Link;
@@ -52,6 +56,11 @@ function isOrdinary(action: FullAction): boolean {
   return action.type === 'throw' && action.mass <= 1000 && action.speed <= 100;
 }
 
+function shortened(reason: string): string {
+  const fitting = (bytes: number): number => new TextEncoder().encodeInto(reason, new Uint8Array(bytes)).read;
+  return fitting(LONGEST_REASON) === reason.length ? reason : `${reason.slice(0, fitting(LONGEST_REASON - 3))}...`;
+}
+
 /** Owns the structure, and tells its clients what breaks, dents and moves. Advance it in place of its world. */
 export class DestructionServer {
   readonly #world: World;
@@ -60,6 +69,7 @@ export class DestructionServer {
   readonly #clients = new Set<Client>();
   readonly #sent = { breaks: 0, bytes: 0, breakBytes: 0 };
   #writer: UpdateWriter;
+  #lastAttended = performance.now();
 
   constructor(world: World, { allows, messagesPerSecond = 60 }: ServerOptions = {}) {
     this.#world = world;
@@ -75,11 +85,13 @@ export class DestructionServer {
 
   /** A client that misbehaves has its link closed, with the reason. Nothing that it sends makes this throw. */
   accept(link: Link): Connection {
+    this.#attend();
     const client: Client = { link, phase: 'new', seconds: 0, allowance: this.#rate };
     this.#clients.add(client);
     return {
       receive: (message) => {
         if (!this.#clients.has(client)) return;
+        this.#attend();
         try {
           this.#handle(client, message);
         } catch (error) {
@@ -93,6 +105,9 @@ export class DestructionServer {
 
   /** Advances the world and sends one update. About 30 calls a second suit most games. */
   advance(seconds: number): Frame {
+    for (const client of this.#clients)
+      client.allowance = Math.min(client.allowance + this.#rate * seconds, this.#rate);
+    this.#attend();
     const world = this.#world;
     const frame = world.advance(seconds);
     // After a restore, everyone needs the whole record again.
@@ -109,7 +124,6 @@ export class DestructionServer {
     let welcome: Uint8Array<ArrayBuffer> | undefined;
     for (const client of this.#clients) {
       client.seconds += seconds;
-      client.allowance = Math.min(client.allowance + this.#rate * seconds, this.#rate);
       if (client.phase === 'new') {
         if (client.seconds > HELLO_SECONDS) this.#refuse(client, 'no hello came.');
       } else if (client.phase === 'joining' || frame.reset) {
@@ -118,6 +132,14 @@ export class DestructionServer {
       } else if (message) client.link.send(message);
     }
     return frame;
+  }
+
+  /** What clients sent during a stall comes all at once, through no fault of theirs. */
+  #attend(): void {
+    const now = performance.now();
+    const seconds = (now - this.#lastAttended) / 1000;
+    this.#lastAttended = now;
+    if (seconds > STALL_SECONDS) for (const client of this.#clients) client.allowance += this.#rate * seconds;
   }
 
   #handle(client: Client, bytes: Uint8Array): void {
@@ -140,6 +162,6 @@ export class DestructionServer {
 
   #refuse(client: Client, reason: string): void {
     this.#clients.delete(client);
-    client.link.close(reason);
+    client.link.close(shortened(reason));
   }
 }

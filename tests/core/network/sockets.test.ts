@@ -19,10 +19,10 @@ const LEVEL = {
 
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
 
-async function host() {
+async function host(options?) {
   const world = await worldOf(LEVEL);
   const http = createServer().listen(0, '127.0.0.1');
-  const server = serveWorld(world, http);
+  const server = serveWorld(world, http, options);
   await once(http, 'listening');
   const sockets = [];
   onTestFinished(async () => {
@@ -30,8 +30,8 @@ async function host() {
     await once(http.close(), 'close');
   });
   const { port } = http.address();
-  const open = async (headers = {}) => {
-    const socket = new WebSocket(`ws://127.0.0.1:${port}`, { headers });
+  const open = async (headers = {}, settings = {}) => {
+    const socket = new WebSocket(`ws://127.0.0.1:${port}`, { headers, ...settings });
     sockets.push(socket);
     await once(socket, 'open');
     return socket;
@@ -98,6 +98,43 @@ test('bad clients are refused, each with its reason, and a good one plays on', a
   good.client.act({ type: 'shot', ...shotAt(0.075, 1.575) });
   await eventually(() => expect([world.report('p').standing, good.client.hash()]).toEqual([463, world.hash()]));
   expect(server.stats.clients).toBe(1);
+});
+
+test.each(['x', 'é', '🧱'])('a reason that quotes a long id of %s closes that client alone', async (letter) => {
+  const { server, join } = await host({ allows: () => true });
+  const [, { client, socket }] = [await join(), await join()];
+  client.act({ type: 'repair', object: letter.repeat(120) });
+  const [code, reason] = await once(socket, 'close');
+  expect([code, String(reason)]).toEqual([
+    1008,
+    expect.stringMatching(new RegExp(`no object "${letter}+\\.{3}$`, 'u')),
+  ]);
+  await eventually(() => expect(server.stats.clients).toBe(1));
+});
+
+test('a client that answers no ping is dropped, and one that answers stays', async () => {
+  const { open } = await host({ pingSeconds: 0.2 });
+  const [answering, silent] = [await open(), await open({}, { autoPong: false })];
+  expect((await once(silent, 'close'))[0]).toBe(1006);
+  for (let pings = 0; pings < 3; pings++) await once(answering, 'ping');
+  expect(answering.readyState).toBe(WebSocket.OPEN);
+});
+
+test('a stall loses no time, and no client for what it sent meanwhile', async () => {
+  const { world, server, join } = await host();
+  const { client } = await join();
+  await eventually(() => expect(server.stats.clients).toBe(1));
+  const act = vi.spyOn(world, 'act');
+  const link = { send: () => {}, close: vi.fn<(reason) => void>() };
+  client.connect(server.accept(link).receive);
+
+  // The clock jumps and then stands still, so every further tick is one that was made up.
+  const [tick, stalledUntil] = [world.tick, performance.now() + 5000];
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(stalledUntil);
+  onTestFinished(() => clock.mockRestore());
+  for (let shot = 0; shot < 5 * 50; shot++) client.act({ type: 'shot', ...shotAt(50, 9) });
+  expect([act.mock.calls.length, link.close.mock.calls]).toEqual([250, []]);
+  await eventually(() => expect(world.tick - tick).toBeGreaterThanOrEqual(5 * 120 - 1));
 });
 
 test("only the server's own page may open a socket", async () => {
