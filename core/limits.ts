@@ -3,9 +3,16 @@ export const LIMITS = {
   levelBytes: 64 * 1024 * 1024,
   objects: 50_000,
   nesting: 64,
+  /** In the JSON of one file: lists, objects and fields together; numbers and texts; the fields of one object. */
+  jsonNodes: 5_000_000,
+  jsonLiterals: 10_000_000,
+  jsonFields: 100_000,
   parts: 500_000,
   /** Bonds between objects, and also pairs of objects whose boxes meet. Only a heap of copies in one place has so many. */
   outerBonds: 2_000_000,
+  /** Cubes packed on every side have 13 bonds each. */
+  outerBondsByParts: { base: 100_000, perPart: 16 },
+  objectsInOnePlace: 500,
   piecesInObject: 10_000,
   /** Tiles, cells or bags in one object. */
   layeredParts: 50_000,

@@ -15,9 +15,10 @@ import { findBedrock } from './anchors.ts';
 import { BakeCache } from './bake-cache.ts';
 import { bakeObject, techniqueOf, type BakedObject } from './bake-object.ts';
 import type { BakePool } from './bake-pool.ts';
-import { findOuterBonds, TooManyBonds } from './outer-bonds.ts';
+import { findOuterBonds } from './outer-bonds.ts';
 import { pacer, type BakeControls } from './pacer.ts';
 import { firstPastPartLimit, tooManyParts } from './part-limit.ts';
+import { PileUp } from './pile-ups.ts';
 import { loadSourceModel, type SourceModel } from './source-models.ts';
 
 export interface BakeOptions extends BakeControls {
@@ -150,7 +151,7 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
     cache.age();
     return { scene: { ...anchored, outerBonds: packBonds(outerBonds) }, problems, modelFiles: [...modelFiles] };
   } catch (error) {
-    if (error instanceof TooManyBonds) return refuse(error.problem);
+    if (error instanceof PileUp) return refuse(error.problem);
     throw error;
   }
 }

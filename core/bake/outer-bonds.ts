@@ -1,14 +1,10 @@
-import { grow, packBounds } from '../geometry/bounds.ts';
-import { BoxTree } from '../geometry/box-tree.ts';
 import { poseConvex } from '../geometry/convex.ts';
 import { flipPatch, movePatch } from '../geometry/patch.ts';
 import { composePoses, conjugate, invertPose, rotate, type Pose } from '../geometry/pose.ts';
-import type { Problem, ResolvedLevel } from '../level/level.ts';
-import { LIMITS } from '../limits.ts';
+import type { ResolvedLevel } from '../level/level.ts';
 import { assetBounds } from '../structure/asset-trees.ts';
 import type { Asset } from '../structure/asset.ts';
 import { BondKind, GROUND, type BondDraft } from '../structure/bonds.ts';
-import { TOUCH } from '../structure/contacts.ts';
 import { Trait } from '../structure/parts.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { anchorVolume } from './anchors.ts';
@@ -16,34 +12,11 @@ import type { BakeCache } from './bake-cache.ts';
 import { contactsAcrossGap, contactsToGround } from './gap-welds.ts';
 import { contactsBetween, groundContacts, sceneryContacts, tokenContact, type Contact } from './object-contacts.ts';
 import type { Pace } from './pacer.ts';
+import { Neighbours } from './pile-ups.ts';
 import { placedWelds } from './placed-welds.ts';
 
 /** A contact bears weight where its normal is this near to upright. */
 const UPRIGHT = 0.5;
-
-export class TooManyBonds extends Error {
-  readonly problem: Problem;
-
-  constructor(object: string) {
-    const limit = LIMITS.outerBonds.toLocaleString('en');
-    super(
-      `objects touch in more than ${limit} places, which is the limit. Look for copies that were never moved apart.`,
-    );
-    this.problem = { severity: 'error', code: 'over-limit', message: this.message, object };
-  }
-}
-
-/** For each object, those after it that are near enough to touch it. */
-function laterNeighbours(scene: BakedScene): Uint32Array[] {
-  const boxes = scene.objects.map(({ asset, bounds }) => grow(bounds, 2 * Math.max(scene.assets[asset].reach, TOUCH)));
-  const tree = new BoxTree(packBounds(boxes));
-  let pairs = 0;
-  return scene.objects.map(({ id }, object) => {
-    const near = tree.overlapping(boxes[object]).filter((other) => other > object);
-    if ((pairs += near.length) > LIMITS.outerBonds) throw new TooManyBonds(id);
-    return new Uint32Array(near);
-  });
-}
 
 /** The bonds between objects and to the ground, in rest space. */
 export async function findOuterBonds(
@@ -55,12 +28,12 @@ export async function findOuterBonds(
   const { objects } = scene;
   const bonder = new Bonder(scene, cache);
   const welds = placedWelds(scene, level);
-  const neighbours = laterNeighbours(scene);
+  const neighbours = new Neighbours(scene);
   for (let a = 0; a < objects.length; a++) {
     await pace(a / objects.length);
     if (level.autoAnchor && level.settings.groundPlane) bonder.standOnPlane(a);
-    for (const b of neighbours[a].sort()) {
-      if (bonder.outerBonds.length > LIMITS.outerBonds) throw new TooManyBonds(objects[a].id);
+    for (const b of neighbours.later[a]) {
+      neighbours.checkBonds(bonder.outerBonds.length, a);
       const weld = welds.between(a, b);
       if (weld?.strength === 0) continue;
       const before = bonder.outerBonds.length;

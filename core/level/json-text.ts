@@ -1,6 +1,7 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { InputError } from '../input-error.ts';
 import { LIMITS } from '../limits.ts';
+import { abridge } from './long-tokens.ts';
 
 export type JsonRecord = Readonly<Record<string, unknown>>;
 
@@ -44,11 +45,25 @@ function decode(source: Uint8Array | string, fileName: string): string {
   }
 }
 
+function placeOf(text: string, offset: number): string {
+  let [line, lineStart] = [1, 0];
+  for (let at = 0; at < offset; at++) {
+    if (text[at] !== '\n' && (text[at] !== '\r' || text[at + 1] === '\n')) continue;
+    line++;
+    lineStart = at + 1;
+  }
+  return `line ${line}, column ${offset - lineStart + 1}`;
+}
+
 /** Throws at the first fault, and before a value is built, so that input past the limits costs no memory. */
-function checkSyntax(text: string, fileName: string, list: string, mostEntries: number): void {
+function checkSyntax(whole: string, fileName: string, list: string, mostEntries: number): void {
+  const { text, originalOffset } = abridge(whole);
   const fail = (offset: number, cause: string): never => {
-    const lines = text.slice(0, offset).split(/\r\n?|\n/);
-    throw new InputError(`${fileName}: line ${lines.length}, column ${lines.at(-1)!.length + 1}: ${cause}.`);
+    throw new InputError(`${fileName}: ${placeOf(whole, originalOffset(offset))}: ${cause}.`);
+  };
+  const limit = (offset: number, count: number, most: number, things: string): void => {
+    if (count > most)
+      fail(offset, `more than ${most.toLocaleString('en')} ${things}, which is the limit. Split the file`);
   };
   const conflict = /^(<{7}|={7}|>{7})( |$)/m.exec(text);
   if (conflict) fail(conflict.index, 'a merge conflict is unresolved. Keep one side and remove the marker lines');
@@ -56,14 +71,16 @@ function checkSyntax(text: string, fileName: string, list: string, mostEntries: 
   const open: Set<string>[] = [];
   let topField = '';
   let entries = 0;
+  let nodes = 0;
+  let literals = 0;
   let lastComma = -1;
   const countEntry = (offset: number): void => {
-    if (open.length === 2 && topField === list && ++entries > mostEntries) {
-      fail(offset, `more than ${mostEntries.toLocaleString('en')} ${list}, which is the limit. Split the file`);
-    }
+    if (open.length === 2 && topField === list) limit(offset, ++entries, mostEntries, list);
   };
+  const countNode = (offset: number): void => limit(offset, ++nodes, LIMITS.jsonNodes, 'lists, objects and fields');
   const begin = (offset: number): void => {
     countEntry(offset);
+    countNode(offset);
     if (open.push(new Set()) > LIMITS.nesting) {
       fail(offset, `values are nested more than ${LIMITS.nesting} deep, which is the limit. Flatten them`);
     }
@@ -76,14 +93,18 @@ function checkSyntax(text: string, fileName: string, list: string, mostEntries: 
       onArrayBegin: begin,
       onObjectEnd: end,
       onArrayEnd: end,
-      onLiteralValue: (_, offset) => countEntry(offset),
+      onLiteralValue: (_, offset) => {
+        countEntry(offset);
+        limit(offset, ++literals, LIMITS.jsonLiterals, 'numbers and texts');
+      },
       onSeparator: (character, offset) => {
         if (character === ',') lastComma = offset;
       },
       onObjectProperty: (name, offset) => {
         const seen = open.at(-1)!;
         if (seen.has(name)) fail(offset, `the field ${JSON.stringify(name)} is given twice. Keep one`);
-        seen.add(name);
+        countNode(offset);
+        limit(offset, seen.add(name).size, LIMITS.jsonFields, 'fields in one object');
         if (open.length === 1) topField = name;
       },
       onError: (code, offset, length) => {

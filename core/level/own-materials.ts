@@ -35,8 +35,11 @@ export function resolveMaterials(level: Level): { materials: Map<string, Materia
     if (base === id || !drafts.has(base)) {
       const choices = suggest(base, [...BUILT_IN_MATERIALS.keys()]);
       parent = BUILT_IN_MATERIALS.get(base) ?? refuse(`${place}, ${quote(base)}, is no usable material. ${choices}`);
-    } else if (heirs.includes(base) || heirs.length >= LIMITS.nesting) {
+    } else if (heirs.includes(base)) {
       refuse(`${place} never leads to a built-in material. Set its base to one.`);
+    } else if (line.length === LIMITS.nesting) {
+      const chain = `a chain of more than ${LIMITS.nesting} materials, which is the limit`;
+      refuse(`${place} makes ${chain}. Base it on one that is nearer to a built-in material.`);
     } else {
       parent = inherit(base, line);
     }

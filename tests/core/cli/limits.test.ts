@@ -40,6 +40,16 @@ test.each([
   ['500,000 parts in sandbags', () => different(200, { kind: 'sandbags', size: [50, 3, 0.5] }), PARTS],
   ['500,000 parts in models', () => different(51, chunked({ pieces: 10_000 })), PARTS],
   ['2 million contacts', () => levelOfMany(2001, () => ({ kind: 'block', pieces: 1 })), /2,000,000 places/],
+  [
+    '500 objects in one place',
+    () => levelOfMany(1999, (index) => ({ kind: 'block', pieces: 1, position: [index / 1e4, 0, 0] })),
+    /"o0".*more than 500 objects are in one place.*"o1", "o2", "o3" and 1,995 more/,
+  ],
+  [
+    '16 bonds a part, and 100,000',
+    () => levelOfMany(499, () => ({ kind: 'block', pieces: 1 })),
+    /"o0".*more than 107,984 places.*"o1", "o2", "o3" and 495 more/,
+  ],
   ['10,000 pieces', () => level({ id: 'b', kind: 'block', pieces: 10_001 }), /pieces .* at most 10,000/],
   ['50,000 tiles and cells', () => level({ id: 'w', kind: 'wall', size: [1e4, 1e4, 1] }), /limit is 50,000/],
   ['a model of 1 GB', () => (swell('m.glb', 2 ** 30 + 1), level({ id: 'm', kind: 'model', source: 'm.glb' })), /1 GB/],

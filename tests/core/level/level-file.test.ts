@@ -51,6 +51,16 @@ describe('reading', () => {
     ['no objects', '{ "spall": 1 }', /"objects" is missing/],
     ['values nested too deeply', `{"a":${'['.repeat(100_000)}`, /more than 64 deep/],
     ['too many objects', `{"spall":1,"objects":[${'{},'.repeat(50_000)}{}]}`, /more than 50,000 objects/],
+    [
+      'a fault after very long blanks',
+      `{"a":${' \t'.repeat(50_000)}1,\r\n${' '.repeat(20_000)}x}`,
+      /line 2, column 20001/,
+    ],
+    ['a fault after a very long text', `{"a":"${'\\n'.repeat(50_000)}" "b":1}`, /line 1, column 100009: a comma/],
+    ['a fault in a very long text', `{\n"a":"${'x'.repeat(50_000)}\\q",\n"b":1}`, /line 2, column 5/],
+    ['too many lists', `{"a":[${'[],'.repeat(5_000_000)}0]}`, /more than 5,000,000 lists, objects and fields/],
+    ['too many numbers', `{"a":[${'0,'.repeat(10_000_000)}0]}`, /more than 10,000,000 numbers/],
+    ['too many fields', `{${Array.from({ length: 100_001 }, (_, i) => `"${i}":0`)}}`, /100,000 fields in one object/],
     ['too many bytes', new Uint8Array(64 * 1024 * 1024 + 1), /limit is 64 MB/],
   ])('%s is refused with its place and cause', (_, source, message) => {
     expect(refusal(source)).toMatch(/^hall\.spall: /);
@@ -152,4 +162,10 @@ describe('writing', () => {
       numRuns: 400,
     });
   });
+});
+
+test('very long texts and blanks are read as they are', () => {
+  const [first, second] = ['a', 'b'].map((end) => `${' "\n'.repeat(10_000)}${end}`);
+  const level = { spall: 1, objects: [], [first]: second, [second]: first };
+  expect(parseLevel(' '.repeat(100_000) + JSON.stringify(level), 'a.spall')).toEqual(level);
 });

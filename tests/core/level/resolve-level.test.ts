@@ -124,6 +124,15 @@ test('materials based on each other, or on nothing, are errors', () => {
   expect(problems.at(-1)!.message).toContain('Did you mean "steel"');
 });
 
+test('a chain of 64 materials is allowed, and a longer one is told so', () => {
+  const chain = Array.from({ length: 66 }, (_, i) => [`m${i + 1}`, { base: i ? `m${i}` : 'wood' }]);
+  const { problems, materials } = resolve([], { materials: Object.fromEntries(chain) });
+  expect(['m64', 'm65', 'm66'].map((id) => materials.has(id))).toEqual([true, false, false]);
+  expect(problems.map(({ message }) => message)).toEqual(
+    ['m65', 'm66'].map((id) => expect.stringMatching(`"${id}" makes a chain of more than 64 materials`)),
+  );
+});
+
 test('an edit gives new values only for the edited object and those under it', () => {
   const before = levelOf([{ id: 'g', kind: 'group' }, { id: 'c', kind: 'pillar', parent: 'g' }, GOOD]);
   const old = resolveLevel(before).objects;
