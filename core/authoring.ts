@@ -59,7 +59,7 @@ export { LIMITS } from './limits.ts';
 export type { FileSource } from './models/file-source.ts';
 export type { BakedScene } from './structure/scene.ts';
 export { actionSchema } from './runtime/actions.ts';
-export { triggerHolds } from './runtime/agenda.ts';
+export { triggerHolds } from './runtime/rules/agenda.ts';
 export { field, metres, type FieldMeta, type Opening } from './techniques/fields.ts';
 export { isAssetOf } from './techniques/contract.ts';
 export { TECHNIQUES } from './techniques/list.ts';

@@ -1,18 +1,18 @@
 import { clamp, type Vec3 } from '../geometry/vector.ts';
 import { POSITION, ROTATION, STATE_SIZE, VELOCITY } from '../physics/body.ts';
-import { loadRapier } from '../physics/rapier.ts';
+import { loadRapier, type Rapier } from '../physics/rapier.ts';
 import type { Action } from '../runtime/actions.ts';
-import { decodeRecord, hashRecord, sceneFingerprint } from '../runtime/damage-record.ts';
+import { Frames } from '../runtime/followers/frames.ts';
+import { Walker } from '../runtime/followers/walker.ts';
 import type { Frame } from '../runtime/frame.ts';
-import { Frames } from '../runtime/frames.ts';
-import { applyRecord, checkRecord, takeRecord } from '../runtime/recording.ts';
-import { reportObjects, type ObjectReport } from '../runtime/report.ts';
-import { rehearse } from '../runtime/rehearsal.ts';
-import { Simulation } from '../runtime/simulation.ts';
-import { Walker } from '../runtime/walker.ts';
-import { findHit, type WorldHit } from '../runtime/world-hit.ts';
+import { Queries } from '../runtime/state/queries.ts';
+import { decodeRecord, hashRecord, sceneFingerprint } from '../runtime/state/record-file.ts';
+import { applyRecord, checkRecord, takeRecord } from '../runtime/state/record.ts';
+import { reportObject, type ObjectReport } from '../runtime/state/report.ts';
+import { State } from '../runtime/state/state.ts';
+import { findHit, type WorldHit } from '../runtime/state/world-hit.ts';
+import { warmUp } from '../runtime/warm-up.ts';
 import type { WorldOptions } from '../runtime/world.ts';
-import { knownId, objectsUnder } from '../structure/families.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { MessageType, MOVE_ROW, PROTOCOL_VERSION, readServerMessage, writeMessage, type Update } from './messages.ts';
 import { mirrorUpdate } from './mirror.ts';
@@ -22,37 +22,38 @@ const LONGEST_GLIDE = 0.1;
 
 export async function createClient(
   scene: BakedScene,
-  { rapier }: Pick<WorldOptions, 'rapier'> = {},
+  options: Pick<WorldOptions, 'rapier' | 'warmUp'> = {},
 ): Promise<DestructionClient> {
-  const started = await loadRapier(rapier ?? scene.settings.physics);
-  rehearse(scene, started);
-  return new DestructionClient(new Simulation(scene, started));
+  const rapier = await loadRapier(options.rapier ?? scene.settings.physics);
+  if (options.warmUp ?? true) warmUp(scene, rapier);
+  return new DestructionClient(scene, rapier);
 }
 
-/** Follows a server. It makes its own rubble, and gives frames as a world does. */
+/** Follows a server: a state and its frames, with the network in place of the rules. It makes its own rubble. */
 export class DestructionClient {
-  readonly #simulation: Simulation;
+  readonly #rapier: Rapier;
+  readonly #state: State;
+  readonly #queries: Queries;
   readonly #frames: Frames;
-  readonly #charges = { spent: new Set<number>() };
   /** Where the server last put each island that is still on its way there. */
   readonly #glides = new Map<number, { state: readonly number[]; ticks: number }>();
-  readonly #changedEntries = new Set<number>();
   #send: ((message: Uint8Array<ArrayBuffer>) => void) | undefined;
   #balls = new Float64Array(0);
   #serverTick = 0;
   #owed = 0;
 
   /** @internal */
-  constructor(simulation: Simulation) {
-    this.#simulation = simulation;
-    this.#frames = new Frames(simulation);
-    simulation.outbox.take();
+  constructor(scene: BakedScene, rapier: Rapier) {
+    this.#rapier = rapier;
+    this.#state = new State(scene);
+    this.#queries = new Queries(this.#state);
+    this.#frames = new Frames(this.#state, this.#queries, rapier);
   }
 
   /** Says hello over a link that has just opened, for the first time or again. The server answers with the whole damage record. */
   connect(send: (message: Uint8Array<ArrayBuffer>) => void): void {
     this.#send = send;
-    send(writeMessage([MessageType.hello, PROTOCOL_VERSION, sceneFingerprint(this.#simulation.structure.scene)]));
+    send(writeMessage([MessageType.hello, PROTOCOL_VERSION, sceneFingerprint(this.#state.scene)]));
   }
 
   /** Asks the server to do it. Nothing is sent before `connect`. */
@@ -62,43 +63,40 @@ export class DestructionClient {
 
   /** Throws `InputError` for a malformed message: connect again. */
   receive(bytes: Uint8Array): void {
-    const simulation = this.#simulation;
     const message = readServerMessage(bytes);
     if (message[0] === MessageType.update) this.#follow(message[2], message[1] - this.#serverTick);
     else {
-      const record = decodeRecord(message[2], simulation.structure.scene);
-      checkRecord(simulation.structure, record);
-      applyRecord(simulation, this.#charges, record);
-      simulation.tick = message[1];
+      const record = decodeRecord(message[2], this.#state.scene);
+      checkRecord(this.#queries, record);
+      applyRecord(this.#state, record);
+      this.#state.tick = message[1];
       this.#glides.clear();
-      this.#frames.reset();
     }
+    this.#frames.follow();
     this.#serverTick = message[1];
   }
 
   advance(seconds: number): Frame {
-    const simulation = this.#simulation;
-    for (this.#owed += seconds / simulation.timeStep; this.#owed > 1 - 1e-9; this.#owed--) {
+    for (this.#owed += seconds / this.#state.timeStep; this.#owed > 1 - 1e-9; this.#owed--) {
       this.#glide();
-      simulation.loose.step(++simulation.tick);
+      this.#frames.rubble.step(++this.#state.tick);
     }
-    const frame = this.#frames.take(Math.max(this.#owed, 0), [...this.#changedEntries]);
-    this.#changedEntries.clear();
+    this.#frames.follow();
+    const frame = this.#frames.take(Math.max(this.#owed, 0));
     return { ...frame, balls: this.#balls.slice() };
   }
 
   raycast(from: Vec3, toward: Vec3): WorldHit | undefined {
-    return findHit(this.#simulation, from, toward);
+    return findHit(this.#queries, from, toward);
   }
 
   report(object: string): ObjectReport {
-    const { scene } = this.#simulation.structure;
-    return reportObjects(this.#simulation, objectsUnder(scene, knownId(scene, object)));
+    return reportObject(this.#queries, object);
   }
 
   /** Equal to the server's world's, once that is at rest and its updates have all come. */
   hash(): string {
-    const record = takeRecord(this.#simulation, this.#charges);
+    const record = takeRecord(this.#state);
     return hashRecord({
       ...record,
       islands: record.islands.map((row) => [...row.slice(0, 4), ...(this.#glides.get(row[0])?.state ?? row.slice(4))]),
@@ -106,22 +104,19 @@ export class DestructionClient {
   }
 
   createWalker(position: Vec3): Walker {
-    return new Walker(this.#simulation, this.#simulation.rapier, position);
+    return new Walker(this.#queries, this.#rapier, position);
   }
 
   dispose(): void {
-    this.#simulation.dispose();
+    this.#frames.rubble.dispose();
   }
 
   #follow(update: Update, elapsedTicks: number): void {
-    const simulation = this.#simulation;
-    mirrorUpdate(simulation, update);
-    for (const [object] of update.r) this.#changedEntries.add(object);
-    if (update.s) this.#charges.spent = new Set(update.s);
+    mirrorUpdate(this.#state, this.#queries, update);
     if (update.o) this.#balls = new Float64Array(update.o);
 
-    const ticks = clamp(elapsedTicks, 1, Math.ceil(LONGEST_GLIDE / simulation.timeStep));
-    const { all } = simulation.bodies.islands;
+    const ticks = clamp(elapsedTicks, 1, Math.ceil(LONGEST_GLIDE / this.#state.timeStep));
+    const all = this.#state.islands;
     for (const [id, ...row] of update.i) if (all[id]) this.#glides.set(id, { state: row.slice(3), ticks });
     for (let at = 0; update.m && at < update.m.length; at += MOVE_ROW) {
       const [id, ...state] = update.m.subarray(at, at + MOVE_ROW);
@@ -129,16 +124,15 @@ export class DestructionClient {
       if (!from) continue;
       // Rubble that breaks off an island leaves at its velocity.
       const velocity = [0, 1, 2].map(
-        (axis) => (state[POSITION + axis] - from[POSITION + axis]) / (ticks * simulation.timeStep),
+        (axis) => (state[POSITION + axis] - from[POSITION + axis]) / (ticks * this.#state.timeStep),
       );
       this.#glides.set(id, { state: [...state, ...velocity, 0, 0, 0], ticks });
     }
   }
 
   #glide(): void {
-    const { islands, moved } = this.#simulation.bodies;
     for (const [id, glide] of this.#glides) {
-      const body = islands.all[id]?.body;
+      const body = this.#state.islands[id]?.body;
       if (body) {
         const { state, before } = body;
         let alike = 0;
@@ -149,7 +143,7 @@ export class DestructionClient {
             glide.ticks > 1 && i < VELOCITY ? before[i] + (glide.state[i] - before[i]) / glide.ticks : glide.state[i];
         }
         body.awake = glide.ticks > 0;
-        moved.add(id);
+        if (!body.awake) this.#state.note({ type: 'stopped', body });
       }
       if (!body || glide.ticks-- === 0) this.#glides.delete(id);
     }

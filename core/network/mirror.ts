@@ -1,25 +1,24 @@
 import { boundsAt } from '../geometry/bounds.ts';
 import { distance, normalize, scale, subtract, vectorAt, ZERO, type Vec3 } from '../geometry/vector.ts';
 import { groupBy } from '../group-by.ts';
-import { ISLAND_ROW } from '../runtime/damage-record.ts';
-import type { Impact } from '../runtime/frame.ts';
-import { TAKEN_AWAY } from '../runtime/object-actions.ts';
-import { isIslandRow, isParted } from '../runtime/recording.ts';
-import type { Simulation } from '../runtime/simulation.ts';
-import { BLAST_SPEED, SHOT_SPEED } from '../runtime/weapons.ts';
+import type { Impact } from '../runtime/state/changes.ts';
+import type { Queries } from '../runtime/state/queries.ts';
+import { ISLAND_ROW } from '../runtime/state/record-file.ts';
+import { isIslandRow, isParted } from '../runtime/state/record.ts';
+import type { State } from '../runtime/state/state.ts';
 import { BROKEN, STANDING } from '../structure/holders.ts';
 import { NO_PART } from '../structure/pick.ts';
-import type { Blow } from '../techniques/behaviour.ts';
+import { BLAST_SPEED, SHOT_SPEED, type Blow } from '../techniques/behaviour.ts';
 import { collapseBlow } from '../techniques/collapse-blow.ts';
 import { BLOW_CAUSES, IMPACT_ROW, malformedMessage, OBJECT_EVENTS, type Update } from './messages.ts';
 
 /** The speed of pieces whose cause came with no details, in m/s. */
 const CRUMBLING_SPEED = 1.5;
 
-/** Makes a simulation that decides nothing follow the server's updates. Only the rubble is its own. */
-export function mirrorUpdate(simulation: Simulation, update: Update): void {
-  const { structure, outbox, loose } = simulation;
-  const { breaks, moves } = unpack(simulation, update);
+/** Takes the place of the rules: it does to a client's state what the server's updates say. */
+export function mirrorUpdate(state: State, queries: Queries, update: Update): void {
+  const { structure } = state;
+  const { breaks, moves } = unpack(queries, update);
   const impacts = unpackImpacts(update.x);
   const changed = new Set([...breaks.map(({ part }) => part), ...moves.keys()]);
   const losers = new Set([...changed].map((part) => structure.holders[part]));
@@ -30,38 +29,39 @@ export function mirrorUpdate(simulation: Simulation, update: Update): void {
       .filter((bond) => structure.cut[bond] && !isParted(structure, bond)),
   );
 
-  for (const [object, entry] of update.r) {
-    simulation.behaviourOf(object).restore?.(object, entry ?? undefined);
-    simulation.updateScenery(object);
-  }
-  for (const impact of impacts) show(simulation, impact);
+  for (const [object, entry] of update.r) state.setEntry(object, entry ?? undefined);
+  for (const entity of update.s ?? []) state.spend(entity);
+  for (const impact of impacts) show(state, impact);
   for (const { part, cause } of breaks) {
-    if (!structure.isBroken(part)) simulation.breakOff(part, blowFor(simulation, part, cause, impacts), 'unsupported');
+    if (!structure.isBroken(part)) state.break(part, blowFor(queries, part, cause, impacts), 'unsupported');
   }
-  simulation.collapse.forget();
-  for (const [part, holder] of moves) structure.setHolder(part, holder);
-  for (const [part, damage] of update.d) structure.setDamage(part, damage);
+  // The server says what falls.
+  state.shaken = [];
+  state.cracked.clear();
+  for (const [part, holder] of moves) state.move(part, holder);
+  for (const [part, damage] of update.d) state.wear(part, damage);
   for (const bond of update.c) if (!cracked.delete(bond)) cracked.add(bond);
   for (const bond of [...changed].flatMap((part) => [...structure.bondsOf(part)]).concat(update.c)) {
-    structure.setCut(bond, isParted(structure, bond) || cracked.has(bond));
+    if (isParted(structure, bond) || cracked.has(bond)) state.cut(bond);
+    else state.mendBond(bond);
   }
-  if (moves.size + update.d.length > 0)
-    loose.rubble.clear((part) => !structure.isBroken(part) || structure.damage[part] === TAKEN_AWAY);
-  regroupIslands(simulation, update.i, moves, losers);
+  regroupIslands(state, update.i, moves, losers);
 
   for (const event of update.e) {
-    if (typeof event === 'string') outbox.events.push({ type: 'signal', tick: simulation.tick, signal: event });
+    if (typeof event === 'string') state.note({ type: 'signal', signal: event });
     else {
-      const [name, change] = [OBJECT_EVENTS[event[0]], simulation.changeOf(event[1], boundsAt(event[2], 0))];
-      const isAction = name === 'repair' || name === 'remove' || name === 'demolish';
-      outbox.events.push(isAction ? { type: name, ...change } : { type: 'collapse', ...change, cause: name });
+      const [name, object] = [OBJECT_EVENTS[event[0]], event[1]];
+      const standing = structure.standingCounts[object];
+      if (name === 'repair' || name === 'remove' || name === 'demolish')
+        state.note({ type: 'acted', action: name, object, standing });
+      else state.note({ type: 'fell', object, bounds: boundsAt(event[2], 0), cause: name, standing });
     }
   }
 }
 
 /** Throws, before anything is changed, for an update that names what does not exist. */
-function unpack({ structure }: Simulation, update: Update) {
-  const { partCount, bondCount, scene } = structure;
+function unpack(queries: Queries, update: Update) {
+  const { partCount, bondCount, scene } = queries.structure;
   const require = (sound: boolean): void => {
     if (!sound) throw malformedMessage();
   };
@@ -98,30 +98,30 @@ function unpack({ structure }: Simulation, update: Update) {
   ];
   require(objects.every((object) => object < scene.objects.length) && update.c.every((bond) => bond < bondCount));
   require(update.d.every(([each]) => each < partCount));
+  for (const [object, entry] of update.r) if (entry) queries.checkEntry(object, entry);
   return { breaks, moves };
 }
 
 function regroupIslands(
-  simulation: Simulation,
+  state: State,
   rows: readonly number[][],
   moves: ReadonlyMap<number, number>,
   losers: ReadonlySet<number>,
 ): void {
-  const { structure } = simulation;
-  const { islands, physics } = simulation.bodies;
+  const { structure, islands } = state;
   const gained = groupBy(moves.keys(), (part) => moves.get(part));
   for (const [id, ...row] of rows) {
-    const known = islands.all[id];
+    const known = islands[id];
     const pivot = vectorAt(row, 0);
     if (known && !gained.has(id) && distance(known.body.pivot, pivot) === 0) continue;
     // The id has been used again, perhaps for some of the same parts.
     const parts = [...new Set([...(known?.parts ?? []), ...(gained.get(id) ?? [])])].filter(
       (part) => structure.holders[part] === id,
     );
-    if (known) islands.remove(known);
-    if (parts.length > 0) physics.setState(islands.create(id, parts, undefined, pivot).body, row.slice(3));
+    if (known) state.end(known);
+    if (parts.length > 0) state.formAt([id, ...row], parts);
   }
-  for (const id of losers) if (islands.all[id]) islands.shed(islands.all[id]);
+  for (const id of losers) if (islands[id]) state.shed(islands[id]);
 }
 
 function unpackImpacts(rows: Float32Array = new Float32Array(0)): Impact[] {
@@ -135,21 +135,24 @@ function unpackImpacts(rows: Float32Array = new Float32Array(0)): Impact[] {
   });
 }
 
-function show({ outbox }: Simulation, impact: Impact): void {
+function show(state: State, impact: Impact): void {
   const { point, direction = ZERO, radius = impact.cause === 'shot' ? 0.12 : 1 } = impact;
-  outbox.impact(impact);
-  outbox.puff({
-    part: NO_PART,
-    point,
-    velocity: scale(direction, -2),
-    chips: impact.cause === 'blast' ? 30 : 4,
-    radius,
+  state.note({ type: 'impact', impact });
+  state.note({
+    type: 'puff',
+    puff: {
+      part: NO_PART,
+      point,
+      velocity: scale(direction, -2),
+      chips: impact.cause === 'blast' ? 30 : 4,
+      radius,
+    },
   });
 }
 
 /** A break costs a byte or two because it carries no details: they come from the nearest impact of its cause. */
-function blowFor(simulation: Simulation, part: number, cause: Blow['cause'], impacts: readonly Impact[]): Blow {
-  const plain: Blow = { ...collapseBlow(simulation, part, CRUMBLING_SPEED), cause };
+function blowFor(queries: Queries, part: number, cause: Blow['cause'], impacts: readonly Impact[]): Blow {
+  const plain: Blow = { ...collapseBlow(queries, part, CRUMBLING_SPEED), cause };
   const apart = (impact: Impact): number => distance(impact.point, plain.point);
   const [nearest] = impacts.filter((impact) => impact.cause === cause).sort((a, b) => apart(a) - apart(b));
   if (nearest?.direction) return { ...plain, point: nearest.point, direction: nearest.direction, speed: SHOT_SPEED };

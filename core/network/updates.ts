@@ -1,9 +1,10 @@
 import { ZERO } from '../geometry/vector.ts';
 import { groupBy } from '../group-by.ts';
 import { VELOCITY } from '../physics/body.ts';
-import type { Frame, Impact } from '../runtime/frame.ts';
-import type { Island } from '../runtime/islands.ts';
-import { isParted } from '../runtime/recording.ts';
+import type { Frame } from '../runtime/frame.ts';
+import type { Impact } from '../runtime/state/changes.ts';
+import type { Island } from '../runtime/state/islands.ts';
+import { isParted } from '../runtime/state/record.ts';
 import type { World } from '../runtime/world.ts';
 import { objectsUnder } from '../structure/families.ts';
 import { BROKEN } from '../structure/holders.ts';
@@ -33,7 +34,7 @@ export class UpdateWriter {
 
   /** Undefined where there is nothing to tell. */
   write(frame: Frame): UpdateDraft | undefined {
-    const spent = [...this.world.agenda.spent];
+    const spent = [...this.world.simulation.state.spent];
     const draft: UpdateDraft = {
       b: this.breaks(frame),
       ...this.partChanges(frame),
@@ -89,7 +90,7 @@ export class UpdateWriter {
   }
 
   private islandChanges(): Pick<UpdateDraft, 'i' | 'm'> {
-    const { all } = this.world.simulation.bodies.islands;
+    const all = this.world.simulation.state.islands;
     for (const island of this.islands.keys()) if (all[island.id] !== island) this.islands.delete(island);
     const exact: number[][] = [];
     const moves: number[] = [];

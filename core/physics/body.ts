@@ -1,5 +1,5 @@
-import { normalizeRotation, rotate, type Pose, type Quat } from '../geometry/pose.ts';
-import { add, cross, subtract, type Vec3 } from '../geometry/vector.ts';
+import { applyPose, IDENTITY_POSE, normalizeRotation, rotate, type Pose, type Quat } from '../geometry/pose.ts';
+import { add, cross, subtract, ZERO, type Vec3 } from '../geometry/vector.ts';
 
 /** Where each quantity starts in a body's state. */
 export const POSITION = 0;
@@ -8,8 +8,13 @@ export const VELOCITY = 7;
 export const SPIN = 10;
 export const STATE_SIZE = 13;
 
+/** A body that stays within this (in metres, and half-radians) for this many seconds may sleep, however it jitters. */
+export const QUIET_RANGE = 0.015;
+const QUIET_SECONDS = 1;
+
 /** A rigid body as the runtime sees it: plain data, kept up to date by `Physics`, so reading it costs no call into Rapier. */
 export interface Body {
+  /** Its number in the physics engine, once it has been added. */
   handle: number;
   /** The point of rest space that is the body's origin. */
   readonly pivot: Vec3;
@@ -21,7 +26,7 @@ export interface Body {
   readonly before: number[];
   awake: boolean;
   /** A recent position and rotation, and the steps for which it has hardly moved from them. */
-  readonly landmark: number[];
+  readonly quietPose: number[];
   quietSteps: number;
 }
 
@@ -31,6 +36,50 @@ export interface Motion {
   /** Of the pivot. */
   readonly velocity: Vec3;
   readonly spin: Vec3;
+}
+
+/** A body that is no island: a thrown ball, or one of the game's own. */
+export interface Mover {
+  readonly body: Body;
+  readonly mass: number;
+}
+
+export const AT_REST: Motion = { pose: IDENTITY_POSE, velocity: ZERO, spin: ZERO };
+
+export function createBody(pivot: Vec3, { pose, velocity, spin }: Motion): Body {
+  const state = applyPose(pose, pivot).concat(pose.rotation, velocity, spin);
+  const quietPose = state.slice(0, VELOCITY);
+  // Rapier's handles are floats. V8 boxes one anew for each call, unless its field has held something else.
+  return {
+    handle: undefined!,
+    pivot,
+    center: ZERO,
+    state,
+    before: state.slice(),
+    quietPose,
+    awake: true,
+    quietSteps: 0,
+  };
+}
+
+/** Wakes it. */
+export function setMotion(body: Body, velocity: Vec3, spin: Vec3): void {
+  for (let axis = 0; axis < 3; axis++) {
+    body.state[VELOCITY + axis] = velocity[axis];
+    body.state[SPIN + axis] = spin[axis];
+  }
+  body.awake = true;
+  body.quietSteps = 0;
+}
+
+export function stopBody(body: Body): void {
+  body.state.fill(0, VELOCITY);
+  body.awake = false;
+}
+
+/** Sleep is all or nothing, since a body that sleeps against one that does not is woken at once. */
+export function isQuiet(body: Body, timeStep: number): boolean {
+  return !body.awake || body.quietSteps * timeStep >= QUIET_SECONDS;
 }
 
 export function vectorOf(state: readonly number[], at: number): Vec3 {
@@ -72,4 +121,15 @@ export function writePoseRow(rows: number[], id: number, { state, before, pivot 
   rows.push(id);
   for (let i = 0; i < 3; i++) rows.push(before[i] * back + state[i] * blend - turned[i]);
   for (let i = 0; i < 4; i++) rows.push(rotation[i]);
+}
+
+/** Two things, such as colliders, that pressed on each other in the last step. */
+export interface Contact<Thing = number> {
+  readonly first: Thing;
+  readonly second: Thing;
+  /** N·s, along the normal, which points from the first to the second. */
+  readonly impulse: number;
+  readonly normal: Vec3;
+  /** Looked up only when asked for. In world space. */
+  points(): Vec3[];
 }

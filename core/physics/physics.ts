@@ -2,9 +2,19 @@ import type { EventQueue, RigidBody, World } from '@dimforge/rapier3d-compat';
 import type { Bounds } from '../geometry/bounds.ts';
 import type { MassProperties } from '../geometry/inertia.ts';
 import { applyPose, IDENTITY_POSE, type Pose, type Quat } from '../geometry/pose.ts';
-import { subtract, ZERO, type Vec3 } from '../geometry/vector.ts';
+import { subtract, type Vec3 } from '../geometry/vector.ts';
 import { GRAVITY } from '../structure/materials.ts';
-import { POSITION, ROTATION, SPIN, STATE_SIZE, VELOCITY, vectorOf, type Body, type Motion } from './body.ts';
+import {
+  POSITION,
+  QUIET_RANGE,
+  ROTATION,
+  SPIN,
+  STATE_SIZE,
+  vectorOf,
+  VELOCITY,
+  type Body,
+  type Contact,
+} from './body.ts';
 import type { Rapier } from './rapier.ts';
 import { describeShape, type Shape } from './shapes.ts';
 
@@ -13,24 +23,9 @@ export interface ColliderOptions {
   readonly body?: Body;
   /** Gives the body its mass, in kg/m³. Without it the collider weighs nothing. */
   readonly density?: number;
-  /** Colliders with this set pass through each other. */
-  readonly aloof?: boolean;
-  /** A `ghost` meets only `terrain`, until `solidify` finds it clear of all else. */
-  readonly ghost?: boolean;
-  readonly terrain?: boolean;
+  readonly layer?: Layer;
   /** Its contacts are listed by `forEachContact`. */
   readonly reports?: boolean;
-}
-
-/** Two colliders that pressed on each other in the last step. */
-export interface Contact {
-  readonly first: number;
-  readonly second: number;
-  /** N·s, along the normal, which points from the first to the second. */
-  readonly impulse: number;
-  readonly normal: Vec3;
-  /** Looked up only when asked for. In world space. */
-  points(): Vec3[];
 }
 
 export interface PhysicsSnapshot {
@@ -43,18 +38,18 @@ const FRICTION = 0.7;
 /** In metres: thin shards would sink out of sight in Rapier's default of 5 mm. */
 const ALLOWED_PENETRATION = 0.001;
 /** In metres: keeps the corners of a thin piece of rubble above the ground. */
-const LOOSE_SKIN = 0.002;
-/** The groups that a collider is in, then those that it meets. 1 is solid, 2 aloof and 4 terrain. */
-const GROUPS = {
+const RUBBLE_SKIN = 0.002;
+/** The groups that a collider is in, then those that it meets. */
+const LAYERS = {
   solid: 0x0001_ffff,
-  aloof: 0x0002_fffd,
+  /** Passes through its own kind. */
+  rubble: 0x0002_fffd,
   terrain: 0x0004_ffff,
+  /** Meets only terrain, until `solidify` finds it clear of all else. */
   ghost: 0x0002_0004,
-  meetSolid: 0xffff_0001,
 };
-/** A body that stays within this (in metres, and half-radians) for this many seconds may sleep, however it jitters. */
-const QUIET_RANGE = 0.015;
-const QUIET_SECONDS = 1;
+const MEETS_SOLID = 0xffff_0001;
+export type Layer = keyof typeof LAYERS;
 
 export const xyz = ([x, y, z]: Vec3) => ({ x, y, z });
 const xyzw = ([x, y, z, w]: Quat) => ({ x, y, z, w });
@@ -95,8 +90,7 @@ export class Physics {
     return this.changed;
   }
 
-  addBody(pivot: Vec3, { pose, velocity, spin }: Motion, { bullet = false, damping = 0 } = {}): Body {
-    const state = applyPose(pose, pivot).concat(pose.rotation, velocity, spin);
+  addBody(body: Body, { bullet = false, damping = 0 } = {}): void {
     const spare = this.spareBodies.pop();
     const rigid =
       spare === undefined
@@ -105,20 +99,14 @@ export class Physics {
     rigid.setEnabled(true);
     rigid.enableCcd(bullet);
     rigid.setAngularDamping(damping);
-    const body: Body = {
-      handle: undefined!,
-      pivot,
-      center: ZERO,
-      state,
-      before: state.slice(),
-      landmark: state.slice(0, VELOCITY),
-      awake: true,
-      quietSteps: 0,
-    };
-    // Rapier's handles are floats. V8 boxes one anew for each call, unless its field has held something else.
     body.handle = rigid.handle;
-    this.setState(body, state);
-    return body;
+    const { state } = body;
+    rigid.setTranslation(xyz(subtract(vectorOf(state, POSITION), this.origin)), false);
+    rigid.setRotation(
+      { x: state[ROTATION], y: state[ROTATION + 1], z: state[ROTATION + 2], w: state[ROTATION + 3] },
+      false,
+    );
+    this.push(body);
   }
 
   /** With its colliders. Remove its ropes first. */
@@ -130,55 +118,36 @@ export class Physics {
     this.changed = true;
   }
 
-  setState(body: Body, state: readonly number[]): void {
-    for (let i = 0; i < STATE_SIZE; i++) body.state[i] = body.before[i] = state[i];
-    const rigid = this.rigid(body);
-    rigid.setTranslation(xyz(subtract(vectorOf(state, POSITION), this.origin)), false);
-    rigid.setRotation(
-      { x: state[ROTATION], y: state[ROTATION + 1], z: state[ROTATION + 2], w: state[ROTATION + 3] },
-      false,
-    );
-    this.setVelocity(body, vectorOf(state, VELOCITY), vectorOf(state, SPIN));
-  }
-
-  setMass(body: Body, { mass, center, moments, axes }: MassProperties): void {
-    body.center = subtract(center, body.pivot);
+  setMass(body: Body, { mass, moments, axes }: MassProperties): void {
     this.rigid(body).setAdditionalMassProperties(mass, xyz(body.center), xyz(moments), xyzw(axes), true);
   }
 
-  /** Wakes it. */
-  setVelocity(body: Body, velocity: Vec3, spin: Vec3): void {
-    for (let axis = 0; axis < 3; axis++) {
-      body.state[VELOCITY + axis] = velocity[axis];
-      body.state[SPIN + axis] = spin[axis];
-    }
+  /** Gives it the velocities that its state holds, and wakes it. */
+  push(body: Body): void {
     const rigid = this.rigid(body);
-    rigid.setLinvel(xyz(velocity), false);
-    rigid.setAngvel(xyz(spin), false);
+    rigid.setLinvel(xyz(vectorOf(body.state, VELOCITY)), false);
+    rigid.setAngvel(xyz(vectorOf(body.state, SPIN)), false);
     rigid.wakeUp();
-    body.awake = this.changed = true;
-    body.quietSteps = 0;
+    this.changed = true;
   }
 
   sleep(body: Body): void {
     this.rigid(body).sleep();
-    body.state.fill(0, VELOCITY);
-    body.awake = false;
   }
 
   /** `pose` takes the shape's space to rest space. Undefined where the shape is too thin to collide. */
   addCollider(
     shape: Shape,
     pose: Pose,
-    { body, density = 0, aloof, ghost, terrain, reports }: ColliderOptions = {},
+    { body, density = 0, layer = 'solid', reports }: ColliderOptions = {},
   ): number | undefined {
     const described = describeShape(this.rapier, shape);
     if (!described) return undefined;
     const [description, center] = described;
     const [x, y, z] = subtract(applyPose(pose, center), body?.pivot ?? this.origin);
     description.setTranslation(x, y, z).setRotation(xyzw(pose.rotation)).setDensity(density).setFriction(FRICTION);
-    description.setCollisionGroups(GROUPS[ghost ? 'ghost' : aloof ? 'aloof' : terrain ? 'terrain' : 'solid']);
-    if (density > 0) description.setContactSkin(LOOSE_SKIN);
+    description.setCollisionGroups(LAYERS[layer]);
+    if (density > 0) description.setContactSkin(RUBBLE_SKIN);
     if (reports) description.setActiveEvents(this.rapier.ActiveEvents.CONTACT_FORCE_EVENTS);
     this.changed = true;
     try {
@@ -190,7 +159,7 @@ export class Physics {
   }
 
   /** Makes a ghost collide as usual, unless it still overlaps something solid. Says whether it did. */
-  solidify(body: Body, aloof: boolean): boolean {
+  solidify(body: Body, layer: Layer): boolean {
     const rigid = this.rigid(body);
     const colliders = Array.from({ length: rigid.numColliders() }, (_, index) => rigid.collider(index));
     const overlapping = colliders.some((collider) =>
@@ -199,16 +168,16 @@ export class Physics {
         collider.rotation(),
         collider.shape,
         undefined,
-        GROUPS.meetSolid,
+        MEETS_SOLID,
       ),
     );
-    if (!overlapping) for (const collider of colliders) collider.setCollisionGroups(GROUPS[aloof ? 'aloof' : 'solid']);
+    if (!overlapping) for (const collider of colliders) collider.setCollisionGroups(LAYERS[layer]);
     return !overlapping;
   }
 
   /** A box, because hulls sink into Rapier's half-space: it tests only the face that points down most. */
   addGround(box: Bounds): number {
-    return this.addCollider({ box }, IDENTITY_POSE, { terrain: true })!;
+    return this.addCollider({ box }, IDENTITY_POSE, { layer: 'terrain' })!;
   }
 
   removeCollider(handle: number): void {
@@ -254,7 +223,7 @@ export class Physics {
   readPose(body: Body): boolean {
     const { raw } = this.world.bodies;
     const { origin, numbers } = this;
-    const { state, before, landmark } = body;
+    const { state, before, quietPose } = body;
     const sleeping = raw.rbIsSleeping(body.handle);
     if (sleeping && !body.awake) return false;
     for (let i = 0; i < STATE_SIZE; i++) before[i] = state[i];
@@ -263,8 +232,8 @@ export class Physics {
     raw.rbRotation(body.handle, numbers);
     for (let i = 0; i < 4; i++) state[ROTATION + i] = numbers[i];
     let strayed = !body.awake;
-    for (let i = 0; i < VELOCITY; i++) strayed ||= Math.abs(state[i] - landmark[i]) > QUIET_RANGE;
-    if (strayed) for (let i = 0; i < VELOCITY; i++) landmark[i] = state[i];
+    for (let i = 0; i < VELOCITY; i++) strayed ||= Math.abs(state[i] - quietPose[i]) > QUIET_RANGE;
+    if (strayed) for (let i = 0; i < VELOCITY; i++) quietPose[i] = state[i];
     body.quietSteps = strayed ? 0 : body.quietSteps + 1;
     body.awake = !sleeping;
     if (sleeping) for (let i = 0; i < VELOCITY; i++) before[i] = state[i];
@@ -278,11 +247,6 @@ export class Physics {
     for (let i = 0; i < 3; i++) state[VELOCITY + i] = numbers[i];
     raw.rbAngvel(handle, numbers);
     for (let i = 0; i < 3; i++) state[SPIN + i] = numbers[i];
-  }
-
-  /** Sleep is all or nothing, since a body that sleeps against one that does not is woken at once. */
-  isQuiet(body: Body): boolean {
-    return !body.awake || body.quietSteps * this.timeStep >= QUIET_SECONDS;
   }
 
   /** Those of the given bodies, and perhaps others. Once for each step at most. */

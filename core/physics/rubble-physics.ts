@@ -1,5 +1,5 @@
 import type { Vec3 } from '../geometry/vector.ts';
-import type { Body, Motion } from './body.ts';
+import type { Body } from './body.ts';
 import { Physics, type PhysicsSnapshot } from './physics.ts';
 import type { Rapier } from './rapier.ts';
 
@@ -39,10 +39,9 @@ export class RubblePhysics extends Physics {
     if (!piles) integrationParameters.numSolverIterations = Math.round(SUBSTEP_RATE * timeStep);
   }
 
-  override addBody(pivot: Vec3, motion: Motion): Body {
-    const body = super.addBody(pivot, motion, { damping: SPIN_DAMPING });
+  override addBody(body: Body): void {
+    super.addBody(body, { damping: SPIN_DAMPING });
     this.rigid(body).setSoftCcdPrediction(LOOK_AHEAD);
-    return body;
   }
 
   override removeBody({ handle }: Body): void {

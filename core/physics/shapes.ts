@@ -1,7 +1,7 @@
 import type { ColliderDesc } from '@dimforge/rapier3d-compat';
 import { boundsCenter, boundsSize, type Bounds } from '../geometry/bounds.ts';
-import type { Convex } from '../geometry/convex.ts';
 import { convexThickness } from '../geometry/convex-queries.ts';
+import type { Convex } from '../geometry/convex.ts';
 import { ZERO, type Vec3 } from '../geometry/vector.ts';
 import type { Rapier } from './rapier.ts';
 

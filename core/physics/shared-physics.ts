@@ -1,20 +1,14 @@
 import type { RigidBody, World } from '@dimforge/rapier3d-compat';
 import { ZERO, type Vec3 } from '../geometry/vector.ts';
 import { InputError } from '../input-error.ts';
-import { STATE_SIZE, VELOCITY, type Body } from './body.ts';
-import { Physics, type Contact, type PhysicsSnapshot } from './physics.ts';
+import { AT_REST, createBody, type Body, type Contact, type Mover } from './body.ts';
+import { Physics, type PhysicsSnapshot } from './physics.ts';
 import type { Rapier } from './rapier.ts';
-
-/** One of the game's own dynamic bodies. */
-export interface Guest {
-  readonly body: Body;
-  readonly mass: number;
-}
 
 /** A game's own Rapier world, which the game steps. Its settings and its event queue are left alone. */
 export class SharedPhysics extends Physics {
   /** Those that were awake in the last step, by handle. */
-  guests = new Map<number, Guest>();
+  guests = new Map<number, Mover>();
   private readonly ownBodies = new Set<number>();
   private readonly ownColliders = new Set<number>();
 
@@ -29,10 +23,9 @@ export class SharedPhysics extends Physics {
     this.ownBodies.add(this.post);
   }
 
-  override addBody(...parameters: Parameters<Physics['addBody']>): Body {
-    const body = super.addBody(...parameters);
-    this.ownBodies.add(body.handle);
-    return body;
+  override addBody(...parameters: Parameters<Physics['addBody']>): void {
+    super.addBody(...parameters);
+    this.ownBodies.add(parameters[0].handle);
   }
 
   override addCollider(...parameters: Parameters<Physics['addCollider']>): number | undefined {
@@ -54,17 +47,7 @@ export class SharedPhysics extends Physics {
     this.world.forEachActiveRigidBody((rigid) => awake.push(rigid));
     for (const rigid of awake.filter((each) => each.isDynamic() && !this.ownBodies.has(each.handle))) {
       const { handle } = rigid;
-      const blank = (length: number): number[] => Array.from({ length }, () => 0);
-      const body = known.get(handle)?.body ?? {
-        handle,
-        pivot: ZERO,
-        center: ZERO,
-        state: blank(STATE_SIZE),
-        before: blank(STATE_SIZE),
-        landmark: blank(VELOCITY),
-        awake: true,
-        quietSteps: 0,
-      };
+      const body = known.get(handle)?.body ?? { ...createBody(ZERO, AT_REST), handle };
       const { x, y, z } = rigid.localCom();
       body.center = [x, y, z];
       // Read twice, a body that is new here has the same state before and after, and so has hit nothing.
@@ -73,7 +56,7 @@ export class SharedPhysics extends Physics {
     }
   }
 
-  guestWith(collider: number): Guest | undefined {
+  guestWith(collider: number): Mover | undefined {
     return this.guests.get(this.world.getCollider(collider)?.parent()?.handle ?? NaN);
   }
 

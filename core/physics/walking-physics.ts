@@ -1,4 +1,5 @@
 import type { Collider, KinematicCharacterController } from '@dimforge/rapier3d-compat';
+import type { Bounds } from '../geometry/bounds.ts';
 import { add, length, subtract, type Vec3 } from '../geometry/vector.ts';
 import { Physics, xyz } from './physics.ts';
 import type { Rapier } from './rapier.ts';
@@ -27,9 +28,9 @@ export class WalkingPhysics extends Physics {
   }
 
   /** A capsule is swept exactly against a half-space, and only roughly against a huge box. */
-  override addGround(): number {
+  override addGround({ max }: Bounds): number {
     const { ColliderDesc, HalfSpace } = this.rapier;
-    const ground = new ColliderDesc(new HalfSpace({ x: 0, y: 1, z: 0 })).setTranslation(0, -this.origin[1], 0);
+    const ground = new ColliderDesc(new HalfSpace({ x: 0, y: 1, z: 0 })).setTranslation(0, max[1] - this.origin[1], 0);
     return this.world.createCollider(ground).handle;
   }
 

@@ -1,10 +1,9 @@
 import { bytesToHex } from '@noble/hashes/utils';
 import { InputError } from '../input-error.ts';
 import { noCheckpoints } from '../physics/shared-physics.ts';
-import type { Agenda } from './agenda.ts';
-import { sceneFingerprint } from './damage-record.ts';
-import { restoreEntries, restoreStructure, takeRecord } from './recording.ts';
 import type { Simulation } from './simulation.ts';
+import { sceneFingerprint } from './state/record-file.ts';
+import { restoreStructure, takeRecord } from './state/record.ts';
 
 export interface Checkpoint {
   readonly tick: number;
@@ -12,40 +11,33 @@ export interface Checkpoint {
   readonly state: unknown;
 }
 
-function gather(simulation: Simulation, agenda: Agenda) {
+function gather({ state, rules, bodies, frames }: Simulation) {
+  const { tick, islands, islandCount, balls, entries, spent } = state;
   return {
-    scene: bytesToHex(sceneFingerprint(simulation.structure.scene)),
-    record: takeRecord(simulation, agenda),
-    agenda: agenda.entries,
-    bodies: simulation.bodies.save(),
-    loose: simulation.loose.save(),
-    stress: simulation.stress.checkpoint(),
-    behaviours: simulation.behaviours.map((behaviour) => behaviour.checkpoint?.()),
+    scene: bytesToHex(sceneFingerprint(state.scene)),
+    record: takeRecord(state),
+    state: { tick, islands, islandCount, balls, entries, spent },
+    rules: rules.save(),
+    bodies: bodies.save(),
+    rubble: frames.rubble.save(),
   };
 }
 
-/** @internal */
-export function takeCheckpoint(simulation: Simulation, agenda: Agenda): Checkpoint {
-  return { tick: simulation.tick, state: structuredClone(gather(simulation, agenda)) };
+/** @internal One copy of it all keeps the references between the layers. */
+export function takeCheckpoint(simulation: Simulation): Checkpoint {
+  return { tick: simulation.state.tick, state: structuredClone(gather(simulation)) };
 }
 
 /** @internal */
-export function resumeCheckpoint(simulation: Simulation, agenda: Agenda, { tick, state }: Checkpoint): void {
-  const { structure } = simulation;
-  const saved = structuredClone(state) as ReturnType<typeof gather>;
-  if (saved.scene !== bytesToHex(sceneFingerprint(structure.scene)))
+export function resumeCheckpoint({ state, rules, bodies, frames }: Simulation, checkpoint: Checkpoint): void {
+  const saved = structuredClone(checkpoint.state) as ReturnType<typeof gather>;
+  if (saved.scene !== bytesToHex(sceneFingerprint(state.scene)))
     throw new InputError('checkpoint: it belongs to another level.');
-  if (simulation.bodies.shared) throw noCheckpoints();
-  simulation.tick = tick;
-  restoreStructure(structure, saved.record);
-  // Techniques may reshape colliders as they restore; the bodies are loaded again afterwards, to be exactly as they were.
-  simulation.bodies.load(structuredClone(saved.bodies));
-  restoreEntries(simulation, saved.record);
-  simulation.behaviours.forEach((behaviour, index) => behaviour.resume?.(saved.behaviours[index]));
-  simulation.bodies.load(saved.bodies);
-  simulation.loose.load(saved.loose);
-  simulation.stress.resume(saved.stress);
-  simulation.outbox.take();
-  agenda.entries = saved.agenda;
-  agenda.spent = new Set(saved.record.spent);
+  if (bodies.shared) throw noCheckpoints();
+  restoreStructure(state.structure, saved.record);
+  Object.assign(state, saved.state);
+  rules.load(saved.rules);
+  bodies.load(saved.bodies);
+  frames.rubble.load(saved.rubble);
+  frames.restart();
 }

@@ -1,8 +1,10 @@
 import type { Bounds } from '../geometry/bounds.ts';
 import type { Convex } from '../geometry/convex.ts';
-import type { Vec3 } from '../geometry/vector.ts';
-import type { RoleName } from '../techniques/list.ts';
 import type { Blow, CollapseCause } from '../techniques/behaviour.ts';
+import type { RoleName } from '../techniques/list.ts';
+import type { Impact, Puff } from './state/changes.ts';
+
+export type { Impact, Puff };
 
 /** Numbers in a row of poses: id, position x, y, z, rotation x, y, z, w. */
 export const POSE_ROW = 8;
@@ -52,17 +54,6 @@ export interface RubblePiece {
   readonly expires: number;
 }
 
-/** Chips and dust, which are only drawn. */
-export interface Puff {
-  /** Gives the colour; -1 for the ground or scenery. */
-  readonly part: number;
-  readonly point: Vec3;
-  readonly velocity: Vec3;
-  readonly chips: number;
-  /** Of the dust cloud, in metres. Chips are sized from it too. */
-  readonly radius: number;
-}
-
 interface ObjectChange {
   readonly tick: number;
   readonly object: string;
@@ -84,16 +75,3 @@ export type WorldEvent =
   | (ObjectChange & { readonly type: 'collapse'; readonly cause: CollapseCause })
   | (ObjectChange & { readonly type: 'repair' | 'remove' | 'demolish' })
   | { readonly type: 'signal'; readonly tick: number; readonly signal: string };
-
-export interface Impact {
-  readonly cause: 'shot' | 'blast' | 'impact';
-  readonly point: Vec3;
-  /** J. */
-  readonly energy: number;
-  /** Of a shot. */
-  readonly direction?: Vec3;
-  /** Of a blast. */
-  readonly radius?: number;
-  /** Absent for a blast, the ground and scenery. */
-  readonly material?: string;
-}

@@ -1,7 +1,7 @@
 import type { BakedScene } from '../structure/scene.ts';
 import type { Script } from './actions.ts';
 import type { WorldEvent } from './frame.ts';
-import type { ObjectReport } from './report.ts';
+import type { ObjectReport } from './state/report.ts';
 import { createWorld, type WorldOptions } from './world.ts';
 
 export interface PlayReport {

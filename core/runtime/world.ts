@@ -2,23 +2,21 @@ import { z } from 'zod';
 import type { Vec3 } from '../geometry/vector.ts';
 import { InputError } from '../input-error.ts';
 import { loadRapier, type AnyRapier, type AnyRapierWorld, type RapierWorld } from '../physics/rapier.ts';
-import { knownId, objectsUnder } from '../structure/families.ts';
+import { knownId } from '../structure/families.ts';
 import type { BakedScene, PhysicsBuild } from '../structure/scene.ts';
 import type { Structure } from '../structure/structure.ts';
 import { actionSchema, type Action, type FullAction, type Script } from './actions.ts';
-import { Agenda } from './agenda.ts';
 import { resumeCheckpoint, takeCheckpoint, type Checkpoint } from './checkpoint.ts';
-import { decodeRecord, encodeRecord, hashRecord } from './damage-record.ts';
-import type { VisibilityTest } from './debris.ts';
+import type { VisibilityTest } from './followers/rubble/breakup.ts';
+import { Walker } from './followers/walker.ts';
 import type { Frame } from './frame.ts';
-import { Frames } from './frames.ts';
-import { applyRecord, checkRecord, takeRecord } from './recording.ts';
-import { rehearse } from './rehearsal.ts';
-import { reportObjects, type ObjectReport } from './report.ts';
 import { Simulation } from './simulation.ts';
+import { decodeRecord, encodeRecord, hashRecord } from './state/record-file.ts';
+import { applyRecord, checkRecord, takeRecord } from './state/record.ts';
+import { reportObject, type ObjectReport } from './state/report.ts';
+import { findHit, type WorldHit } from './state/world-hit.ts';
 import { runTick } from './tick.ts';
-import { Walker } from './walker.ts';
-import { findHit, type WorldHit } from './world-hit.ts';
+import { warmUp } from './warm-up.ts';
 
 export interface WorldOptions {
   /** In place of the build that the level chose: the name of another, or the game's own `-compat` module. */
@@ -29,6 +27,11 @@ export interface WorldOptions {
    * hash depends on the game.
    */
   readonly sharedWorld?: AnyRapierWorld;
+  /**
+   * Whether the first world of a process wrecks a small copy of the level before it starts, so that the engine has
+   * compiled the code before a player waits for it. It takes about a second, and changes no result. True by default.
+   */
+  readonly warmUp?: boolean;
 }
 
 export interface WorldStats {
@@ -43,7 +46,7 @@ type Fields<Type extends Action['type']> = Omit<Extract<Action, { type: Type }>,
 
 export async function createWorld(scene: BakedScene, options: WorldOptions = {}): Promise<World> {
   const rapier = await loadRapier(options.rapier ?? scene.settings.physics);
-  rehearse(scene, rapier);
+  if (options.warmUp ?? true) warmUp(scene, rapier);
   return new World(new Simulation(scene, rapier, options.sharedWorld as RapierWorld | undefined));
 }
 
@@ -52,45 +55,43 @@ export class World {
   readonly scene: BakedScene;
   /** @internal */
   readonly simulation: Simulation;
-  /** @internal */
-  readonly agenda: Agenda;
-  readonly #frames: Frames;
   /** Time that `advance` was given and has not yet stepped, in ticks. */
   #owed = 0;
 
   /** @internal */
   constructor(simulation: Simulation) {
-    this.scene = simulation.structure.scene;
+    this.scene = simulation.state.structure.scene;
     this.simulation = simulation;
-    this.agenda = new Agenda(this.scene);
-    this.#frames = new Frames(simulation);
   }
 
   get tick(): number {
-    return this.simulation.tick;
+    return this.simulation.state.tick;
   }
 
   /** @internal */
   get structure(): Structure {
-    return this.simulation.structure;
+    return this.simulation.state.structure;
   }
 
   get stats(): WorldStats {
-    const { bodies, loose } = this.simulation;
-    const [islands, rubble] = [bodies.islands.count, loose.rubble.count];
-    return { islands, rubble, peakRubble: loose.rubble.state.peak, bodies: islands + rubble + bodies.balls.all.length };
+    const { state, frames } = this.simulation;
+    const { pieces } = frames.rubble;
+    const [islands, rubble] = [state.islandCount, pieces.count];
+    return { islands, rubble, peakRubble: pieces.state.peak, bodies: islands + rubble + state.balls.length };
   }
 
   /** Throws `InputError` for a malformed action or an unknown object. */
   act(action: Action): void {
-    this.agenda.add([{ tick: this.tick, action: this.#check(action) }]);
+    this.simulation.rules.agenda.add([{ tick: this.tick, action: this.#check(action) }]);
   }
 
   /** Adds a script's actions to those that are due. Its times count from tick 0. */
   schedule({ actions }: Pick<Script, 'actions'>): void {
     const tickAt = (seconds: number): number =>
       Math.max(Math.round(seconds * this.scene.settings.tickRate) || 0, this.tick);
-    this.agenda.add(actions.map((action) => ({ tick: tickAt(action.at), action: this.#check(action) })));
+    this.simulation.rules.agenda.add(
+      actions.map((action) => ({ tick: tickAt(action.at), action: this.#check(action) })),
+    );
   }
 
   shoot(shot: Fields<'shot'>): void {
@@ -123,73 +124,68 @@ export class World {
 
   /** Fires the triggers that hold this point, such as where the player stands. */
   visit(point: Vec3): void {
-    this.agenda.visit(point, this.tick);
+    this.simulation.rules.agenda.visit(point, this.tick);
   }
 
   /** A person on foot, standing at this point. Dispose of it before the world. */
   createWalker(position: Vec3): Walker {
-    return new Walker(this.simulation, this.simulation.rapier, position);
+    return new Walker(this.simulation.queries, this.simulation.rapier, position);
   }
 
   /** Tells which objects are in view. Chunks of the others go straight to where they would lie. It never changes the hash. */
   setVisibility(isVisible: VisibilityTest): void {
-    this.simulation.loose.debris.isVisible = isVisible;
+    this.simulation.frames.rubble.breakup.isVisible = isVisible;
   }
 
   /** One tick. Events gather until the next `advance`. */
   step(): void {
-    runTick(this.simulation, this.agenda);
+    runTick(this.simulation);
   }
 
   /** Runs the ticks that fit in this much more time, and gives all that has changed since the last call. */
   advance(seconds: number): Frame {
     if (!(seconds >= 0 && seconds < Infinity)) throw new InputError(`advance: ${seconds} is not a time in seconds.`);
     for (this.#owed += seconds * this.scene.settings.tickRate; this.#owed > 1 - 1e-9; this.#owed--) this.step();
-    return this.#frames.take(Math.max(this.#owed, 0));
+    return this.simulation.frames.take(Math.max(this.#owed, 0));
   }
 
   /** Where a shot through `toward` would stop. */
   raycast(from: Vec3, toward: Vec3): WorldHit | undefined {
-    return findHit(this.simulation, from, toward);
+    return findHit(this.simulation.queries, from, toward);
   }
 
   report(object: string): ObjectReport {
-    return reportObjects(this.simulation, objectsUnder(this.scene, knownId(this.scene, object)));
+    return reportObject(this.simulation.queries, object);
   }
 
   /** Of the damage record. */
   hash(): string {
-    return hashRecord(takeRecord(this.simulation, this.agenda));
+    return hashRecord(takeRecord(this.simulation.state));
   }
 
   /** The damage record: a save game, which any world of this scene can restore. */
   saveDamage(): Uint8Array {
-    return encodeRecord(takeRecord(this.simulation, this.agenda), this.scene);
+    return encodeRecord(takeRecord(this.simulation.state), this.scene);
   }
 
   /** Throws `InputError`, and changes nothing, for a record that is corrupt or belongs to another scene. */
   restoreDamage(bytes: Uint8Array): void {
+    const { state, queries, rules, bodies, frames } = this.simulation;
     const record = decodeRecord(bytes, this.scene);
-    checkRecord(this.structure, record);
-    const before = takeRecord(this.simulation, this.agenda);
-    this.#frames.reset();
-    try {
-      applyRecord(this.simulation, this.agenda, record);
-    } catch (error) {
-      // Only a technique can tell that its entry does not fit.
-      applyRecord(this.simulation, this.agenda, before);
-      throw error;
-    }
+    checkRecord(queries, record);
+    applyRecord(state, record);
+    rules.restart();
+    frames.follow();
+    if (bodies.shared) bodies.follow();
   }
 
   /** Everything, so that a run resumed from it is the unbroken run. It serves this build of Spall only: do not store it. */
   checkpoint(): Checkpoint {
-    return takeCheckpoint(this.simulation, this.agenda);
+    return takeCheckpoint(this.simulation);
   }
 
   resume(checkpoint: Checkpoint): void {
-    resumeCheckpoint(this.simulation, this.agenda, checkpoint);
-    this.#frames.reset();
+    resumeCheckpoint(this.simulation, checkpoint);
     this.#owed = 0;
   }
 

@@ -72,3 +72,8 @@ export interface SceneEntity extends Labels {
   /** Its kind's own fields, with defaults. */
   readonly fields: Readonly<Record<string, unknown>>;
 }
+
+/** The height of the level's ground plane, or -Infinity where it brings its own terrain. */
+export function groundLevel({ settings }: Pick<BakedScene, 'settings'>): number {
+  return settings.groundPlane ? 0 : -Infinity;
+}

@@ -38,8 +38,9 @@ export class Structure {
   readonly bondStarts: Int32Array;
   readonly bondsOfParts: Int32Array;
 
-  /** For each object: how many of its parts are standing, and its first bond. The last entry is the first outer bond. */
+  /** For each object: how many of its parts are standing, how many are unbroken, and its first bond. The last entry is the first outer bond. */
   readonly standingCounts: Int32Array;
+  readonly intactCounts: Int32Array;
   readonly firstBonds: Int32Array;
 
   /** For the stress solver to drain: parts whose holder has changed, or one of whose bonds was cut or mended. */
@@ -66,6 +67,7 @@ export class Structure {
     this.bondKinds = new Uint8Array(this.bondCount);
     this.cut = new Uint8Array(this.bondCount);
     this.standingCounts = Int32Array.from(objects, (object) => assets[object.asset].parts.count);
+    this.intactCounts = this.standingCounts.slice();
     this.changes = new DirtySet(partCount);
 
     objects.forEach(({ asset, firstPart }, index) => {
@@ -102,6 +104,7 @@ export class Structure {
     const before = this.holders[part];
     if (before === holder) return;
     this.standingCounts[this.objectOf[part]] += Number(holder === STANDING) - Number(before === STANDING);
+    this.intactCounts[this.objectOf[part]] += Number(before === BROKEN) - Number(holder === BROKEN);
     this.holders[part] = holder;
     this.changes.add(part);
     this.notify(part);

@@ -3,7 +3,8 @@ import type { Affine, Mat3 } from '../geometry/affine.ts';
 import type { Model } from '../models/model.ts';
 import type { Asset } from '../structure/asset.ts';
 import type { Material } from '../structure/materials.ts';
-import type { Behaviour, BehaviourHost } from './behaviour.ts';
+import type { Behaviour, BehaviourHost, SceneReader } from './behaviour.ts';
+import type { Form } from './form.ts';
 
 /** The fields of each of a technique's kinds, by the kind's name; and under `model`, those that a model gains. */
 export type KindFields = Record<string, Readonly<Record<string, unknown>>>;
@@ -42,7 +43,9 @@ export interface Technique<Fields extends KindFields = KindFields, Data = unknow
   readonly data: z.ZodType<Data>;
   /** Whether data that passes that check also agrees with the rest of its asset, in every length and index. */
   fits?(asset: Asset<Data>): boolean;
-  behave(host: BehaviourHost<Data>): Behaviour;
+  /** Its rules, and the geometry of its damage. Without them a part wears, breaks, and flies off in one piece. */
+  behave?(host: BehaviourHost<Data>): Behaviour;
+  form?(scene: SceneReader<Data>): Form;
 }
 
 export function isAssetOf<Data>(

@@ -1,4 +1,5 @@
 import type { Asset } from '../structure/asset.ts';
+import type { BakedScene } from '../structure/scene.ts';
 import { alphaClipTechnique } from './alpha-clip/technique.ts';
 import type { Technique } from './contract.ts';
 import { deformableTechnique } from './deformable/technique.ts';
@@ -21,4 +22,11 @@ export type RoleName = KeysOf<(typeof LISTED)[number]['roles']>;
 export function roleName({ technique, parts }: Asset, row: number): RoleName {
   const { roles } = findTechnique(technique)!;
   return Object.keys(roles).find((name) => roles[name] === parts.roles[row]) as RoleName;
+}
+
+/** Makes one thing for each technique in a scene, and lists it for each asset. */
+export function forEachAsset<Made>(scene: Pick<BakedScene, 'assets'>, make: (technique: Technique) => Made): Made[] {
+  const names = scene.assets.map(({ technique }) => technique);
+  const made = new Map([...new Set(names)].map((name) => [name, make(findTechnique(name)!)]));
+  return names.map((name) => made.get(name)!);
 }

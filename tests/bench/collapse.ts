@@ -24,10 +24,10 @@ async function topple(scene) {
   const rapier = await loadRapier('standard');
   const world = await createWorld(scene, { rapier });
   world.schedule(caseScript('five-storeys-topple'));
-  const { stress, bodies } = world.simulation;
+  const { stress, state } = world.simulation.rules;
   const [inRapier, inStress] = [stopwatch(rapier.PhysicsPipeline.prototype, 'step'), stopwatch(stress, 'step')];
   let [whole, steps] = [0, 0];
-  while (steps === 0 || bodies.islands.all.some((island) => island?.body.awake)) {
+  while (steps === 0 || state.islands.some((island) => island?.body.awake)) {
     assert(world.tick < MOST_SECONDS / TICK, 'it never came to rest');
     const start = now();
     world.step();

@@ -38,11 +38,11 @@ export const dent = benchmark(
     const { from, toward } = caseScript('barrel-shot').actions[0];
     const world = await createWorld(scene);
     const { point } = world.raycast(from, toward)!;
-    const [metal] = world.simulation.behaviours;
+    const [metal] = world.simulation.rules.behaviours;
     const untilFrozen = (): void => {
       world.shoot({ from, toward });
       do world.step();
-      while (metal.takeChanged!().length > 0);
+      while (metal.checkpoint!().length > 0);
     };
     const isDented = (): void => {
       assert(isDent(world.report('barrel').dent));

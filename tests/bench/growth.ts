@@ -42,7 +42,7 @@ function hit(world, [x, y]): number {
   const undamaged = world.saveDamage();
   const start = now();
   world.shoot({ from: [x, y, 20], toward: [x, y, 0], damage: 1e7 });
-  for (let step = 0; step < 0.5 / TICK || !world.simulation.stress.settled; step++) world.step();
+  for (let step = 0; step < 0.5 / TICK || !world.simulation.rules.stress.settled; step++) world.step();
   const time = now() - start;
   assert(world.advance(0).events.some(({ type }) => type === 'break'));
   world.restoreDamage(undamaged);

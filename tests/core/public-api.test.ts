@@ -24,7 +24,7 @@ const action = (type) => `Extract<index.Action, { type: '${type}' }>`;
 const MEMBERS = {
   'index.World': `scene tick stats act schedule shoot blast throw remove repair demolish signal visit createWalker
     setVisibility step advance raycast report hash saveDamage restoreDamage checkpoint resume dispose`,
-  'index.WorldOptions': 'rapier sharedWorld',
+  'index.WorldOptions': 'rapier sharedWorld warmUp',
   'index.WorldHit': 'object point normal distance',
   'index.WorldStats': 'islands rubble peakRubble bodies',
   'index.ObjectReport': 'parts standing dent center bounds',

@@ -1,8 +1,9 @@
 import type { Technique } from '../contract.ts';
-import { AlphaClipBehaviour } from './behaviour.ts';
+import { alphaClipBehaviour } from './behaviour.ts';
 import { buildingMeshes } from './blobs/blob-meshes.ts';
 import { alphaClipData, alphaClipFits, Role, type AlphaClipData } from './data.ts';
 import { BLOB_KIND, modelFields, type AlphaClipFields } from './fields.ts';
+import { alphaClipForm } from './form.ts';
 
 export const alphaClipTechnique: Technique<AlphaClipFields, AlphaClipData, keyof typeof Role> = {
   name: 'alpha-clip',
@@ -18,5 +19,6 @@ export const alphaClipTechnique: Technique<AlphaClipFields, AlphaClipData, keyof
       (kind === 'model' && fields.pieces) || 0,
   data: alphaClipData,
   fits: alphaClipFits,
-  behave: (host) => new AlphaClipBehaviour(host),
+  behave: alphaClipBehaviour,
+  form: alphaClipForm,
 };

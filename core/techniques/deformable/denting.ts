@@ -37,7 +37,7 @@ export type Collide = (from: Float64Array, to: Float64Array, at: number) => void
 export class Denting {
   readonly motion: Motion;
   private readonly data: DeformableData;
-  private readonly offsets: Float32Array;
+  readonly offsets: Float32Array;
   private readonly before: Float64Array;
   private readonly points: Float64Array;
   private readonly sums: Float64Array;

@@ -1,6 +1,7 @@
 import type { Technique } from '../contract.ts';
 import { DeformableBehaviour } from './behaviour.ts';
 import { deformableData, deformableFits, Role, type DeformableData } from './data.ts';
+import { deformableForm } from './form.ts';
 import { DEFORMABLE_KINDS, modelFields, type DeformableFields } from './kinds.ts';
 import { readRig } from './rig.ts';
 
@@ -15,4 +16,5 @@ export const deformableTechnique: Technique<DeformableFields, DeformableData, ke
   data: deformableData,
   fits: deformableFits,
   behave: (host) => new DeformableBehaviour(host),
+  form: deformableForm,
 };

@@ -1,20 +1,12 @@
-import type { Convex } from '../../geometry/convex.ts';
 import { unapplyPose } from '../../geometry/pose.ts';
-import type { Random } from '../../geometry/random.ts';
-import { shatterConvexes } from '../../geometry/shatter.ts';
 import { distance, vectorAt, type Vec3 } from '../../geometry/vector.ts';
 import { GRAVITY } from '../../structure/materials.ts';
-import { hullsOfPart } from '../../structure/parts.ts';
-import type { Behaviour, BehaviourHost, Blow, Tether } from '../behaviour.ts';
+import type { Behaviour, BehaviourHost, Blow } from '../behaviour.ts';
 import { collapseBlow } from '../collapse-blow.ts';
 import { partsOfFailedLayer } from './count-rule.ts';
 import { Role, type LayeredData } from './data.ts';
-import { rebarTethers } from './rebar.ts';
 import { Spills } from './spills.ts';
-import { shatterWhole } from './whole-shatter.ts';
 
-/** Pieces of a cell that was crushed or blasted: many break at once, so each gets few. */
-const CRUSHED_PIECES = 3;
 /** The speed at which a failing layer spits out its pieces, in m/s. */
 const CRUSH_SPEED = 1.5;
 /** A fallen body of this many times a pillar's mass crushes it, once this share of that weight rests on it. */
@@ -62,31 +54,12 @@ export class LayeredBehaviour implements Behaviour {
     return mass > bearable && force > CRUSHING_FORCE * GRAVITY * bearable;
   }
 
-  pieces(part: number, blow: Blow, impact: Vec3, random: Random): Convex[] | undefined {
-    const { structure } = this.host;
-    const { shatterPieces, cellPieces } = this.dataOf(part);
-    if (shatterPieces) return shatterWhole(structure, part, impact, shatterPieces, random);
-    const role = structure.roleOf(part);
-    if (role !== Role.cell) return role === Role.bag ? [] : undefined;
-    const hulls = hullsOfPart(structure.assetOf(part), structure.rowOf(part));
-    return shatterConvexes(
-      hulls,
-      impact,
-      blow.cause === 'shot' ? random.integer(...cellPieces) : CRUSHED_PIECES,
-      random,
-    );
-  }
-
-  tethers(object: number): Tether[] {
-    return rebarTethers(this.host.structure, object, this.host.dataOf(object));
-  }
-
   step(): void {
     this.spills.step();
   }
 
-  restore(object: number): void {
-    this.spills.recover(object);
+  resume(): void {
+    this.spills.recover();
   }
 
   private dataOf(part: number): LayeredData {

@@ -30,11 +30,14 @@ export class Spills {
     this.start([bag]);
   }
 
-  /** Finds the holed bags of an object whose damage was restored. */
-  recover(object: number): void {
+  /** Finds the holed bags of a scene whose damage was restored. */
+  recover(): void {
     const { structure } = this.host;
-    if (this.host.dataOf(object).spillSeconds === undefined) return;
-    this.start(structure.partsOf(object).filter((bag) => this.isHoled(bag)));
+    structure.scene.objects.forEach((_, object) => {
+      const asset = structure.assetOfObject(object);
+      if (asset.technique === 'layered' && this.host.dataOf(object).spillSeconds !== undefined)
+        this.start(structure.partsOf(object).filter((bag) => this.isHoled(bag)));
+    });
   }
 
   step(): void {

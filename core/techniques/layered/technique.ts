@@ -1,6 +1,7 @@
 import type { Technique } from '../contract.ts';
 import { LayeredBehaviour } from './behaviour.ts';
 import { layeredData, layeredFits, Role, type LayeredData } from './data.ts';
+import { layeredForm } from './form.ts';
 import { LAYERED_KINDS, type LayeredFields } from './kinds.ts';
 
 export const layeredTechnique: Technique<LayeredFields, LayeredData, keyof typeof Role> = {
@@ -13,4 +14,5 @@ export const layeredTechnique: Technique<LayeredFields, LayeredData, keyof typeo
   data: layeredData,
   fits: layeredFits,
   behave: (host) => new LayeredBehaviour(host),
+  form: layeredForm,
 };

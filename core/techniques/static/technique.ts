@@ -10,5 +10,4 @@ export const staticTechnique: Technique<{ model: {} }, null, never> = {
   roles: {},
   loadBaker: async () => (await import('./bake.ts')).bakeStatic,
   data: z.null(),
-  behave: () => ({}),
 };

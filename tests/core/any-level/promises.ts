@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { exportScene, STANDING, unsupportedParts } from '../../../core/authoring.ts';
 import { createWorld, loadScene } from '../../../core/index.ts';
-import { isParted } from '../../../core/runtime/recording.ts';
+import { isParted } from '../../../core/runtime/state/record.ts';
 
 /** The path to the first number that is not finite. Only a piece's lifetime may be endless. */
 function unfinite(value) {

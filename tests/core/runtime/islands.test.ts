@@ -6,7 +6,7 @@ import { centerOfBody, SPIN, vectorOf, VELOCITY } from '../../../core/physics/bo
 import { STANDING } from '../../../core/structure/holders.ts';
 import { breaksOf, caseLevel, caseScript, collapsesOf, cube, sceneOf, shotAt, worldOf } from './worlds.ts';
 
-const islandsOf = (world) => world.simulation.bodies.islands.all.filter(Boolean);
+const islandsOf = (world) => world.simulation.state.islands.filter(Boolean);
 
 describe('islands', () => {
   test('what loses its support falls freely, as one body with the mass and inertia of its parts', async () => {
@@ -32,8 +32,8 @@ describe('islands', () => {
     const { body } = islandsOf(world)[0];
     const [center, velocity, spin] = [centerOfBody(body), vectorOf(body.state, VELOCITY), vectorOf(body.state, SPIN)];
     expect(Math.abs(spin[1])).toBeGreaterThan(0.5);
-    world.simulation.takeOut(1, 'unsupported');
-    world.simulation.collapse.settle();
+    world.simulation.state.break(1, undefined, 'unsupported');
+    world.simulation.rules.support.settle();
     expect(
       islandsOf(world)
         .map((island) => island.inertia.mass)
@@ -49,8 +49,8 @@ describe('islands', () => {
   test('parts that overlapped do not fly apart when freed', async () => {
     const ground = cube('sunk', [5, -0.4, 0]);
     const world = await worldOf([cube('a', [0, 0, 0], [2, 1, 2]), cube('b', [0, 0.6, 0]), ground]);
-    const { structure, collapse } = world.simulation;
-    for (const part of [1, 2]) for (const bond of structure.bondsOf(part)) collapse.cut(bond, 'stress');
+    const { structure, state } = world.simulation.rules;
+    for (const part of [1, 2]) for (const bond of structure.bondsOf(part)) state.cut(bond, 'stress');
     world.advance(2);
     expect(world.report('b')).toMatchObject({
       standing: 0,
@@ -68,15 +68,15 @@ describe('islands', () => {
       { id: 's', kind: 'sandbags', position: [0, 2, 0] },
     ]);
     const world = await worldOf(scene);
-    const { structure, collapse } = world.simulation;
+    const { structure, support } = world.simulation.rules;
     const random = new Random(5);
     for (let round = 0; round < 60; round++) {
       for (let hit = 0; hit < 8; hit++) {
         const part = random.integer(0, scene.partCount - 1);
         if (!structure.isBroken(part))
-          world.simulation.shatter(part, { cause: 'collapse', point: [0, 0, 0], direction: [0, 1, 0], speed: 0 });
+          world.simulation.rules.shatter(part, { cause: 'collapse', point: [0, 0, 0], direction: [0, 1, 0], speed: 0 });
       }
-      collapse.settle();
+      support.settle();
       const held = new Set([-1]);
       for (let before = 0; before < held.size;) {
         before = held.size;
@@ -158,7 +158,7 @@ describe('blasts', () => {
     world.blast({ center: [0, 0, 0], radius: 3 });
     world.step();
     const meanVelocity = (part) => {
-      const pieces = world.simulation.loose.rubble.state.moving.filter((piece) => piece.part === part);
+      const pieces = world.simulation.frames.rubble.pieces.state.moving.filter((piece) => piece.part === part);
       return pieces.reduce(
         (sum, { body }) => addScaled(sum, vectorOf(body.before, VELOCITY), 1 / pieces.length),
         [0, 0, 0],

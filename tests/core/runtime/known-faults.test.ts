@@ -40,10 +40,10 @@ test('a falling ladder with both ends of every rung cut is seven islands, none m
   const crosses = (part) =>
     [-0.55, 0.55].some((x) => structure.boxOf(part).min[0] < x && structure.boxOf(part).max[0] > x);
   const kept = structure.partsOf(0).filter((part) => !crosses(part));
-  const places = () => kept.map((part) => applyPose(simulation.poseOf(part), [1, 1, 1]));
+  const places = () => kept.map((part) => applyPose(simulation.queries.poseOf(part), [1, 1, 1]));
   const before = places();
-  for (const part of structure.partsOf(0).filter(crosses)) simulation.shatter(part, collapseBlow(simulation, part, 0));
-  simulation.collapse.settle();
+  for (const part of structure.partsOf(0).filter(crosses)) simulation.rules.shatter(part, collapseBlow(simulation.queries, part, 0));
+  simulation.rules.support.settle();
   expect(world.stats.islands).toBe(7);
   places().forEach((place, index) => expect(distance(place, before[index])).toBeLessThan(1e-9));
 });
@@ -55,13 +55,13 @@ test('the rubble of a spinning, moving island leaves at v + ω × r, with its ma
   world.shoot({ ...shotAt(0.4, 50.5), damage: 0, impulse: 5000 });
   world.advance(0.25);
   const { simulation } = world;
-  const { body } = simulation.bodies.islands.all[0];
+  const { body } = simulation.state.islands[0];
   const [center, velocity, spin] = [centerOfBody(body), vectorOf(body.state, VELOCITY), vectorOf(body.state, SPIN)];
   expect(Math.abs(spin[1])).toBeGreaterThan(4);
-  simulation.shatter(0, collapseBlow(simulation, 0, 0));
+  simulation.rules.shatter(0, collapseBlow(simulation.queries, 0, 0));
 
   let [mass, momentum] = [0, ZERO];
-  const middles = simulation.loose.rubble.state.moving.map((piece) => {
+  const middles = simulation.frames.rubble.pieces.state.moving.map((piece) => {
     const own = 2400 * measureConvexes([piece.shape]).volume;
     const leaving = vectorOf(piece.body.state, VELOCITY);
     [mass, momentum] = [mass + own, addScaled(momentum, leaving, own)];

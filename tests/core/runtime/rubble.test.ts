@@ -42,7 +42,7 @@ test.each([1, 2, 3, 8])(
     const world = await worldOf({ seed, rubble: { max: 150, seconds: 60 }, objects: [pane] });
     world.demolish('pane');
     world.advance(10);
-    const { moving } = world.simulation.loose.rubble.state;
+    const { moving } = world.simulation.frames.rubble.pieces.state;
     expect(moving.length).toBeGreaterThanOrEqual(50);
     expect(moving.filter(({ body }) => body.awake).length).toBe(0);
     for (const { body, shape } of moving.filter((piece) => piece.shape)) {
@@ -55,7 +55,7 @@ test('rubble lands on standing parts', async () => {
   const world = await worldOf([cube('table', [0, 0, 0], [30, 1, 30]), { ...PILLAR, position: [0, 1, 0] }]);
   world.shoot(shotAt(0.075, 2.575));
   world.advance(3);
-  expect(world.simulation.loose.rubble.state.moving.map(({ body }) => body.state[1])).toEqual([
+  expect(world.simulation.frames.rubble.pieces.state.moving.map(({ body }) => body.state[1])).toEqual([
     expect.closeTo(1.015, 2),
   ]);
 });
@@ -93,7 +93,7 @@ test('evicted rubble leaves nothing behind in its physics world', async () => {
       world.repair('a');
     }
     world.advance(0.05);
-    return world.simulation.loose.save().physics.bytes.length;
+    return world.simulation.frames.rubble.save().physics.bytes.length;
   };
   const early = bytesAfter(10);
   expect(bytesAfter(50) / early).toBeLessThan(1.1);

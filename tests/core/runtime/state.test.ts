@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../../core/geometry/random.ts';
 import { InputError } from '../../../core/index.ts';
-import { decodeRecord, encodeRecord } from '../../../core/runtime/damage-record.ts';
+import { decodeRecord, encodeRecord } from '../../../core/runtime/state/record-file.ts';
 import { cube, sceneOf, shootThrough, shotAt, worldOf } from './worlds.ts';
 
 const YARD = {

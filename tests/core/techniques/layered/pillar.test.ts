@@ -82,7 +82,7 @@ test("a shot cell's pieces add up to it, and fly out", async () => {
     0.18 * 0.18 * LAYER,
     12,
   );
-  const heights = world.simulation.loose.rubble.state.moving.map(({ body }) => body.state[1]);
+  const heights = world.simulation.frames.rubble.pieces.state.moving.map(({ body }) => body.state[1]);
   expect(heights.filter((y) => y < 0.5).length).toBeGreaterThan(heights.length / 2);
 });
 
@@ -103,7 +103,8 @@ test('rebar holds a top that is knocked off its stump, and does not stretch', as
   let [stretch, lowest] = [0, 3];
   for (let tick = 0; tick < 480; tick++) {
     world.step();
-    const { structure, queries, tethersOf } = world.simulation;
+    const { structure, queries } = world.simulation.rules;
+const tethersOf = queries.formOf(0).tethers;
     const end = (part, point) => applyPose(queries.motionOf(structure.holders[part] ?? -1), point);
     expect(tethersOf(0).length).toBeGreaterThanOrEqual(4);
     for (const { a, b, from, to, length } of tethersOf(0))

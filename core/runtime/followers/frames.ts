@@ -1,0 +1,95 @@
+import { POSITION, writePoseRow } from '../../physics/body.ts';
+import type { Rapier } from '../../physics/rapier.ts';
+import type { DirtySet } from '../../structure/dirty-set.ts';
+import { STANDING } from '../../structure/holders.ts';
+import type { Frame } from '../frame.ts';
+import type { ChangeList } from '../state/changes.ts';
+import type { Queries } from '../state/queries.ts';
+import type { State } from '../state/state.ts';
+import { Events } from './events.ts';
+import { Rubble } from './rubble/rubble.ts';
+
+/** Follows the state for a view and a game: it makes rubble and events of the changes, and gathers all into frames. */
+export class Frames {
+  readonly events: Events;
+  readonly rubble: Rubble;
+  private readonly state: State;
+  private readonly changes: ChangeList;
+  private readonly parts: DirtySet;
+  /** Objects whose entry, and islands whose pose, the view has yet to get. */
+  private readonly entries = new Set<number>();
+  private readonly moved = new Set<number>();
+  /** The first frame resets too, so that a view can be used again for another run. */
+  private resetting = true;
+
+  constructor(state: State, queries: Queries, rapier: Rapier) {
+    this.state = state;
+    this.changes = state.follow();
+    this.parts = state.structure.watch();
+    this.events = new Events(state);
+    this.rubble = new Rubble(state, queries, rapier, (puff) => this.events.puff(puff));
+  }
+
+  follow(): void {
+    const changes = this.changes.take();
+    for (let i = 0; i < changes.length; i++) {
+      const change = changes[i];
+      this.events.follow(change, this.rubble.follow(change));
+      if (change.type === 'entry') this.entries.add(change.object);
+      else if (change.type === 'stopped')
+        this.moved.add(this.state.islands.findIndex((island) => island?.body === change.body));
+      else if (change.type === 'everything') this.resetting = true;
+    }
+  }
+
+  /** After a checkpoint has replaced the state and the rubble. */
+  restart(): void {
+    this.changes.take();
+    this.events.take();
+    this.resetting = true;
+  }
+
+  /** `blend` is how far into the last step the poses lie. */
+  take(blend: number): Frame {
+    const { state, moved, resetting: reset } = this;
+    const { structure, tick, timeStep } = state;
+    const { holders, damage } = structure;
+    let parts = this.parts.take();
+    if (reset) {
+      parts = [...holders.keys()].filter((part) => holders[part] !== STANDING || damage[part] !== 0);
+      this.rubble.pieces.resend();
+      this.resetting = false;
+    }
+    for (const part of parts) if (holders[part] >= 0) moved.add(holders[part]);
+    for (const island of state.islands) if (island?.body.awake) moved.add(island.id);
+
+    const poses: number[] = [];
+    for (const id of moved) {
+      const body = state.islands[id]?.body;
+      if (body) writePoseRow(poses, id, body, body.awake ? blend : 1);
+      if (!body?.awake) moved.delete(id);
+    }
+    const balls = state.balls.flatMap(({ body: { before, state: now }, radius }) => [
+      ...[0, 1, 2].map((axis) => before[POSITION + axis] * (1 - blend) + now[POSITION + axis] * blend),
+      radius,
+    ]);
+    const records = [...(reset ? state.entries.keys() : this.entries)].map((object) => ({
+      object,
+      entry: state.entries.get(object)?.slice(),
+    }));
+    this.entries.clear();
+    return {
+      tick,
+      seconds: Math.max(tick - 1 + blend, 0) * timeStep,
+      reset,
+      parts: new Uint32Array(parts),
+      holders: new Int32Array(parts.map((part) => holders[part])),
+      wear: new Float32Array(parts.map((part) => (damage[part] > 0 ? damage[part] / structure.strengthOf(part) : 0))),
+      islandPoses: new Float64Array(poses),
+      ...this.rubble.pieces.takeChanges(blend),
+      balls: new Float64Array(balls),
+      records,
+      ...this.events.take(),
+    };
+  }
+}

@@ -1,0 +1,119 @@
+import { boundsAround } from '../../geometry/bounds.ts';
+import { applyPose, IDENTITY_POSE } from '../../geometry/pose.ts';
+import { add, distance, length, scale, type Vec3 } from '../../geometry/vector.ts';
+import type { Rapier } from '../../physics/rapier.ts';
+import { WalkingPhysics } from '../../physics/walking-physics.ts';
+import { objectTree } from '../../structure/asset-trees.ts';
+import { GRAVITY } from '../../structure/materials.ts';
+import { Trait } from '../../structure/parts.ts';
+import type { Queries } from '../state/queries.ts';
+import { PartColliders } from './colliders/part-colliders.ts';
+import { physicsOrigin, StandingColliders } from './colliders/standing-colliders.ts';
+
+export interface WalkerInput {
+  /** Along the ground, in m/s. Its y is ignored. */
+  readonly velocity: Vec3;
+  readonly jump?: boolean;
+  readonly crouch?: boolean;
+}
+
+/** In metres. */
+const RADIUS = 0.3;
+const STANDING_HEIGHT = 1.8;
+const CROUCHING_HEIGHT = 1;
+const EYES_FROM_TOP = 0.15;
+/** In m/s. */
+const JUMP_SPEED = 4.2;
+const CROUCH_SPEED = 5;
+const FASTEST_FALL = 50;
+/** A longer move is cut short, in seconds. */
+const LONGEST_MOVE = 0.25;
+
+/**
+ * A person on foot, stopped by what stands, by scenery and by wreckage, but not by rubble. It has a physics world
+ * of its own, so it pushes nothing and never changes the hash.
+ */
+export class Walker {
+  /** Of the feet. Set it to teleport. */
+  position: Vec3;
+  readonly #queries: Queries;
+  readonly #physics: WalkingPhysics;
+  readonly #standing: StandingColliders;
+  /** The fallen parts nearby: where each one's colliders were put. */
+  readonly #wreckage = new Map<number, { at: Vec3; colliders: number[] }>();
+  #height = STANDING_HEIGHT;
+  #rise = 0;
+  #grounded = false;
+
+  /** @internal */
+  constructor(queries: Queries, rapier: Rapier, position: Vec3) {
+    const { structure } = queries;
+    this.position = position;
+    this.#queries = queries;
+    this.#physics = new WalkingPhysics(rapier, physicsOrigin(structure.scene), RADIUS);
+    this.#standing = new StandingColliders(structure, this.#physics, new PartColliders(structure, this.#physics));
+  }
+
+  get eyes(): Vec3 {
+    return add(this.position, [0, this.#height - EYES_FROM_TOP, 0]);
+  }
+
+  get grounded(): boolean {
+    return this.#grounded;
+  }
+
+  move({ velocity, jump = false, crouch = false }: WalkerInput, elapsed: number): void {
+    const seconds = Math.min(elapsed, LONGEST_MOVE);
+    if (!(seconds > 0)) return;
+    // Pressing down on the floor would now and then snag on it.
+    if (this.#grounded) this.#rise = jump ? JUMP_SPEED : 0;
+    else this.#rise = Math.max(this.#rise - GRAVITY * seconds, -FASTEST_FALL);
+    const offset = scale([velocity[0], this.#rise, velocity[2]], seconds);
+    this.#updateSurroundings(STANDING_HEIGHT + length(offset));
+    this.#height = crouch
+      ? Math.max(this.#height - CROUCH_SPEED * seconds, CROUCHING_HEIGHT)
+      : this.#heightAfterRising(seconds);
+
+    const { feet, grounded } = this.#physics.slide(this.position, this.#height, offset);
+    const bumped = this.#rise > 0 && feet[1] - this.position[1] < offset[1] / 2;
+    if (bumped || (grounded && this.#rise < 0)) this.#rise = 0;
+    this.position = feet;
+    this.#grounded = grounded && this.#rise <= 0;
+  }
+
+  dispose(): void {
+    this.#standing.dispose();
+    this.#physics.dispose();
+  }
+
+  /** As far as there is headroom. */
+  #heightAfterRising(seconds: number): number {
+    const wanted = Math.min(this.#height + CROUCH_SPEED * seconds, STANDING_HEIGHT);
+    return wanted > this.#height && this.#physics.fits(this.position, wanted) ? wanted : this.#height;
+  }
+
+  #updateSurroundings(reach: number): void {
+    const queries = this.#queries;
+    const { structure } = queries;
+    const around = boundsAround(add(this.position, [0, STANDING_HEIGHT / 2, 0]), reach);
+    this.#standing.update();
+    for (const object of objectTree(structure.scene).overlapping(around)) {
+      this.#standing.setScenery(object, !queries.shapeOf(object).razed);
+    }
+
+    const near = new Set(queries.fallenPartsNear(around).filter((part) => !(structure.traits[part] & Trait.cladding)));
+    const whereIs = (part: number): Vec3 => applyPose(queries.poseOf(part), structure.boxOf(part).min);
+    for (const [part, { at, colliders }] of this.#wreckage) {
+      if (near.has(part) && distance(at, whereIs(part)) < 0.01) continue;
+      for (const collider of colliders) this.#physics.removeCollider(collider);
+      this.#wreckage.delete(part);
+    }
+    for (const part of near) {
+      if (this.#wreckage.has(part)) continue;
+      const colliders = queries
+        .hullsOf(part)
+        .flatMap((convex) => this.#physics.addCollider({ convex }, IDENTITY_POSE) ?? []);
+      this.#wreckage.set(part, { at: whereIs(part), colliders });
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import { GROUND } from '../../structure/bonds.ts';
+import { REMOVED, STANDING } from '../../structure/holders.ts';
+import { Trait } from '../../structure/parts.ts';
+import type { ObjectAction } from '../../techniques/behaviour.ts';
+import { collapseBlow } from '../../techniques/collapse-blow.ts';
+import { cutRazedFootings, neighboursOf } from './razed-footings.ts';
+import type { Rules } from './rules.ts';
+
+/** The speed at which a demolished object's pieces leave it, in m/s. */
+const DEMOLITION_SPEED = 1.5;
+
+/** Bedrock and unbreakable parts go too: this asks what would happen without the object. */
+export function remove(rules: Rules, object: number): void {
+  const { structure } = rules;
+  for (const part of structure.partsOf(object)) {
+    if (!structure.isBroken(part)) rules.state.break(part, undefined, 'unsupported');
+    rules.state.wear(part, REMOVED);
+  }
+  if (structure.assetOfObject(object).scenery) raze(rules, object, 'remove');
+  report(rules, 'remove', object);
+}
+
+export function demolish(rules: Rules, object: number): void {
+  const { structure } = rules;
+  if (structure.scene.objects[object].unbreakable) return;
+  raze(rules, object, 'demolish');
+  for (const part of structure.partsOf(object)) {
+    if (!structure.isBroken(part))
+      rules.shatter(part, { ...collapseBlow(rules, part, DEMOLITION_SPEED), cause: 'demolish' });
+  }
+  report(rules, 'demolish', object);
+}
+
+function raze(rules: Rules, object: number, action: ObjectAction): void {
+  rules.behaviourOf(object).acted?.(object, action, 1);
+  if (rules.queries.shapeOf(object).razed) cutRazedFootings(rules, neighboursOf(rules, object));
+}
+
+/** Restores supports before what they carry, so that a partial repair stands. */
+export function repair(rules: Rules, objects: readonly number[], amount: number): void {
+  const { structure, state, support } = rules;
+  const { holders, damage } = structure;
+  const { depths } = support.search;
+  const parts = objects.flatMap((object) => structure.partsOf(object));
+  const cladding = (part: number): number => structure.traits[part] & Trait.cladding;
+  const lost = parts
+    .filter((part) => holders[part] !== STANDING)
+    .sort((a, b) => depths[a] - depths[b] || cladding(a) - cladding(b) || a - b);
+  const restored = new Set(lost.slice(0, Math.ceil(amount * lost.length - 1e-9)));
+  for (const part of restored) {
+    const hangers = structure.isBroken(part) ? [] : rules.state.break(part, undefined, 'unsupported');
+    // Fallen cladding goes home with the last part that it hung on.
+    for (const hanger of hangers) restored.add(hanger);
+  }
+  // Islands must let go of these parts while they are still broken.
+  support.settle();
+  for (const part of restored) state.mend(part);
+  for (const part of parts) {
+    if (holders[part] !== STANDING) continue;
+    rules.state.wear(part, damage[part] * (1 - amount));
+    if (amount < 1 && !restored.has(part)) continue;
+    for (const bond of structure.bondsOf(part)) {
+      const other = structure.across(bond, part);
+      if (other === GROUND || holders[other] === STANDING) state.mendBond(bond);
+    }
+  }
+  for (const part of restored) state.shake(part, 'unsupported');
+  for (const object of objects) {
+    rules.behaviourOf(object).acted?.(object, 'repair', amount);
+    report(rules, 'repair', object);
+  }
+  cutRazedFootings(rules, objects);
+}
+
+function report({ state, structure }: Rules, action: ObjectAction, object: number): void {
+  if (structure.assetOfObject(object).parts.count > 0)
+    state.note({ type: 'acted', action, object, standing: structure.standingCounts[object] });
+}

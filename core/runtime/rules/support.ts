@@ -1,0 +1,117 @@
+import { poseBounds } from '../../geometry/bounds.ts';
+import { ZERO } from '../../geometry/vector.ts';
+import { BondKind, GROUND } from '../../structure/bonds.ts';
+import { STANDING } from '../../structure/holders.ts';
+import { Trait } from '../../structure/parts.ts';
+import type { Structure } from '../../structure/structure.ts';
+import { NO_PATH, SupportSearch } from '../../structure/support.ts';
+import type { CollapseCause } from '../../techniques/behaviour.ts';
+import type { Island } from '../state/islands.ts';
+import type { State } from '../state/state.ts';
+
+/** The dust where a collapse starts: how many clouds at most, and their radius in metres. */
+const COLLAPSE_CLOUDS = 6;
+const COLLAPSE_DUST = 0.8;
+
+/** After bonds are cut, works out what falls and how islands split. */
+export class Support {
+  readonly search: SupportSearch;
+  private readonly state: State;
+  private readonly structure: Structure;
+  /** Breaks a crumbling part that has lost its support. */
+  private readonly crumble: (part: number) => void;
+
+  constructor(state: State, crumble: (part: number) => void) {
+    this.state = state;
+    this.structure = state.structure;
+    this.crumble = crumble;
+    this.search = new SupportSearch(state.structure);
+    this.search.depths.forEach((depth, part) => depth === NO_PATH && state.shake(part, 'unsupported'));
+  }
+
+  settle(): void {
+    while (this.state.shaken.length + this.state.cracked.size > 0) this.settleOnce();
+  }
+
+  private settleOnce(): void {
+    const { state } = this;
+    for (const id of [...state.cracked].sort((a, b) => a - b)) this.split(state.islands[id]!);
+    state.cracked.clear();
+    this.search.beginRound();
+    const falls = new Map<CollapseCause, number[][]>();
+    // The last cut comes first, since it is the one that names the cause.
+    for (const { part, cause } of state.shaken.splice(0).reverse()) {
+      const fallen = this.drop(this.search.unsupportedFrom(part));
+      if (fallen.length > 0) (falls.get(cause) ?? falls.set(cause, []).get(cause)!).push(fallen);
+    }
+    for (const [cause, groups] of falls) this.tellFall(groups.flat(), cause);
+  }
+
+  private tellFall(parts: readonly number[], cause: CollapseCause): void {
+    const { state, structure } = this;
+    const fallen = parts.filter((part) => !(structure.traits[part] & Trait.prop));
+    for (const [object, members] of structure.groupByObject(fallen)) {
+      const bounds = poseBounds(state.scene.objects[object].pose, structure.boxOfParts(members));
+      state.note({ type: 'fell', object, bounds, cause, standing: structure.standingCounts[object] });
+    }
+    const torn = fallen.filter((part) =>
+      structure.bondsOf(part).some((bond) => structure.cut[bond] && structure.bondKinds[bond] === BondKind.weld),
+    );
+    for (const part of torn.filter((_, index) => index % Math.ceil(torn.length / COLLAPSE_CLOUDS) === 0))
+      state.note({
+        type: 'puff',
+        puff: { part, point: structure.centroidOf(part), velocity: ZERO, chips: 3, radius: COLLAPSE_DUST },
+      });
+  }
+
+  private drop(unsupported: readonly number[]): number[] {
+    if (unsupported.length === 0) return [];
+    const { structure } = this;
+    const crumbles = (part: number): boolean =>
+      Boolean(structure.traits[part] & Trait.crumbling) && !structure.isUnbreakable(part);
+    for (const part of unsupported.filter(crumbles)) this.crumble(part);
+    const groups = this.search.weldedGroups(unsupported.filter((part) => !structure.isBroken(part)));
+    return this.release(groups, STANDING).flatMap((island) => island.parts);
+  }
+
+  /** The largest group keeps the island's body. */
+  private split(island: Island): void {
+    const { structure } = this;
+    const groups = this.search.weldedGroups(island.parts.filter((part) => structure.holders[part] === island.id));
+    this.release(groups.slice(1), island.id, island);
+    this.state.shed(island);
+  }
+
+  /** Makes an island of each group, with the cladding that has nothing else to hang on. */
+  private release(groups: readonly number[][], from: number, parent?: Island): Island[] {
+    const { structure } = this;
+    const { holders, bondKinds, bondA, bondB, cut } = structure;
+    const ids = this.state.freeIds(groups.length);
+    groups.forEach((group, index) => group.forEach((part) => this.state.move(part, ids[index])));
+    const staysBehind = (tile: number): boolean =>
+      structure.bedrock[tile] === 1 ||
+      structure.bondsOf(tile).some((bond) => !cut[bond] && holders[bondB[bond]] === from);
+    groups.forEach((group, index) => {
+      // Cladding joins the end of the group, so its other bonds are cut in their turn.
+      for (const part of group) {
+        for (const bond of structure.bondsOf(part)) {
+          if (cut[bond]) continue;
+          const other = structure.across(bond, part);
+          if (
+            bondKinds[bond] === BondKind.cladding &&
+            bondA[bond] === other &&
+            holders[other] === from &&
+            !staysBehind(other)
+          ) {
+            this.state.move(other, ids[index]);
+            group.push(other);
+          } else if (other === GROUND || holders[other] !== ids[index] || bondKinds[bond] === BondKind.bearing) {
+            this.state.cut(bond);
+            if (other !== GROUND && holders[other] === STANDING) this.state.shake(other, 'unsupported');
+          }
+        }
+      }
+    });
+    return groups.map((group, index) => this.state.form(ids[index], group, parent?.body));
+  }
+}

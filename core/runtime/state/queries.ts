@@ -1,0 +1,169 @@
+import { boundsOfPoints, overlaps, packBounds, poseBounds, type Bounds } from '../../geometry/bounds.ts';
+import { rayEntry } from '../../geometry/box-tree.ts';
+import { nearestOnConvex, type RayHit } from '../../geometry/convex-queries.ts';
+import { poseConvex, type Convex } from '../../geometry/convex.ts';
+import { applyPose, composePoses, IDENTITY_POSE, invertPose, unapplyPose, type Pose } from '../../geometry/pose.ts';
+import { distance, UP, type Vec3 } from '../../geometry/vector.ts';
+import { poseOfBody } from '../../physics/body.ts';
+import { objectTree, partTree, sceneryTree } from '../../structure/asset-trees.ts';
+import { STANDING } from '../../structure/holders.ts';
+import { hullsOfPart } from '../../structure/parts.ts';
+import { nearer, NO_PART, raycastAsset, raycastPart, type PartTest } from '../../structure/pick.ts';
+import { groundLevel } from '../../structure/scene.ts';
+import type { Structure } from '../../structure/structure.ts';
+import type { SceneReader } from '../../techniques/behaviour.ts';
+import type { EntryShape, Form } from '../../techniques/form.ts';
+import { forEachAsset } from '../../techniques/list.ts';
+import { boundsOfIsland } from './islands.ts';
+import { damagedRecord } from './record-file.ts';
+import type { State } from './state.ts';
+
+export interface PartHit extends RayHit {
+  /** `NO_PART` for scenery and the ground plane. */
+  readonly part: number;
+  /** -1 for the ground plane. */
+  readonly object: number;
+}
+
+/**
+ * Finds unbroken parts, standing or fallen, in world space. It uses the baked shapes and not the colliders, which are
+ * merged, 32-bit, and a step late.
+ */
+export class Queries implements SceneReader {
+  readonly structure: Structure;
+  private readonly state: State;
+  private readonly hasScenery: boolean;
+  private readonly forms: readonly Form[];
+  private readonly shapes = new WeakMap<Float32Array, EntryShape>();
+
+  constructor(state: State) {
+    const { assets } = state.scene;
+    this.state = state;
+    this.structure = state.structure;
+    this.forms = forEachAsset(state.scene, (technique) => technique.form?.(this) ?? {});
+    // Now, or the first shot at each would wait for its tree.
+    for (const { scenery } of assets) if (scenery) sceneryTree(scenery);
+    this.hasScenery = assets.some((asset) => asset.scenery);
+  }
+
+  dataOf(object: number): unknown {
+    return this.structure.assetOfObject(object).data;
+  }
+
+  entryOf(object: number): Float32Array | undefined {
+    return this.state.entries.get(object);
+  }
+
+  formOf(object: number): Form {
+    return this.forms[this.state.scene.objects[object].asset];
+  }
+
+  /** What the object's entry does to its geometry. */
+  shapeOf(object: number): EntryShape {
+    const entry = this.entryOf(object);
+    const shape = (entry && this.shapes.get(entry)) ?? this.formOf(object).shapeOf?.(object, entry) ?? {};
+    if (entry) this.shapes.set(entry, shape);
+    return shape;
+  }
+
+  /** Throws `InputError` for an entry that the object could not have made. */
+  checkEntry(object: number, entry: Float32Array): void {
+    if (!this.formOf(object).shapeOf?.(object, entry)) throw damagedRecord();
+  }
+
+  groundDistance(origin: Vec3, direction: Vec3, reach: number): number {
+    return this.raycast(origin, direction, reach, false)?.distance ?? Infinity;
+  }
+
+  /** Asset space to world space, for the object's parts that this holder has. */
+  placeOf(object: number, holder: number): Pose {
+    const { pose } = this.structure.scene.objects[object];
+    return holder < 0 ? pose : composePoses(this.motionOf(holder), pose);
+  }
+
+  /** Rest space to world space. */
+  motionOf(holder: number): Pose {
+    return holder < 0 ? IDENTITY_POSE : poseOfBody(this.state.islands[holder]!.body);
+  }
+
+  /** With `withParts` false, only scenery and the ground plane stop it. */
+  raycast(origin: Vec3, direction: Vec3, reach = Infinity, withParts = true): PartHit | undefined {
+    const { structure } = this;
+    const { scene } = structure;
+    let nearest: PartHit | undefined;
+    const cast = (object: number, holder: number): number => {
+      const asset = structure.assetOfObject(object);
+      if (!withParts && !asset.scenery) return Infinity;
+      const { firstPart } = scene.objects[object];
+      const shape = this.shapeOf(object);
+      const test: PartTest = (row, ...ray) => {
+        if (structure.holders[firstPart + row] !== holder) return undefined;
+        return shape.raycast ? shape.raycast(...ray) : raycastPart(asset, row, ...ray);
+      };
+      const withScenery = holder === STANDING && !shape.razed;
+      const options = { test: withParts ? test : undefined, withScenery };
+      const hit = raycastAsset(asset, this.placeOf(object, holder), origin, direction, options);
+      nearest = nearer(nearest, hit && { ...hit, object, part: hit.row === NO_PART ? NO_PART : firstPart + hit.row });
+      return nearest?.distance ?? Infinity;
+    };
+    if (withParts || this.hasScenery)
+      reach = objectTree(scene).raycast(origin, direction, reach, (object) => cast(object, STANDING));
+    for (const island of withParts ? this.state.islands : []) {
+      if (!island || !(rayEntry(packBounds([boundsOfIsland(island)]), 0, origin, direction) < reach)) continue;
+      for (const object of island.objects) reach = Math.min(reach, cast(object, island.id));
+    }
+    const height = origin[1] - groundLevel(scene);
+    if (height >= 0 && height < Infinity && direction[1] < 0) {
+      nearest = nearer(nearest, { distance: -height / direction[1], normal: UP, part: NO_PART, object: -1 });
+    }
+    return nearest && nearest.distance <= reach ? nearest : undefined;
+  }
+
+  /** Those whose boxes may reach into this one. */
+  partsNear(bounds: Bounds): number[] {
+    const objects = objectTree(this.structure.scene).overlapping(bounds);
+    return objects.flatMap((object) => this.partsWithin(object, STANDING, bounds)).concat(this.fallenPartsNear(bounds));
+  }
+
+  fallenPartsNear(bounds: Bounds): number[] {
+    return this.state.islands.flatMap((island) => {
+      if (!island || !overlaps(boundsOfIsland(island), bounds)) return [];
+      return island.objects.flatMap((object) => this.partsWithin(object, island.id, bounds));
+    });
+  }
+
+  private partsWithin(object: number, holder: number, bounds: Bounds): number[] {
+    return this.partsIn(object, holder, poseBounds(invertPose(this.placeOf(object, holder)), bounds));
+  }
+
+  /** Of one object and holder, by a box in asset space. */
+  partsIn(object: number, holder: number, box: Bounds): number[] {
+    const { structure } = this;
+    const { firstPart } = structure.scene.objects[object];
+    const rows = partTree(structure.assetOfObject(object)).overlapping(box);
+    return rows.map((row) => firstPart + row).filter((part) => structure.holders[part] === holder);
+  }
+
+  poseOf(part: number): Pose {
+    return this.placeOf(this.structure.objectOf[part], this.structure.holders[part]);
+  }
+
+  hullsOf(part: number): Convex[] {
+    const pose = this.poseOf(part);
+    return hullsOfPart(this.structure.assetOf(part), this.structure.rowOf(part)).map((hull) => poseConvex(hull, pose));
+  }
+
+  /** Exactly around its hulls. */
+  boundsOf(part: number): Bounds {
+    return boundsOfPoints(this.hullsOf(part).flatMap((hull) => hull.vertices));
+  }
+
+  nearestPoint(part: number, point: Vec3): Vec3 {
+    const pose = this.poseOf(part);
+    const local = unapplyPose(pose, point);
+    const nearest = hullsOfPart(this.structure.assetOf(part), this.structure.rowOf(part))
+      .map((hull) => nearestOnConvex(hull, local))
+      .reduce((best, each) => (distance(each, local) < distance(best, local) ? each : best));
+    return applyPose(pose, nearest);
+  }
+}

@@ -1,0 +1,102 @@
+import { groupBy } from '../../group-by.ts';
+import { ROTATION, VELOCITY } from '../../physics/body.ts';
+import { GROUND } from '../../structure/bonds.ts';
+import { BROKEN, STANDING } from '../../structure/holders.ts';
+import type { Structure } from '../../structure/structure.ts';
+import type { Queries } from './queries.ts';
+import { damagedRecord, type DamageRecord } from './record-file.ts';
+import type { State } from './state.ts';
+
+/** No island is farther out, or faster, than this. */
+const LARGEST_STATE = 1e9;
+
+/** Whether the holders of its ends alone say that the bond is cut. */
+export function isParted({ holders, bondA, bondB }: Structure, bond: number): boolean {
+  const holder = holders[bondA[bond]];
+  return holder === BROKEN || holder !== (bondB[bond] === GROUND ? STANDING : holders[bondB[bond]]);
+}
+
+export function takeRecord(state: State): DamageRecord {
+  const { structure } = state;
+  const { holders, damage } = structure;
+  const parts: [number, number, number][] = [];
+  for (let part = 0; part < structure.partCount; part++) {
+    if (holders[part] !== STANDING || damage[part] !== 0) parts.push([part, holders[part], damage[part]]);
+  }
+  const cutBonds: number[] = [];
+  for (let bond = 0; bond < structure.bondCount; bond++)
+    if (structure.cut[bond] && !isParted(structure, bond)) cutBonds.push(bond);
+  return {
+    parts,
+    cutBonds,
+    islands: state.islands.flatMap((island) =>
+      island ? [[island.id, ...island.body.pivot, ...island.body.state]] : [],
+    ),
+    spent: [...state.spent].sort((a, b) => a - b),
+    entries: [...state.entries].sort(([a], [b]) => a - b),
+  };
+}
+
+export function isIslandRow(row: readonly number[]): boolean {
+  const turn = row.slice(4 + ROTATION, 4 + VELOCITY).reduce((sum, value) => sum + value * value, 0);
+  return Math.abs(turn - 1) < 0.01 && row.every((value) => Math.abs(value) < LARGEST_STATE);
+}
+
+/** Throws for a record that names what the scene does not have, or that contradicts itself. */
+export function checkRecord(queries: Queries, record: DamageRecord): void {
+  const { partCount, bondCount, scene } = queries.structure;
+  const rises = (indices: readonly number[], end: number): boolean =>
+    indices.every((index, at) => Number.isInteger(index) && index > (indices[at - 1] ?? -1) && index < end);
+  const ids = record.islands.map(([id]) => id);
+  const held = new Set(
+    record.parts.map(([, holder]) => holder).filter((holder) => holder !== STANDING && holder !== BROKEN),
+  );
+  const sound =
+    rises(
+      record.parts.map(([part]) => part),
+      partCount,
+    ) &&
+    rises(record.cutBonds, bondCount) &&
+    rises(ids, partCount) &&
+    rises(record.spent, scene.entities.length) &&
+    rises(
+      record.entries.map(([object]) => object),
+      scene.objects.length,
+    ) &&
+    held.size === ids.length &&
+    ids.every((id) => held.has(id)) &&
+    record.islands.every(isIslandRow);
+  if (!sound) throw damagedRecord();
+  for (const [object, entry] of record.entries) queries.checkEntry(object, entry);
+}
+
+/** Sets holders, damage and cuts, and nothing that is built on them. */
+export function restoreStructure(structure: Structure, { parts, cutBonds }: DamageRecord): void {
+  let next = 0;
+  for (let part = 0; part < structure.partCount; part++) {
+    const [, holder, damage] = parts[next]?.[0] === part ? parts[next++] : [part, STANDING, 0];
+    structure.setHolder(part, holder);
+    structure.setDamage(part, damage);
+  }
+  const cut = new Set(cutBonds);
+  for (let bond = 0; bond < structure.bondCount; bond++)
+    structure.setCut(bond, isParted(structure, bond) || cut.has(bond));
+}
+
+/** Replaces the whole state: the one path of a save and of a late join. */
+export function applyRecord(state: State, record: DamageRecord): void {
+  for (const island of state.islands) if (island) state.end(island);
+  while (state.balls.length > 0) state.dropOldestBall();
+  restoreStructure(state.structure, record);
+  const members = groupBy(record.parts, ([, holder]) => holder);
+  for (const row of record.islands)
+    state.formAt(
+      row,
+      members.get(row[0])!.map(([part]) => part),
+    );
+  const entries = new Map(record.entries);
+  for (const object of new Set([...state.entries.keys(), ...entries.keys()]))
+    state.setEntry(object, entries.get(object));
+  state.spent = new Set(record.spent);
+  state.note({ type: 'everything' });
+}
