@@ -5,9 +5,10 @@ import type { Action } from '../runtime/actions.ts';
 import { Frames } from '../runtime/followers/frames.ts';
 import { Walker } from '../runtime/followers/walker.ts';
 import type { Frame } from '../runtime/frame.ts';
+import { decodeSave } from '../runtime/saves/save-file.ts';
+import { sceneFingerprint } from '../runtime/saves/signatures.ts';
 import { Queries } from '../runtime/state/queries.ts';
-import { decodeRecord, hashRecord, sceneFingerprint } from '../runtime/state/record-file.ts';
-import { applyRecord, checkRecord, takeRecord } from '../runtime/state/record.ts';
+import { applyRecord, hashRecord, takeRecord } from '../runtime/state/record.ts';
 import { reportObject, type ObjectReport } from '../runtime/state/report.ts';
 import { State } from '../runtime/state/state.ts';
 import { findHit, type WorldHit } from '../runtime/state/world-hit.ts';
@@ -66,9 +67,7 @@ export class DestructionClient {
     const message = readServerMessage(bytes);
     if (message[0] === MessageType.update) this.#follow(message[2], message[1] - this.#serverTick);
     else {
-      const record = decodeRecord(message[2], this.#state.scene);
-      checkRecord(this.#queries, record);
-      applyRecord(this.#state, record);
+      applyRecord(this.#state, decodeSave(this.#queries, message[2]).record);
       this.#state.tick = message[1];
       this.#glides.clear();
     }

@@ -3,8 +3,7 @@ import { distance, normalize, scale, subtract, vectorAt, ZERO, type Vec3 } from 
 import { groupBy } from '../group-by.ts';
 import type { Impact } from '../runtime/state/changes.ts';
 import type { Queries } from '../runtime/state/queries.ts';
-import { ISLAND_ROW } from '../runtime/state/record-file.ts';
-import { isIslandRow, isParted } from '../runtime/state/record.ts';
+import { isIslandRow, ISLAND_ROW, isParted } from '../runtime/state/record.ts';
 import type { State } from '../runtime/state/state.ts';
 import { BROKEN, STANDING } from '../structure/holders.ts';
 import { NO_PART } from '../structure/pick.ts';

@@ -1,7 +1,7 @@
 import { InputError } from '../input-error.ts';
 import type { Action, FullAction } from '../runtime/actions.ts';
 import type { Frame } from '../runtime/frame.ts';
-import { sceneFingerprint } from '../runtime/state/record-file.ts';
+import { sceneFingerprint } from '../runtime/saves/signatures.ts';
 import type { World } from '../runtime/world.ts';
 import { SHOT_DAMAGE } from '../techniques/behaviour.ts';
 import { MessageType, PROTOCOL_VERSION, readClientMessage, writeMessage } from './messages.ts';

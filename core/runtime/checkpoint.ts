@@ -1,8 +1,8 @@
 import { bytesToHex } from '@noble/hashes/utils';
 import { InputError } from '../input-error.ts';
 import { noCheckpoints } from '../physics/shared-physics.ts';
+import { sceneFingerprint } from './saves/signatures.ts';
 import type { Simulation } from './simulation.ts';
-import { sceneFingerprint } from './state/record-file.ts';
 import { restoreStructure, takeRecord } from './state/record.ts';
 
 export interface Checkpoint {

@@ -10,9 +10,9 @@ import { resumeCheckpoint, takeCheckpoint, type Checkpoint } from './checkpoint.
 import type { VisibilityTest } from './followers/rubble/breakup.ts';
 import { Walker } from './followers/walker.ts';
 import type { Frame } from './frame.ts';
+import { decodeSave, encodeSave } from './saves/save-file.ts';
 import { Simulation } from './simulation.ts';
-import { decodeRecord, encodeRecord, hashRecord } from './state/record-file.ts';
-import { applyRecord, checkRecord, takeRecord } from './state/record.ts';
+import { applyRecord, hashRecord, takeRecord } from './state/record.ts';
 import { reportObject, type ObjectReport } from './state/report.ts';
 import { findHit, type WorldHit } from './state/world-hit.ts';
 import { runTick } from './tick.ts';
@@ -165,16 +165,17 @@ export class World {
 
   /** The damage record: a save game, which any world of this scene can restore. */
   saveDamage(): Uint8Array {
-    return encodeRecord(takeRecord(this.simulation.state), this.scene);
+    const { state, rules } = this.simulation;
+    return encodeSave(state.structure, { record: takeRecord(state), fuses: rules.agenda.fuses() });
   }
 
   /** Throws `InputError`, and changes nothing, for a record that is corrupt or belongs to another scene. */
   restoreDamage(bytes: Uint8Array): void {
     const { state, queries, rules, bodies, frames } = this.simulation;
-    const record = decodeRecord(bytes, this.scene);
-    checkRecord(queries, record);
+    const { record, fuses } = decodeSave(queries, bytes);
     applyRecord(state, record);
     rules.restart();
+    if (fuses) rules.agenda.relight(fuses);
     frames.follow();
     if (bodies.shared) bodies.follow();
   }

@@ -5,19 +5,14 @@ import { length, type Vec3 } from '../../geometry/vector.ts';
 import { groupBy } from '../../group-by.ts';
 import type { SceneEntity } from '../../structure/scene.ts';
 import type { FullAction } from '../actions.ts';
+import type { Fuse } from '../state/record.ts';
 import type { State } from '../state/state.ts';
 
 export interface Entry {
   readonly tick: number;
   readonly action: FullAction;
-  /** The index of the entity, where it is a charge that goes off. */
-  readonly charge?: number;
-}
-
-interface ChargeFields {
-  readonly radius: number;
-  readonly delay: number;
-  readonly damage?: number;
+  /** The index of the charge or trigger that it comes from. */
+  readonly entity?: number;
 }
 
 /** What is due and when: a caller's actions, a script's, and the level's charges and triggers. */
@@ -52,10 +47,10 @@ export class Agenda {
   takeDue(): FullAction | undefined {
     const { entries } = this;
     while (entries.length > 0 && entries[entries.length - 1].tick <= this.state.tick) {
-      const { action, charge } = entries.pop()!;
-      if (charge === undefined) return action;
-      if (this.state.spent.has(charge)) continue;
-      this.state.spend(charge);
+      const { action, entity } = entries.pop()!;
+      if (entity === undefined || action.type !== 'blast') return action;
+      if (this.state.spent.has(entity)) continue;
+      this.state.spend(entity);
       return action;
     }
     return undefined;
@@ -65,18 +60,28 @@ export class Agenda {
   arm(signal: string | undefined): void {
     const { entities, settings } = this.state.scene;
     const waiting = this.charges.get(signal)?.filter((charge) => !this.state.spent.has(charge)) ?? [];
-    const armed = waiting.map((charge): Entry => {
-      const { fields, pose, scale } = entities[charge];
-      const { radius, delay, damage } = fields as unknown as ChargeFields;
-      const action = {
-        type: 'blast',
-        center: pose.position,
-        radius: radius * Math.max(...scale.map(Math.abs)),
-        damage,
-      } as const;
-      return { tick: this.state.tick + Math.round(delay * settings.tickRate), action, charge };
-    });
-    this.add(armed);
+    this.light(
+      waiting.map((charge) => [charge, Math.round(Number(entities[charge].fields.delay) * settings.tickRate)]),
+    );
+  }
+
+  /** Soonest first. */
+  fuses(): Fuse[] {
+    return this.entries
+      .toReversed()
+      .flatMap(({ tick, entity }) =>
+        entity === undefined ? [] : [[entity, Math.max(tick - this.state.tick, 0)] as const],
+      );
+  }
+
+  /** Puts these fuses in place of those that burn now. A timed charge that they do not know starts afresh. */
+  relight(fuses: readonly Fuse[]): void {
+    const { entities } = this.state.scene;
+    const known = new Set(fuses.map(([entity]) => entity));
+    this.entries = this.entries.filter(({ entity }) => entity === undefined);
+    this.arm(undefined);
+    this.entries = this.entries.filter(({ entity }) => !known.has(entity!));
+    this.light(fuses.filter(([entity]) => ['charge', 'trigger'].includes(entities[entity].kind)));
   }
 
   /** Fires the triggers that hold the point. */
@@ -86,9 +91,22 @@ export class Agenda {
       const trigger = this.state.scene.entities[index];
       if (this.state.spent.has(index) || !triggerHolds(trigger, point)) continue;
       this.state.spend(index);
-      this.add([{ tick, action: { type: 'signal', signal: String(trigger.fields.signal) } }]);
+      this.light([[index, tick - this.state.tick]]);
     }
   }
+
+  private light(fuses: readonly Fuse[]): void {
+    const { scene, tick } = this.state;
+    this.add(
+      fuses.map(([entity, ticks]) => ({ tick: tick + ticks, action: actionOf(scene.entities[entity]), entity })),
+    );
+  }
+}
+
+function actionOf({ kind, fields, pose, scale }: SceneEntity): FullAction {
+  if (kind === 'trigger') return { type: 'signal', signal: String(fields.signal) };
+  const radius = Number(fields.radius) * Math.max(...scale.map(Math.abs));
+  return { type: 'blast', center: pose.position, radius, damage: fields.damage as number | undefined };
 }
 
 export function triggerHolds({ pose, scale, fields }: SceneEntity, point: Vec3): boolean {

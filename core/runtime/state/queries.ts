@@ -15,7 +15,7 @@ import type { SceneReader } from '../../techniques/behaviour.ts';
 import type { EntryShape, Form } from '../../techniques/form.ts';
 import { forEachAsset } from '../../techniques/list.ts';
 import { boundsOfIsland } from './islands.ts';
-import { damagedRecord } from './record-file.ts';
+import { damagedRecord } from './record.ts';
 import type { State } from './state.ts';
 
 export interface PartHit extends RayHit {

@@ -1,12 +1,29 @@
+import { sha256 } from '@noble/hashes/sha2';
+import { bytesToHex } from '@noble/hashes/utils';
 import { groupBy } from '../../group-by.ts';
-import { ROTATION, VELOCITY } from '../../physics/body.ts';
+import { InputError } from '../../input-error.ts';
+import { ROTATION, STATE_SIZE, VELOCITY } from '../../physics/body.ts';
 import { GROUND } from '../../structure/bonds.ts';
 import { BROKEN, STANDING } from '../../structure/holders.ts';
 import type { Structure } from '../../structure/structure.ts';
 import type { Queries } from './queries.ts';
-import { damagedRecord, type DamageRecord } from './record-file.ts';
 import type { State } from './state.ts';
 
+/** All that damage has changed in a scene. Lists are in rising order, so equal states give equal records. */
+export interface DamageRecord {
+  /** Those that are damaged or not standing. */
+  readonly parts: readonly (readonly [part: number, holder: number, damage: number])[];
+  /** Those whose ends are unbroken and on one holder; any other is cut anyway. */
+  readonly cutBonds: readonly number[];
+  /** The id, the pivot, and the body's state. */
+  readonly islands: readonly (readonly number[])[];
+  /** Entities: charges that have gone off and triggers that have fired. */
+  readonly spent: readonly number[];
+  /** What techniques keep, such as dents. */
+  readonly entries: readonly (readonly [object: number, values: Float32Array])[];
+}
+
+export const ISLAND_ROW = 4 + STATE_SIZE;
 /** No island is farther out, or faster, than this. */
 const LARGEST_STATE = 1e9;
 
@@ -35,6 +52,26 @@ export function takeRecord(state: State): DamageRecord {
     spent: [...state.spent].sort((a, b) => a - b),
     entries: [...state.entries].sort(([a], [b]) => a - b),
   };
+}
+
+export function hashRecord({ parts, cutBonds, islands, spent, entries }: DamageRecord): string {
+  const lists = [
+    parts,
+    cutBonds,
+    islands,
+    spent,
+    entries.map(([object, values]) => [object, values.length, ...values]),
+  ];
+  // Adding zero turns -0 into 0.
+  const numbers = Float64Array.from(
+    lists.flatMap((list) => [list.length, ...list.flat()]),
+    (value) => value + 0,
+  );
+  return bytesToHex(sha256(new Uint8Array(numbers.buffer)).slice(0, 8));
+}
+
+export function damagedRecord(): InputError {
+  return new InputError('damage record: it is cut off or corrupt. Save it again.');
 }
 
 export function isIslandRow(row: readonly number[]): boolean {
@@ -100,3 +137,6 @@ export function applyRecord(state: State, record: DamageRecord): void {
   state.spent = new Set(record.spent);
   state.note({ type: 'everything' });
 }
+
+/** A charge that is burning, or a trigger whose signal is on its way. */
+export type Fuse = readonly [entity: number, ticksLeft: number];

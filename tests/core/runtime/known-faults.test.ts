@@ -42,7 +42,8 @@ test('a falling ladder with both ends of every rung cut is seven islands, none m
   const kept = structure.partsOf(0).filter((part) => !crosses(part));
   const places = () => kept.map((part) => applyPose(simulation.queries.poseOf(part), [1, 1, 1]));
   const before = places();
-  for (const part of structure.partsOf(0).filter(crosses)) simulation.rules.shatter(part, collapseBlow(simulation.queries, part, 0));
+  for (const part of structure.partsOf(0).filter(crosses))
+    simulation.rules.shatter(part, collapseBlow(simulation.queries, part, 0));
   simulation.rules.support.settle();
   expect(world.stats.islands).toBe(7);
   places().forEach((place, index) => expect(distance(place, before[index])).toBeLessThan(1e-9));
@@ -59,6 +60,7 @@ test('the rubble of a spinning, moving island leaves at v + ω × r, with its ma
   const [center, velocity, spin] = [centerOfBody(body), vectorOf(body.state, VELOCITY), vectorOf(body.state, SPIN)];
   expect(Math.abs(spin[1])).toBeGreaterThan(4);
   simulation.rules.shatter(0, collapseBlow(simulation.queries, 0, 0));
+  simulation.frames.follow();
 
   let [mass, momentum] = [0, ZERO];
   const middles = simulation.frames.rubble.pieces.state.moving.map((piece) => {

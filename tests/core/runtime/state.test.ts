@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../../core/geometry/random.ts';
 import { InputError } from '../../../core/index.ts';
-import { decodeRecord, encodeRecord } from '../../../core/runtime/state/record-file.ts';
+import { decodeSave, encodeSave } from '../../../core/runtime/saves/save-file.ts';
 import { cube, sceneOf, shootThrough, shotAt, worldOf } from './worlds.ts';
 
 const YARD = {
@@ -87,11 +87,11 @@ describe('the damage record', () => {
         .with(random.integer(0, saved.length - 1), random.integer(0, 255))
         .slice(0, random.integer(0, 3 * saved.length));
     const tampered = () => {
-      const record = decodeRecord(saved, world.scene);
+      const { record } = decodeSave(world.simulation.queries, saved);
       const rows = random.next() < 0.5 ? record.parts : record.islands;
       const row = rows[random.integer(0, rows.length - 1)];
       row[random.integer(0, row.length - 1)] = wild();
-      return encodeRecord(record, world.scene);
+      return encodeSave(world.structure, { record });
     };
     const outcomes = Array.from({ length: 120 }, (_, trial) => {
       try {

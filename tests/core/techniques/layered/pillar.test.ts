@@ -104,7 +104,7 @@ test('rebar holds a top that is knocked off its stump, and does not stretch', as
   for (let tick = 0; tick < 480; tick++) {
     world.step();
     const { structure, queries } = world.simulation.rules;
-const tethersOf = queries.formOf(0).tethers;
+    const tethersOf = queries.formOf(0).tethers;
     const end = (part, point) => applyPose(queries.motionOf(structure.holders[part] ?? -1), point);
     expect(tethersOf(0).length).toBeGreaterThanOrEqual(4);
     for (const { a, b, from, to, length } of tethersOf(0))
