@@ -17,7 +17,8 @@ export default defineConfig({
         isolate: false,
         alias: { 'spall/network': fileURLToPath(new URL('core/network.ts', import.meta.url)) },
       }),
-      suite('editor', {}, '{renderer,electron}'),
+      // The paper screen adds to the tables of techniques, so it too needs modules of its own.
+      suite('editor', {}, '{renderer,electron,paper-screen}'),
       suite('models'),
       suite('engines'),
       suite('package'),
