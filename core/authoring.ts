@@ -75,7 +75,7 @@ export { conjugate, rotate, unapplyPose } from './geometry/pose.ts';
 export { cubeRoot } from './geometry/portable-math.ts';
 export { stillFrame } from './runtime/still-frame.ts';
 export type { DeformableData } from './techniques/deformable/data.ts';
-export { raycastMesh } from './techniques/deformable/dented-shape.ts';
+export { raycastMesh } from './geometry/mesh/raycast-mesh.ts';
 export type { Pin } from './techniques/deformable/kinds.ts';
 export { previewHit, type AimedHit } from './techniques/deformable/preview-hit.ts';
 export { parsePropertyLines } from './techniques/deformable/property-lines.ts';

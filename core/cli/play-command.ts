@@ -19,7 +19,7 @@ export async function play(
   );
   if (options.json) return terminal.out(`${JSON.stringify(report)}\n`);
 
-  const { hash, ticks, peakRubble, stepMs, objects, events } = report;
+  const { hash, ticks, peakRubble, stepMs, mass, objects, events } = report;
   const rows = Object.entries(objects).map(([id, { parts, standing, dent, center }]) => [
     id,
     figure(parts),
@@ -33,6 +33,7 @@ export async function play(
       ...table(['Object', 'Parts', 'Standing', 'Dent mm', 'Centre m'], rows),
       '',
       `${countOf(ticks, 'tick')}: ${count('break')}, ${count('collapse')}, and at most ${countOf(peakRubble, 'piece')} of rubble.`,
+      `Mass: ${figure(mass.standing)} kg standing, ${figure(mass.wreckage)} kg of wreckage and ${figure(mass.heaps)} kg in heaps.`,
       `Step: mean ${figure(stepMs.mean, 2)} ms, p99 ${figure(stepMs.p99, 2)} ms, max ${figure(stepMs.max, 2)} ms.`,
       `Hash: ${hash}`,
     ]),

@@ -150,8 +150,9 @@ const placed = z.object({
 const extreme = z.custom((value) => typeof value === 'number' && !Number.isNaN(value));
 const corner = z.tuple([extreme, extreme, extreme]);
 
-const { seed, tickRate, physics, groundPlane, rubble } = levelFields.shape;
-const rubbleShape = rubble.unwrap().shape;
+const { seed, tickRate, physics, groundPlane, rubble, ruins, budgets } = levelFields.shape;
+const withNoDefaults = (shape: Record<string, z.ZodDefault>) =>
+  z.object(Object.fromEntries(Object.entries(shape).map(([name, each]) => [name, each.unwrap()])));
 
 export const sceneSchema = z.object({
   settings: z.object({
@@ -159,7 +160,9 @@ export const sceneSchema = z.object({
     tickRate: tickRate.unwrap(),
     physics: physics.unwrap().optional(),
     groundPlane: groundPlane.unwrap(),
-    rubble: z.object(Object.fromEntries(Object.entries(rubbleShape).map(([name, each]) => [name, each.unwrap()]))),
+    rubble: withNoDefaults(rubble.unwrap().shape),
+    ruins: ruins.unwrap().optional(),
+    budgets: withNoDefaults(budgets.unwrap().shape).optional(),
   }),
   assets: z.array(asset).max(LIMITS.objects).meta({ description: 'One bake for all equal objects, in asset space.' }),
   assetKeys: z.array(z.string()).meta({ description: 'A content hash for each asset.' }),

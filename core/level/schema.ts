@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LOOKS } from '../looks/looks.ts';
 import { PATTERNS } from '../structure/materials.ts';
-import { PHYSICS_BUILDS } from '../structure/scene.ts';
+import { DEFAULT_BUDGETS, PHYSICS_BUILDS } from '../structure/scene.ts';
 import { field, hexColor } from '../techniques/fields.ts';
 
 /** The newest version of the level format that this build reads, and the one it writes. */
@@ -122,6 +122,21 @@ const rubbleFields = z.object({
   piles: field(z.boolean().default(false), { title: 'Piles', description: 'Rubble collides with other rubble.' }),
 });
 
+const budgetFields = z.object({
+  colliders: field(z.int().min(10).max(100_000).default(DEFAULT_BUDGETS.colliders), {
+    title: 'Moving colliders',
+    description: 'Past this many, wreckage falls in larger pieces, and the smallest pieces go to heaps.',
+  }),
+  contacts: field(z.int().min(600).max(10_000_000).default(DEFAULT_BUDGETS.contacts), {
+    title: 'Contacts',
+    description: 'How many are read in a second. With fewer, more of the small collisions do no damage.',
+  }),
+  stress: field(z.int().min(10).max(100_000).default(DEFAULT_BUDGETS.stress), {
+    title: 'Stress',
+    description: 'Millions of operations in a second. With more, an overloaded structure answers sooner.',
+  }),
+});
+
 /** A level's settings: all but `spall`, `materials` and `objects`. */
 export const levelFields = z.object({
   seed: field(z.int().default(1), { title: 'Seed', description: 'Drives every random choice in bake and play.' }),
@@ -149,4 +164,13 @@ export const levelFields = z.object({
     description: 'Endless ground at y = 0. Turn it off for a level that brings its own terrain.',
   }),
   rubble: field(rubbleFields.prefault({}), { title: 'Rubble', description: 'Budget and lifetime of loose pieces.' }),
+  ruins: field(z.boolean().default(true), {
+    title: 'Ruins',
+    description: 'Broken parts end in heaps. Turn it off to have them vanish.',
+  }),
+  budgets: field(budgetFields.prefault({}), {
+    title: 'Budgets',
+    description: 'What a collapse may cost in each frame.',
+    advanced: true,
+  }),
 });

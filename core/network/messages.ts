@@ -5,7 +5,7 @@ import { actionSchema } from '../runtime/actions.ts';
 
 // Messages are MessagePack arrays whose first item is their type.
 
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 export const MessageType = { hello: 0, action: 1, welcome: 2, update: 3 } as const;
 
 /** These are sent by index. */
@@ -52,6 +52,8 @@ const update = z.object({
   m: floats(MOVE_ROW).optional(),
   /** Entries of the damage record that belong to techniques. */
   r: z.array(z.tuple([index, floats(1).nullable()])).default([]),
+  /** Cells of heaps, exactly as the damage record has them. */
+  p: z.array(z.array(z.number())).default([]),
   /** The charges and triggers that are spent, whenever that changes. */
   s: z.array(index).optional(),
   /** Events: their type, their object, and its bounds; or a signal. */

@@ -2,6 +2,7 @@ import { boundsAt } from '../geometry/bounds.ts';
 import { distance, normalize, scale, subtract, vectorAt, ZERO, type Vec3 } from '../geometry/vector.ts';
 import { groupBy } from '../group-by.ts';
 import type { Impact } from '../runtime/state/changes.ts';
+import { isHeapRow } from '../runtime/state/heaps.ts';
 import type { Queries } from '../runtime/state/queries.ts';
 import { isIslandRow, ISLAND_ROW, isParted } from '../runtime/state/record.ts';
 import type { State } from '../runtime/state/state.ts';
@@ -30,6 +31,9 @@ export function mirrorUpdate(state: State, queries: Queries, update: Update): vo
 
   for (const [object, entry] of update.r) state.setEntry(object, entry ?? undefined);
   for (const entity of update.s ?? []) state.spend(entity);
+  for (const row of update.p) state.heap(state.heaps.cellOf(row), row.slice(4));
+  // The server sends the cells where they land.
+  state.heaps.deposits = [];
   for (const impact of impacts) show(state, impact);
   for (const { part, cause } of breaks) {
     if (!structure.isBroken(part)) state.break(part, blowFor(queries, part, cause, impacts), 'unsupported');
@@ -96,7 +100,7 @@ function unpack(queries: Queries, update: Update) {
     ...update.e.flatMap((event) => (typeof event === 'string' ? [] : [event[1]])),
   ];
   require(objects.every((object) => object < scene.objects.length) && update.c.every((bond) => bond < bondCount));
-  require(update.d.every(([each]) => each < partCount));
+  require(update.d.every(([each]) => each < partCount) && update.p.every((row) => isHeapRow(scene, row)));
   for (const [object, entry] of update.r) if (entry) queries.checkEntry(object, entry);
   return { breaks, moves };
 }

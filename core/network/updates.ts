@@ -1,11 +1,13 @@
 import { ZERO } from '../geometry/vector.ts';
 import { groupBy } from '../group-by.ts';
 import { VELOCITY } from '../physics/body.ts';
-import type { Frame } from '../runtime/frame.ts';
+import { HEAP_ROW, type Frame } from '../runtime/frame.ts';
 import type { Impact } from '../runtime/state/changes.ts';
+import { heapRow } from '../runtime/state/heaps.ts';
 import type { Island } from '../runtime/state/islands.ts';
 import { isParted } from '../runtime/state/record.ts';
 import type { World } from '../runtime/world.ts';
+import { GROUND } from '../structure/bonds.ts';
 import { objectsUnder } from '../structure/families.ts';
 import { BROKEN } from '../structure/holders.ts';
 import { BLOW_CAUSES, OBJECT_EVENTS, packFloats, type UpdateDraft } from './messages.ts';
@@ -40,6 +42,7 @@ export class UpdateWriter {
       ...this.partChanges(frame),
       ...this.islandChanges(),
       r: frame.records.map(({ object, entry }) => [object, entry ? packFloats(entry) : null]),
+      p: this.heaps(frame),
       e: this.events(frame),
       x: packFloats(worthSending(frame.impacts).flatMap(impactRow)),
     };
@@ -102,6 +105,13 @@ export class UpdateWriter {
       this.islands.set(island, awake ? undefined : [...state]);
     }
     return { i: exact, m: packFloats(moves) };
+  }
+
+  private heaps({ heaps }: Frame): number[][] {
+    return Array.from({ length: heaps.length / HEAP_ROW }, (_, row) => {
+      const [x, z, base] = heaps.subarray(HEAP_ROW * row);
+      return heapRow(this.world.simulation.state.heaps.cellOf([x, z, base, GROUND]));
+    });
   }
 
   private events({ events }: Frame): UpdateDraft['e'] {

@@ -3,7 +3,7 @@ import { InputError } from '../input-error.ts';
 import { noCheckpoints } from '../physics/shared-physics.ts';
 import { sceneFingerprint } from './saves/signatures.ts';
 import type { Simulation } from './simulation.ts';
-import { restoreStructure, takeRecord } from './state/record.ts';
+import { restoreHeaps, restoreStructure, takeRecord } from './state/record.ts';
 
 export interface Checkpoint {
   readonly tick: number;
@@ -35,6 +35,7 @@ export function resumeCheckpoint({ state, rules, bodies, frames }: Simulation, c
     throw new InputError('checkpoint: it belongs to another level.');
   if (bodies.shared) throw noCheckpoints();
   restoreStructure(state.structure, saved.record);
+  restoreHeaps(state, saved.record);
   Object.assign(state, saved.state);
   rules.load(saved.rules);
   bodies.load(saved.bodies);

@@ -8,6 +8,8 @@ export type { Impact, Puff };
 
 /** Numbers in a row of poses: id, position x, y, z, rotation x, y, z, w. */
 export const POSE_ROW = 8;
+/** Numbers in a row of heaps: a `HeapCell`'s x, z, base and depth, and the object that gave most of it. */
+export const HEAP_ROW = 5;
 
 /**
  * What has changed since the frame before. Plain data, so that it can cross to another thread. Show every frame, in
@@ -35,6 +37,8 @@ export interface Frame {
   readonly rubblePoses: Float64Array;
   /** @internal Every thrown ball, as x, y, z and radius. */
   readonly balls: Float64Array;
+  /** @internal Cells of heaps that changed. One with no depth is gone. */
+  readonly heaps: Float64Array;
   /** @internal */
   readonly puffs: readonly Puff[];
   /** @internal New entries of the damage record that belong to a technique, such as dents. No entry means untouched again. */

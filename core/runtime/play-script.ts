@@ -1,7 +1,7 @@
 import type { BakedScene } from '../structure/scene.ts';
 import type { Script } from './actions.ts';
 import type { WorldEvent } from './frame.ts';
-import type { ObjectReport } from './state/report.ts';
+import { reportMass, type MassReport, type ObjectReport } from './state/report.ts';
 import { createWorld, type WorldOptions } from './world.ts';
 
 export interface PlayReport {
@@ -9,6 +9,7 @@ export interface PlayReport {
   readonly ticks: number;
   readonly peakRubble: number;
   readonly stepMs: { readonly mean: number; readonly p99: number; readonly max: number };
+  readonly mass: MassReport;
   readonly objects: Readonly<Record<string, ObjectReport>>;
   readonly events: readonly WorldEvent[];
 }
@@ -31,6 +32,7 @@ export async function playScript(scene: BakedScene, script: Script, options?: Wo
       ticks: world.tick,
       peakRubble: world.stats.peakRubble,
       stepMs: { mean, p99: times[Math.floor(0.99 * times.length)] ?? 0, max: times.at(-1) ?? 0 },
+      mass: reportMass(world.structure),
       objects: Object.fromEntries(scene.objects.map(({ id }) => [id, world.report(id)])),
       events: world.advance(0).events,
     };

@@ -14,6 +14,7 @@ export function stillFrame(records: Frame['records']): Frame {
     addedRubble: [],
     rubblePoses: new Float64Array(0),
     balls: new Float64Array(0),
+    heaps: new Float64Array(0),
     puffs: [],
     records,
     events: [],

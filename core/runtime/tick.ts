@@ -20,6 +20,7 @@ export function runTick({ state, rules, bodies, frames }: Simulation): void {
   for (let i = 0; i < failing.length; i++) state.cut(failing[i], 'stress');
   rules.support.settle();
 
+  rules.heaping.step();
   bodies.follow();
   if (!bodies.shared) move(rules, bodies);
   frames.follow();

@@ -28,12 +28,27 @@ export interface BakedScene {
 export const PHYSICS_BUILDS = ['standard', 'simd', 'deterministic'] as const;
 export type PhysicsBuild = (typeof PHYSICS_BUILDS)[number];
 
+/** What a tick may spend. All are counted, never timed, so that a level plays the same on any machine. */
+export interface Budgets {
+  /** The most colliders that move at once. */
+  readonly colliders: number;
+  /** Pairs of colliders whose contact is read in a second. */
+  readonly contacts: number;
+  /** Millions of multiply-adds that the stress solver gets in a second. */
+  readonly stress: number;
+}
+
+export const DEFAULT_BUDGETS: Budgets = { colliders: 400, contacts: 9000, stress: 120 };
+
 export interface SceneSettings {
   readonly seed: number;
   readonly tickRate: 60 | 120;
   /** Which of Rapier's builds runs it; the standard one where absent. */
   readonly physics?: PhysicsBuild;
   readonly groundPlane: boolean;
+  /** Broken parts end in heaps. Without it they vanish. */
+  readonly ruins?: boolean;
+  readonly budgets?: Budgets;
   readonly rubble: {
     readonly max: number;
     readonly seconds: number;

@@ -8,9 +8,10 @@ import { SharedPhysics } from '../../physics/shared-physics.ts';
 import { BROKEN, STANDING } from '../../structure/holders.ts';
 import type { Change, ChangeList } from '../state/changes.ts';
 import type { Ball, Island } from '../state/islands.ts';
-import type { PhysicsPort, Side } from '../state/port.ts';
+import { NO_OBJECT, type PhysicsPort, type Side } from '../state/port.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
+import { HeapColliders } from './colliders/heap-colliders.ts';
 import { hullsClearOfOverlaps } from './colliders/overlaps.ts';
 import { PartColliders, type ColliderSet } from './colliders/part-colliders.ts';
 import { physicsOrigin, StandingColliders } from './colliders/standing-colliders.ts';
@@ -18,7 +19,6 @@ import { Joints } from './joints.ts';
 
 /** Stands in for rolling resistance, without which a ball never stops. */
 const BALL_SPIN_DAMPING = 2;
-const NO_OBJECT: Side = { object: -1, holder: STANDING };
 
 /** Keeps the physics world that counts in step with the state: what stands, islands, balls and joints. */
 export class Bodies implements PhysicsPort {
@@ -30,6 +30,7 @@ export class Bodies implements PhysicsPort {
   private readonly changes: ChangeList;
   private readonly colliders: PartColliders;
   private readonly standing: StandingColliders;
+  private readonly heaps: HeapColliders;
   private readonly joints: Joints;
   /** For each island, one for each of its objects. */
   private sets = new Map<Island, Map<number, ColliderSet>>();
@@ -53,6 +54,11 @@ export class Bodies implements PhysicsPort {
       (holder, part) => (holder === STANDING ? structure.holders : this.holders)[part] === holder,
     );
     this.standing = new StandingColliders(structure, this.physics, this.colliders);
+    this.heaps = new HeapColliders(state.heaps.field, this.colliders, {
+      stride: 2,
+      rise: 0.08,
+      pause: Math.round(0.2 / timeStep),
+    });
     this.joints = new Joints(this.physics);
   }
 
@@ -63,6 +69,7 @@ export class Bodies implements PhysicsPort {
     for (let i = 0; i < changes.length; i++) this.apply(changes[i]);
     if (!this.shared && state.islandCount + state.balls.length === 0) return;
     this.standing.update();
+    this.heaps.update(state.tick);
     if (this.joints.stale.size > 0) this.joints.tie(state, this.queries);
   }
 
@@ -106,6 +113,7 @@ export class Bodies implements PhysicsPort {
       owners: this.colliders.owners,
       standing: this.standing.save(),
       joints: { handles: joints.handles, stale: joints.stale },
+      heaps: this.heaps.state,
       changes: this.changes.pending,
       own: { sets, holders, shapes },
     };
@@ -115,6 +123,7 @@ export class Bodies implements PhysicsPort {
     this.physics.restore(saved.physics);
     this.colliders.owners = saved.owners;
     this.standing.load(saved.standing);
+    this.heaps.state = saved.heaps;
     this.changes.pending = saved.changes;
     Object.assign(this.joints, saved.joints);
     Object.assign(this, saved.own);
@@ -130,7 +139,10 @@ export class Bodies implements PhysicsPort {
         return joints.untie(structure.objectOf[change.part]);
       case 'fell':
         return joints.untie(change.object);
+      case 'heaped':
+        return this.heaps.touch(change.cell);
       case 'everything':
+        this.heaps.update(this.state.tick, true);
         return structure.scene.objects.forEach((_, object) => joints.untie(object));
       case 'formed':
         return this.addIsland(change.island, change.parts);

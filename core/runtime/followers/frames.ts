@@ -4,6 +4,7 @@ import type { DirtySet } from '../../structure/dirty-set.ts';
 import { STANDING } from '../../structure/holders.ts';
 import type { Frame } from '../frame.ts';
 import type { ChangeList } from '../state/changes.ts';
+import type { Heap } from '../state/heaps.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
 import { Events } from './events.ts';
@@ -18,6 +19,7 @@ export class Frames {
   private readonly parts: DirtySet;
   /** Objects whose entry, and islands whose pose, the view has yet to get. */
   private readonly entries = new Set<number>();
+  private readonly heaps = new Set<Heap>();
   private readonly moved = new Set<number>();
   /** The first frame resets too, so that a view can be used again for another run. */
   private resetting = true;
@@ -38,6 +40,7 @@ export class Frames {
       if (change.type === 'entry') this.entries.add(change.object);
       else if (change.type === 'stopped')
         this.moved.add(this.state.islands.findIndex((island) => island?.body === change.body));
+      else if (change.type === 'heaped') this.heaps.add(change.cell);
       else if (change.type === 'everything') this.resetting = true;
     }
   }
@@ -77,7 +80,9 @@ export class Frames {
       object,
       entry: state.entries.get(object)?.slice(),
     }));
+    const heaps = (reset ? state.heaps.field.cells() : [...this.heaps]).flatMap(shownHeap);
     this.entries.clear();
+    this.heaps.clear();
     return {
       tick,
       seconds: Math.max(tick - 1 + blend, 0) * timeStep,
@@ -88,8 +93,15 @@ export class Frames {
       islandPoses: new Float64Array(poses),
       ...this.rubble.pieces.takeChanges(blend),
       balls: new Float64Array(balls),
+      heaps: new Float64Array(heaps),
       records,
       ...this.events.take(),
     };
   }
+}
+
+function shownHeap({ x, z, base, depth, strata }: Heap): number[] {
+  let most = 0;
+  for (let at = 2; at < strata.length; at += 2) if (strata[at + 1] > strata[most + 1]) most = at;
+  return [x, z, base, depth, strata[most] ?? 0];
 }

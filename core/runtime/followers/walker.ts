@@ -1,5 +1,5 @@
-import { boundsAround } from '../../geometry/bounds.ts';
-import { applyPose, IDENTITY_POSE } from '../../geometry/pose.ts';
+import { boundsAround, boundsAt, overlaps, type Bounds } from '../../geometry/bounds.ts';
+import { applyPose, IDENTITY_POSE, NO_ROTATION } from '../../geometry/pose.ts';
 import { add, distance, length, scale, type Vec3 } from '../../geometry/vector.ts';
 import type { Rapier } from '../../physics/rapier.ts';
 import { WalkingPhysics } from '../../physics/walking-physics.ts';
@@ -30,7 +30,7 @@ const FASTEST_FALL = 50;
 const LONGEST_MOVE = 0.25;
 
 /**
- * A person on foot, stopped by what stands, by scenery and by wreckage, but not by rubble. It has a physics world
+ * A person on foot, stopped by what stands, by scenery, wreckage and heaps, but not by rubble. It has a physics world
  * of its own, so it pushes nothing and never changes the hash.
  */
 export class Walker {
@@ -39,6 +39,8 @@ export class Walker {
   readonly #queries: Queries;
   readonly #physics: WalkingPhysics;
   readonly #standing: StandingColliders;
+  /** The collider of each heap nearby. */
+  readonly #heaps = new Map<object, number>();
   /** The fallen parts nearby: where each one's colliders were put. */
   readonly #wreckage = new Map<number, { at: Vec3; colliders: number[] }>();
   #height = STANDING_HEIGHT;
@@ -92,6 +94,29 @@ export class Walker {
     return wanted > this.#height && this.#physics.fits(this.position, wanted) ? wanted : this.#height;
   }
 
+  /** A heap that grows under the feet lifts them. */
+  #updateHeaps(around: Bounds): void {
+    const { heaps } = this.#queries.state;
+    const near = new Set<object>();
+    for (const surface of heaps.allSurfaces()) {
+      if (!overlaps(boundsAt(surface.box, 0), around)) continue;
+      near.add(surface);
+      if (this.#heaps.has(surface)) continue;
+      this.#heaps.set(
+        surface,
+        this.#physics.addCollider(surface, { position: surface.origin, rotation: NO_ROTATION })!,
+      );
+      const above = heaps.field.heightAt(add(this.position, [0, RADIUS, 0])) + RADIUS - this.position[1];
+      const top = above > 0 ? heaps.raycast(add(this.position, [0, above, 0]), [0, -1, 0], above) : undefined;
+      if (top && top.distance < above) this.position = add(this.position, [0, above - top.distance, 0]);
+    }
+    for (const [surface, collider] of this.#heaps) {
+      if (near.has(surface)) continue;
+      this.#physics.removeCollider(collider);
+      this.#heaps.delete(surface);
+    }
+  }
+
   #updateSurroundings(reach: number): void {
     const queries = this.#queries;
     const { structure } = queries;
@@ -100,6 +125,8 @@ export class Walker {
     for (const object of objectTree(structure.scene).overlapping(around)) {
       this.#standing.setScenery(object, !queries.shapeOf(object).razed);
     }
+
+    this.#updateHeaps(around);
 
     const near = new Set(queries.fallenPartsNear(around).filter((part) => !(structure.traits[part] & Trait.cladding)));
     const whereIs = (part: number): Vec3 => applyPose(queries.poseOf(part), structure.boxOf(part).min);

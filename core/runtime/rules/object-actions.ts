@@ -17,6 +17,7 @@ export function remove(rules: Rules, object: number): void {
     rules.state.wear(part, REMOVED);
   }
   if (structure.assetOfObject(object).scenery) raze(rules, object, 'remove');
+  rules.heaping.takeBack(object, 1);
   report(rules, 'remove', object);
 }
 
@@ -47,6 +48,7 @@ export function repair(rules: Rules, objects: readonly number[], amount: number)
     .filter((part) => holders[part] !== STANDING)
     .sort((a, b) => depths[a] - depths[b] || cladding(a) - cladding(b) || a - b);
   const restored = new Set(lost.slice(0, Math.ceil(amount * lost.length - 1e-9)));
+  for (const object of objects) takeFromHeaps(rules, object, restored);
   for (const part of restored) {
     const hangers = structure.isBroken(part) ? [] : rules.state.break(part, undefined, 'unsupported');
     // Fallen cladding goes home with the last part that it hung on.
@@ -70,6 +72,16 @@ export function repair(rules: Rules, objects: readonly number[], amount: number)
     report(rules, 'repair', object);
   }
   cutRazedFootings(rules, objects);
+}
+
+/** What the broken ones among these parts gave. */
+function takeFromHeaps({ structure, heaping }: Rules, object: number, restored: ReadonlySet<number>): void {
+  const heaped = structure
+    .partsOf(object)
+    .filter((part) => structure.isBroken(part) && structure.damage[part] !== REMOVED);
+  const volumeOf = (parts: number[]): number => parts.reduce((sum, part) => sum + structure.volumeOf(part), 0);
+  if (heaped.length > 0)
+    heaping.takeBack(object, volumeOf(heaped.filter((part) => restored.has(part))) / volumeOf(heaped));
 }
 
 function report({ state, structure }: Rules, action: ObjectAction, object: number): void {

@@ -7,7 +7,7 @@ import type { State } from '../state/state.ts';
 /** A body that falls this far below the level, in metres, is left hanging there. */
 const ABYSS = 200;
 
-const abyssOf = memoize((scene: BakedScene): number => {
+export const abyssOf = memoize((scene: BakedScene): number => {
   const floors = [objectTree(scene).bounds.min[1], groundLevel(scene)].filter(Number.isFinite);
   return (floors.length > 0 ? Math.min(...floors) : 0) - ABYSS;
 });

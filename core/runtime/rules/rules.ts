@@ -11,6 +11,7 @@ import { forEachAsset } from '../../techniques/list.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
 import { Agenda } from './agenda.ts';
+import { Heaping } from './heaping.ts';
 import { Support } from './support.ts';
 
 /** The speed at which a part that has nothing left to hang on comes away, in m/s. */
@@ -24,6 +25,7 @@ export class Rules implements BehaviourHost {
   readonly timeStep: number;
   readonly agenda: Agenda;
   readonly support: Support;
+  readonly heaping: Heaping;
   readonly stress: StressSystem;
   /** One for each technique in the scene. */
   readonly behaviours: readonly Behaviour[];
@@ -35,6 +37,7 @@ export class Rules implements BehaviourHost {
     this.queries = queries;
     this.timeStep = state.timeStep;
     this.agenda = new Agenda(state);
+    this.heaping = new Heaping(state, queries);
     this.assetBehaviours = forEachAsset(state.scene, (technique) => technique.behave?.(this) ?? {});
     this.behaviours = [...new Set(this.assetBehaviours)];
     this.support = new Support(state, (part) => this.shatter(part, collapseBlow(this, part, SHEDDING_SPEED)));
@@ -66,6 +69,7 @@ export class Rules implements BehaviourHost {
   shatter(part: number, blow: Blow, cause: CollapseCause = 'unsupported'): void {
     const { structure } = this;
     if (structure.isBroken(part) || structure.isUnbreakable(part)) return;
+    this.heaping.deposit(part, blow);
     for (const hanger of this.state.break(part, blow, cause))
       this.shatter(hanger, collapseBlow(this, hanger, SHEDDING_SPEED));
     this.behaviourOf(structure.objectOf[part]).broken?.(part, blow);

@@ -113,6 +113,7 @@ export function blast(rules: Rules, { center, radius, damage }: ActionOf<'blast'
   state.note({ type: 'impact', impact: { cause: 'blast', point: center, radius, energy: density * volume } });
   state.note({ type: 'puff', puff: { part: NO_PART, point: center, velocity: ZERO, chips: 30, radius } });
   state.note({ type: 'gust', center, reach: PUSH_REACH * radius, speed: speedAt(0) });
+  rules.heaping.scoop(center, radius);
   for (const { part, blow } of struck) rules.strike(part, blow);
 
   // What the blast has cut loose is pushed too.

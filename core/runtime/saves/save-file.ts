@@ -90,6 +90,8 @@ function readFormat1(numbers: Float64Array): DamageRecord {
     parts: list(() => [next(), next(), next()] as const),
     cutBonds: list(next),
     islands: list(() => [...take(ISLAND_ROW)]),
+    heaps: [],
+    deposits: [],
     spent: list(next),
     entries: list(() => [next(), new Float32Array(take(next()))] as const),
   };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { InputError } from '../../input-error.ts';
 import { GROUND } from '../../structure/bonds.ts';
 import type { Structure } from '../../structure/structure.ts';
+import { sceneryFloor } from '../state/heaps.ts';
 import { damagedRecord, ISLAND_ROW, type DamageRecord, type Fuse } from '../state/record.ts';
 import { objectSignatures } from './signatures.ts';
 
@@ -24,6 +25,8 @@ export const storedSave = z.object({
   islands: z.array(z.array(z.number()).length(ISLAND_ROW)),
   spent: z.array(z.string()),
   entries: z.array(z.tuple([index, z.array(z.number())])),
+  heaps: z.array(z.array(z.number())),
+  deposits: z.array(z.array(z.number())),
   /** The seconds that each has left. */
   fuses: z.array(z.tuple([z.string(), z.number().min(0)])),
 });
@@ -44,6 +47,8 @@ export function storeSave(structure: Structure, { record, fuses = [] }: Save): S
       return [a, b, bondsBetween(structure, a, b).indexOf(bond)];
     }),
     islands: record.islands.map((row) => [...row]),
+    heaps: record.heaps.map((row) => [...row]),
+    deposits: record.deposits.map((row) => [...row]),
     spent: record.spent.map((entity) => entities[entity].id),
     entries: record.entries.map(([object, entry]) => [object, [...entry]]),
     fuses: fuses.map(([entity, ticks]) => [entities[entity].id, ticks / settings.tickRate]),
@@ -81,6 +86,14 @@ export function recallSave(structure: Structure, stored: StoredSave): Save {
         .map(([a, b, which]) => known(bondsBetween(structure, part(a), part(b))[which]))
         .sort((a, b) => a - b),
       islands: stored.islands,
+      heaps: stored.heaps.map(([x, z, base, floor, ...strata]) => [
+        x,
+        z,
+        base,
+        floor < GROUND ? sceneryFloor(known(places[sceneryFloor(floor)])) : part(floor),
+        ...strata.map((value, at) => (at % 2 ? value : known(places[value]))),
+      ]),
+      deposits: stored.deposits.map(([saved, ...rest]) => [known(places[saved]), ...rest]),
       // A charge that has been deleted since is simply not there to spend.
       spent: stored.spent.flatMap((id) => entityOf.get(id) ?? []).sort((a, b) => a - b),
       entries: stored.entries

@@ -2,6 +2,7 @@ import type { Bounds } from '../../geometry/bounds.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { Body } from '../../physics/body.ts';
 import type { Blow, CollapseCause, ObjectAction } from '../../techniques/behaviour.ts';
+import type { Heap } from './heaps.ts';
 import type { Ball, Island } from './islands.ts';
 
 /** Chips and dust, which are only drawn. */
@@ -57,6 +58,7 @@ export type Change =
   /** An object's entry in the damage record changed. A `passing` one is about to change again. */
   | { readonly type: 'entry'; readonly object: number; readonly passing: boolean }
   | { readonly type: 'acted'; readonly action: ObjectAction; readonly object: number; readonly standing: number }
+  | { readonly type: 'heaped'; readonly cell: Heap }
   | { readonly type: 'signal'; readonly signal: string }
   /** `speed` is what a blast adds to the speed of pieces at its centre, and `reach` where that ends. */
   | { readonly type: 'gust'; readonly center: Vec3; readonly reach: number; readonly speed: number }

@@ -21,7 +21,7 @@ import type { State } from './state.ts';
 export interface PartHit extends RayHit {
   /** `NO_PART` for scenery and the ground plane. */
   readonly part: number;
-  /** -1 for the ground plane. */
+  /** -1 for the ground plane and for heaps. */
   readonly object: number;
 }
 
@@ -31,7 +31,7 @@ export interface PartHit extends RayHit {
  */
 export class Queries implements SceneReader {
   readonly structure: Structure;
-  private readonly state: State;
+  readonly state: State;
   private readonly hasScenery: boolean;
   private readonly forms: readonly Form[];
   private readonly shapes = new WeakMap<Float32Array, EntryShape>();
@@ -72,7 +72,7 @@ export class Queries implements SceneReader {
   }
 
   groundDistance(origin: Vec3, direction: Vec3, reach: number): number {
-    return this.raycast(origin, direction, reach, false)?.distance ?? Infinity;
+    return this.raycast(origin, direction, reach, 'ground')?.distance ?? Infinity;
   }
 
   /** Asset space to world space, for the object's parts that this holder has. */
@@ -86,14 +86,21 @@ export class Queries implements SceneReader {
     return holder < 0 ? IDENTITY_POSE : poseOfBody(this.state.islands[holder]!.body);
   }
 
-  /** With `withParts` false, only scenery and the ground plane stop it. */
-  raycast(origin: Vec3, direction: Vec3, reach = Infinity, withParts = true): PartHit | undefined {
+  /** `stops` says what does: all, what stands and the ground, or only the ground, which is the plane and scenery. */
+  raycast(
+    origin: Vec3,
+    direction: Vec3,
+    reach = Infinity,
+    stops: 'all' | 'standing' | 'ground' = 'all',
+  ): PartHit | undefined {
+    const withParts = stops !== 'ground';
     const { structure } = this;
     const { scene } = structure;
     let nearest: PartHit | undefined;
     const cast = (object: number, holder: number): number => {
       const asset = structure.assetOfObject(object);
-      if (!withParts && !asset.scenery) return Infinity;
+      if (!asset.scenery && (!withParts || (holder === STANDING && structure.standingCounts[object] === 0)))
+        return Infinity;
       const { firstPart } = scene.objects[object];
       const shape = this.shapeOf(object);
       const test: PartTest = (row, ...ray) => {
@@ -108,10 +115,12 @@ export class Queries implements SceneReader {
     };
     if (withParts || this.hasScenery)
       reach = objectTree(scene).raycast(origin, direction, reach, (object) => cast(object, STANDING));
-    for (const island of withParts ? this.state.islands : []) {
+    for (const island of stops === 'all' ? this.state.islands : []) {
       if (!island || !(rayEntry(packBounds([boundsOfIsland(island)]), 0, origin, direction) < reach)) continue;
       for (const object of island.objects) reach = Math.min(reach, cast(object, island.id));
     }
+    const heap = stops === 'all' ? this.state.heaps.raycast(origin, direction, reach) : undefined;
+    nearest = nearer(nearest, heap && { ...heap, part: NO_PART, object: -1 });
     const height = origin[1] - groundLevel(scene);
     if (height >= 0 && height < Infinity && direction[1] < 0) {
       nearest = nearer(nearest, { distance: -height / direction[1], normal: UP, part: NO_PART, object: -1 });
@@ -121,8 +130,14 @@ export class Queries implements SceneReader {
 
   /** Those whose boxes may reach into this one. */
   partsNear(bounds: Bounds): number[] {
-    const objects = objectTree(this.structure.scene).overlapping(bounds);
-    return objects.flatMap((object) => this.partsWithin(object, STANDING, bounds)).concat(this.fallenPartsNear(bounds));
+    return this.standingPartsNear(bounds).concat(this.fallenPartsNear(bounds));
+  }
+
+  standingPartsNear(bounds: Bounds): number[] {
+    const { scene, standingCounts } = this.structure;
+    return objectTree(scene)
+      .overlapping(bounds)
+      .flatMap((object) => (standingCounts[object] > 0 ? this.partsWithin(object, STANDING, bounds) : []));
   }
 
   fallenPartsNear(bounds: Bounds): number[] {

@@ -1,11 +1,13 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
+import { vectorAt } from '../../geometry/vector.ts';
 import { groupBy } from '../../group-by.ts';
 import { InputError } from '../../input-error.ts';
 import { ROTATION, STATE_SIZE, VELOCITY } from '../../physics/body.ts';
 import { GROUND } from '../../structure/bonds.ts';
 import { BROKEN, STANDING } from '../../structure/holders.ts';
 import type { Structure } from '../../structure/structure.ts';
+import { heapRow, isHeapRow } from './heaps.ts';
 import type { Queries } from './queries.ts';
 import type { State } from './state.ts';
 
@@ -21,6 +23,10 @@ export interface DamageRecord {
   readonly spent: readonly number[];
   /** What techniques keep, such as dents. */
   readonly entries: readonly (readonly [object: number, values: Float32Array])[];
+  /** The cells of heaps, as `heapRow` gives them. */
+  readonly heaps: readonly (readonly number[])[];
+  /** Rubble on its way there: the object, the volume, the ticks until it moves, the position and the velocity. */
+  readonly deposits: readonly (readonly number[])[];
 }
 
 export const ISLAND_ROW = 4 + STATE_SIZE;
@@ -49,17 +55,27 @@ export function takeRecord(state: State): DamageRecord {
     islands: state.islands.flatMap((island) =>
       island ? [[island.id, ...island.body.pivot, ...island.body.state]] : [],
     ),
+    heaps: state.heaps.field.cells().map(heapRow),
+    deposits: state.heaps.deposits.map(({ object, volume, ticks, position, velocity }) => [
+      object,
+      volume,
+      ticks,
+      ...position,
+      ...velocity,
+    ]),
     spent: [...state.spent].sort((a, b) => a - b),
     entries: [...state.entries].sort(([a], [b]) => a - b),
   };
 }
 
-export function hashRecord({ parts, cutBonds, islands, spent, entries }: DamageRecord): string {
+export function hashRecord({ parts, cutBonds, islands, spent, entries, heaps, deposits }: DamageRecord): string {
   const lists = [
     parts,
     cutBonds,
     islands,
     spent,
+    heaps,
+    deposits,
     entries.map(([object, values]) => [object, values.length, ...values]),
   ];
   // Adding zero turns -0 into 0.
@@ -102,6 +118,14 @@ export function checkRecord(queries: Queries, record: DamageRecord): void {
     ) &&
     held.size === ids.length &&
     ids.every((id) => held.has(id)) &&
+    record.heaps.every((row) => isHeapRow(scene, row)) &&
+    record.deposits.every(
+      (row) =>
+        row.length === 9 &&
+        row[0] in scene.objects &&
+        row[1] > 0 &&
+        row.every((value) => Math.abs(value) < LARGEST_STATE),
+    ) &&
     record.islands.every(isIslandRow);
   if (!sound) throw damagedRecord();
   for (const [object, entry] of record.entries) queries.checkEntry(object, entry);
@@ -120,6 +144,18 @@ export function restoreStructure(structure: Structure, { parts, cutBonds }: Dama
     structure.setCut(bond, isParted(structure, bond) || cut.has(bond));
 }
 
+export function restoreHeaps(state: State, { heaps, deposits }: DamageRecord): void {
+  for (const cell of state.heaps.field.cells()) state.heap(cell, []);
+  for (const row of heaps) state.heap(state.heaps.cellOf(row), row.slice(4));
+  state.heaps.deposits = deposits.map(([object, volume, ticks, ...motion]) => ({
+    object,
+    volume,
+    ticks,
+    position: vectorAt(motion, 0),
+    velocity: vectorAt(motion, 1),
+  }));
+}
+
 /** Replaces the whole state: the one path of a save and of a late join. */
 export function applyRecord(state: State, record: DamageRecord): void {
   for (const island of state.islands) if (island) state.end(island);
@@ -134,6 +170,7 @@ export function applyRecord(state: State, record: DamageRecord): void {
   const entries = new Map(record.entries);
   for (const object of new Set([...state.entries.keys(), ...entries.keys()]))
     state.setEntry(object, entries.get(object));
+  restoreHeaps(state, record);
   state.spent = new Set(record.spent);
   state.note({ type: 'everything' });
 }

@@ -6,6 +6,7 @@ import type { BakedScene } from '../../structure/scene.ts';
 import { Structure } from '../../structure/structure.ts';
 import type { Blow, CollapseCause } from '../../techniques/behaviour.ts';
 import { ChangeList, type Change } from './changes.ts';
+import { Heaps, type Heap } from './heaps.ts';
 import { createIsland, shrinkIsland, type Ball, type Island } from './islands.ts';
 
 /**
@@ -22,6 +23,7 @@ export class State {
   islands: (Island | undefined)[] = [];
   islandCount = 0;
   balls: Ball[] = [];
+  readonly heaps = new Heaps();
   /** What techniques keep for their objects, such as dents. */
   entries = new Map<number, Float32Array>();
   /** Charges that have gone off and triggers that have fired, by entity index. */
@@ -178,6 +180,12 @@ export class State {
     if (entry) this.entries.set(object, entry);
     else this.entries.delete(object);
     this.note({ type: 'entry', object, passing });
+  }
+
+  /** `strata` must not be changed afterwards. */
+  heap(cell: Heap, strata: number[]): void {
+    this.heaps.set(cell, strata);
+    this.note({ type: 'heaped', cell });
   }
 
   spend(entity: number): void {

@@ -2,7 +2,7 @@ import { addScaled, distance, normalize, subtract, type Vec3 } from '../../geome
 import type { Queries } from './queries.ts';
 
 export interface WorldHit {
-  /** Its id; absent for the ground plane. */
+  /** Its id; absent for the ground plane and for heaps. */
   readonly object?: string;
   readonly point: Vec3;
   readonly normal: Vec3;

@@ -1,9 +1,10 @@
 import type { Mesh } from '../../geometry/mesh/mesh.ts';
+import { raycastMesh } from '../../geometry/mesh/raycast-mesh.ts';
 import { InputError } from '../../input-error.ts';
 import type { SceneReader } from '../behaviour.ts';
 import { ONLY_CHIPS, type Form } from '../form.ts';
 import type { DeformableData } from './data.ts';
-import { dentedHulls, dentedPhysicsMesh, raycastMesh } from './dented-shape.ts';
+import { dentedHulls, dentedPhysicsMesh } from './dented-shape.ts';
 import { deepestDent } from './skinning.ts';
 
 export function deformableForm(scene: SceneReader<DeformableData>): Form {

@@ -1,7 +1,8 @@
+import { raycastMesh } from '../../geometry/mesh/raycast-mesh.ts';
 import { addScaled, type Vec3 } from '../../geometry/vector.ts';
 import { collisionsOf } from './collisions.ts';
 import type { DeformableData } from './data.ts';
-import { dentedPhysicsMesh, raycastMesh } from './dented-shape.ts';
+import { dentedPhysicsMesh } from './dented-shape.ts';
 import { Denting } from './denting.ts';
 import { pushOf, type Hit } from './push.ts';
 

@@ -1,9 +1,10 @@
 import { boundsAt, boundsVolume, grow, intersect } from '../../../geometry/bounds.ts';
 import type { Convex } from '../../../geometry/convex.ts';
 import { fourCorneredPlates } from '../../../geometry/plates.ts';
+import type { Pose } from '../../../geometry/pose.ts';
 import { memoize } from '../../../memoize.ts';
 import type { Body } from '../../../physics/body.ts';
-import type { Physics } from '../../../physics/physics.ts';
+import type { Layer, Physics } from '../../../physics/physics.ts';
 import type { Shape } from '../../../physics/shapes.ts';
 import { partTree } from '../../../structure/asset-trees.ts';
 import type { Asset } from '../../../structure/asset.ts';
@@ -94,6 +95,17 @@ export class PartColliders {
 
   remove(set: ColliderSet): void {
     for (const node of set.colliders.keys()) this.clear(set, node);
+  }
+
+  addFixed(shape: Shape, pose: Pose, layer: Layer, owner: Side): number | undefined {
+    const collider = this.physics.addCollider(shape, pose, { layer });
+    if (collider !== undefined) this.owners.set(collider, owner);
+    return collider;
+  }
+
+  drop(collider: number): void {
+    this.physics.removeCollider(collider);
+    this.owners.delete(collider);
   }
 
   private open(set: ColliderSet, part: number, cleared: number[]): void {

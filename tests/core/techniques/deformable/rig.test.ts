@@ -8,7 +8,7 @@ import { distance, length, vectorAt } from '../../../../core/geometry/vector.ts'
 import { modelBounds } from '../../../../core/models/measure-model.ts';
 import { Binder } from '../../../../core/techniques/deformable/bind.ts';
 import { deformableData } from '../../../../core/techniques/deformable/data.ts';
-import { raycastMesh } from '../../../../core/techniques/deformable/dented-shape.ts';
+import { raycastMesh } from '../../../../core/geometry/mesh/raycast-mesh.ts';
 import { DEFORMABLE_KINDS, modelFields } from '../../../../core/techniques/deformable/kinds.ts';
 import { parsePropertyLines, readNodeProperties } from '../../../../core/techniques/deformable/property-lines.ts';
 import { blend } from '../../../../core/techniques/deformable/skinning.ts';

@@ -1,0 +1,78 @@
+import { NO_ROTATION } from '../../../geometry/pose.ts';
+import { mixSeed } from '../../../geometry/random.ts';
+import { tilesAround, type HeapCell, type HeapField } from '../../../structure/heap-field.ts';
+import { NO_OBJECT } from '../../state/port.ts';
+import type { PartColliders } from './part-colliders.ts';
+
+/** How a world's heaps are made, which depends on what meets them. */
+export interface HeapGrain {
+  /** Takes every so many cells. */
+  readonly stride: number;
+  /** The most that the surface rises each time a tile is made again, in metres, so that it throws nothing. */
+  readonly rise: number;
+  /** A tile is made again no sooner than this many ticks after the last time. */
+  readonly pause: number;
+}
+
+interface Tile {
+  collider?: number;
+  /** The tick before which it stays as it is. */
+  due: number;
+  /** The depth that each cell has in the collider. */
+  depths: Map<number, number>;
+}
+
+/** Tiles made in one update. */
+const AT_ONCE = 2;
+
+/** The heaps in one physics world, as a mesh for each tile. They follow the state a few tiles at a time. */
+export class HeapColliders {
+  /** Plain data, for checkpoints. */
+  state = { tiles: new Map<number, Tile>(), stale: new Set<number>() };
+  private readonly field: HeapField;
+  private readonly colliders: PartColliders;
+  private readonly grain: HeapGrain;
+
+  constructor(field: HeapField, colliders: PartColliders, grain: HeapGrain) {
+    this.field = field;
+    this.colliders = colliders;
+    this.grain = grain;
+  }
+
+  touch(cell: HeapCell): void {
+    const { stride } = this.grain;
+    if (cell.x % stride === 0 && cell.z % stride === 0)
+      for (const tile of tilesAround(cell, stride)) this.state.stale.add(tile);
+  }
+
+  /** With `atOnce`, every tile takes its full height now. */
+  update(tick: number, atOnce = false): void {
+    const { tiles, stale } = this.state;
+    if (stale.size === 0) return;
+    const due = [...stale].filter((key) => atOnce || (tiles.get(key)?.due ?? 0) <= tick);
+    for (const key of atOnce ? due : due.slice(0, AT_ONCE))
+      this.rebuild(key, tick, atOnce ? Infinity : this.grain.rise);
+  }
+
+  private rebuild(key: number, tick: number, rise: number): void {
+    const { colliders, state } = this;
+    const old = state.tiles.get(key);
+    const depths = new Map<number, number>();
+    state.stale.delete(key);
+    const surface = this.field.surface(key, this.grain.stride, ({ x, z, base, depth }) => {
+      const place = mixSeed(x, z, 100 * base);
+      depths.set(place, Math.min(depth, (old?.depths.get(place) ?? 0) + rise));
+      if (depths.get(place)! < depth) state.stale.add(key);
+      return depths.get(place)!;
+    });
+    if (old?.collider !== undefined) colliders.drop(old.collider);
+    if (surface.indices.length === 0) return void state.tiles.delete(key);
+    const collider = colliders.addFixed(
+      surface,
+      { position: surface.origin, rotation: NO_ROTATION },
+      'terrain',
+      NO_OBJECT,
+    );
+    state.tiles.set(key, { collider, due: tick + this.grain.pause, depths });
+  }
+}

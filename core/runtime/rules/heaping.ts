@@ -1,0 +1,284 @@
+import { boundsAround, boundsOfPoints, type Bounds } from '../../geometry/bounds.ts';
+import { applyPose } from '../../geometry/pose.ts';
+import { mixSeed, Random } from '../../geometry/random.ts';
+import { add, addScaled, length, normalize, scale, UP, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import { memoize } from '../../memoize.ts';
+import { poseOfBody, velocityAt } from '../../physics/body.ts';
+import type { Asset } from '../../structure/asset.ts';
+import { GROUND } from '../../structure/bonds.ts';
+import { HEAP_CELL, HEAP_TILE } from '../../structure/heap-field.ts';
+import { STANDING } from '../../structure/holders.ts';
+import { GRAVITY } from '../../structure/materials.ts';
+import { Trait } from '../../structure/parts.ts';
+import { NO_PART } from '../../structure/pick.ts';
+import { groundLevel } from '../../structure/scene.ts';
+import type { Blow } from '../../techniques/behaviour.ts';
+import { CELL_AREA, sceneryFloor, SWELL, type Deposit, type Heap } from '../state/heaps.ts';
+import type { Queries } from '../state/queries.ts';
+import type { State } from '../state/state.ts';
+import { abyssOf } from './rest.ts';
+
+/** Rubble lies no steeper than this: the tangent of 35°. */
+const REPOSE = 0.7;
+/** It is poured in grains of this many m³, each of which rolls at most so many cells. */
+const GRAIN = 0.03;
+const LONGEST_ROLL = 48;
+/** A deposit flies in straight hops of this many seconds. */
+const HOP = 0.125;
+/** The bulk of a broken part flies slower than its chips: at this share of their speed, and no faster than this, in m/s. */
+const BULK_SHARE = 0.3;
+const FASTEST_BULK = 4;
+/** Parts that break in one tick and one cube of this side, in metres, fly as one deposit. */
+const BATCH = 1;
+/** What a hop and a grain cost, against the budget of a second. */
+const WORK_A_SECOND = 9000;
+/** A blast digs a crater of this share of its radius. */
+const CRATER = 0.7;
+const DOWN: Vec3 = [0, -1, 0];
+const NEIGHBOURS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+  [1, 1],
+  [-1, 1],
+  [-1, -1],
+  [1, -1],
+].map(([x, z]) => ({ x, z, fall: REPOSE * HEAP_CELL * Math.sqrt(x * x + z * z) }));
+
+/** In kg for each swollen m³. */
+const looseDensityOf = memoize(({ parts }: Asset): number => {
+  const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
+  return sum(parts.masses) / sum(parts.volumes) / SWELL;
+});
+
+/** Keeps the mass of broken parts: it flies, lands, and slides to the slope of a heap. */
+export class Heaping {
+  /** Floors whose load has changed in this tick. */
+  readonly reloaded = new Set<number>();
+  private readonly state: State;
+  private readonly queries: Queries;
+  /** The deposits that this tick's breaks have begun. */
+  private readonly batches = new Map<number, Deposit>();
+  private batchTick = -1;
+
+  constructor(state: State, queries: Queries) {
+    this.state = state;
+    this.queries = queries;
+  }
+
+  /** For a part that is about to break. A chunk that lies whole where it falls is its own ruin. */
+  deposit(part: number, blow: Blow): void {
+    const { state, batches } = this;
+    const { structure } = state;
+    if (!state.scene.settings.ruins || structure.traits[part] & Trait.crumbling) return;
+    if (this.batchTick !== state.tick) batches.clear();
+    this.batchTick = state.tick;
+    const body = state.islandOf(part)?.body;
+    const position = body ? applyPose(poseOfBody(body), structure.centroidOf(part)) : structure.centroidOf(part);
+    const [object, volume] = [structure.objectOf[part], SWELL * structure.volumeOf(part)];
+    const key = mixSeed(
+      object,
+      Math.floor(position[0] / BATCH),
+      Math.floor(position[1] / BATCH),
+      Math.floor(position[2] / BATCH),
+    );
+    const batch = batches.get(key);
+    if (batch?.object === object && batch.volume > 0) return void (batch.volume += volume);
+    const way = addScaled(blow.direction, new Random(key + part).direction(), 0.6);
+    const velocity = addScaled(
+      body ? velocityAt(body, position) : ZERO,
+      way,
+      Math.min(BULK_SHARE * blow.speed, FASTEST_BULK),
+    );
+    batches.set(key, this.launch(object, volume, position, velocity));
+  }
+
+  step(): void {
+    const { heaps, timeStep } = this.state;
+    if (heaps.floors.size > 0) this.dropWithFloors();
+    const { deposits } = heaps;
+    if (deposits.length === 0) return;
+    let work = WORK_A_SECOND * timeStep;
+    for (const deposit of deposits) {
+      if (deposit.ticks > 0) deposit.ticks--;
+      else if (work > 0) work -= this.hop(deposit, work);
+    }
+    heaps.deposits = deposits.filter(({ volume }) => volume > 0);
+  }
+
+  /** Throws up the rubble round a blast. */
+  scoop(center: Vec3, blastRadius: number): void {
+    const radius = CRATER * blastRadius;
+    const near = this.cellsWithin(boundsAround(center, radius));
+    for (const cell of near) {
+      const [x, z] = [cell.x * HEAP_CELL - center[0], cell.z * HEAP_CELL - center[2]];
+      const rise = Math.sqrt(radius * radius - x * x - z * z);
+      const dug = cell.base + cell.depth - (center[1] - rise);
+      if (!(dug > 0 && cell.base < center[1] + rise)) continue;
+      // At 45°, this carries it about a radius.
+      const velocity = scale(addScaled(normalize([x, 0, z]), UP, 1), Math.sqrt((GRAVITY * blastRadius) / 2));
+      this.lift(cell, Math.min(dug / cell.depth, 1), velocity);
+    }
+  }
+
+  /** Takes that share of what the object gave out of the heaps. Gives the cells that have sunk. */
+  takeBack(object: number, share: number): Heap[] {
+    const { heaps } = this.state;
+    for (const deposit of heaps.deposits) if (deposit.object === object) deposit.volume *= 1 - share;
+    heaps.deposits = heaps.deposits.filter(({ volume }) => volume > 0);
+    const cells = heaps.field
+      .cells()
+      .filter(({ strata }) => strata.some((value, at) => at % 2 === 0 && value === object));
+    for (const cell of cells) this.thin(cell, (giver) => (giver === object ? share : 0));
+    return cells;
+  }
+
+  /** In newtons, with the point where it acts. */
+  loadOn(floor: number): { weight: number; point: Vec3 } {
+    // prettier-ignore
+    let mass = 0, moment = ZERO;
+    for (const { x, z, base, strata } of this.state.heaps.floors.get(floor) ?? []) {
+      for (let at = 0; at < strata.length; at += 2) {
+        const own = strata[at + 1] * looseDensityOf(this.state.structure.assetOfObject(strata[at]));
+        mass += own;
+        moment = addScaled(moment, [x * HEAP_CELL, base, z * HEAP_CELL], own);
+      }
+    }
+    return { weight: GRAVITY * mass, point: scale(moment, 1 / mass) };
+  }
+
+  private cellsWithin({ min, max }: Bounds): Heap[] {
+    const { field } = this.state.heaps;
+    const [fromX, , fromZ] = min.map((value) => Math.ceil(value / HEAP_CELL));
+    const [toX, , toZ] = max.map((value) => Math.floor(value / HEAP_CELL));
+    // A huge blast would have more columns to look at than there are cells.
+    if (toX - fromX > 8 * HEAP_TILE) return field.cells();
+    const cells: Heap[] = [];
+    for (let x = fromX; x <= toX; x++) for (let z = fromZ; z <= toZ; z++) cells.push(...field.column(x, z));
+    return cells;
+  }
+
+  private launch(object: number, volume: number, position: Vec3, velocity: Vec3): Deposit {
+    const deposit = { object, volume, position, velocity, ticks: Math.round(HOP / this.state.timeStep) };
+    this.state.heaps.deposits.push(deposit);
+    return deposit;
+  }
+
+  private dropWithFloors(): void {
+    const { heaps, structure } = this.state;
+    const isGone = (floor: number): boolean =>
+      floor >= 0 ? structure.holders[floor] !== STANDING : this.queries.shapeOf(sceneryFloor(floor)).razed === true;
+    const gone: number[] = [];
+    for (const floor of heaps.floors.keys()) if (isGone(floor)) gone.push(floor);
+    for (const floor of gone.sort((a, b) => a - b))
+      for (const cell of heaps.floors.get(floor)!) this.lift(cell, 1, ZERO);
+  }
+
+  private lift(cell: Heap, share: number, velocity: Vec3): void {
+    const { x, z, base, depth, strata } = cell;
+    for (let at = 0; at < strata.length; at += 2)
+      this.launch(strata[at], share * strata[at + 1], [x * HEAP_CELL, base + depth, z * HEAP_CELL], velocity);
+    this.thin(cell, () => share);
+  }
+
+  private thin(cell: Heap, shareOf: (object: number) => number): void {
+    const strata: number[] = [];
+    for (let at = 0; at < cell.strata.length; at += 2) {
+      const left = cell.strata[at + 1] * (1 - shareOf(cell.strata[at]));
+      if (left > 0) strata.push(cell.strata[at], left);
+    }
+    this.write(cell, strata);
+  }
+
+  private write(cell: Heap, strata: number[]): void {
+    this.state.heap(cell, strata);
+    if (cell.floor >= 0) this.reloaded.add(cell.floor);
+  }
+
+  /** Gives the work that it took. Wreckage stops no deposit: the rubble runs through its gaps. */
+  private hop(deposit: Deposit, work: number): number {
+    const { position, velocity } = deposit;
+    const move = addScaled(scale(velocity, HOP), DOWN, (GRAVITY * HOP * HOP) / 2);
+    const direction = normalize(move);
+    const hit = this.queries.raycast(position, direction, length(move), 'standing');
+    const end = hit ? addScaled(addScaled(position, direction, hit.distance), hit.normal, 0.02) : add(position, move);
+    const isUnder = end[1] < groundLevel(this.state.scene);
+    const landed = isUnder || (hit && hit.normal[1] > 0.5) || end[1] < this.state.heaps.field.heightAt(end);
+    deposit.position = landed ? [end[0], Math.max(end[1], groundLevel(this.state.scene)), end[2]] : end;
+    if (landed) {
+      deposit.velocity = ZERO;
+      return this.pour(deposit, work);
+    }
+    deposit.velocity = addScaled(hit ? [0, Math.min(velocity[1], 0), 0] : velocity, DOWN, GRAVITY * HOP);
+    deposit.ticks = Math.round(HOP / this.state.timeStep) - 1;
+    if (end[1] < abyssOf(this.state.scene)) deposit.volume = 0;
+    return 1;
+  }
+
+  /** As many grains as there is work for. */
+  private pour(deposit: Deposit, work: number): number {
+    const { object, position } = deposit;
+    const random = new Random(mixSeed(object, this.state.tick, 100 * position[0], 100 * position[2]));
+    const [x, z] = [0, 2].map((axis) => Math.floor(position[axis] / HEAP_CELL + random.next()));
+    let spent = 1;
+    for (; deposit.volume > 0 && spent < work + 2; spent++) {
+      // The nearest column may be over an edge, with nothing under it at all.
+      const start = this.cellUnder(x, position[1], z);
+      const grain = start ? Math.min(deposit.volume, GRAIN) : deposit.volume;
+      deposit.volume -= grain;
+      if (!start) break;
+      const cell = this.roll(start, grain / CELL_AREA, random.integer(0, 7));
+      const strata = cell.strata.slice();
+      let at = 0;
+      while (at < strata.length && strata[at] !== object) at += 2;
+      strata[at + 1] = (strata[at + 1] ?? 0) + grain;
+      strata[at] = object;
+      this.write(cell, strata);
+    }
+    return spent;
+  }
+
+  /** Where a grain of this depth comes to rest. `turn` picks which of equal ways it tries first. */
+  private roll(start: Heap, depth: number, turn: number): Heap {
+    const { field } = this.state.heaps;
+    let cell = start;
+    for (let step = 0, walls = 0; step < LONGEST_ROLL; step++) {
+      const top = cell.base + cell.depth + depth;
+      // prettier-ignore
+      let way = -1, steepest = 0;
+      for (let i = 0; i < 8; i++) {
+        const { x, z, fall } = NEIGHBOURS[(i + turn) & 7];
+        const next = field.beside(cell, cell.x + x, cell.z + z);
+        const excess = (top - (next ? next.base + next.depth : cell.base)) / fall - 1;
+        if (excess <= steepest || walls & (1 << ((i + turn) & 7))) continue;
+        way = (i + turn) & 7;
+        steepest = excess;
+      }
+      if (way < 0) break;
+      const [x, z] = [cell.x + NEIGHBOURS[way].x, cell.z + NEIGHBOURS[way].z];
+      const next = this.isWalled(cell, x, z, top) ? undefined : (field.beside(cell, x, z) ?? this.cellUnder(x, top, z));
+      if (next && next.base + next.depth < top - depth) [cell, walls] = [next, 0];
+      else walls |= 1 << way;
+    }
+    return cell;
+  }
+
+  private isWalled(from: Heap, x: number, z: number, y: number): boolean {
+    const ends = [from.x * HEAP_CELL, y, from.z * HEAP_CELL, x * HEAP_CELL, y, z * HEAP_CELL];
+    return this.queries.standingPartsNear(boundsOfPoints(ends)).length > 0;
+  }
+
+  /** On the first floor below a point: a cell that is there, or a new and empty one. */
+  private cellUnder(x: number, y: number, z: number): Heap | undefined {
+    const { heaps } = this.state;
+    const known = heaps.field.column(x, z).findLast(({ base }) => base <= y + 0.05);
+    if (known && y < known.base + known.depth + HEAP_CELL) return known;
+    const hit = this.queries.raycast([x * HEAP_CELL, y + 0.05, z * HEAP_CELL], DOWN, Infinity, 'standing');
+    if (!hit) return known;
+    const base = Math.round((y + 0.05 - hit.distance) * 1000) / 1000 + 0;
+    if (known && base < known.base + known.depth + 0.05) return known;
+    const floor = hit.part !== NO_PART ? hit.part : hit.object < 0 ? GROUND : sceneryFloor(hit.object);
+    return heaps.cellOf([x + 0, z + 0, base, floor]);
+  }
+}
