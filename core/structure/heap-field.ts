@@ -52,7 +52,9 @@ export class HeapField<Cell extends HeapCell = HeapCell> {
 
   /** In an order that depends only on where they are. */
   cells(): Cell[] {
-    return [...this.tiles].sort(([a], [b]) => a - b).flatMap(([, columns]) => columns.flat());
+    return [...this.tiles]
+      .sort(([a], [b]) => a - b)
+      .flatMap(([, columns]) => columns.flatMap((column) => column ?? []));
   }
 
   /** The cell in another column that is part of the same heap. */
