@@ -19,7 +19,8 @@ export function findBedrock(scene: BakedScene, level: ResolvedLevel): Uint32Arra
   const bedrock = new Set<number>();
   for (const volume of level.objects.filter(({ kind }) => kind === 'anchor').map(anchorVolume)) {
     for (const index of objectTree(scene).overlapping(boundsOfPoints(volume.vertices))) {
-      const { pose, firstPart } = scene.objects[index];
+      const { pose, firstPart, prop } = scene.objects[index];
+      if (prop) continue;
       const asset = scene.assets[scene.objects[index].asset];
       const local = poseConvex(volume, invertPose(pose));
       for (const row of partTree(asset).overlapping(boundsOfPoints(local.vertices))) {

@@ -1,4 +1,4 @@
-import { splitAffine } from '../geometry/affine.ts';
+import { determinant, splitAffine } from '../geometry/affine.ts';
 import { poseBounds } from '../geometry/bounds.ts';
 import { groupBy } from '../group-by.ts';
 import { InputError } from '../input-error.ts';
@@ -10,6 +10,7 @@ import { findFile } from '../models/find-file.ts';
 import { assetBounds } from '../structure/asset-trees.ts';
 import type { Asset } from '../structure/asset.ts';
 import { packBonds } from '../structure/bonds.ts';
+import { Trait } from '../structure/parts.ts';
 import type { BakedScene, Labels, SceneEntity, SceneObject } from '../structure/scene.ts';
 import { findBedrock } from './anchors.ts';
 import { BakeCache } from './bake-cache.ts';
@@ -122,6 +123,7 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
         firstPart: partCount,
         unbreakable,
         toughness,
+        ...(object.prop !== undefined && canBeLoose(asset) && { prop: true }),
       });
       partCount += asset.parts.count;
       problems.push(...baked.problems);
@@ -160,7 +162,24 @@ function labelsOf({ id, kind, name, parent, tags, properties }: ResolvedObject):
   return { id, kind, ...(name !== undefined && { name }), ...(parent !== undefined && { parent }), tags, properties };
 }
 
+/** Scenery and crumbling parts never move, so they stay fixed in a group that is a prop. */
+function canBeLoose({ parts }: Asset): boolean {
+  return parts.count > 0 && !(parts.traits[0] & Trait.crumbling);
+}
+
+/** A hinge's limits in rising order, and about the y axis of its pose: in a mirror it opens the other way. */
+function entityFields({ kind, fields, world }: ResolvedObject): SceneEntity['fields'] {
+  if (kind !== 'hinge' || !fields.limits) return fields;
+  const turn = Math.sign(determinant(world.linear));
+  return { ...fields, limits: (fields.limits as number[]).map((angle) => turn * angle + 0).sort((a, b) => a - b) };
+}
+
 function entityOf(object: ResolvedObject): SceneEntity {
   const { pose, stretch } = splitAffine(object.world);
-  return { ...labelsOf(object), pose, scale: [stretch[0][0], stretch[1][1], stretch[2][2]], fields: object.fields };
+  return {
+    ...labelsOf(object),
+    pose,
+    scale: [stretch[0][0], stretch[1][1], stretch[2][2]],
+    fields: entityFields(object),
+  };
 }

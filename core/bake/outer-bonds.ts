@@ -10,6 +10,7 @@ import type { BakedScene } from '../structure/scene.ts';
 import { anchorVolume } from './anchors.ts';
 import type { BakeCache } from './bake-cache.ts';
 import { contactsAcrossGap, contactsToGround } from './gap-welds.ts';
+import { KeptApart } from './kept-apart.ts';
 import { contactsBetween, groundContacts, sceneryContacts, tokenContact, type Contact } from './object-contacts.ts';
 import type { Pace } from './pacer.ts';
 import { Neighbours } from './pile-ups.ts';
@@ -28,24 +29,24 @@ export async function findOuterBonds(
   const { objects } = scene;
   const bonder = new Bonder(scene, cache);
   const welds = placedWelds(scene, level);
+  const apart = new KeptApart(scene, level);
   const neighbours = new Neighbours(scene);
   for (let a = 0; a < objects.length; a++) {
     await pace(a / objects.length);
-    if (level.autoAnchor && level.settings.groundPlane) bonder.standOnPlane(a);
+    if (level.autoAnchor && level.settings.groundPlane && !apart.isOffGround(a)) bonder.standOnPlane(a);
     for (const b of neighbours.later[a]) {
       neighbours.checkBonds(bonder.outerBonds.length, a);
       const weld = welds.between(a, b);
-      if (weld?.strength === 0) continue;
+      if (weld?.strength === 0 || apart.areStrangers(a, b) || (!weld && apart.areHinged(a, b))) continue;
       const before = bonder.outerBonds.length;
       if (weld || level.autoWeld) bonder.join(a, b, weld?.strength);
-      if (weld || level.autoAnchor) {
-        bonder.standOnScenery(a, b, weld?.strength);
-        bonder.standOnScenery(b, a, weld?.strength);
-      }
+      if (weld || (level.autoAnchor && !apart.isOffGround(a))) bonder.standOnScenery(a, b, weld?.strength);
+      if (weld || (level.autoAnchor && !apart.isOffGround(b))) bonder.standOnScenery(b, a, weld?.strength);
       if (weld && bonder.outerBonds.length > before) weld.touches = true;
     }
   }
   for (const { nearest, anchor, strength } of welds.acrossGaps()) {
+    if (anchor ? apart.isProp(nearest[0]) : apart.areStrangers(...nearest)) continue;
     if (!anchor) bonder.bridge(nearest[0], nearest[1], strength);
     else {
       const volume = poseConvex(anchorVolume(anchor), invertPose(objects[nearest[0]].pose));

@@ -134,7 +134,8 @@ export function checkRanges(scene: BakedScene): void {
   );
   entities.forEach(({ kind, fields }, index) => {
     const parsed = findKind(kind)?.fields.safeParse(fields);
-    const complete = parsed?.success && Object.keys(parsed.data).every((name) => name in fields);
+    // A group's `fixed` is not kept: its members are marked as props instead.
+    const complete = parsed?.success && Object.keys(parsed.data).every((name) => name in fields || name === 'fixed');
     demand(!parsed || complete === true, `entities[${index}].fields`);
   });
 }

@@ -174,6 +174,7 @@ export const sceneSchema = z.object({
         firstPart: index.meta({ description: 'Parts are numbered through the scene, object after object.' }),
         unbreakable: z.boolean(),
         toughness: positive,
+        prop: z.literal(true).optional().meta({ description: 'It starts loose, as a prop or part of one.' }),
       }),
     )
     .max(LIMITS.objects),
@@ -183,5 +184,5 @@ export const sceneSchema = z.object({
   entities: z
     .array(placed.extend({ scale: vector, fields: z.record(z.string(), z.unknown()) }))
     .max(LIMITS.objects)
-    .meta({ description: 'Objects with no geometry: groups, charges, markers, triggers and the like.' }),
+    .meta({ description: 'Objects with no geometry: groups, hinges, ropes, charges, markers, triggers and the like.' }),
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { affineFrom, type Affine } from '../geometry/affine.ts';
+import { fixedField } from '../techniques/fields.ts';
 import { invalidFields, unknownFields } from './field-problems.ts';
 import { isRecord, type JsonRecord } from './json-text.ts';
 import { fieldsOf, findKind, KINDS, MODEL_FIELDS, referenceFields } from './kinds.ts';
@@ -14,6 +15,8 @@ export interface CheckedObject {
   readonly placed?: { readonly common: z.output<typeof commonFields>; readonly local: Affine };
   /** Absent where the kind is unknown or one of its own fields is invalid. */
   readonly fields?: JsonRecord;
+  /** Its `fixed` is false. That is not among `fields`, as a prop has the same bake as its fixed twin. */
+  readonly isProp?: boolean;
   readonly problems: readonly Problem[];
 }
 
@@ -44,6 +47,13 @@ function explainLeftover(problem: Problem, object: LevelObject): Problem {
   return { severity: 'warning', code: 'unknown-field', field, message };
 }
 
+function reversedLimits(kind: string, fields: JsonRecord | undefined): Problem[] {
+  const limits = kind === 'hinge' ? (fields?.limits as number[] | undefined) : undefined;
+  if (!limits || limits[0] <= limits[1]) return [];
+  const message = `its limits are in the wrong order, and are read as ${limits[1]}° to ${limits[0]}°. Put the lower one first.`;
+  return [{ severity: 'warning', code: 'reversed-limits', field: 'limits', message }];
+}
+
 function check(object: LevelObject): CheckedObject {
   if (object.kind === UNREADABLE) return { problems: unreadableProblems(object.entry) };
   const common = commonFields.safeParse(object);
@@ -64,7 +74,10 @@ function check(object: LevelObject): CheckedObject {
   for (const name of referenceFields(object, 'material')) {
     if (typeof fields?.[name] === 'string') fields[name] = fields[name].normalize();
   }
-  return { placed, fields, problems };
+  problems.push(...reversedLimits(object.kind, fields));
+  if (!fields || own.shape.fixed !== fixedField) return { placed, fields, problems };
+  const { fixed, ...baked } = fields;
+  return { placed, fields: baked, isProp: !fixed, problems };
 }
 
 /** Levels are immutable, so an object is checked once however often its level is resolved. */

@@ -11,6 +11,8 @@ export interface Placement {
   readonly unbreakable: boolean;
   readonly toughness: number;
   readonly variant: number;
+  /** The id of the nearest group, itself included, that is a prop. */
+  readonly propGroup?: string;
   readonly depth: number;
   /** It is a group or an instance, whose children take its other settings as well as its transform. */
   readonly gathers: boolean;
@@ -22,7 +24,7 @@ const placements = new WeakMap<LevelObject, { readonly above?: Placement; readon
 function placeUnder(above: Placement | undefined, object: LevelObject): Placement | undefined {
   const known = placements.get(object);
   if (known && known.above === above) return known.placement;
-  const { placed } = checkObject(object);
+  const { placed, isProp } = checkObject(object);
   if (!placed) return undefined;
   const { common, local } = placed;
   const shared = above?.gathers ? above : { unbreakable: false, toughness: 1, variant: 0 };
@@ -31,6 +33,7 @@ function placeUnder(above: Placement | undefined, object: LevelObject): Placemen
     unbreakable: shared.unbreakable || common.unbreakable,
     toughness: shared.toughness * common.toughness,
     variant: (shared.variant + common.variant) | 0,
+    propGroup: isProp && object.kind === 'group' ? object.id : above?.propGroup,
     depth: (above?.depth ?? 0) + 1,
     gathers: object.kind === 'group' || object.kind === 'instance',
   };

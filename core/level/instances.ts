@@ -5,13 +5,13 @@ import { extensionOf } from '../models/extensions.ts';
 import type { FileSource } from '../models/file-source.ts';
 import { findFile, isRemote } from '../models/find-file.ts';
 import { checkObject } from './check-object.ts';
+import { danglingEnd, endsOf } from './ends.ts';
 import { checkTextSize, isRecord, type JsonRecord } from './json-text.ts';
 import { referenceFields } from './kinds.ts';
 import { parseLevel } from './level-file.ts';
 import type { Level, LevelObject, Problem } from './level.ts';
 import { PrefabMaterials } from './prefab-materials.ts';
 import { objectError } from './problems.ts';
-import { danglingWeld } from './resolve-level.ts';
 import { withSources } from './sources.ts';
 import { quote } from './spelling.ts';
 
@@ -160,9 +160,11 @@ function danglingInInstances(objects: readonly LevelObject[]): Problem[] {
   const kinds = new Map(objects.map(({ id, kind }) => [id, kind]));
   const dangles = (end: unknown): boolean =>
     typeof end === 'string' && !kinds.has(end) && kinds.get(end.split('/')[0]) === 'instance';
-  return objects
-    .filter(({ kind }) => kind === 'weld')
-    .flatMap((weld) => ['a', 'b'].filter((end) => dangles(weld[end])).map((end) => danglingWeld(weld, end)));
+  return objects.flatMap((object) =>
+    endsOf(object)
+      .filter((end) => dangles(object[end]))
+      .map((end) => danglingEnd(object, end)),
+  );
 }
 
 /** Adds each instance's objects after it, as its children, with ids of the form `instanceId/childId`. */

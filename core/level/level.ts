@@ -37,6 +37,8 @@ export interface ResolvedObject extends Labels {
   readonly unbreakable: boolean;
   readonly toughness: number;
   readonly variant: number;
+  /** The id of the prop that it is, or is part of. */
+  readonly prop?: string;
   /** Its kind's own fields; for a model, those of its technique too. */
   readonly fields: Readonly<Record<string, unknown>>;
 }

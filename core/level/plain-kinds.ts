@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Kind } from '../techniques/contract.ts';
-import { field, metres, sizeField } from '../techniques/fields.ts';
+import { field, fixedField, metres, sizeField } from '../techniques/fields.ts';
 import { TECHNIQUES } from '../techniques/list.ts';
+import { JOINT_KINDS } from './joint-kinds.ts';
 
 const modelTechniques = new Set(['static', ...TECHNIQUES.filter((each) => each.modelFields).map((each) => each.name)]);
 
@@ -69,6 +70,7 @@ export const PLAIN_KINDS: readonly Kind[] = [
     }),
     presets: [],
   },
+  ...JOINT_KINDS,
   {
     name: 'charge',
     title: 'Charge',
@@ -94,7 +96,7 @@ export const PLAIN_KINDS: readonly Kind[] = [
     name: 'group',
     title: 'Group',
     description: 'Holds the objects whose parent it is.',
-    fields: z.object({}),
+    fields: z.object({ fixed: fixedField }),
     presets: [],
   },
   {

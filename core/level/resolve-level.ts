@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Material } from '../structure/materials.ts';
 import { checkObject } from './check-object.ts';
+import { badEnd } from './ends.ts';
 import { invalidFields, unknownFields } from './field-problems.ts';
 import { placeObjects, type Placement } from './hierarchy.ts';
 import { findKind, referenceFields } from './kinds.ts';
@@ -35,11 +36,6 @@ function indexObjects(level: Level, problems: Problem[]): Map<string, LevelObjec
   return objects;
 }
 
-export function danglingWeld(weld: LevelObject, end: string): Problem {
-  const message = `the weld's end ${end}, ${quote(weld[end])}, is not in the level. Choose another object, or delete the weld.`;
-  return objectError(weld.id, 'dangling-weld', message, end);
-}
-
 function brokenReference(
   object: LevelObject,
   objects: ReadonlyMap<string, LevelObject>,
@@ -55,27 +51,13 @@ function brokenReference(
   if (findKind(kind)?.attached && (parent === undefined || objects.get(parent)?.kind !== 'model')) {
     return objectError(id, 'missing-parent', `a ${kind} needs a model as its parent. Give it one.`, 'parent');
   }
-  if (kind !== 'weld') return undefined;
-  if (object.a === object.b) {
-    return objectError(
-      id,
-      'dangling-weld',
-      `it joins ${quote(object.a)} to itself. Change one end, or delete the weld.`,
-      'b',
-    );
-  }
-  for (const end of ['a', 'b']) {
-    const target = object[end] as string;
-    // What an instance holds is known only to `expandInstances`, which checks those ends itself.
-    if (objects.has(target) || objects.get(target.split('/')[0])?.kind === 'instance') continue;
-    return danglingWeld(object, end);
-  }
-  return undefined;
+  return badEnd(object, objects);
 }
 
 function resolveObject(object: LevelObject, placement: Placement): ResolvedObject {
   if (!resolved.has(placement)) {
-    const { placed, fields } = checkObject(object);
+    const { placed, fields, isProp } = checkObject(object);
+    const prop = isProp ? object.id : placement.propGroup;
     const { id, kind, name, parent, tags, properties } = placed!.common;
     const { world, unbreakable, toughness, variant } = placement;
     const labels = { id, kind, ...(name !== undefined && { name }), ...(parent && { parent }), tags, properties };
@@ -86,6 +68,7 @@ function resolveObject(object: LevelObject, placement: Placement): ResolvedObjec
       unbreakable,
       toughness,
       variant,
+      ...(prop !== undefined && { prop }),
       fields: fields!,
     });
   }

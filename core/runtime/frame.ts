@@ -11,6 +11,9 @@ export const POSE_ROW = 8;
 /** Numbers in a row of heaps: a `HeapCell`'s x, z, base and depth, and the object that gave most of it. */
 export const HEAP_ROW = 5;
 
+/** Numbers in a row of ropes: x, y, z of each end in world space, then the length. */
+export const ROPE_ROW = 7;
+
 /**
  * What has changed since the frame before. Plain data, so that it can cross to another thread. Show every frame, in
  * order. A pose takes rest space to world space, already interpolated between ticks; one that is not listed stays.
@@ -39,6 +42,8 @@ export interface Frame {
   readonly balls: Float64Array;
   /** @internal Cells of heaps that changed. One with no depth is gone. */
   readonly heaps: Float64Array;
+  /** @internal Every untorn rope, in rows of `ROPE_ROW`. Present only when one has changed. */
+  readonly ropes?: Float64Array;
   /** @internal */
   readonly puffs: readonly Puff[];
   /** @internal New entries of the damage record that belong to a technique, such as dents. No entry means untouched again. */

@@ -21,7 +21,7 @@ export interface BakedScene {
   readonly outerBonds: Bonds;
   /** @internal Parts inside an anchor, in rising order. */
   readonly bedrock: Uint32Array;
-  /** The objects that have none: groups, charges, markers, triggers and the like. */
+  /** The objects that have none: groups, hinges, ropes, charges, markers, triggers and the like. */
   readonly entities: readonly SceneEntity[];
 }
 
@@ -77,6 +77,8 @@ export interface SceneObject extends Labels {
   /** @internal */
   readonly firstPart: number;
   readonly unbreakable: boolean;
+  /** It starts loose: it is a prop, or part of one. */
+  readonly prop?: true;
   /** @internal A factor on the strength of its parts. */
   readonly toughness: number;
 }

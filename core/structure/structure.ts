@@ -8,6 +8,7 @@ import { GROUND, type Bonds } from './bonds.ts';
 import { DirtySet } from './dirty-set.ts';
 import { BROKEN, STANDING } from './holders.ts';
 import type { Material } from './materials.ts';
+import { Trait } from './parts.ts';
 import type { BakedScene } from './scene.ts';
 
 /**
@@ -70,10 +71,10 @@ export class Structure {
     this.intactCounts = this.standingCounts.slice();
     this.changes = new DirtySet(partCount);
 
-    objects.forEach(({ asset, firstPart }, index) => {
+    objects.forEach(({ asset, firstPart, prop }, index) => {
       const { parts, bonds } = assets[asset];
       this.objectOf.fill(index, firstPart, firstPart + parts.count);
-      this.traits.set(parts.traits, firstPart);
+      this.traits.set(prop ? parts.traits.map((traits) => traits | Trait.prop) : parts.traits, firstPart);
       this.addBonds(bonds, this.firstBonds[index], firstPart);
     });
     this.addBonds(outerBonds, this.firstBonds[objects.length], 0);

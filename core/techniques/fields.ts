@@ -32,6 +32,12 @@ export function materialField(id: string, description = "A built-in material, or
   return field(z.string().default(id), { title: 'Material', description, widget: 'material' });
 }
 
+/** Says how an object is placed, not what it is made of: the level takes it out of the fields that are baked. */
+export const fixedField = field(z.boolean().default(true), {
+  title: 'Fixed',
+  description: 'Bonds to what it touches, as part of the structure. Otherwise it is a prop, free to be pushed about.',
+});
+
 const opening = z.object({
   x: field(z.number().default(0), { title: 'X', description: 'Of its centre, from the base centre.', unit: 'm' }),
   y: field(z.number().default(1), { title: 'Y', description: 'Of its lower edge, from the base.', unit: 'm' }),

@@ -1,20 +1,24 @@
 import { IDENTITY_AFFINE, type Affine } from '../../geometry/affine.ts';
 import { scale, UP, type Vec3 } from '../../geometry/vector.ts';
+import { changedEnds } from '../ends.ts';
+import { isJoint } from '../joint-kinds.ts';
 import type { Level, LevelObject } from '../level.ts';
 import { changed } from './fields.ts';
 import { idMaker, ownerOf, topmost, withDescendants } from './hierarchy.ts';
 import { checkRoomFor, weldOwners, type Addition } from './objects.ts';
 import { movedFields, translation, turning } from './transform.ts';
 
-/** The objects, all they hold and the welds between them, in the level's order. */
+/** The objects, all they hold and the welds and joints between them, in the level's order. */
 export function familyOf(level: Level, ids: readonly string[]): LevelObject[] {
   const family = withDescendants(level, ids);
+  const joinsFamily = (object: LevelObject): boolean =>
+    weldOwners(level, object).every((end) => end && family.has(end));
   return level.objects.filter((object) =>
-    object.kind === 'weld' ? weldOwners(level, object).every((end) => end && family.has(end)) : family.has(object.id),
+    object.kind === 'weld' ? joinsFamily(object) : family.has(object.id) || (isJoint(object) && joinsFamily(object)),
   );
 }
 
-/** Gives objects of `source` new ids, and points parents and welds among them at those. */
+/** Gives objects of `source` new ids, and points parents and ends among them at those. */
 export function relabel(source: Level, objects: readonly LevelObject[], newId: (old: string) => string): LevelObject[] {
   const names = new Map(objects.map(({ id }) => [id, newId(id)]));
   const follow = (end: string): string => {
@@ -25,7 +29,7 @@ export function relabel(source: Level, objects: readonly LevelObject[], newId: (
     changed(object, {
       id: names.get(object.id),
       parent: object.parent && (names.get(object.parent) ?? object.parent),
-      ...(object.kind === 'weld' && { a: follow(String(object.a)), b: follow(String(object.b)) }),
+      ...changedEnds(object, follow),
     }),
   );
 }
@@ -40,7 +44,7 @@ function repeatObjects(
   const family = familyOf(level, ids);
   if (!family.length || !(count >= 1)) return { level, ids: [] };
   checkRoomFor(level, count * family.length);
-  const roots = new Set(topmost(level, ids));
+  const roots = new Set(topmost(level, [...ids, ...family.filter(isJoint).map(({ id }) => id)]));
   const freshId = idMaker(level);
   const objects = [...level.objects];
   const selected: string[] = [];

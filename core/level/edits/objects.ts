@@ -1,5 +1,6 @@
 import { InputError } from '../../input-error.ts';
 import { LIMITS } from '../../limits.ts';
+import { endsOf } from '../ends.ts';
 import type { Level, LevelObject } from '../level.ts';
 import { changed, changeObjects, setFields } from './fields.ts';
 import { idMaker, ownerOf, withDescendants } from './hierarchy.ts';
@@ -33,12 +34,12 @@ export function addObjects(level: Level, drafts: readonly ObjectDraft[]): Additi
   return { level: { ...level, objects: [...level.objects, ...added] }, ids: added.map((object) => object.id) };
 }
 
-/** The ids of the level's objects at the two ends of a weld. Any other kind has none. */
+/** The ids of the level's objects at the ends of a weld, a hinge or a rope. Any other kind has none. */
 export function weldOwners(level: Level, object: LevelObject): (string | undefined)[] {
-  return object.kind === 'weld' ? [object.a, object.b].map((end) => ownerOf(level, String(end))?.id) : [];
+  return endsOf(object).map((end) => ownerOf(level, String(object[end]))?.id);
 }
 
-/** Children go too, and so do the welds that would be left dangling. What a file put under such a weld stays. */
+/** Children go too, and so do the welds and joints that would be left dangling. What a file put under those stays. */
 export function deleteObjects(level: Level, ids: readonly string[]): Level {
   const gone = withDescendants(level, ids);
   if (!gone.size) return level;

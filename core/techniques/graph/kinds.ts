@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../limits.ts';
 import { PATTERNS } from '../../structure/materials.ts';
 import type { Kind } from '../contract.ts';
-import { field, materialField, metres, openingsField, sizeField } from '../fields.ts';
+import { field, fixedField, materialField, metres, openingsField, sizeField } from '../fields.ts';
 
 const coordinate = (title: string, value: number) =>
   field(z.number().min(-10_000).max(10_000).default(value), { title, description: 'From the base centre.', unit: 'm' });
@@ -37,13 +37,16 @@ function fracture(fewestPieces: number) {
   };
 }
 
-export const blockFields = z.object({ size: sizeField([1, 1, 1]), ...fracture(1), openings: openingsField });
+const blockShape = z.object({ size: sizeField([1, 1, 1]), ...fracture(1), openings: openingsField });
+const modelShape = z.object(fracture(0));
+
+export const blockFields = blockShape.extend({ fixed: fixedField });
 
 /** 0 pieces is allowed, as for every model, and leaves it whole. */
-export const graphModelFields = z.object(fracture(0));
+export const graphModelFields = modelShape.extend({ fixed: fixedField });
 
-export type BlockFields = z.output<typeof blockFields>;
-export type FractureFields = z.output<typeof graphModelFields>;
+export type BlockFields = z.output<typeof blockShape>;
+export type FractureFields = z.output<typeof modelShape>;
 export type GraphFields = { block: BlockFields; model: FractureFields };
 /** Shards and their bonds are all that it needs. */
 export type GraphData = Record<string, never>;
