@@ -1,13 +1,19 @@
 import { existsSync } from 'node:fs';
+import { normalize } from 'node:path';
 import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import { extensionOf } from '../core/models/extensions.ts';
 import type { FileChoice, FolderChoice } from '../renderer/host/host.ts';
+
+/** The page's paths have forward slashes, which the dialogs of Windows do not take. */
+function systemPath(path: string | undefined): string | undefined {
+  return path && normalize(path);
+}
 
 function optionsFor({ title, suggestion, description, extensions }: FileChoice): Omit<OpenDialogOptions, 'properties'> {
   // Filters on Linux mind the letter case.
   const spellings = extensions.flatMap((extension) => [extension, extension.toUpperCase()]);
   const filter = { name: description, extensions: process.platform === 'linux' ? spellings : [...extensions] };
-  return { title, defaultPath: suggestion, filters: [filter] };
+  return { title, defaultPath: systemPath(suggestion), filters: [filter] };
 }
 
 export async function askForFiles(window: BrowserWindow, choice: FileChoice): Promise<string[]> {
@@ -30,7 +36,7 @@ export async function askForSavePath(window: BrowserWindow, choice: FileChoice):
 export async function askForFolder(window: BrowserWindow, choice: FolderChoice): Promise<string | undefined> {
   const { filePaths } = await dialog.showOpenDialog(window, {
     title: choice.title,
-    defaultPath: choice.suggestion,
+    defaultPath: systemPath(choice.suggestion),
     properties: ['openDirectory', 'createDirectory', 'promptToCreate'],
   });
   return filePaths[0];

@@ -1,19 +1,29 @@
-import { app, BrowserWindow, clipboard, ipcMain } from 'electron';
+import { app, BrowserWindow, clipboard } from 'electron';
 import { join } from 'pathe';
-import type { HostEvent } from '../renderer/host/host.ts';
+import type { HostEvent, Menu } from '../renderer/host/host.ts';
 import { looksLikeLevel } from '../renderer/host/level-text.ts';
 import { APP_ADDRESS } from './app-scheme.ts';
-import { askForFiles, askForFolder, askForSavePath } from './dialogs.ts';
+import { fileCalls } from './file-calls.ts';
 import { OpenedFiles } from './files/opened-files.ts';
-import { RememberedLevels } from './files/remembered-levels.ts';
+import type { Profile } from './files/remembered-levels.ts';
 import { showMenus } from './menus.ts';
 import { answer, type HostCalls } from './messages.ts';
 
 /** A page that dies again this soon would die at every reload. */
 const LEAST_MS_BETWEEN_RELOADS = 5000;
 
-/** The one window, and the host that its page talks to. */
+/** What a window has to do with the others. */
+interface Among {
+  readonly profile: Profile;
+  isInFront(): boolean;
+  openWindow(): void;
+  onFocus(): void;
+  onClosed(): void;
+}
+
+/** A window, and the host that its page talks to. */
 export class EditorWindow {
+  readonly #among: Among;
   readonly #files = new OpenedFiles();
   readonly #window = new BrowserWindow({
     width: 1440,
@@ -33,10 +43,13 @@ export class EditorWindow {
   });
   /** Levels that wait for the page; undefined while it listens. */
   #waiting: string[] | undefined = [];
+  #menus: readonly Menu[] = [];
+  #path?: string;
   #dirty = false;
   #reloadedAt = 0;
 
-  constructor() {
+  constructor(among: Among) {
+    this.#among = among;
     const page = this.#window.webContents;
     const calls = this.#calls();
     page.setWindowOpenHandler(() => ({ action: 'deny' }));
@@ -48,12 +61,26 @@ export class EditorWindow {
       event.preventDefault();
       this.#send({ type: 'close' });
     });
-    ipcMain.handle('host-call', (event, name, values) =>
+    this.#window.on('focus', among.onFocus);
+    this.#window.on('closed', () => {
+      void calls.leaveRecovery();
+      among.onClosed();
+    });
+    page.ipc.handle('host-call', (event, name, values) =>
       event.senderFrame === page.mainFrame && page.mainFrame.url.startsWith(APP_ADDRESS)
         ? answer(calls, name, values)
         : { error: 'Only the editor may call the host.' },
     );
     void this.#window.loadURL(`${APP_ADDRESS}index.html`);
+  }
+
+  shows(path: string): boolean {
+    return path === this.#path || !!this.#waiting?.includes(path);
+  }
+
+  /** The app has one menu bar, which belongs to the window in front. */
+  showMenus(): void {
+    showMenus(this.#window, this.#menus, (id) => this.#send({ type: 'menu', id }));
   }
 
   openLevel(chosen: string): void {
@@ -71,41 +98,32 @@ export class EditorWindow {
     this.#window.webContents.send('host-event', event);
   }
 
-  /** The new page finds the unsaved work and offers it. */
+  /** The new page offers the unsaved work, or else opens the same level. */
   #revive(): void {
     this.#dirty = false;
-    this.#waiting ??= [];
+    this.#waiting ??= this.#path ? [this.#path] : [];
     if (this.#window.isDestroyed() || Date.now() - this.#reloadedAt < LEAST_MS_BETWEEN_RELOADS) return;
     this.#reloadedAt = Date.now();
     this.#window.reload();
   }
 
   #calls(): HostCalls {
-    const files = this.#files;
     const window = this.#window;
-    const remembered = new RememberedLevels(app.getPath('userData'), files);
     return {
-      stat: (path) => files.stat(path),
-      read: (path) => files.read(path),
-      list: (folder) => files.list(folder),
-      writeFile: (path, bytes) => files.writeFile(path, bytes),
-      writeFolder: (path, entries) => files.writeFolder(path, entries),
-      acceptDrop: async (paths) => paths.map((path) => files.open(path)),
-      chooseFiles: async (choice) => (await askForFiles(window, choice)).map((path) => files.open(path)),
-      chooseSavePath: (choice) => askForSavePath(window, choice).then((path) => path && files.openForWriting(path)),
-      chooseFolder: (choice) => askForFolder(window, choice).then((path) => path && files.openFolder(path)),
-      recentLevels: () => remembered.recentLevels(),
-      addRecentLevel: (path) => remembered.addRecentLevel(path),
-      keepRecovery: (recovery) => remembered.keepRecovery(recovery),
-      loadRecovery: () => remembered.loadRecovery(),
+      ...fileCalls(window, this.#files, this.#among.profile),
       copyText: async (text) => clipboard.writeText(text),
       copiedText: async () => [await clipboard.readText()].find(looksLikeLevel) ?? '',
-      setMenus: async (menus) => showMenus(window, menus, (id) => this.#send({ type: 'menu', id })),
-      showDocument: async (title, dirty) => {
+      setMenus: async (menus) => {
+        this.#menus = menus;
+        if (this.#among.isInFront()) this.showMenus();
+      },
+      showDocument: async (title, dirty, path) => {
         this.#dirty = dirty;
+        this.#path = path && this.#files.canWrite(path) ? path : undefined;
         window.setTitle(title);
         window.setDocumentEdited(dirty);
       },
+      openWindow: async () => this.#among.openWindow(),
       ready: async () => {
         const waiting = this.#waiting ?? [];
         this.#waiting = undefined;

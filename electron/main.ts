@@ -1,15 +1,8 @@
 import { app, Menu, nativeTheme, protocol, session } from 'electron';
 import { join } from 'pathe';
-import { resolvePath } from '../renderer/host/resolve-path.ts';
-import { extensionOf } from '../core/models/extensions.ts';
 import { APP_SCHEME, serveEditor } from './app-scheme.ts';
-import { EditorWindow } from './editor-window.ts';
-
-function levelsAmong(args: readonly string[], folder: string): string[] {
-  return args
-    .filter((arg) => !arg.startsWith('-') && extensionOf(arg) === 'spall')
-    .map((arg) => resolvePath(folder, arg));
-}
+import { EditorWindows } from './editor-windows.ts';
+import { levelsAmong } from './launch-arguments.ts';
 
 function restrictSession(): void {
   const isAllowed = (permission: string) => permission === 'pointerLock';
@@ -27,17 +20,13 @@ function start(): void {
   ]);
   Menu.setApplicationMenu(null);
 
-  const editor = app.whenReady().then(() => {
+  const windows = app.whenReady().then(() => {
     nativeTheme.themeSource = 'dark';
     restrictSession();
     protocol.handle(APP_SCHEME, (request) => serveEditor(join(app.getAppPath(), 'renderer'), request.url));
-    return new EditorWindow();
+    return new EditorWindows();
   });
-  const open = async (paths: readonly string[]) => {
-    const window = await editor;
-    for (const path of paths) window.openLevel(path);
-    window.focus();
-  };
+  const open = async (paths: readonly string[]) => (await windows).open(paths);
 
   void open(levelsAmong(process.argv, process.cwd()));
   app.on('second-instance', (_event, args, folder) => void open(levelsAmong(args, folder)));

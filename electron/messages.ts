@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Host, Menu } from '../renderer/host/host.ts';
+import type { FileCopies, Host, Menu } from '../renderer/host/host.ts';
 
 const text = z.string().max(4096);
 const path = text.refine((value) => !value.includes('\0'));
@@ -31,7 +31,7 @@ export const recoverySchema = z.object({
 });
 
 /** The host as the main process provides it. The preload turns dropped files into their paths. */
-export interface HostCalls extends Omit<Host, 'listen' | 'nativeMenus' | 'acceptDrop'> {
+export interface HostCalls extends Omit<Host, 'listen' | 'nativeMenus' | 'acceptDrop' | keyof FileCopies> {
   acceptDrop(paths: readonly string[]): Promise<string[]>;
 }
 
@@ -43,17 +43,23 @@ const ARGUMENTS: { [Name in keyof HostCalls]: z.ZodType<Parameters<HostCalls[Nam
   chooseSavePath: z.tuple([fileChoice]),
   chooseFolder: z.tuple([folderChoice]),
   acceptDrop: z.tuple([z.array(path.min(1))]),
-  writeFile: z.tuple([path, bytes]),
-  writeFolder: z.tuple([path, z.array(z.object({ path, bytes }))]),
+  writeFile: z.tuple([path, bytes, text.optional()]),
+  writeFolder: z.tuple([
+    path,
+    z.array(z.object({ path, bytes })),
+    z.array(z.object({ path, version: text })).optional(),
+  ]),
   recentLevels: z.tuple([]),
   addRecentLevel: z.tuple([path]),
   keepRecovery: z.tuple([z.union([recoverySchema, z.undefined()])]),
   loadRecovery: z.tuple([]),
+  leaveRecovery: z.tuple([]),
   copyText: z.tuple([z.string()]),
   copiedText: z.tuple([]),
-  showDocument: z.tuple([text, z.boolean()]),
+  showDocument: z.tuple([text, z.boolean(), path.optional()]),
   setMenus: z.tuple([z.array(menu)]),
   ready: z.tuple([]),
+  openWindow: z.tuple([]),
   close: z.tuple([]),
 };
 

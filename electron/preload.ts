@@ -25,11 +25,13 @@ const host: Host = {
   addRecentLevel: forward('addRecentLevel'),
   keepRecovery: forward('keepRecovery'),
   loadRecovery: forward('loadRecovery'),
+  leaveRecovery: forward('leaveRecovery'),
   copyText: forward('copyText'),
   copiedText: forward('copiedText'),
   showDocument: forward('showDocument'),
   setMenus: forward('setMenus'),
   ready: forward('ready'),
+  openWindow: forward('openWindow'),
   close: forward('close'),
   // A file that the page made up has no path, so it cannot name its way to the disk.
   acceptDrop: (files) => forward('acceptDrop')(files.map((file) => webUtils.getPathForFile(file)).filter(Boolean)),

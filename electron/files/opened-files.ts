@@ -1,19 +1,21 @@
 import type { Stats } from 'node:fs';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, normalize, relative } from 'pathe';
-import { resolvePath } from '../../renderer/host/resolve-path.ts';
-import { writeWhole } from '../../core/cli/write-whole.ts';
+import { plainSpelling, resolvePath } from '../../renderer/host/resolve-path.ts';
 import { InputError } from '../../core/input-error.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { extensionOf, MODEL_EXTENSIONS } from '../../core/models/extensions.ts';
-import type { Disk, FolderEntry } from '../../renderer/host/host.ts';
-import { COMPANIONS, mentionsInModel, plainSpelling, sourcesInLevel } from './references.ts';
+import { GuardedStore } from '../../renderer/host/guarded-store.ts';
+import type { Disk, FileVersion, FolderEntry } from '../../renderer/host/host.ts';
+import { diskStore, versionOf } from './disk-store.ts';
+import { COMPANIONS, mentionsInModel, sourcesInLevel } from './references.ts';
 
 const SOURCES: readonly string[] = [...MODEL_EXTENSIONS, 'spall'];
 const WITH_COMPANIONS = ['gltf', 'glb', 'obj', 'fbx', 'mtl'];
 
 /** The part of the disk that the page may reach: what the user opened, and the models, buffers and images it refers to. */
 export class OpenedFiles implements Disk {
+  readonly #store = new GuardedStore(diskStore);
   readonly #chosen = new Set<string>();
   readonly #writable = new Set<string>();
   readonly #folders = new Set<string>();
@@ -37,9 +39,11 @@ export class OpenedFiles implements Disk {
     return file;
   }
 
-  openForWriting(path: string): string {
+  /** The user chose it in a save dialog, which warned if it is taken. */
+  async openForWriting(path: string): Promise<string> {
     const file = this.open(path);
     this.#writable.add(file);
+    await this.#store.noteAgreement(file);
     return file;
   }
 
@@ -66,7 +70,7 @@ export class OpenedFiles implements Disk {
 
   async stat(path: string): ReturnType<Disk['stat']> {
     const facts = await this.#factsOf(path);
-    return facts && { size: facts.size, version: `${facts.mtimeMs}-${facts.size}-${facts.ino}` };
+    return facts && { size: facts.size, version: versionOf(facts) };
   }
 
   async read(path: string): Promise<Uint8Array> {
@@ -94,19 +98,26 @@ export class OpenedFiles implements Disk {
     );
   }
 
-  async writeFile(path: string, bytes: Uint8Array): Promise<void> {
+  async writeFile(path: string, bytes: Uint8Array, replaces?: string): Promise<string> {
     if (!this.canWrite(path)) throw new InputError(`${path}: was not chosen for saving. Use Save As.`);
-    await writeWhole([{ path, bytes }]);
-    this.#writtenVersions.set(path, (await this.stat(path))?.version);
+    const version = await this.#store.writeOne({ path, bytes }, replaces);
+    this.#writtenVersions.set(path, version);
+    return version;
   }
 
-  async writeFolder(folder: string, entries: readonly FolderEntry[]): Promise<void> {
+  async writeFolder(
+    folder: string,
+    entries: readonly FolderEntry[],
+    agreed?: readonly FileVersion[],
+  ): Promise<FileVersion[]> {
     const files = entries.map(({ path, bytes }) => ({ path: resolvePath(folder, path), bytes }));
     if (!this.#folders.has(folder) || !files.every(({ path }) => isInside(folder, path))) {
       throw new InputError(`${folder}: only the folder that you chose can be written to.`);
     }
-    await writeWhole(files);
+    const inTheWay = await this.#store.writeAll(files, agreed);
+    if (inTheWay.length > 0) return inTheWay;
     for (const { path } of files) this.#writtenVersions.set(path, (await this.stat(this.open(path)))?.version);
+    return [];
   }
 
   /** Devices and pipes are no files, and a link named like a model must not lead to something else. */

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { z } from 'zod';
 import { COMPANION_EXTENSIONS, extensionOf } from '../../core/models/extensions.ts';
+import { plainSpelling } from '../../renderer/host/resolve-path.ts';
 
 export const COMPANIONS: readonly string[] = Object.values(COMPANION_EXTENSIONS).flat();
 
@@ -14,11 +15,6 @@ const UNREADABLE_ENDING = new RegExp(`${UNREADABLE_IMAGE.source}$`);
 /** A quote or a control character: binary FBX puts a length before each string. */
 const NAME_BREAK = /[^ !#-\xff]/;
 const SOURCE_FIELD = /"source"\s*:\s*("(?:[^"\\\n]|\\.)*")/g;
-
-/** One spelling for all the ways in which a file can name the same path. */
-export function plainSpelling(path: string): string {
-  return path.replace(/\\+/g, '/').normalize('NFC').toLowerCase();
-}
 
 /** The models and prefabs that a level names. Read from the text, so that overrides and broken objects count too. */
 export function sourcesInLevel(text: string): string[] {

@@ -1,11 +1,13 @@
 import { Package, PackageOpen, PackagePlus } from 'lucide-react';
 import { basename } from 'pathe';
-import { extensionOf, extractPrefab, InputError, stringifyLevel } from '../../core/authoring.ts';
+import { extensionOf, extractPrefab, InputError } from '../../core/authoring.ts';
+import { PREFAB_FILES } from '../files/chosen-files.ts';
+import { choosePrefab } from '../files/chosen-level.ts';
+import { chooseSavePath } from '../files/files-in-use.ts';
 import { levelFolder, pathOf, sourceFor } from '../files/level-files.ts';
 import { openLevel } from '../files/open-level.ts';
-import { host } from '../host/current-host.ts';
+import { writeLevelFile } from '../files/write-level.ts';
 import { fileItem, rememberPrefab } from '../panels/library/items.ts';
-import { PREFAB_FILES } from '../panels/relink.ts';
 import { currentLevel, edit, useDocument } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { objectName } from '../state/object-name.ts';
@@ -23,7 +25,7 @@ function refuseOwnFile(path: string): void {
 async function saveAsPrefab(): Promise<void> {
   const name = `${objectName(selectedObjects()[0]).replace(/[\\/:*?"<>|]/g, '-')}.spall`;
   const suggestion = levelFolder() ? pathOf(name) : name;
-  const path = await host.chooseSavePath({ ...PREFAB_FILES, title: 'Save as prefab', suggestion });
+  const path = await chooseSavePath({ ...PREFAB_FILES, title: 'Save as prefab', suggestion });
   if (!path) return;
   refuseOwnFile(path);
   const before = currentLevel();
@@ -33,14 +35,14 @@ async function saveAsPrefab(): Promise<void> {
       `${basename(path)}: the selection holds an instance of it, and a prefab cannot hold itself. Choose another file.`,
     );
   }
-  await host.writeFile(path, new TextEncoder().encode(stringifyLevel(prefab)));
+  await writeLevelFile(prefab, path);
   rememberPrefab(path);
   if (currentLevel() === before) edit('Save as prefab', () => placed);
   notify('info', `Saved ${basename(path)}. Place more copies from the library.`);
 }
 
 async function placePrefab(): Promise<void> {
-  const [path] = await host.chooseFiles({ ...PREFAB_FILES, title: 'Place a prefab' });
+  const path = await choosePrefab('Place a prefab', levelFolder());
   if (!path) return;
   refuseOwnFile(path);
   rememberPrefab(path);

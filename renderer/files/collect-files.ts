@@ -1,61 +1,81 @@
-import { join } from 'pathe';
-import {
-  changePaths,
-  emptyLevel,
-  extensionOf,
-  InputError,
-  sourcesOf,
-  stringifyLevel,
-  type Level,
-} from '../../core/authoring.ts';
+import { basename, join, relative } from 'pathe';
+import { changePaths, InputError, type Level } from '../../core/authoring.ts';
 import { host } from '../host/current-host.ts';
-import type { FolderEntry } from '../host/host.ts';
-import { currentLevel, openDocument } from '../state/document.ts';
+import type { FileVersion } from '../host/host.ts';
+import { commitGesture, currentLevel, useDocument } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
-import { bakeAside } from '../workers/bake-client.ts';
-import { planCollection, type SourceFiles } from './collect-plan.ts';
-import { levelName, rememberLevel, useFile } from './file-state.ts';
-import { mayWriteInto } from './foreign-folder.ts';
-import { diskOf, levelFolder, pathOf } from './level-files.ts';
+import { ask } from '../ui/dialog.tsx';
+import { counted } from '../ui/number-text.ts';
+import { askLevelName } from './file-dialogs.tsx';
+import { levelName, noteSaved, whileOpen } from './file-state.ts';
+import { refuseFilesInUse } from './files-in-use.ts';
+import { levelFolder, pathOf } from './level-files.ts';
+import { bundleLevel, findSources, type Bundle, type Sources } from './level-sources.ts';
+
+const MOST_NAMES_SHOWN = 4;
 
 /** Copies the level and all that it needs into one folder, and goes on editing that copy. */
-export async function collectFiles(): Promise<boolean> {
+export function collectFiles(): Promise<boolean> {
+  if (useDocument.getState().path) return collectAs(levelName());
+  return collectUnderNewName('Collect files', 'The level and the files that it uses are saved in one folder.');
+}
+
+export async function collectUnderNewName(title: string, message: string): Promise<boolean> {
+  const button = host.download ? 'Save' : 'Choose folder…';
+  const name = await askLevelName({ title, message, suggestion: levelName(), button });
+  return name !== undefined && collectAs(name);
+}
+
+async function collectAs(name: string): Promise<boolean> {
+  const isStillOpen = whileOpen();
+  const folder = await host.chooseFolder({ title: 'Collect files into', suggestion: name });
+  if (!folder || !isStillOpen()) return false;
+  commitGesture();
   const level = currentLevel();
-  const found = await findSources(level);
-  const folder = await host.chooseFolder({ title: 'Collect files into', suggestion: levelName() });
-  if (!folder || !(await mayWriteInto(folder))) return false;
+  const sources = await findSources(level, levelFolder());
+  const [missing] = sources.missing;
+  if (missing) throw new InputError(`Cannot collect "${missing.id}": ${missing.message}`);
 
-  const plan = planCollection([...found.values()], levelFolder());
-  const collected = changePaths(level, (source) => plan.sources.get(found.get(source)?.path ?? '') ?? source);
-  const file = `${levelName()}.spall`;
-  const entries: FolderEntry[] = [{ path: file, bytes: new TextEncoder().encode(stringifyLevel(collected)) }];
-  for (const [path, from] of plan.copies) entries.push({ path, bytes: await diskOf(from).read(from) });
-  await host.writeFolder(folder, entries);
-
-  const path = join(folder, file);
-  useFile.setState({ diskVersion: (await host.stat(path))?.version });
-  openDocument(collected, path);
-  await rememberLevel(path);
-  notify(
-    'info',
-    `Collected ${entries.length} ${entries.length === 1 ? 'file' : 'files'}. You are now editing ${path}.`,
-  );
+  const path = join(folder, `${name}.spall`);
+  const bundle = await writeBundle(level, path, folder, sources);
+  if (!bundle) return false;
+  const version = (await host.stat(path))?.version;
+  if (!isStillOpen()) return true;
+  // Earlier steps of the history may name files that were not collected.
+  const follow = (source: string) => bundle.placeOf(source) ?? relative(folder, pathOf(source, sources.folder ?? '/'));
+  await noteSaved(level, path, version, (step) => changePaths(step, follow));
+  notify('info', `Collected ${counted(bundle.entries.length, 'file')}. You are now editing ${path}.`);
   return true;
 }
 
-/** A source names its own buffers, textures and models, so each is loaded alone to see what it reads. */
-async function findSources(level: Level): Promise<Map<string, SourceFiles>> {
-  const found = new Map<string, SourceFiles>();
-  const users = level.objects.filter(({ kind }) => kind === 'model' || kind === 'instance');
-  for (const [id, source] of users.flatMap((object) => sourcesOf(object).map((each) => [object.id, each]))) {
-    if (found.has(source)) continue;
-    const kind = extensionOf(source) === 'spall' ? 'instance' : 'model';
-    const { inputs, problems } = await bakeAside({ ...emptyLevel(), objects: [{ id, kind, source }] });
-    const missing = problems.find(({ code, severity }) => code === 'missing-file' && severity === 'error');
-    if (missing) throw new InputError(`Cannot collect "${id}": ${missing.message}`);
-    const files = inputs.map((input) => pathOf(input));
-    const path = files.find((file) => file.toLowerCase() === pathOf(source).toLowerCase());
-    if (path) found.set(source, { path, files });
+/** A model of the same name may be another level's, so it stays, and the copy goes elsewhere, unless the user says. */
+async function writeBundle(level: Level, path: string, folder: string, sources: Sources): Promise<Bundle | undefined> {
+  const agreed: FileVersion[] = [];
+  const occupied: string[] = [];
+  for (;;) {
+    const bundle = await bundleLevel(level, basename(path), sources, occupied);
+    const inTheWay = await host.writeFolder(folder, bundle.entries, agreed);
+    if (inTheWay.length === 0) return bundle;
+
+    const earlier = inTheWay.find((file) => file.path === path);
+    if (earlier) {
+      await refuseFilesInUse([earlier]);
+      const message = `${basename(folder)} already has a level of that name. Its content will be lost.`;
+      if ((await ask(`Replace ${basename(path)}?`, message, ['Replace', 'Cancel'])) !== 'Replace') return undefined;
+      agreed.push(earlier);
+      continue;
+    }
+    const places = inTheWay.map((file) => relative(folder, file.path));
+    const choice = occupied.length > 0 ? 'Keep both' : await askAboutNamesakes(folder, places);
+    if (choice === 'Keep both') occupied.push(...places);
+    else if (choice === 'Replace') agreed.push(...inTheWay);
+    else return undefined;
   }
-  return found;
+}
+
+function askAboutNamesakes(folder: string, places: readonly string[]): Promise<string | undefined> {
+  const more = places.length > MOST_NAMES_SHOWN ? ` and ${places.length - MOST_NAMES_SHOWN} more` : '';
+  const names = places.slice(0, MOST_NAMES_SHOWN).join(', ') + more;
+  const message = `${basename(folder)} already has ${names}, with other content. Replacing a file changes every level that uses it.`;
+  return ask('Keep both?', message, ['Replace', 'Cancel', 'Keep both']);
 }

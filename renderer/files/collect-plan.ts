@@ -25,13 +25,17 @@ function commonFolder(paths: readonly string[]): string {
 
 /**
  * What lies in the level's folder keeps its place. The rest goes under `models/`, where the files of one source keep
- * their positions to each other, since they name each other by relative paths.
+ * their positions to each other, since they name each other by relative paths. Nothing goes to an `occupied` place.
  */
-export function planCollection(all: readonly SourceFiles[], levelFolder: string | undefined): CollectPlan {
+export function planCollection(
+  all: readonly SourceFiles[],
+  levelFolder: string | undefined,
+  occupied: readonly string[] = [],
+): CollectPlan {
   const sources = new Map<string, string>();
   const copies = new Map<string, string>();
   /** By lower-case place, as the folder may be on a disk that ignores case. */
-  const taken = new Map<string, string>();
+  const taken = new Map(occupied.map((place) => [place.toLowerCase(), '']));
   const place = ({ path, files }: SourceFiles, placeOf: (file: string) => string): boolean => {
     if (files.some((file) => (taken.get(placeOf(file).toLowerCase()) ?? file) !== file)) return false;
     for (const file of files) {

@@ -1,9 +1,14 @@
-import { basename } from 'pathe';
-import { extensionOf, InputError, MODEL_EXTENSIONS } from '../../core/authoring.ts';
+import { extensionOf, InputError } from '../../core/authoring.ts';
 import { host } from '../host/current-host.ts';
 import { attempt } from '../state/notices.ts';
+import { LEVEL_FILES, MODEL_FILES, withChosen } from './chosen-files.ts';
 import { importModels } from './import-models.ts';
-import { openLevel } from './open-level.ts';
+import { openChosenLevel } from './open-level.ts';
+
+const DROPPED_FILES = {
+  noun: 'a level or a model',
+  extensions: [...LEVEL_FILES.extensions, ...MODEL_FILES.extensions],
+};
 
 /** A level dropped on the window opens, and a model is imported where it fell. */
 export function acceptDrops(): void {
@@ -16,15 +21,18 @@ export function acceptDrops(): void {
   addEventListener('drop', (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    void attempt(async () => takeDropped(await host.acceptDrop([...event.dataTransfer!.files]), event));
+    const onCanvas = event.target instanceof HTMLCanvasElement ? event : undefined;
+    void attempt(() => takeDropped([...event.dataTransfer!.files], onCanvas));
   });
 }
 
-async function takeDropped(paths: readonly string[], event: DragEvent): Promise<void> {
-  const level = paths.find((path) => extensionOf(path) === 'spall');
-  if (level) return openLevel(level);
-  const models = paths.filter((path) => MODEL_EXTENSIONS.some((extension) => extension === extensionOf(path)));
-  if (models.length > 0) return importModels(models, event.target instanceof HTMLCanvasElement ? event : undefined);
-  const names = paths.map((path) => basename(path)).join(', ') || 'That';
-  throw new InputError(`${names}: is neither a level nor a model. Drop a .spall, glTF, GLB, OBJ, FBX or STL file.`);
+export async function takeDropped(files: readonly File[], onCanvas?: DragEvent): Promise<void> {
+  const dropped = await host.acceptDrop(files);
+  if (dropped.length === 0) {
+    throw new InputError(`${files[0]?.name ?? 'That'}: is not a file on this computer. Save it first, then drop it.`);
+  }
+  await withChosen(dropped, DROPPED_FILES, (chosen) => {
+    const paths = chosen.paths.filter((path) => extensionOf(path) === 'spall');
+    return paths.length > 0 ? openChosenLevel({ ...chosen, paths }) : importModels(chosen, onCanvas);
+  });
 }

@@ -1,5 +1,6 @@
-import { FileInput, FileOutput, FilePlus, FolderInput, FolderOpen, House, Save } from 'lucide-react';
+import { AppWindow, FileInput, FileOutput, FilePlus, FolderInput, FolderOpen, House, Save } from 'lucide-react';
 import type { EditorAction } from '../actions/action.ts';
+import { host } from '../host/current-host.ts';
 import { collectFiles } from './collect-files.ts';
 import { showExportDialog } from './export-dialog.tsx';
 import { useFile } from './file-state.ts';
@@ -22,6 +23,14 @@ export function fileActions(): EditorAction[] {
   }));
   return [
     { ...opening, id: 'file.new', title: 'New', shortcut: 'Mod+N', icon: FilePlus, run: newLevel },
+    {
+      ...opening,
+      id: 'file.window',
+      title: 'New window',
+      shortcut: 'Mod+Shift+N',
+      icon: AppWindow,
+      run: () => host.openWindow(),
+    },
     { ...opening, id: 'file.open', title: 'Open…', shortcut: 'Mod+O', icon: FolderOpen, run: chooseAndOpenLevel },
     ...recent,
     { ...opening, id: 'file.start', title: 'Start screen and samples…', icon: House, run: showStartScreen },

@@ -1,6 +1,5 @@
 import { parse } from 'pathe';
-import { addObjects, MODEL_EXTENSIONS, positionField, type Vec3 } from '../../core/authoring.ts';
-import { host } from '../host/current-host.ts';
+import { addObjects, positionField, type Vec3 } from '../../core/authoring.ts';
 import { askImportOptions } from '../panels/import/import-dialog.tsx';
 import { edit } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
@@ -10,20 +9,21 @@ import { pointerAt } from '../tools/tool.ts';
 import { rig } from '../viewport/camera-rig.ts';
 import { pixelOf, useViewport } from '../viewport/handle.ts';
 import { surfaceAlong } from '../viewport/picking.ts';
+import { chooseFiles, MODEL_FILES, type Chosen } from './chosen-files.ts';
 import { levelFolder, sourceFor } from './level-files.ts';
 
 export async function chooseAndImportModels(): Promise<void> {
-  const choice = { title: 'Import models', description: 'Models', extensions: MODEL_EXTENSIONS, many: true };
-  await importModels(await host.chooseFiles({ ...choice, suggestion: levelFolder() }));
+  await chooseFiles({ ...MODEL_FILES, title: 'Import models', many: true, suggestion: levelFolder() }, importModels);
 }
 
-export async function importModels(paths: readonly string[], drop?: DragEvent): Promise<void> {
+export async function importModels({ paths, keep }: Chosen, drop?: DragEvent): Promise<void> {
   if (useMode.getState().mode !== 'edit') return notify('info', 'Stop Play to import a model.');
   const place = positionField(landingPoint(drop));
   for (const path of paths) {
     const source = sourceFor(path);
     const options = await askImportOptions(source);
     if (!options) return;
+    await keep();
     const name = parse(path).name.replace(/\.gltf$/i, '');
     edit(`Import ${name}`, (level) => addObjects(level, [{ kind: 'model', id: name, ...place, source, ...options }]));
   }

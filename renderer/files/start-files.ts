@@ -2,7 +2,7 @@ import { host } from '../host/current-host.ts';
 import { exposeToTests } from '../host/probe.ts';
 import { useBake } from '../state/bake.ts';
 import { isDirty, useDocument } from '../state/document.ts';
-import { attempt, useNotices } from '../state/notices.ts';
+import { attempt, notify, useNotices } from '../state/notices.ts';
 import { useSelection } from '../state/selection.ts';
 import { onEditorChange } from '../state/store.ts';
 import { startBaking } from '../workers/bake-client.ts';
@@ -22,6 +22,8 @@ export async function startFiles(): Promise<void> {
   startAutosave();
   watchDisk();
   acceptDrops();
+  // Another window may have added to them.
+  addEventListener('focus', () => loadRecentLevels().catch(console.warn));
   await attempt(openFirstLevel);
   exposeToTests({ started: true });
 }
@@ -32,6 +34,7 @@ async function openFirstLevel(): Promise<void> {
   await attempt(async () => (isRecovered = await offerRecovery()));
   host.listen((event) => {
     if (event.type === 'open') void attempt(() => openLevel(event.path));
+    if (event.type === 'note') notify('info', event.message);
     if (event.type === 'close') void attempt(closeWindow);
   });
   const path = (await host.ready()).at(-1);
@@ -49,10 +52,13 @@ async function closeWindow(): Promise<void> {
 }
 
 function showTitle(): void {
+  let shownPath: string | undefined;
   onEditorChange(() => {
+    const { path } = useDocument.getState();
     const title = `${isDirty() ? '• ' : ''}${levelName()} – Spall`;
-    if (title === document.title) return;
+    if (title === document.title && path === shownPath) return;
+    shownPath = path;
     document.title = title;
-    void host.showDocument(title, isDirty());
+    void host.showDocument(title, isDirty(), path);
   });
 }

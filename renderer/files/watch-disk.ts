@@ -1,29 +1,54 @@
 import { basename } from 'pathe';
 import { useDocument } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
-import { notify } from '../state/notices.ts';
-import { host } from '../host/current-host.ts';
+import { dismissNotice, notify, useNotices, type Notice } from '../state/notices.ts';
 import { bakedFileVersions, rebake } from '../workers/bake-client.ts';
+import { useFile, whileOpen } from './file-state.ts';
 import { diskOf } from './level-files.ts';
-import { openLevel } from './open-level.ts';
-import { hasChangedOnDisk } from './save-level.ts';
+import { reloadLevel } from './open-level.ts';
+import { lookAtFile, saveLevel } from './save-level.ts';
 
 /** Polled, because change events miss network drives and files that are replaced rather than rewritten. */
 const POLL_MS = 1500;
 
-let reportedVersion: string | undefined;
+const RELOAD: Notice['action'] = { title: 'Reload', run: reloadLevel };
+const SAVE: Notice['action'] = { title: 'Save', run: saveLevel };
+
+/** The version of the level's file that the user was last told of, and how to take back what was done about it. */
+let reported: { readonly version?: string; readonly undo?: () => void } | undefined;
 
 export function watchDisk(): void {
-  setTimeout(() => void Promise.allSettled([checkLevel(), checkModels()]).then(watchDisk), POLL_MS);
+  useDocument.subscribe(
+    (now, before) => (now.opened !== before.opened || now.path !== before.path) && withdrawReport(),
+  );
+  useFile.subscribe((now, before) => now.diskVersion !== before.diskVersion && withdrawReport());
+  const poll = () => setTimeout(() => void Promise.allSettled([checkLevel(), checkModels()]).then(poll), POLL_MS);
+  poll();
+}
+
+function withdrawReport(): void {
+  reported = undefined;
+  for (const notice of useNotices.getState().notices) {
+    if (notice.action === RELOAD || notice.action === SAVE) dismissNotice(notice);
+  }
 }
 
 async function checkLevel(): Promise<void> {
-  const { path } = useDocument.getState();
-  if (!path || !(await hasChangedOnDisk(path))) return;
-  const version = (await host.stat(path))?.version;
-  if (version === reportedVersion) return;
-  reportedVersion = version;
-  notify('warning', `${basename(path)} has changed on disk.`, { title: 'Reload', run: () => openLevel(path) });
+  const isStillOpen = whileOpen();
+  const { path, version, hasChanged } = await lookAtFile();
+  if (!path || !isStillOpen() || (reported && reported.version === version)) return;
+  reported?.undo?.();
+  withdrawReport();
+  if (hasChanged) {
+    reported = { version };
+    notify('warning', `${basename(path)} has changed on disk.`, RELOAD);
+  } else if (version === undefined) {
+    // The window now holds the only copy, so it counts as unsaved until the file is back.
+    const { savedLevel } = useDocument.getState();
+    reported = { undo: () => useDocument.setState({ savedLevel }) };
+    useDocument.setState({ savedLevel: undefined });
+    notify('warning', `${basename(path)} has been moved or deleted.`, SAVE);
+  }
 }
 
 async function checkModels(): Promise<void> {

@@ -1,29 +1,33 @@
-import { unzipSync, zipSync } from 'fflate';
-import { del, get, set, update } from 'idb-keyval';
-import { basename, join, parse } from 'pathe';
-import { COMPANION_EXTENSIONS, extensionOf, InputError, LIMITS, MODEL_EXTENSIONS } from '../../core/authoring.ts';
-import { BrowserDisk } from './browser-disk.ts';
-import { withRecentLevel, type FileChoice, type Host } from './host.ts';
+import { zipSync } from 'fflate';
+import { get, update } from 'idb-keyval';
+import { basename, join } from 'pathe';
+import { extensionOf, InputError } from '../../core/authoring.ts';
+import { blobOf, BrowserDisk } from './browser-disk.ts';
+import { ALONGSIDE, HOME, receive, type Arrival } from './browser-intake.ts';
+import { BrowserRecovery } from './browser-recovery.ts';
+import { GuardedStore } from './guarded-store.ts';
+import { withRecentLevel, type FileChoice, type FolderEntry, type Host, type HostEvent } from './host.ts';
+import { fileNameFault } from './file-name.ts';
 
-const HOME = '/browser';
-const MAIN_FILES: readonly string[] = ['spall', 'zip', ...MODEL_EXTENSIONS];
-/** What may be picked along with a level or a model, as the page cannot fetch it from beside the file. */
-const ALONGSIDE = [...MAIN_FILES, ...Object.values(COMPANION_EXTENSIONS).flat()];
 const DOWNLOAD_LIFE_MS = 60_000;
 
-/** Files come in by picking or dropping, and stay in the browser. What is saved is also downloaded, a folder as a zip. */
+const isLevel = (path: string): boolean => extensionOf(path) === 'spall';
+
+/** Files come in by picking or dropping. Levels and what they use stay in the browser; all else is a download. */
 export function createBrowserHost(): Host {
   const disk = new BrowserDisk();
+  const store = new GuardedStore(disk);
+  const recovery = new BrowserRecovery();
+  const arrivals = new WeakMap<readonly string[], Arrival>();
+  const listeners = new Set<(event: HostEvent) => void>();
   let isDirty = false;
 
   async function takeIn(picked: readonly File[]): Promise<string[]> {
-    const main = picked.find((file) => MAIN_FILES.includes(extensionOf(file.name)));
-    // Models often bring a `scene.bin` or a `colormap.png`, so each gets a folder; levels share one.
-    const hasLevel = picked.some((file) => extensionOf(file.name) === 'spall');
-    const folder = main && !hasLevel ? join(HOME, parse(main.name).name) : HOME;
-    const files = (await Promise.all(picked.map(unpack))).flat().map((file) => ({ ...file, path: folder + file.path }));
-    await disk.write(files);
-    return files.map((file) => file.path);
+    const arrival = await receive(picked, disk);
+    const paths = arrival.files.map(({ path }) => path);
+    disk.lend(arrival.files);
+    arrivals.set(paths, arrival);
+    return paths;
   }
 
   return {
@@ -32,32 +36,46 @@ export function createBrowserHost(): Host {
     read: (path) => disk.read(path),
     list: async (folder) => (folder.endsWith('.zip') ? [] : disk.list(folder)),
     acceptDrop: takeIn,
-    async chooseFiles(choice) {
-      const paths = await takeIn(await pickFiles(choice));
-      const chosen = paths.filter((path) => choice.extensions.includes(extensionOf(path)));
-      return choice.many ? chosen : chosen.slice(0, 1);
+    chooseFiles: async (choice) => takeIn(await pickFiles(choice)),
+    async keepChosen(paths) {
+      const { files, note } = arrivals.get(paths)!;
+      const [taken] = await store.writeAll(files);
+      if (taken) throw new InputError(`${basename(taken.path)}: another file has just taken its name. Pick it again.`);
+      if (note) for (const listener of listeners) listener({ type: 'note', message: note });
     },
+    releaseChosen: (paths) => disk.withdraw(arrivals.get(paths)!.files),
     async chooseSavePath({ title, suggestion = 'Untitled', extensions }) {
-      const name = basename(prompt(title, basename(suggestion)) ?? '');
-      if (!name) return undefined;
-      const path = join(HOME, extensions.includes(extensionOf(name)) ? name : `${name}.${extensions[0]}`);
-      return (await disk.stat(path)) && !confirm(`Replace ${basename(path)} in this browser?`) ? undefined : path;
+      const name = prompt(title, basename(suggestion))?.trim();
+      if (name === undefined) return undefined;
+      const fault = fileNameFault(name);
+      if (fault) throw new InputError(`Nothing was saved. ${fault}`);
+      const typed = join(HOME, extensions.includes(extensionOf(name)) ? name : `${name}.${extensions[0]}`);
+      if (!isLevel(typed)) return typed;
+      const path = await disk.spellingOf(typed);
+      await store.noteAgreement(path);
+      return (await disk.versionOf(path)) && !confirm(`Replace ${basename(path)} in this browser?`) ? undefined : path;
     },
     chooseFolder: async ({ suggestion = 'Untitled' }) => join(HOME, `${basename(suggestion)}.zip`),
-    async writeFile(path, bytes) {
-      const content = blobOf(bytes);
-      download(basename(path), content);
-      if (extensionOf(path) === 'spall') await disk.write([{ path, content }]);
+    async writeFile(path, bytes, replaces) {
+      if (isLevel(path)) return store.writeOne({ path, bytes }, replaces);
+      download(basename(path), bytes);
+      return undefined;
     },
-    async writeFolder(path, files) {
-      download(basename(path), blobOf(zipSync(Object.fromEntries(files.map((file) => [file.path, file.bytes])))));
-      if (!files.some((file) => extensionOf(file.path) === 'spall')) return;
-      await disk.write(files.map((file) => ({ path: join(path, file.path), content: blobOf(file.bytes) })));
+    async writeFolder(folder, files, agreed) {
+      const kept = files.some(({ path }) => isLevel(path)) ? files : [];
+      const inTheWay = await store.writeAll(
+        kept.map(({ path, bytes }) => ({ path: join(folder, path), bytes })),
+        agreed,
+      );
+      if (inTheWay.length === 0) download(basename(folder), zipOf(files));
+      return inTheWay;
     },
+    download: (name, content) => download(name, content instanceof Uint8Array ? content : zipOf(content)),
     recentLevels: async () => (await get('recent')) ?? [],
     addRecentLevel: (path) => update<string[]>('recent', (paths = []) => withRecentLevel(paths, path)),
-    keepRecovery: (recovery) => (recovery ? set('recovery', recovery) : del('recovery')),
-    loadRecovery: () => get('recovery'),
+    keepRecovery: (work) => recovery.keep(work),
+    loadRecovery: () => recovery.load(),
+    leaveRecovery: () => recovery.leave(),
     copyText: (text) => navigator.clipboard.writeText(text),
     copiedText: () => navigator.clipboard.readText(),
     async showDocument(_title, dirty) {
@@ -67,9 +85,13 @@ export function createBrowserHost(): Host {
       addEventListener('beforeunload', (event) => isDirty && event.preventDefault());
       return [];
     },
+    openWindow: async () => void window.open(location.href, '_blank', 'noopener'),
     close: async () => window.close(),
     setMenus: async () => {},
-    listen: () => () => {},
+    listen(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
   };
 }
 
@@ -83,26 +105,12 @@ function pickFiles({ extensions }: FileChoice): Promise<File[]> {
   });
 }
 
-/** Paths start with a slash, and cannot climb above it. */
-async function unpack(file: File): Promise<{ path: string; content: Blob }[]> {
-  if (extensionOf(file.name) !== 'zip') return [{ path: `/${file.name}`, content: file }];
-  let size = 0;
-  const entries = unzipSync(new Uint8Array(await file.arrayBuffer()), {
-    filter({ name, originalSize }) {
-      size += originalSize;
-      if (size > LIMITS.modelBytes) throw new InputError(`${file.name}: holds more than 1 GB. Pick fewer files.`);
-      return ALONGSIDE.includes(extensionOf(name)) && !name.startsWith('__MACOSX');
-    },
-  });
-  return Object.entries(entries).map(([name, bytes]) => ({ path: join('/', name), content: blobOf(bytes) }));
+function zipOf(files: readonly FolderEntry[]): Uint8Array {
+  return zipSync(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])), { level: 1 });
 }
 
-function blobOf(bytes: Uint8Array): Blob {
-  return new Blob([bytes as Uint8Array<ArrayBuffer>]);
-}
-
-function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
+function download(name: string, bytes: Uint8Array): void {
+  const href = URL.createObjectURL(blobOf(bytes));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFE_MS);
 }

@@ -1,42 +1,61 @@
 /**
  * What the editor needs from the machine it runs on. Paths are absolute, with forward slashes. Arguments and results
  * are plain data, so that the desktop app can carry each call to its main process.
+ *
+ * Every host keeps one rule, by writing through a `GuardedStore`: nothing stored is replaced unless the user has agreed.
  */
-export interface Host extends Disk {
-  /** These three give nothing when cancelled. */
+export interface Host extends Disk, Partial<FileCopies> {
+  /** These three give nothing when cancelled. The first gives all that was chosen, whether or not it was asked for. */
   chooseFiles(choice: FileChoice): Promise<string[]>;
+  /** It warns where the path is taken. */
   chooseSavePath(choice: FileChoice): Promise<string | undefined>;
   chooseFolder(choice: FolderChoice): Promise<string | undefined>;
-  /** Makes dropped files reachable. Call it before the drop event returns. */
+  /** Makes dropped files reachable. */
   acceptDrop(files: readonly File[]): Promise<string[]>;
 
-  /** All or nothing: a failure leaves the earlier file whole. */
-  writeFile(path: string, bytes: Uint8Array): Promise<void>;
-  /** Adds to a chosen folder. Every file is written out before any replaces an earlier one. */
-  writeFolder(path: string, files: readonly FolderEntry[]): Promise<void>;
+  /**
+   * Gives the file's new version, or nothing for a download. A failure leaves the earlier file whole. It refuses to
+   * replace any but the version `replaces` or, without that, the one that `chooseSavePath` warned of.
+   */
+  writeFile(path: string, bytes: Uint8Array, replaces?: string): Promise<string | undefined>;
+  /** Adds to a chosen folder. Where that would replace files that are not `agreed`, it writes nothing and gives those. */
+  writeFolder(path: string, files: readonly FolderEntry[], agreed?: readonly FileVersion[]): Promise<FileVersion[]>;
 
   /** Newest first. */
   recentLevels(): Promise<string[]>;
   addRecentLevel(path: string): Promise<void>;
-  /** Nothing, to forget it. */
+  /** This window's own copy of its unsaved work. Nothing, to forget it. */
   keepRecovery(recovery: Recovery | undefined): Promise<void>;
-  /** What an editor that was not closed properly left behind. */
-  loadRecovery(): Promise<Recovery | undefined>;
+  /** The newest copy that no open window owns. It becomes this window's. */
+  loadRecovery(): Promise<LeftWork | undefined>;
+  /** Leaves this window's copy as it is, for another to find. */
+  leaveRecovery(): Promise<void>;
 
   /** The system's clipboard. The desktop app gives the page nothing from it but a level. */
   copyText(text: string): Promise<void>;
   copiedText(): Promise<string>;
 
-  showDocument(title: string, dirty: boolean): Promise<void>;
+  showDocument(title: string, dirty: boolean, path?: string): Promise<void>;
   setMenus(menus: readonly Menu[]): Promise<void>;
   /** The levels that the app was started with. Later ones arrive as events. */
   ready(): Promise<string[]>;
+  openWindow(): Promise<void>;
   /** Closes the window without asking. */
   close(): Promise<void>;
   /** Returns the way to stop listening. */
   listen(listener: (event: HostEvent) => void): () => void;
   /** False where the page must draw the menu bar itself. */
   readonly nativeMenus: boolean;
+}
+
+/** Only a host that cannot see the disk has these. It works on copies, which it takes in and hands out. */
+export interface FileCopies {
+  /** Stores the copies, which until now could only be read. Both take the very list that the host gave. */
+  keepChosen(paths: readonly string[]): Promise<void>;
+  /** Those that were not kept are gone. */
+  releaseChosen(paths: readonly string[]): void;
+  /** A list of files comes as a zip. */
+  download(name: string, content: Uint8Array | readonly FolderEntry[]): void;
 }
 
 /** Reaches only files that the user opened, and those they refer to. Any other seems not to exist. */
@@ -66,6 +85,11 @@ export interface FolderEntry {
   readonly bytes: Uint8Array;
 }
 
+export interface FileVersion {
+  readonly path: string;
+  readonly version: string;
+}
+
 export interface Recovery {
   /** Absent for a level that was never saved. */
   readonly path?: string;
@@ -77,6 +101,11 @@ export interface Recovery {
   readonly text: string;
   /** Milliseconds since 1970. */
   readonly time: number;
+}
+
+export interface LeftWork extends Recovery {
+  /** How many more copies wait for a window. */
+  readonly others: number;
 }
 
 export interface Menu {
@@ -98,6 +127,7 @@ export interface MenuCommand {
 export type HostEvent =
   | { readonly type: 'menu'; readonly id: string }
   | { readonly type: 'open'; readonly path: string }
+  | { readonly type: 'note'; readonly message: string }
   /** The user wants to close a window with unsaved changes. */
   | { readonly type: 'close' };
 

@@ -4,3 +4,8 @@ import { isAbsolute, join, normalize } from 'pathe';
 export function resolvePath(folder: string, path: string): string {
   return isAbsolute(path) ? normalize(path) : join(folder, path);
 }
+
+/** One spelling for all the ways in which a file can name the same path. */
+export function plainSpelling(path: string): string {
+  return path.replace(/\\+/g, '/').normalize('NFC').toLowerCase();
+}

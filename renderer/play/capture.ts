@@ -1,5 +1,6 @@
 import { basename, join } from 'pathe';
 import { levelName } from '../files/file-state.ts';
+import { chooseSavePath } from '../files/files-in-use.ts';
 import { levelFolder } from '../files/level-files.ts';
 import { host } from '../host/current-host.ts';
 import { notify } from '../state/notices.ts';
@@ -14,7 +15,7 @@ const VIDEO_BITS_PER_SECOND = 16e6;
 
 function choosePath(what: string, extension: string): Promise<string | undefined> {
   const suggestion = join(levelFolder() ?? '', `${levelName()}.${extension}`);
-  return host.chooseSavePath({
+  return chooseSavePath({
     title: `Save ${what}`,
     description: extension.toUpperCase(),
     extensions: [extension],

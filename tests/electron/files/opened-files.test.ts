@@ -13,7 +13,7 @@ import { dirname, join } from 'pathe';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { findFile } from '../../../core/models/find-file.ts';
 import { OpenedFiles } from '../../../electron/files/opened-files.ts';
-import { RememberedLevels } from '../../../electron/files/remembered-levels.ts';
+import { Profile, RememberedLevels } from '../../../electron/files/remembered-levels.ts';
 
 let root, files;
 beforeEach(() => {
@@ -109,7 +109,7 @@ test('only what was chosen for saving can be written', async () => {
 
 test('saving a level and reading it back opens nothing new, until the user opens it', async () => {
   put({ 'private.stl': '' });
-  const level = files.openForWriting(at('a.spall'));
+  const level = await files.openForWriting(at('a.spall'));
   await files.writeFile(level, bytesOf(levelWith('private.stl')));
   await files.read(files.openAgain(level));
   expect(await reaches('private.stl')).toBe(false);
@@ -131,15 +131,21 @@ test('recovered work reaches the models it reached before, and no more', async (
   put({ 'imported.stl': '', 'private.stl': '' });
   files.open(at('imported.stl'));
   const recovery = { name: 'Untitled', folder: '/', text: levelWith(at('imported.stl'), at('private.stl')), time: 5 };
-  await new RememberedLevels(at('profile'), files).keepRecovery({ ...recovery, path: at('never-chosen.spall') });
+  await new RememberedLevels(new Profile(at('profile')), files).keepRecovery({
+    ...recovery,
+    path: at('never-chosen.spall'),
+  });
   files = new OpenedFiles();
-  expect(await new RememberedLevels(at('profile'), files).loadRecovery()).toEqual(recovery);
+  expect(await new RememberedLevels(new Profile(at('profile')), files).loadRecovery()).toEqual({
+    ...recovery,
+    others: 0,
+  });
   expect([await reaches('imported.stl'), await reaches('private.stl')]).toEqual([true, false]);
 });
 
 test('recent levels are listed once, newest first, and a damaged list starts again', async () => {
   put({ 'profile/recent.json': '["cut off' });
-  const remembered = new RememberedLevels(at('profile'), files);
+  const remembered = new RememberedLevels(new Profile(at('profile')), files);
   for (const name of ['a.spall', 'b.spall', 'a.spall']) await remembered.addRecentLevel(files.open(at(name)));
   await remembered.addRecentLevel(at('never-opened.spall'));
   expect(await remembered.recentLevels()).toEqual([at('a.spall'), at('b.spall')]);
