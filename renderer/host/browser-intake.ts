@@ -46,10 +46,14 @@ export async function receive(picked: readonly File[], disk: BrowserDisk): Promi
   if (await fits([...usual, ...named])) return { files: usual };
 
   // A level that comes alone stays in the shared folder, where its paths lead to the models that were given before.
-  for (let copy = 2; hasLevel && files.length === 1; copy++) {
-    const renamed = [{ path: join(HOME, `${name}-${copy}.spall`), bytes: files[0].bytes }];
-    const note = `This browser has a different ${picked[0].name}, so this one is kept as ${name}-${copy}.spall.`;
-    if (await fits(renamed)) return { files: renamed, note };
+  if (hasLevel && files.length === 1) {
+    // A damaged one is refused under the name that the user knows.
+    parseLevel(files[0].bytes, picked[0].name);
+    for (let copy = 2; ; copy++) {
+      const renamed = [{ path: join(HOME, `${name}-${copy}.spall`), bytes: files[0].bytes }];
+      const note = `This browser has a different ${picked[0].name}, so this one is kept as ${name}-${copy}.spall.`;
+      if (await fits(renamed)) return { files: renamed, note };
+    }
   }
 
   // A stored level may name a folder such as `tower-2` and find its file further up. None names one like this.

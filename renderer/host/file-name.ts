@@ -2,5 +2,5 @@
 export function fileNameFault(name: string): string | undefined {
   if (/^\.*(\.spall)?$/i.test(name)) return 'A file needs a name.';
   const forbidden = /[\\/:*?"<>|]/.exec(name)?.[0];
-  return forbidden && `A file's name cannot hold the character ${forbidden}`;
+  return forbidden && `A file's name cannot hold the character "${forbidden}".`;
 }

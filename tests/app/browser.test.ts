@@ -1,13 +1,13 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
-import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { PROJECT_FOLDER } from '../../electron/build/build-app.ts';
+import { APP_FOLDER, PROJECT_FOLDER } from '../../electron/build/build-app.ts';
+import { serveToBrowser } from '../../electron/build/serve-to-browser.ts';
 import { scratchFolder } from './harness/editor-app.ts';
-import { EditorPage, SOFTWARE_RENDERING } from './harness/editor-page.ts';
-import { readLevel, sharedModel, spall } from './harness/files.ts';
+import { EditorTab, launchBrowser } from './harness/editor-tab.ts';
+import { sharedModel, spall, unpack, writeLevel, writeText } from './harness/files.ts';
 
 const CASTLE = ['building_castle_red.gltf', 'building_castle_red.bin', 'hexagons_medieval.png'].map((name) =>
   sharedModel(`buildings/castle/${name}`),
@@ -29,60 +29,120 @@ async function startWithoutElectron(): Promise<string> {
 
 test('without Electron, npm start serves an editor that imports, saves, opens and exports', async () => {
   const address = await startWithoutElectron();
-  const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-  const browser = await chromium.launch({ executablePath, args: SOFTWARE_RENDERING });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1000, height: 640 }, deviceScaleFactor: 0.5 });
-  const editor = new EditorPage(page);
+  const browser = await launchBrowser();
   const requests: string[] = [];
-  page.on('request', (request) => requests.push(request.url()));
-  page.on('dialog', (dialog) => dialog.accept('keep'));
-  await page.goto(address);
-  await editor.postponeIdleWork();
+  browser.on('request', (request) => requests.push(request.url()));
+  const editor = await EditorTab.open(browser, address);
   await editor.started();
   expect((await editor.level()).objects).not.toEqual([]);
-
-  const folder = scratchFolder();
-  const menu = async (item) => {
-    await page.getByRole('menuitem', { name: 'File' }).click();
-    await page.getByRole('menuitem', { name: item }).first().click();
-  };
-  const pick = async (item, files) => {
-    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), menu(item)]);
-    await chooser.setFiles(files);
-  };
-  const downloaded = async (act) => {
-    const [download] = await Promise.all([page.waitForEvent('download'), act()]);
-    await download.saveAs(join(folder, download.suggestedFilename()));
-    return join(folder, download.suggestedFilename());
-  };
+  const menu = (item) => editor.menu('File', item);
 
   await menu('New');
-  await pick('Import model…', CASTLE);
+  await editor.pick(CASTLE, () => menu('Import model…'));
   await editor.choose('Import');
+  await editor.waitFor(({ useDocument }) => useDocument.getState().level.objects.length === 1);
   expect(await editor.problems()).toEqual([]);
-  const level = await downloaded(() => menu('Save'));
-  expect(readLevel(level).objects).toMatchObject([{ kind: 'model' }]);
+  const castle = { [(await editor.level()).objects[0].id]: { triangles: 5659 } };
+  const saved = unpack(await editor.downloaded(() => menu('Save')));
+  expect(spall('inspect', join(saved, 'level.spall')).objects).toMatchObject(castle);
 
-  const collected = unzipSync(readFileSync(await downloaded(() => menu('Collect files…'))));
-  expect(Object.keys(collected)).toHaveLength(1 + CASTLE.length);
+  const collected = await editor.downloaded(() => menu('Collect files…'));
+  expect(Object.keys(unzipSync(readFileSync(collected)))).toHaveLength(1 + CASTLE.length);
 
   await menu('New');
-  await pick('Open…', [join(folder, 'keep.zip')]);
+  await editor.pick([collected], () => menu('Open…'));
   await editor.waitFor(({ useDocument }) => useDocument.getState().level.objects.length === 1);
   expect(await editor.problems()).toEqual([]);
 
   await menu('Export…');
-  const exported = await downloaded(() => editor.choose('Export…'));
-  expect(spall('inspect', exported).objects).toMatchObject({ [readLevel(level).objects[0].id]: { triangles: 5659 } });
+  const exported = await editor.downloaded(() => editor.choose('Export…'));
+  expect(spall('inspect', exported).objects).toMatchObject(castle);
 
   await editor.choose('Done');
   await menu('Export…');
-  await page.getByRole('radio', { name: /Web game/ }).check();
-  const game = unzipSync(readFileSync(await downloaded(() => editor.choose('Export…'))));
+  await editor.page.getByRole('radio', { name: /Web game/ }).check();
+  const game = unzipSync(readFileSync(await editor.downloaded(() => editor.choose('Export…'))));
   const script = join(PROJECT_FOLDER, 'resources/web-game/built/game.js');
   expect(readFileSync(script).equals(game['game.js'])).toBe(true);
   expect(readFileSync(exported).equals(game['level.glb'])).toBe(true);
   expect(requests.filter((url) => !url.startsWith(address) && !/^(blob|data):/.test(url))).toEqual([]);
   expect(editor.errors).toEqual([]);
+});
+
+const pyramid = (height) => `v 0 0 0\nv 1 0 0\nv 0 ${height} 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n`;
+
+/** Runs in the page. The databases, stores, keys and records are those of release 0.1. */
+async function storeAsReleased([files, values]) {
+  const fill = (database, store, entries) =>
+    new Promise((done) => {
+      const opening = indexedDB.open(database);
+      opening.onupgradeneeded = () => opening.result.createObjectStore(store);
+      opening.onsuccess = () => {
+        const writing = opening.result.transaction(store, 'readwrite');
+        for (const [key, value] of entries) writing.objectStore(store).put(value, key);
+        writing.oncomplete = done;
+      };
+    });
+  const records = Object.entries<string>(files).map(([path, text]) => [
+    path,
+    { content: new File([text], 'picked'), version: 'v' },
+  ]);
+  await fill('spall-files', 'files', records);
+  await fill('keyval-store', 'keyval', Object.entries(values));
+}
+
+test('tabs recover what release 0.1 kept, keep their work apart, and replace nothing that is stored', async () => {
+  const { server, address } = await serveToBrowser(APP_FOLDER, 0);
+  onTestFinished(() => void server.close());
+  const browser = await launchBrowser();
+  const text = (...ids) =>
+    JSON.stringify({
+      spall: 1,
+      objects: [{ id: 'm', kind: 'model', source: 'model/model.obj' }, ...ids.map((id) => ({ id, kind: 'marker' }))],
+    });
+  const hall = '/browser/hall.spall';
+  const recovery = { path: hall, name: 'hall', folder: '/browser', diskVersion: 'v', text: text('unsaved'), time: 1 };
+  const { page } = await EditorTab.open(browser, `${address}samples/samples.json`);
+  await page.evaluate(storeAsReleased, [
+    { [hall]: text(), '/browser/model/model.obj': pyramid(2) },
+    { recent: [hall], recovery },
+  ]);
+  const titled = (tab, title) => tab.until(title, async () => (await tab.page.title()) === `${title} – Spall`);
+  const content = async (tab) => {
+    expect(await tab.problems()).toEqual([]);
+    const heights = await tab.read(({ useBake }) =>
+      useBake.getState().scene.objects.map(({ bounds }) => bounds.max[1]),
+    );
+    return [(await tab.level()).objects.map(({ id }) => id).join(), ...heights];
+  };
+
+  const first = await EditorTab.open(browser, address);
+  await first.choose('Recover');
+  await titled(first, '• hall');
+  await first.showScene(false);
+  expect(await content(first)).toEqual(['m,unsaved', 2]);
+
+  const second = await EditorTab.open(browser, address);
+  await second.showScene(false);
+  await second.page.getByRole('button', { name: /^hall/ }).click();
+  await titled(second, 'hall');
+  const folder = scratchFolder();
+  await second.pick([writeText(join(folder, 'hall.spall'), '{ "spall": 1, "obj')], () => second.menu('File', 'Open…'));
+  await second.notice('hall.spall');
+  await second.drop(writeText(join(folder, 'model.obj'), pyramid(5)));
+  await second.choose('Import');
+  await titled(second, '• hall');
+  await second.downloaded(() => second.menu('File', 'Save as…'));
+  expect(await content(second)).toEqual(['m,model-1', 2, 5]);
+  await second.drop(writeLevel(join(folder, 'hall.spall')));
+  await titled(second, 'hall-2');
+  await second.page.close();
+
+  await first.page.reload();
+  await first.choose('Recover');
+  await titled(first, '• hall');
+  await first.showScene(false);
+  expect(await content(first)).toEqual(['m,unsaved', 2]);
+  await first.downloaded(() => first.menu('File', 'Save'));
+  expect([await first.page.title(), first.errors, second.errors]).toEqual(['hall – Spall', [], []]);
 });

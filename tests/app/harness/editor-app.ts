@@ -19,6 +19,8 @@ export interface LaunchOptions {
   sharp?: boolean;
   /** The library draws them when the page is idle. Without a GPU that slows every step of a test, so it is put off. */
   thumbnails?: boolean;
+  /** Leaves the system's file dialogs in place, so that `answerDialog` does nothing. */
+  systemDialogs?: boolean;
 }
 
 const scratch: string[] = [];
@@ -45,20 +47,24 @@ export async function startEditor(options: LaunchOptions = {}): Promise<EditorAp
   const [executablePath, args] = launchCommand({ ...options, profile });
   const app = await _electron.launch({ executablePath, args });
   const editor = new EditorApp(app, await app.firstWindow(), profile);
-  await editor.inMain(({ BrowserWindow, dialog }, [width, height]) => {
-    const [window] = BrowserWindow.getAllWindows();
-    window.setMenuBarVisibility(false);
-    window.setBounds({ x: 0, y: 0, width, height });
-    const answers: string[][] = ((globalThis as any).dialogAnswers = []);
-    dialog.showOpenDialog = async () => {
-      const filePaths = answers.shift() ?? [];
-      return { canceled: filePaths.length === 0, filePaths };
-    };
-    dialog.showSaveDialog = async () => {
-      const [filePath = ''] = answers.shift() ?? [];
-      return { canceled: !filePath, filePath };
-    };
-  }, size);
+  await editor.inMain(
+    ({ BrowserWindow, dialog }, [width, height, systemDialogs]) => {
+      const [window] = BrowserWindow.getAllWindows();
+      window.setMenuBarVisibility(false);
+      window.setBounds({ x: 0, y: 0, width, height });
+      const answers: string[][] = ((globalThis as any).dialogAnswers = []);
+      if (systemDialogs) return;
+      dialog.showOpenDialog = async () => {
+        const filePaths = answers.shift() ?? [];
+        return { canceled: filePaths.length === 0, filePaths };
+      };
+      dialog.showSaveDialog = async () => {
+        const [filePath = ''] = answers.shift() ?? [];
+        return { canceled: !filePath, filePath };
+      };
+    },
+    [...size, options.systemDialogs],
+  );
   if (!options.thumbnails) await editor.postponeIdleWork();
   return editor;
 }

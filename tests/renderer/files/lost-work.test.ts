@@ -111,8 +111,8 @@ describe.each(MACHINES)('in $name', ({ make }) => {
     session.willAnswer({ 'Pick files': { 'model.obj': model(7) }, Import: 'Cancel' });
     await chooseAndImportModels();
     session.willAnswer({ 'Pick files': { 'hall.spall': '{ "spall": 1, "obj' } });
-    await expect(chooseAndOpenLevel()).rejects.toThrow(/^hall.*spall/);
-    await expect(placePrefab()).rejects.toThrow(/^hall.*spall/);
+    await expect(chooseAndOpenLevel()).rejects.toThrow(/^hall.spall: /);
+    await expect(placePrefab()).rejects.toThrow(/^hall.spall: /);
     expect(session.asked).toEqual(['Pick files', 'Pick files']);
     expect([await session.machine.stored(), ids()]).toEqual([before, ['model-1', 'unsaved-1']]);
 
