@@ -81,7 +81,7 @@ export { previewHit, type AimedHit } from './techniques/deformable/preview-hit.t
 export { parsePropertyLines } from './techniques/deformable/property-lines.ts';
 export { deformableTechnique } from './techniques/deformable/technique.ts';
 export { deepestDent } from './techniques/deformable/skinning.ts';
-export { shownDents } from './view/techniques/deformable/shown-dents.ts';
+export { shownDents } from './view/techniques/deformable/deformable-drawing.ts';
 export { DEPTH_SCALE, SKELETON_COLORS, type SkeletonLayer } from './view/techniques/deformable/skeleton-marks.ts';
 export { SkeletonOverlay } from './view/techniques/deformable/skeleton-overlay.ts';
 

@@ -5,7 +5,8 @@ import type { Pose } from '../geometry/pose.ts';
 import { mixSeed } from '../geometry/random.ts';
 import { referenceFields } from '../level/kinds.ts';
 import type { Problem, ResolvedLevel, ResolvedObject } from '../level/level.ts';
-import { fitModel, type ModelFit } from '../models/fit-model.ts';
+import { MODEL_KIND } from '../level/plain-kinds.ts';
+import { fitModel } from '../models/fit-model.ts';
 import type { Asset } from '../structure/asset.ts';
 import type { BakeRequest, Technique } from '../techniques/contract.ts';
 import { findTechnique, TECHNIQUES } from '../techniques/list.ts';
@@ -13,6 +14,8 @@ import { bakeAsset } from './asset-order.ts';
 import type { BakeCache } from './bake-cache.ts';
 import type { BakePool } from './bake-pool.ts';
 import type { SourceModel } from './source-models.ts';
+
+const FIT_FIELDS = MODEL_KIND.fields.pick({ height: true, pivot: true, unit: true, up: true });
 
 export interface BakedObject {
   readonly asset: Asset;
@@ -55,8 +58,7 @@ export async function bakeObject(
 
   let baked = cache.assets.get(key);
   if (!baked) {
-    const { height, pivot, unit, up } = fields as unknown as ModelFit;
-    const fit = { height, pivot, unit, up };
+    const fit = FIT_FIELDS.parse(source ? fields : {});
     const shown = source && (technique.shownMeshes?.(source.model) ?? source.model.meshes);
     const fitKey = JSON.stringify([source?.digest, fit, shown?.length]);
     const model = source && cache.fitted.obtain(fitKey, () => fitModel(source.model, fit, shown));

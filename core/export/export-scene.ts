@@ -12,11 +12,9 @@ export function labelsOf({ kind, name, parent, tags, properties }: Labels): Reco
 /** A node for each object, named by its id. Equal objects share a mesh. */
 function addIntactLevel(file: GltfFile, scene: BakedScene): void {
   const writer = new GltfMeshes(file);
-  const meshes = new Map<number, ReturnType<GltfMeshes['add']>>();
   for (const object of scene.objects) {
-    const asset = scene.assets[object.asset];
-    if (!meshes.has(object.asset)) meshes.set(object.asset, writer.add(object.id, intactSurfaces(asset)));
-    file.node(object.id, file.root, object.pose).setMesh(meshes.get(object.asset)!).setExtras(labelsOf(object));
+    const mesh = writer.shared(`${object.asset}`, object.id, () => intactSurfaces(scene.assets[object.asset]));
+    file.node(object.id, file.root, object.pose).setMesh(mesh).setExtras(labelsOf(object));
   }
   for (const entity of scene.entities) file.node(entity.id, file.root, entity.pose).setExtras(labelsOf(entity));
 }

@@ -38,6 +38,7 @@ export function tangentsOf(
 export class GltfMeshes {
   private readonly file: GltfFile;
   private readonly materials = new Map<string, Material>();
+  private readonly meshes = new Map<string, Mesh | null>();
 
   constructor(file: GltfFile) {
     this.file = file;
@@ -50,6 +51,12 @@ export class GltfMeshes {
     );
     if (primitives.length === 0) return null;
     return primitives.reduce((mesh, each) => mesh.addPrimitive(each), this.file.document.createMesh(name));
+  }
+
+  /** As `add`, but only once for each key. */
+  shared(key: string, name: string, models: () => Model[]): Mesh | null {
+    if (!this.meshes.has(key)) this.meshes.set(key, this.add(name, models()));
+    return this.meshes.get(key)!;
   }
 
   private primitive(mesh: ModelMesh, { materials, images }: Model): Primitive {

@@ -10,7 +10,7 @@ const fileField = (description: string) => field(z.string().min(1), { title: 'So
 const endField = (title: string) =>
   field(z.string(), { title, description: 'The id of an object to join.', widget: 'object' });
 
-export const MODEL_KIND: Kind = {
+export const MODEL_KIND = {
   name: 'model',
   title: 'Model',
   description: 'An imported glTF, GLB, OBJ, FBX or STL file.',
@@ -43,7 +43,7 @@ export const MODEL_KIND: Kind = {
     }),
   }),
   presets: [],
-};
+} satisfies Kind;
 
 /** The kinds that belong to no one technique. */
 export const PLAIN_KINDS: readonly Kind[] = [

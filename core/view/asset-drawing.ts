@@ -8,7 +8,6 @@ import { modelMaterial } from './model-material.ts';
 import type { ShaderPatch } from './part-shader.ts';
 import { Skin } from './skin.ts';
 import type { Studio } from './studio.ts';
-import { surfaceSkin } from './surfaces/surface-skin.ts';
 
 /** One draw call of an asset. */
 export interface Layer {
@@ -106,11 +105,6 @@ export class AssetDrawing<Data = unknown> extends Group {
   protected modelSkin(model: Model, meshes: readonly ModelMesh[], ...patches: ShaderPatch[]): Skin {
     const material = modelMaterial(model, meshes, this.studio.textures);
     return this.own(new Skin(material, this.studio.state, patches));
-  }
-
-  /** As `studio.solid`, with patches. It is disposed with the drawing. */
-  protected surfaceSkin(...patches: ShaderPatch[]): Skin {
-    return this.own(surfaceSkin(this.studio.surfaces, this.studio.state, patches));
   }
 
   protected own(skin: Skin): Skin {

@@ -47,7 +47,6 @@ export class TakeFile {
   actorCount = 0;
   readonly file = new GltfFile('Take');
   private readonly writer = new GltfMeshes(this.file);
-  private readonly meshes = new Map<string, Mesh | null>();
   private readonly structure: Structure;
   private readonly recording: Recording;
   private readonly objectNodes: readonly Node[];
@@ -76,13 +75,13 @@ export class TakeFile {
     const { isRazed, dented } = EXPORT_FACETS.get(asset.technique) ?? {};
     const dents = dented && records;
     if (!records && !structure.partsOf(index).some((part) => recording.holders.has(part))) {
-      node.setMesh(this.mesh(`${object.asset}`, object.id, () => intactSurfaces(asset)));
+      node.setMesh(this.writer.shared(`${object.asset}`, object.id, () => intactSurfaces(asset)));
       return;
     }
     const { scenery } = asset;
     if (scenery) {
       const name = `${object.id}_scenery`;
-      const mesh = this.mesh(`${object.asset} scenery`, name, () => [scenery]);
+      const mesh = this.writer.shared(`${object.asset} scenery`, name, () => [scenery]);
       const shown = trackFrom(true);
       const standing = isRazed && records?.map((entry) => !isRazed(entry));
       if (standing) shown.follow(standing, 0, Infinity);
@@ -119,7 +118,7 @@ export class TakeFile {
     const box = rows.reduce((all, row) => unite(all, boundsAt(asset.parts.bounds, row)), EMPTY_BOUNDS);
     const key = dents ? `dented ${object} ${rows}` : `${this.structure.scene.objects[object].asset} ${rows}`;
     const node = this.addActor(name, object, box, actor, (middle) =>
-      this.mesh(key, name, () => solidSurfaces(asset, rows, middle)),
+      this.writer.shared(key, name, () => solidSurfaces(asset, rows, middle)),
     );
     if (dents) addDents(this, node, { asset, rows, middle: boundsCenter(box) }, dents);
     return node;
@@ -145,7 +144,7 @@ export class TakeFile {
 
   private addBall({ radius, poses, shown }: BallActor, number: number): void {
     const [start] = poses.values;
-    const mesh = this.mesh(`ball ${radius}`, 'ball', () => [ballModel(radius)]);
+    const mesh = this.writer.shared(`ball ${radius}`, 'ball', () => [ballModel(radius)]);
     const node = this.file
       .node(`ball_${number}`, this.file.node(`throw_${number}`, this.file.root, start))
       .setMesh(mesh);
@@ -156,10 +155,5 @@ export class TakeFile {
     );
     this.animation.show(node, shown);
     this.actorCount++;
-  }
-
-  private mesh(key: string, name: string, models: () => Model[]): Mesh | null {
-    if (!this.meshes.has(key)) this.meshes.set(key, this.writer.add(name, models()));
-    return this.meshes.get(key)!;
   }
 }

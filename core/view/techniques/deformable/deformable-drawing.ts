@@ -1,14 +1,18 @@
 import { BufferAttribute, DynamicDrawUsage, type BufferGeometry } from 'three';
+import { memoize } from '../../../memoize.ts';
 import type { Frame } from '../../../runtime/frame.ts';
 import type { Asset, PartMesh } from '../../../structure/asset.ts';
 import type { DeformableData } from '../../../techniques/deformable/data.ts';
 import { blend, dentMeshes, type DentedMesh } from '../../../techniques/deformable/skinning.ts';
 import { AssetDrawing, groupByMaterial } from '../../asset-drawing.ts';
 import { markParts, meshGeometry, vertexParts } from '../../model-geometry.ts';
+import type { PartState } from '../../part-state.ts';
 import type { Skin } from '../../skin.ts';
 import type { Studio } from '../../studio.ts';
 import { SCUFF_PATCH, skeletonScuffs } from './scuffs.ts';
-import { shownDents } from './shown-dents.ts';
+
+/** The offsets that a view is drawing, by object. A changed dent is a new array. */
+export const shownDents = memoize<PartState, Map<number, Float32Array>>(() => new Map());
 
 /** Buffers for one dented object. A repaired object hands them on to the next. */
 interface DentedCopy {

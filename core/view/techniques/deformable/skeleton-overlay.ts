@@ -5,7 +5,7 @@ import type { DeformableData } from '../../../techniques/deformable/data.ts';
 import { deformableTechnique } from '../../../techniques/deformable/technique.ts';
 import type { DestructionView } from '../../destruction-view.ts';
 import type { PartState } from '../../part-state.ts';
-import { shownDents } from './shown-dents.ts';
+import { shownDents } from './deformable-drawing.ts';
 import { SkeletonMarks, type Mark, type SkeletonLayer } from './skeleton-marks.ts';
 
 /** Each has buffers of its own, so a scrapyard is shown only in part. */
