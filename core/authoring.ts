@@ -22,7 +22,9 @@ export { findKind, fieldsOf, KINDS } from './level/kinds.ts';
 export { emptyLevel, parseLevel, stringifyLevel } from './level/level-file.ts';
 export type { Level, LevelObject, Problem, ResolvedLevel, ResolvedObject } from './level/level.ts';
 export { describeProblem, isError } from './level/problems.ts';
-export { resolveLevel } from './level/resolve-level.ts';
+export { movedBetween } from './level/moves.ts';
+export { changedRows } from './level/changed-rows.ts';
+export { findResolved, resolveLevel } from './level/resolve-level.ts';
 export { commonFields, levelFields, materialFields } from './level/schema.ts';
 export { parseScript, stringifyScript } from './level/script-file.ts';
 
@@ -31,8 +33,9 @@ export * from './geometry/bounds.ts';
 export * from './geometry/vector.ts';
 export { memoize } from './memoize.ts';
 
-export { BakeCache } from './bake/bake-cache.ts';
+export { BakeCache, CornerCache } from './bake/bake-cache.ts';
 export { bakeLevel } from './bake/bake-level.ts';
+export { cornerOfEdit, rebakeMoves, type CheckedBake, type EarlierBake } from './bake/corners/rebake.ts';
 export { inspectScene } from './bake/inspect.ts';
 export { assetBounds } from './structure/asset-trees.ts';
 export { BondKind } from './structure/bonds.ts';

@@ -30,15 +30,34 @@ export class Shelf<Value> {
   }
 }
 
+/** An object that lost parts in a trial run, with the share of them that still stands. */
+export interface Loss {
+  readonly object: string;
+  readonly standing: number;
+}
+
 /** Pass the same one to each bake of a level, and an edit re-bakes only the objects and contacts that it changed. */
 export class BakeCache {
   readonly sources = new Shelf<SourceModel>();
   readonly fitted = new Shelf<Model>();
   readonly assets = new Shelf<Baked>();
   readonly contacts = new Shelf<readonly Contact[]>();
+  readonly trials = new Shelf<Loss[]>();
 
   /** Called after each whole bake. */
   age(): void {
-    for (const shelf of [this.sources, this.fitted, this.assets, this.contacts]) shelf.age();
+    for (const shelf of [this.sources, this.fitted, this.assets, this.contacts, this.trials]) shelf.age();
+  }
+}
+
+/** For bakes of a corner of a level. They share the whole level's assets, and let none of them grow old. */
+export class CornerCache extends BakeCache {
+  constructor({ sources, fitted, assets }: BakeCache) {
+    super();
+    Object.assign(this, { sources, fitted, assets });
+  }
+
+  override age(): void {
+    for (const shelf of [this.contacts, this.trials]) shelf.age();
   }
 }

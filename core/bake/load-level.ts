@@ -6,7 +6,7 @@ import { bakeLevel, type BakeOptions } from './bake-level.ts';
 import { checkScene } from './checks/list.ts';
 
 export interface LoadOptions extends BakeOptions {
-  /** False skips the search for what floats, overlaps or is overloaded. It finds only warnings, and solves for stress. */
+  /** False skips the search for what floats, overlaps or is overloaded. It finds only warnings, and may play parts of the level. */
   readonly checks?: boolean;
 }
 
@@ -25,7 +25,7 @@ export interface LoadedLevel {
 export async function loadLevel(source: Level, options: LoadOptions): Promise<LoadedLevel> {
   const { level, problems, prefabFiles } = await expandInstances(source, options.files);
   const { scene, problems: ofBake, modelFiles } = await bakeLevel(resolveLevel(level), options);
-  const ofScene = options.checks === false ? [] : checkScene(scene);
+  const ofScene = options.checks === false ? [] : await checkScene(scene, options);
   const own = new Set(source.objects);
   const members = level.objects.filter((object) => !own.has(object));
   return { scene, problems: problems.concat(ofBake, ofScene), level, members, inputs: prefabFiles.concat(modelFiles) };

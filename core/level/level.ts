@@ -1,4 +1,5 @@
 import type { Affine } from '../geometry/affine.ts';
+import type { Bounds } from '../geometry/bounds.ts';
 import type { Material } from '../structure/materials.ts';
 import type { Labels, SceneSettings } from '../structure/scene.ts';
 
@@ -51,4 +52,8 @@ export interface Problem {
   readonly message: string;
   readonly object?: string;
   readonly field?: string;
+  /** A second object that the message names. */
+  readonly other?: string;
+  /** @internal Boxes around the parts that it is about, in world space. */
+  readonly places?: readonly Bounds[];
 }

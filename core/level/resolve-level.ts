@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import type { Material } from '../structure/materials.ts';
 import { checkObject } from './check-object.ts';
+import { ancestorsOf, findObject } from './edits/hierarchy.ts';
 import { badEnd } from './ends.ts';
 import { invalidFields, unknownFields } from './field-problems.ts';
 import { placeObjects, type Placement } from './hierarchy.ts';
 import { findKind, referenceFields } from './kinds.ts';
 import type { Level, LevelObject, Problem, ResolvedLevel, ResolvedObject } from './level.ts';
+import { movedBetween } from './moves.ts';
 import { resolveMaterials } from './own-materials.ts';
 import { objectError } from './problems.ts';
 import { levelFields } from './schema.ts';
@@ -75,13 +77,47 @@ function resolveObject(object: LevelObject, placement: Placement): ResolvedObjec
   return resolved.get(placement)!;
 }
 
+const rowsById = new WeakMap<readonly ResolvedObject[], ReadonlyMap<string, number>>();
+
+function rowsOf(objects: readonly ResolvedObject[]): ReadonlyMap<string, number> {
+  if (!rowsById.has(objects)) rowsById.set(objects, new Map(objects.map(({ id }, row) => [id, row])));
+  return rowsById.get(objects)!;
+}
+
+export function findResolved({ objects }: ResolvedLevel, id: string): ResolvedObject | undefined {
+  const row = rowsOf(objects).get(id);
+  return row === undefined ? undefined : objects[row];
+}
+
+/** Undefined unless `level` is `earlier` with sound objects moved. */
+function resolveMoves(level: Level, earlier: Level): ResolvedLevel | undefined {
+  const before = levels.get(earlier);
+  const moved = before && movedBetween(earlier, level);
+  if (!before || !moved || before.problems.some(({ code }) => code === 'repeated-id')) return undefined;
+  const lines = [...moved].flatMap((id) => [findObject(level, id)!, ...ancestorsOf(level, id)]);
+  const { placed } = placeObjects(new Map(lines.map((object) => [object.id, object])));
+  const [rows, objects] = [rowsOf(before.objects), before.objects.slice()];
+  for (const id of moved) {
+    const [object, row, placement] = [findObject(level, id)!, rows.get(id), placed.get(id)];
+    const isSound = [object, findObject(earlier, id)!].every((each) => checkObject(each).problems.length === 0);
+    if (row === undefined || !placement || !isSound) return undefined;
+    objects[row] = resolveObject(object, placement);
+  }
+  rowsById.set(objects, rows);
+  return { ...before, objects };
+}
+
 /**
  * Checks a level and fills in its defaults. An object that cannot be used is left out with an error, and one whose
  * only fault is a misspelt field stays. An object comes back as the same value while it and its ancestors are unchanged.
+ * Given the level before an edit, a move costs only what it moved.
  */
-export function resolveLevel(level: Level): ResolvedLevel {
-  const known = levels.get(level);
-  if (known) return known;
+export function resolveLevel(level: Level, earlier?: Level): ResolvedLevel {
+  if (!levels.has(level)) levels.set(level, (earlier && resolveMoves(level, earlier)) ?? resolveWhole(level));
+  return levels.get(level)!;
+}
+
+function resolveWhole(level: Level): ResolvedLevel {
   const { materials, problems } = resolveMaterials(level);
   const { autoWeld, autoAnchor, ...settings } = resolveSettings(level, problems);
   const byId = indexObjects(level, problems);
@@ -96,7 +132,5 @@ export function resolveLevel(level: Level): ResolvedLevel {
     if (broken) problems.push(broken);
     else objects.push(resolveObject(object, placement));
   }
-  const result = { settings, autoWeld, autoAnchor, materials, objects, problems: problems.concat(hierarchy.problems) };
-  levels.set(level, result);
-  return result;
+  return { settings, autoWeld, autoAnchor, materials, objects, problems: problems.concat(hierarchy.problems) };
 }

@@ -20,7 +20,11 @@ export interface Layer {
   readonly inner?: boolean;
 }
 
+/** Sacks and dents reach a little past the baked bounds. */
+const BULGE = 1.2;
+
 const box = new Box3();
+const sphere = new Sphere();
 const corner = new Vector3();
 
 /** Draws every object that shares one asset. A technique extends it and adds layers. */
@@ -50,9 +54,21 @@ export class AssetDrawing<Data = unknown> extends Group {
       box.expandByPoint(corner.fromArray(min)).expandByPoint(corner.fromArray(max));
     }
     box.getBoundingSphere(this.restSphere).center.sub(placements.origin);
-    // Sacks and dents bulge a little past the baked bounds.
-    this.restSphere.radius *= 1.2;
+    this.restSphere.radius *= BULGE;
     this.refresh();
+  }
+
+  /** For one object that is dragged or put elsewhere. It costs the same however many share the asset. */
+  followMove(object: number): void {
+    const { scene, placements } = this.studio.state;
+    const { min, max } = scene.objects[object].bounds;
+    box.min.fromArray(min);
+    box.max.fromArray(max);
+    box.getBoundingSphere(sphere).center.sub(placements.origin);
+    sphere.radius *= BULGE;
+    this.restSphere.union(sphere);
+    // The sphere does not follow a drag. The next `refresh` culls again.
+    for (const copies of this.built.values()) if (copies) copies.frustumCulled = false;
   }
 
   /** Called for every frame, after the part state has taken it in. */

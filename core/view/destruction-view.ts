@@ -89,6 +89,16 @@ export class DestructionView extends Group<ViewEvents> {
     for (const drawing of previous.values()) drawing.dispose();
   }
 
+  /** @internal As `setScene`, at the cost of only these objects, for an intact scene that differs in where they are. */
+  setPlaces(scene: BakedScene, objects: readonly number[]): void {
+    const { state } = this;
+    state.scene = scene;
+    for (const object of objects) {
+      state.placements.setPose(object, scene.objects[object].pose);
+      this.followMove(object);
+    }
+  }
+
   /** Show every frame of a world, in order. */
   show(frame: Frame): void {
     const { state } = this;
@@ -118,15 +128,14 @@ export class DestructionView extends Group<ViewEvents> {
   setObjectPoses(poses: ReadonlyMap<string, Matrix4>): void {
     const { state } = this;
     const before = new Set(state.placements.previews.keys());
-    const began: number[] = [];
     for (const [id, matrix] of poses) {
       const object = this.indices.get(id);
       if (object === undefined) continue;
-      if (!before.delete(object)) began.push(object);
+      if (!before.delete(object)) this.followMove(object);
       state.preview(object, matrix);
     }
     for (const object of before) state.preview(object, undefined);
-    this.refresh([...began, ...before]);
+    this.refresh(before);
   }
 
   setHidden(ids: Iterable<string>): void {
@@ -173,6 +182,11 @@ export class DestructionView extends Group<ViewEvents> {
     for (const object of state.highlighted) state.placements.highlight(object, false);
     state.highlighted = this.find(this.highlightedIds);
     for (const object of state.highlighted) state.placements.highlight(object, true);
+  }
+
+  private followMove(object: number): void {
+    const { scene } = this.state;
+    this.drawings.get(scene.assetKeys[scene.objects[object].asset])?.followMove(object);
   }
 
   private refresh(objects: Iterable<number>): void {

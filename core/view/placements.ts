@@ -33,7 +33,7 @@ export class Placements {
   readonly origin = new Vector3();
   /** For each object that is being dragged, an extra transform in world space. */
   readonly previews = new Map<number, Matrix4>();
-  private poses: readonly Pose[] = [];
+  private poses: Pose[] = [];
   private free: number[] = [];
   private used = 0;
 
@@ -47,6 +47,13 @@ export class Placements {
     }
     this.table.reserve(SLOT_TEXELS * objects.length);
     for (let object = 0; object < objects.length; object++) this.place(object, object);
+  }
+
+  /** Ends the object's preview. */
+  setPose(object: number, pose: Pose): void {
+    this.poses[object] = pose;
+    this.previews.delete(object);
+    this.place(object, object);
   }
 
   take(): number {

@@ -1,6 +1,7 @@
 import { Link2, Link2Off } from 'lucide-react';
 import { unweldObjects, weldObjects } from '../../core/authoring.ts';
-import { edit } from '../state/document.ts';
+import { currentLevel, edit } from '../state/document.ts';
+import { nameOf } from '../state/object-name.ts';
 import { centerOf } from '../viewport/box.ts';
 import { rig } from '../viewport/camera-rig.ts';
 import { COLORS } from '../viewport/colors.ts';
@@ -40,7 +41,10 @@ function pairing(color: string, join: (a: string, b: string) => void): Pick<Tool
       sketch.box(a, { color, width: 2.5, fill: 0.3 });
       if (!pointer || rig.clearance(centerOf(a)) <= 0) return;
       sketch.trace([[rig.project(centerOf(a)), pointer]], { color, width: 2, dashed: true });
-      sketch.label(pointer, b && b !== a ? `${a.id} and ${b.id}` : 'Click the other object');
+      sketch.label(
+        pointer,
+        b && b !== a ? [a, b].map(({ id }) => nameOf(currentLevel(), id)).join(' and ') : 'Click the other object',
+      );
     },
     cancel() {
       const had = firstId !== undefined;

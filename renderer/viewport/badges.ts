@@ -1,4 +1,6 @@
 import { applyAffine, boundsCenter, type Vec3 } from '../../core/authoring.ts';
+import { currentLevel } from '../state/document.ts';
+import { nameOf } from '../state/object-name.ts';
 import { COLORS } from './colors.ts';
 import type { Shape } from './shapes.ts';
 
@@ -33,7 +35,7 @@ export function formatMetres(metres: number): string {
 export function badgeOf({ id, kind, state, fields, world, bounds }: Shape): Badge | undefined {
   const middle = boundsCenter(bounds);
   const point = applyAffine(world, [middle[0], bounds.max[1], middle[2]]);
-  if (state === 'faulty') return { point, glyph: GLYPHS.fault, color: COLORS.fault, text: id };
+  if (state === 'faulty') return { point, glyph: GLYPHS.fault, color: COLORS.fault, text: nameOf(currentLevel(), id) };
   switch (kind) {
     case 'anchor':
     case 'group':

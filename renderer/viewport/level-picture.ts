@@ -1,9 +1,11 @@
 import { Group, type Matrix4 } from 'three';
 import {
   BondGraph,
+  changedRows,
   EMPTY_BOUNDS,
   resolveLevel,
   topmost,
+  unite,
   withDescendants,
   type BakedScene,
 } from '../../core/authoring.ts';
@@ -17,7 +19,7 @@ import { matrixOf } from './box.ts';
 import type { CameraRig } from './camera-rig.ts';
 import { Grid } from './grid.ts';
 import { partColors } from './overlays/part-colors.ts';
-import { boundsOfShapes, currentShapes, fillsItsModel, type Shapes } from './shapes.ts';
+import { boundsOfShapes, currentShapes, fillsItsModel, takeMovedShapes, type Shape, type Shapes } from './shapes.ts';
 import { Volumes } from './volumes.ts';
 
 function wanted() {
@@ -35,6 +37,9 @@ export class LevelPicture extends Group {
   readonly #volumes = new Volumes();
   #bonds: BondGraph | undefined;
   #scene: BakedScene | undefined;
+  /** Of the objects that have moved since the bake. */
+  readonly #poses = new Map<string, Matrix4>();
+  #bounds = EMPTY_BOUNDS;
   #colors: Uint8Array | undefined;
   #shown: Partial<ReturnType<typeof wanted>> = {};
 
@@ -51,8 +56,10 @@ export class LevelPicture extends Group {
     // A run keeps the scene that it began with, and Stop shows the scene afresh.
     const scene = playing && before.playing ? this.#scene : useBake.getState().scene;
     const isFresh = scene !== this.#scene || differs('playing');
-    if (scene && isFresh) this.#showScene(scene);
-    if (isFresh || differs('shapes', 'ids', 'explode')) this.#showEdits(playing ? undefined : shapes);
+    const isRebuilt = scene !== undefined && isFresh && this.#showScene(scene, differs('playing'));
+    const moved = takeMovedShapes();
+    if (isRebuilt || differs('playing', 'shapes', 'ids', 'explode')) this.#showEdits(playing ? undefined : shapes);
+    else if (moved.length > 0 && !playing) this.#showMoves(shapes, moved);
 
     const colors = scene && partColors(scene);
     const isRecoloured = isFresh || colors !== this.#colors;
@@ -62,7 +69,7 @@ export class LevelPicture extends Group {
     this.#grid.visible = now.grid && !playing;
     this.#volumes.visible = !playing;
     this.stage.sun.castShadow = now.shadows;
-    return isRecoloured || differs(...(Object.keys(now) as (keyof typeof now)[]));
+    return isRecoloured || moved.length > 0 || differs(...(Object.keys(now) as (keyof typeof now)[]));
   }
 
   /** A drawing has no sky: the grid shows better against the dark. */
@@ -71,12 +78,18 @@ export class LevelPicture extends Group {
     this.stage.sky.visible = rig.camera.type === 'PerspectiveCamera';
   }
 
-  #showScene(scene: BakedScene): void {
+  /** False where it was enough to move some objects. */
+  #showScene(scene: BakedScene, afresh: boolean): boolean {
+    const before = this.#scene;
+    const moved = !afresh && before?.assets === scene.assets && changedRows(before.objects, scene.objects);
     this.#scene = scene;
-    if (this.view) return this.view.setScene(scene);
-    this.view = new DestructionView(scene);
-    this.#bonds = new BondGraph(this.view);
-    this.add(this.view, this.#bonds);
+    if (!this.view) {
+      this.view = new DestructionView(scene);
+      this.#bonds = new BondGraph(this.view);
+      this.add(this.view, this.#bonds);
+    } else if (moved) this.view.setPlaces(scene, moved);
+    else this.view.setScene(scene);
+    return !moved;
   }
 
   /** What the level has become since its bake. With no shapes, as in Play, the bake shows as it is. */
@@ -84,27 +97,43 @@ export class LevelPicture extends Group {
     const level = currentLevel();
     const selected = withDescendants(level, selectedIds());
     const [hidden, highlighted]: string[][] = [[], []];
-    const poses = new Map<string, Matrix4>();
+    this.#poses.clear();
     for (const { id } of (shapes && this.#scene?.objects) ?? []) {
       const shape = shapes?.get(id);
       if (shape?.state !== 'baked' || shape.hidden) hidden.push(id);
       // An outline round every piece would hide what the exploded view is for.
       else if (selected.has(shape.owner) && !this.#shown.explode) highlighted.push(id);
-      if (shape?.motion) poses.set(id, matrixOf(shape.motion));
+      if (shape?.motion) this.#poses.set(id, matrixOf(shape.motion));
     }
-    this.view?.setObjectPoses(poses);
+    this.view?.setObjectPoses(this.#poses);
     this.view?.setHidden(hidden);
     this.view?.setHighlighted(highlighted);
     if (!shapes) return;
-    const chosen = new Set(topmost(level, selectedIds()).map(({ id }) => id));
     const all = [...shapes.values()];
+    this.#showVolumes(all);
+    this.stage.fit((this.#bounds = boundsOfShapes(all) ?? EMPTY_BOUNDS));
+    this.stage.ground.visible = resolveLevel(level).settings.groundPlane;
+  }
+
+  /** As `#showEdits`, at the cost of only what has moved. So the stage grows, and does not shrink. */
+  #showMoves(shapes: Shapes, moved: readonly Shape[]): void {
+    for (const { id, motion } of moved) {
+      if (motion) this.#poses.set(id, matrixOf(motion));
+      else this.#poses.delete(id);
+    }
+    this.view?.setObjectPoses(this.#poses);
+    if (moved.some(({ state }) => state !== 'baked')) this.#showVolumes([...shapes.values()]);
+    this.stage.fit((this.#bounds = unite(this.#bounds, boundsOfShapes(moved)!)));
+  }
+
+  #showVolumes(all: readonly Shape[]): void {
+    const level = currentLevel();
+    const chosen = new Set(topmost(level, selectedIds()).map(({ id }) => id));
     this.#volumes.show(
       all.filter(
         (shape) => shape.state !== 'baked' && !shape.hidden && (!fillsItsModel(shape) || chosen.has(shape.id)),
       ),
-      selected,
+      withDescendants(level, selectedIds()),
     );
-    this.stage.fit(boundsOfShapes(all) ?? EMPTY_BOUNDS);
-    this.stage.ground.visible = resolveLevel(level).settings.groundPlane;
   }
 }

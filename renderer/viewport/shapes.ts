@@ -9,11 +9,13 @@ import {
   composeAffines,
   diagonal,
   findObject,
+  findResolved,
   intersect,
   invertAffine,
   isError,
   matrixFromRotation,
   memoize,
+  movedBetween,
   multiplyMatrices,
   ownerOf,
   resolveLevel,
@@ -58,6 +60,8 @@ type Fields = Shape['fields'];
 
 const ENTITY_KINDS = new Set(['anchor', 'weld', 'charge', 'group', 'instance', 'marker', 'trigger', 'blob']);
 const POINT = boundsAround(ZERO, 0);
+/** So few objects are found sooner by a search each than by an index. */
+const FEW = 16;
 const STAND_IN = baseCentredBounds([1, 1, 1]);
 const PERSON = baseCentredBounds([0.6, 1.8, 0.6]);
 
@@ -89,12 +93,7 @@ function motionBetween(then: ResolvedObject, now: ResolvedObject): Affine | unde
   return composeAffines(composeAffines(now.world, growth), invertAffine(then.world));
 }
 
-function byId<Item extends { readonly id: string }>(items: readonly Item[]): ReadonlyMap<string, Item> {
-  return new Map(items.map((item) => [item.id, item]));
-}
-
-const indexResolved = memoize(byId<ResolvedObject>);
-const indexBaked = memoize(byId<SceneObject>);
+const indexBaked = memoize((objects: readonly SceneObject[]) => new Map(objects.map((object) => [object.id, object])));
 const made = new WeakMap<object, { readonly inputs: readonly unknown[]; readonly shape: Shape }>();
 
 /** An edit leaves most objects as they were, and they keep their shapes. */
@@ -123,15 +122,19 @@ function placeWeld(weld: Shape, { a, b }: Fields, shapes: Shapes): Shape {
   return { ...weld, world: translation(point), worldBounds: boundsAround(point, 0) };
 }
 
-function shapesOf(level: Level, { scene, level: bakedLevel = level, problems }: BakeState): Shapes {
-  const [resolved, resolvedThen] = [level, bakedLevel].map((each) => indexResolved(resolveLevel(each).objects));
+/** The shapes of these of the level's objects, and of what the instances among them placed. Welds are still to be placed. */
+function shapesOf(level: Level, objects: readonly LevelObject[], bake: BakeState): Map<string, Shape> {
+  const { scene, level: bakedLevel = level, problems } = bake;
+  const [resolved, resolvedThen] = [resolveLevel(level), resolveLevel(bakedLevel)];
   const failed = new Set(problems.filter(isError).map(({ object }) => object));
   const shapes = new Map<string, Shape>();
+  const findBaked = (id: string): SceneObject | undefined =>
+    objects.length > FEW ? scene && indexBaked(scene.objects).get(id) : scene?.objects.find((each) => each.id === id);
 
-  for (const object of level.objects) {
+  for (const object of objects) {
     const { id, kind } = object;
-    const [now, then] = [resolved.get(id), resolvedThen.get(id)];
-    const baked = then?.kind === kind ? scene && indexBaked(scene.objects).get(id) : undefined;
+    const [now, then] = [findResolved(resolved, id), findResolved(resolvedThen, id)];
+    const baked = then?.kind === kind ? findBaked(id) : undefined;
     const asset = baked && scene!.assets[baked.asset];
     const draft = (): Draft => {
       const { world, fields } = now ?? { world: worldAffine(level, id), fields: {} as Fields };
@@ -151,10 +154,12 @@ function shapesOf(level: Level, { scene, level: bakedLevel = level, problems }: 
   }
 
   // What is left in the bake came from prefabs, or has been deleted since.
-  for (const member of scene ? [...scene.objects, ...scene.entities] : []) {
+  const instances = new Set(objects.filter(({ kind }) => kind === 'instance'));
+  for (const member of scene && instances.size > 0 ? [...scene.objects, ...scene.entities] : []) {
     // Blobs are edited in their prefab, and fifty buildings have thousands.
     const owner = !shapes.has(member.id) && member.kind !== 'blob' && ownerOf(level, member.id);
-    const [now, then] = owner && owner.kind === 'instance' ? [resolved.get(owner.id), resolvedThen.get(owner.id)] : [];
+    const [now, then] =
+      owner && instances.has(owner) ? [resolved, resolvedThen].map((each) => findResolved(each, owner.id)) : [];
     if (!owner || !now || !then) continue;
     const { id, kind, pose } = member;
     const draft = (): Draft => {
@@ -169,24 +174,55 @@ function shapesOf(level: Level, { scene, level: bakedLevel = level, problems }: 
       reuse(member, [now, then], () => complete(level, owner, draft())),
     );
   }
-
-  for (const weld of shapes.values()) {
-    if (weld.kind === 'weld') shapes.set(weld.id, placeWeld(weld, findObject(level, weld.id) ?? weld.fields, shapes));
-  }
   return shapes;
 }
 
-let known: { level: Level; scene?: BakedScene; problems: unknown; shapes: Shapes } | undefined;
+interface Known extends Pick<BakeState, 'scene' | 'problems'> {
+  readonly level: Level;
+  readonly bakedLevel: Level;
+  readonly shapes: Map<string, Shape>;
+  readonly welds: readonly string[];
+}
 
-/** The same map until the level or its bake changes. */
+let known: Known | undefined;
+const movedIds = new Set<string>();
+
+/** Where nothing has happened since but moves, and bakes of them, the objects that those concern. */
+function movedSince(before: Known, level: Level, bakedLevel: Level, bake: BakeState): LevelObject[] | undefined {
+  const errors = [before, bake].map(({ problems }) => JSON.stringify(problems.filter(isError)));
+  if (bake.scene?.assets !== before.scene?.assets || errors[0] !== errors[1]) return undefined;
+  const [edited, baked] = [movedBetween(before.level, level), movedBetween(before.bakedLevel, bakedLevel)];
+  return edited && baked && [...new Set([...edited, ...baked])].flatMap((id) => findObject(level, id) ?? []);
+}
+
+/** Moves change the map in place, and `takeMovedShapes` tells which. Any other change brings a new one. */
 export function currentShapes(): Shapes {
   const level = currentLevel();
   const bake = useBake.getState();
-  const { scene, problems } = bake;
-  if (known?.level !== level || known.scene !== scene || known.problems !== problems) {
-    known = { level, scene, problems, shapes: shapesOf(level, bake) };
+  const { scene, problems, level: bakedLevel = level } = bake;
+  if (known?.level === level && known.scene === scene && known.problems === problems) return known.shapes;
+  resolveLevel(level, known?.level);
+  const moved = known && movedSince(known, level, bakedLevel, bake);
+  const fresh = shapesOf(level, moved ?? level.objects, bake);
+  const shapes = moved ? known!.shapes : fresh;
+  if (!moved) movedIds.clear();
+  for (const [id, shape] of moved ? fresh : []) {
+    shapes.set(id, shape);
+    movedIds.add(id);
   }
-  return known.shapes;
+  const welds = moved ? known!.welds : [...shapes.values()].flatMap(({ id, kind }) => (kind === 'weld' ? id : []));
+  for (const id of welds)
+    shapes.set(id, placeWeld(shapes.get(id)!, findObject(level, id) ?? shapes.get(id)!.fields, shapes));
+  known = { level, bakedLevel, scene, problems, shapes, welds };
+  return shapes;
+}
+
+/** For the picture alone: the shapes that have changed in place since it last asked. */
+export function takeMovedShapes(): Shape[] {
+  const shapes = currentShapes();
+  const moved = [...movedIds].map((id) => shapes.get(id)!);
+  movedIds.clear();
+  return moved;
 }
 
 /** The shapes of the objects and of all they hold. */

@@ -5,6 +5,8 @@ export interface SceneDelivery extends Omit<BakedScene, 'assets'> {
   readonly assets: readonly (BakedScene['assets'][number] | undefined)[];
 }
 
+export type KnownAssets = Pick<BakedScene, 'assets' | 'assetKeys'>;
+
 export function withoutKnownAssets(scene: BakedScene, knownKeys: readonly string[]): SceneDelivery {
   const known = new Set(knownKeys);
   return {
@@ -13,7 +15,7 @@ export function withoutKnownAssets(scene: BakedScene, knownKeys: readonly string
   };
 }
 
-export function withKnownAssets(delivery: SceneDelivery, known: BakedScene | undefined): BakedScene {
+export function withKnownAssets(delivery: SceneDelivery, known: KnownAssets | undefined): BakedScene {
   const byKey = new Map(known?.assetKeys.map((key, index) => [key, known.assets[index]]));
   return { ...delivery, assets: delivery.assets.map((asset, index) => asset ?? byKey.get(delivery.assetKeys[index])!) };
 }

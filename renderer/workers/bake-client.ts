@@ -1,4 +1,4 @@
-import type { Level } from '../../core/authoring.ts';
+import { rebakeMoves, type EarlierBake, type Level } from '../../core/authoring.ts';
 import { levelFiles, type FileVersions } from '../files/level-files.ts';
 import { useBake } from '../state/bake.ts';
 import { currentLevel, useDocument } from '../state/document.ts';
@@ -17,6 +17,8 @@ const CANCELLED_BY_USER = new DOMException('The bake was cancelled.', 'AbortErro
 
 let following: Promise<void> | undefined;
 let isWanted = false;
+/** Files may have changed, or the last bake did not end, so there is none to build on. */
+let isStale = true;
 let graceTimer: ReturnType<typeof setTimeout> | undefined;
 let versions: FileVersions = new Map();
 
@@ -27,11 +29,20 @@ export function bakedFileVersions(): FileVersions {
 
 /** Bakes the open level whenever it changes. */
 export function startBaking(): void {
-  useDocument.subscribe((now, before) => now.level !== before.level && rebake());
+  useDocument.subscribe((now, before) => {
+    if (now.opened !== before.opened || now.path !== before.path) isStale = true;
+    if (now.level !== before.level) followEdit();
+  });
   rebake();
 }
 
+/** Bakes all of it, and looks at its files again. */
 export function rebake(): void {
+  isStale = true;
+  followEdit();
+}
+
+function followEdit(): void {
   isWanted = true;
   if (following) graceTimer ??= setTimeout(() => isWanted && levelBaker.abort(), GRACE_MS);
   else following = followLevel();
@@ -65,6 +76,7 @@ async function followLevel(): Promise<void> {
     try {
       await bakeCurrentLevel();
     } catch (error) {
+      isStale = true;
       if (isCancellation(error)) {
         isWanted = error !== CANCELLED_BY_USER;
         continue;
@@ -86,6 +98,16 @@ async function followLevel(): Promise<void> {
 
 async function bakeCurrentLevel(): Promise<void> {
   const { level, opened } = useDocument.getState();
+  const wasStale = isStale;
+  isStale = false;
+  const patched =
+    !wasStale &&
+    (await rebakeMoves(useBake.getState() as EarlierBake, level, (corner, known) =>
+      levelBaker.bake({ level: corner, files: levelFiles(), isCorner: true }, known),
+    ));
+  if (opened !== useDocument.getState().opened) return;
+  if (patched) return useBake.setState({ ...patched, level });
+
   const seen: FileVersions = new Map();
   const job = { level, files: levelFiles(seen), onProgress: (progress: number) => useBake.setState({ progress }) };
   const { scene, problems, members } = await levelBaker.bake(job, useBake.getState().scene);

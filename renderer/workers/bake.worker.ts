@@ -2,6 +2,7 @@ import { expose, releaseProxy, transfer, type Remote } from 'comlink';
 import {
   BakeCache,
   BakePool,
+  CornerCache,
   EXPORT_TARGETS,
   exportScene,
   loadLevel,
@@ -33,6 +34,7 @@ const PROGRESS_STEP = 0.02;
 const MOST_THREADS = 8;
 
 const cache = new BakeCache();
+const cornerCache = new CornerCache(cache);
 const pool = new BakePool(
   Array.from({ length: Math.min(navigator.hardwareConcurrency, MOST_THREADS) - 1 }, assetThread),
 );
@@ -57,7 +59,7 @@ function reporter(client: BakeClient): (share: number) => void {
 function load(
   level: Level,
   client: BakeClient,
-  options: Pick<LoadOptions, 'checks' | 'onProgress'>,
+  options: Pick<LoadOptions, 'cache' | 'checks' | 'onProgress'>,
 ): ReturnType<typeof loadLevel> {
   const files: FileSource = {
     stat: (path) => client.stat(path),
@@ -77,11 +79,16 @@ async function serving<Result>(client: BakeClient, job: () => Promise<Result>): 
 }
 
 const api = {
-  bake: (level: Level, knownKeys: readonly string[], client: BakeClient) =>
+  bake: (level: Level, knownKeys: readonly string[], isCorner: boolean, client: BakeClient) =>
     serving(client, async () => {
-      const { scene, problems, inputs, members } = await load(level, client, { onProgress: reporter(client) });
+      const { scene, problems, inputs, members } = await load(level, client, {
+        cache: isCorner ? cornerCache : cache,
+        onProgress: reporter(client),
+      });
       return { delivery: withoutKnownAssets(scene, knownKeys), problems, inputs, members };
     }),
+
+  problems: (level: Level, client: BakeClient) => serving(client, async () => (await load(level, client, {})).problems),
 
   /** The GLB that Play runs. */
   exportScene: (level: Level, client: BakeClient) =>

@@ -1,6 +1,6 @@
 import { proxy, type Remote } from 'comlink';
 import type { BakedScene, FileSource, Level, LevelObject, Problem } from '../../core/authoring.ts';
-import { withKnownAssets } from './asset-delivery.ts';
+import { withKnownAssets, type KnownAssets } from './asset-delivery.ts';
 import type { BakeApi, BakeClient, ExportOrder } from './bake.worker.ts';
 import { WorkerThread } from './worker-thread.ts';
 
@@ -15,6 +15,8 @@ export interface Bake {
 export interface BakeJob {
   readonly level: Level;
   readonly files: FileSource;
+  /** The level is a corner of the one that this worker baked last, whose assets it must keep. */
+  readonly isCorner?: boolean;
   onProgress?(share: number): void;
 }
 
@@ -26,11 +28,15 @@ export class Baker {
   #lastJob: Promise<unknown> = Promise.resolve();
 
   /** Assets that `earlier` has are not sent again, and keep their identity. */
-  async bake(job: BakeJob, earlier?: BakedScene): Promise<Bake> {
+  async bake(job: BakeJob, earlier?: KnownAssets): Promise<Bake> {
     const { delivery, ...rest } = await this.#queue(job, (api, client) =>
-      api.bake(job.level, earlier?.assetKeys ?? [], client),
+      api.bake(job.level, earlier?.assetKeys ?? [], job.isCorner ?? false, client),
     );
     return { scene: withKnownAssets(delivery, earlier), ...rest };
+  }
+
+  problems(job: BakeJob): Promise<readonly Problem[]> {
+    return this.#queue(job, (api, client) => api.problems(job.level, client));
   }
 
   exportScene(job: BakeJob): Promise<Uint8Array> {

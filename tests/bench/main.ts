@@ -4,6 +4,7 @@ import { program } from 'commander';
 import { atlasMarking, castleBake } from './alpha-clip.ts';
 import { collapse } from './collapse.ts';
 import { dent } from './dent.ts';
+import { editMove } from './editing.ts';
 import { firstShots, hallUnderFire, rapierBuilds } from './fire.ts';
 import { cellCut, voronoiWalls } from './fracture.ts';
 import { growth } from './growth.ts';
@@ -25,6 +26,7 @@ const RACES: Benchmark[] = [
   collapse,
   ...firstShots,
   rapierBuilds,
+  ...editMove,
 ];
 /** These compare Spall with itself, so two run at a time. The longest come first. */
 const SURVEYS: Benchmark[] = [...growth.toReversed(), soak, partMemory, allocation];

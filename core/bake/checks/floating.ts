@@ -1,8 +1,11 @@
+import { boundsOfPoints, unite, type Bounds } from '../../geometry/bounds.ts';
+import { poseConvex } from '../../geometry/convex.ts';
 import { GROUND } from '../../structure/bonds.ts';
 import { jointEntities, jointObjects } from '../../structure/joint-entities.ts';
-import { Trait } from '../../structure/parts.ts';
+import { hullsOfPart, Trait } from '../../structure/parts.ts';
 import type { Structure } from '../../structure/structure.ts';
 import { unsupportedParts } from '../../structure/unsupported-parts.ts';
+import type { Finding } from './check.ts';
 
 /** A joint holds either end if its other end is held. Each object's joints are given once, for the first part that asks. */
 function hangingOn(structure: Structure): (part: number) => number[] {
@@ -29,17 +32,31 @@ function hangingOn(structure: Structure): (part: number) => number[] {
   };
 }
 
-export function floating(structure: Structure): { object: string; message: string }[] {
-  const { scene } = structure;
-  const unsupported = new Set(unsupportedParts(structure, hangingOn(structure)));
-  return scene.objects.flatMap(({ id }, object) => {
-    const parts = structure.partsOf(object);
-    const unheld = parts.filter((part) => unsupported.has(part)).length;
-    if (unheld === 0) return [];
-    const what = unheld === parts.length ? 'it' : `${unheld} of its ${parts.length} parts`;
+/** A box around each run of bonded parts among these, which are of one object. */
+function placesOf(structure: Structure, parts: readonly number[]): Bounds[] {
+  const { pose } = structure.scene.objects[structure.objectOf[parts[0]]];
+  const left = new Set(parts);
+  return parts.flatMap((first) => {
+    const run = left.delete(first) ? [first] : [];
+    for (const part of run) {
+      for (const bond of structure.bondsOf(part)) {
+        if (left.delete(structure.across(bond, part))) run.push(structure.across(bond, part));
+      }
+    }
+    const hulls = run.flatMap((part) => hullsOfPart(structure.assetOf(part), structure.rowOf(part)));
+    return hulls.length > 0 ? hulls.map((hull) => boundsOfPoints(poseConvex(hull, pose).vertices)).reduce(unite) : [];
+  });
+}
+
+export function floating(structure: Structure): Finding[] {
+  return [...structure.groupByObject(unsupportedParts(structure, hangingOn(structure)))].map(([object, unheld]) => {
+    const { count } = structure.assetOfObject(object).parts;
+    const what = unheld.length === count ? 'it' : `${unheld.length} of its ${count} parts`;
+    const fate = unheld.length === count ? 'it is loose' : 'that much is loose';
     return {
-      object: id,
-      message: `nothing holds ${what} up, so it falls when Play starts. Lower it, weld it or anchor it.`,
+      object: structure.scene.objects[object].id,
+      message: `nothing holds ${what} up, so ${fate} when Play starts, and falls if it can. Lower it, weld it or anchor it.`,
+      places: placesOf(structure, unheld),
     };
   });
 }

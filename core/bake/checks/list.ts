@@ -1,16 +1,15 @@
 import type { Problem } from '../../level/level.ts';
 import type { BakedScene } from '../../structure/scene.ts';
 import { Structure } from '../../structure/structure.ts';
+import type { Check, CheckOptions } from './check.ts';
 import { floating } from './floating.ts';
 import { overBudget } from './over-budget.ts';
 import { overlapping } from './overlapping.ts';
 import { overstressed } from './overstressed.ts';
 import { strayBlobs } from './stray-blobs.ts';
 
-type Finding = Pick<Problem, 'message' | 'object'>;
-
 /** By the code of their problems. */
-const CHECKS: Readonly<Record<string, (structure: Structure) => Finding[]>> = {
+const CHECKS: Readonly<Record<string, Check>> = {
   floating,
   overstressed,
   overlapping,
@@ -19,9 +18,11 @@ const CHECKS: Readonly<Record<string, (structure: Structure) => Finding[]>> = {
 };
 
 /** What a designer would want to know before Play. All are warnings: a level may be meant to fall. */
-export function checkScene(scene: BakedScene): Problem[] {
+export async function checkScene(scene: BakedScene, options: CheckOptions): Promise<Problem[]> {
   const structure = new Structure(scene);
-  return Object.entries(CHECKS).flatMap(([code, check]) =>
-    check(structure).map((finding): Problem => ({ severity: 'warning', code, ...finding })),
-  );
+  const problems: Problem[] = [];
+  for (const [code, check] of Object.entries(CHECKS)) {
+    for (const finding of await check(structure, options)) problems.push({ severity: 'warning', code, ...finding });
+  }
+  return problems;
 }

@@ -6,6 +6,7 @@ import { objectTree, partTree } from '../../structure/asset-trees.ts';
 import type { Asset } from '../../structure/asset.ts';
 import { hullsOfPart } from '../../structure/parts.ts';
 import type { Structure } from '../../structure/structure.ts';
+import type { Finding } from './check.ts';
 
 /** Less is how objects are joined; more is most often a copy that was never moved. */
 const BURIED_SHARE = 0.5;
@@ -32,7 +33,7 @@ function isBuried(structure: Structure, inner: number, outer: number): boolean {
   return inside.length > BURIED_SHARE * samples.length;
 }
 
-export function overlapping(structure: Structure): { object: string; message: string }[] {
+export function overlapping(structure: Structure): Finding[] {
   const { scene } = structure;
   return scene.objects.flatMap(({ id, bounds }, inner) => {
     const near = objectTree(scene).overlapping(bounds);
@@ -40,6 +41,7 @@ export function overlapping(structure: Structure): { object: string; message: st
     if (outer === undefined) return [];
     return {
       object: id,
+      other: scene.objects[outer].id,
       message: `most of it overlaps ${JSON.stringify(scene.objects[outer].id)}. Move it, or delete it.`,
     };
   });

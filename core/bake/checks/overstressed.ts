@@ -1,23 +1,80 @@
 import { GROUND } from '../../structure/bonds.ts';
+import { TOUCH } from '../../structure/contacts.ts';
+import { jointEntities, jointObjects } from '../../structure/joint-entities.ts';
 import { Trait } from '../../structure/parts.ts';
 import { STRESS_MODES } from '../../structure/stress/assembly-solver.ts';
-import { StressSurvey } from '../../structure/stress/survey.ts';
+import { StressSurvey, type StressRows } from '../../structure/stress/survey.ts';
 import type { Structure } from '../../structure/structure.ts';
+import { unsupportedParts } from '../../structure/unsupported-parts.ts';
+import type { Loss } from '../bake-cache.ts';
+import type { CheckOptions, Finding } from './check.ts';
+import { clustersAround, touching } from './clusters.ts';
+import { lossesAtRest } from './trial-run.ts';
 
-/** Names each object once, for its worst bond. */
-export function overstressed(structure: Structure): { object: string; message: string }[] {
+const ADVICE = 'Add a support, or use a stronger material.';
+
+/** For each object with a bond past its limit, the worst one. */
+function worstBonds(structure: Structure, failing: readonly number[], { shares }: StressRows): Map<number, number> {
+  const worst = new Map<number, number>();
+  for (const bond of failing.toSorted((p, q) => shares[p] - shares[q])) {
+    for (const part of [structure.bondA[bond], structure.bondB[bond]]) {
+      if (part !== GROUND) worst.set(structure.objectOf[part], bond);
+    }
+  }
+  return worst;
+}
+
+/** The survey knows only what is bonded, and not what lies or hangs on it. */
+function bearersOfLooseLoads({ scene, traits }: Structure): number[] {
+  const has = (object: number, trait: number): boolean => {
+    const { asset, firstPart } = scene.objects[object];
+    return traits.subarray(firstPart, firstPart + scene.assets[asset].parts.count).some((each) => each & trait);
+  };
+  const underProps = scene.objects.flatMap(({ bounds, firstPart }, object) =>
+    bounds.min[1] > TOUCH && traits[firstPart] & Trait.prop ? touching(scene, object) : [],
+  );
+  const jointed = jointEntities(scene).flatMap((joint) => Object.values(jointObjects(scene, joint)).flat());
+  return [...underProps, ...jointed].filter((object) => has(object, Trait.stressed) && !has(object, Trait.prop));
+}
+
+function fateOf({ standing }: Loss): string {
+  return `${standing > 0 ? 'part of it' : 'it'} breaks away when Play starts.`;
+}
+
+function describe(structure: Structure, object: number, bond: number, bonds: StressRows, loss: Loss): Finding {
+  const ends = [structure.bondA[bond], structure.bondB[bond]];
+  const across = ends.find((part) => part === GROUND || structure.objectOf[part] !== object);
+  const other =
+    across === undefined || across === GROUND ? undefined : structure.scene.objects[structure.objectOf[across]].id;
+  const where =
+    across === undefined ? '' : ` where it meets ${other === undefined ? 'the ground' : JSON.stringify(other)}`;
+  const load = `${STRESS_MODES[bonds.modes[bond]]} reaches ${Math.ceil(100 * bonds.shares[bond])} % of its limit${where}`;
+  return { object: loss.object, ...(other && { other }), message: `${load}, and ${fateOf(loss)} ${ADVICE}` };
+}
+
+/**
+ * A bond past its limit often cracks, sheds its load, and leaves everything standing. So the survey only tells where to
+ * look, and that place is then played: an object is named if it does lose parts.
+ */
+export async function overstressed(structure: Structure, options: CheckOptions): Promise<Finding[]> {
   if (!structure.traits.some((traits) => traits & Trait.stressed)) return [];
   const { bonds, failing } = new StressSurvey(structure).read();
-  const { objects } = structure.scene;
-  const found = new Map<string, string>();
-  for (const bond of failing.toSorted((p, q) => bonds.shares[q] - bonds.shares[p])) {
-    const [own, other] = [structure.bondA[bond], structure.bondB[bond]].map((part) =>
-      part === GROUND ? undefined : objects[structure.objectOf[part]].id,
-    );
-    if (found.has(own!)) continue;
-    const where = other === own ? '' : ` where it meets ${other === undefined ? 'the ground' : JSON.stringify(other)}`;
-    const load = `${STRESS_MODES[bonds.modes[bond]]} reaches ${Math.ceil(100 * bonds.shares[bond])} % of its limit${where}`;
-    found.set(own!, `${load}, so it breaks under the level's own weight. Add a support, or use a stronger material.`);
+  const worst = worstBonds(structure, failing, bonds);
+  const findings: Finding[] = [];
+  let floating: ReadonlyMap<number, unknown> | undefined;
+  for (const { objects, scene } of clustersAround(structure, [...worst.keys(), ...bearersOfLooseLoads(structure)])) {
+    floating ??= structure.groupByObject(unsupportedParts(structure));
+    // What floats falls too, and has an entry of its own.
+    const losses = await lossesAtRest(scene, !objects.some((object) => floating!.has(object)), options);
+    const indices = new Map(scene.objects.map(({ id }, row) => [id, objects[row]]));
+    // The rest only come down with these.
+    const culprits = losses.filter(({ object }) => worst.has(indices.get(object)!));
+    for (const loss of culprits) {
+      const object = indices.get(loss.object)!;
+      findings.push(describe(structure, object, worst.get(object)!, bonds, loss));
+    }
+    if (culprits.length > 0 || losses.length === 0) continue;
+    findings.push({ object: losses[0].object, message: `the load is too much, and ${fateOf(losses[0])} ${ADVICE}` });
   }
-  return [...found].map(([object, message]) => ({ object, message }));
+  return findings;
 }

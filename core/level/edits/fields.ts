@@ -1,4 +1,5 @@
 import type { Level, LevelObject } from '../level.ts';
+import { withRows } from './hierarchy.ts';
 
 /** New values by field. `undefined` takes the field out, which gives it its default again. */
 export type Changes = Readonly<Record<string, unknown>>;
@@ -31,11 +32,13 @@ export function changed<Fields extends Changes>(record: Fields, changes: Changes
 }
 
 export function changeObjects(level: Level, changesFor: (object: LevelObject) => Changes | undefined): Level {
-  const objects = level.objects.map((object) => {
+  const rows = new Map<number, LevelObject>();
+  level.objects.forEach((object, row) => {
     const changes = changesFor(object);
-    return changes ? changed(object, changes) : object;
+    const after = changes ? changed(object, changes) : object;
+    if (after !== object) rows.set(row, after);
   });
-  return objects.some((object, index) => object !== level.objects[index]) ? { ...level, objects } : level;
+  return withRows(level, rows);
 }
 
 export function setFields(

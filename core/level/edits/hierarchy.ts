@@ -1,8 +1,9 @@
 import type { Level, LevelObject } from '../level.ts';
 
+/** Rows of the level's objects. */
 interface Index {
-  readonly byId: ReadonlyMap<string, LevelObject>;
-  readonly children: ReadonlyMap<string | undefined, readonly LevelObject[]>;
+  readonly byId: ReadonlyMap<string, number>;
+  readonly children: ReadonlyMap<string | undefined, readonly number[]>;
 }
 
 const indexes = new WeakMap<readonly LevelObject[], Index>();
@@ -10,19 +11,37 @@ const indexes = new WeakMap<readonly LevelObject[], Index>();
 function indexOf({ objects }: Level): Index {
   let index = indexes.get(objects);
   if (!index) {
-    const byId = new Map<string, LevelObject>();
-    const children = new Map<string | undefined, LevelObject[]>();
-    for (const object of objects) {
-      if (!byId.has(object.id)) byId.set(object.id, object);
-      if (!children.get(object.parent)?.push(object)) children.set(object.parent, [object]);
-    }
+    const byId = new Map<string, number>();
+    const children = new Map<string | undefined, number[]>();
+    objects.forEach(({ id, parent }, row) => {
+      if (!byId.has(id)) byId.set(id, row);
+      if (!children.get(parent)?.push(row)) children.set(parent, [row]);
+    });
     indexes.set(objects, (index = { byId, children }));
   }
   return index;
 }
 
+/** The level with these objects in those rows. Where ids and parents stay, it is not indexed again. */
+export function withRows(level: Level, rows: ReadonlyMap<number, LevelObject>): Level {
+  const objects = level.objects.slice();
+  let index = indexes.get(level.objects);
+  for (const [row, object] of rows) {
+    if (object.id !== objects[row].id || object.parent !== objects[row].parent) index = undefined;
+    objects[row] = object;
+  }
+  if (index) indexes.set(objects, index);
+  return rows.size > 0 ? { ...level, objects } : level;
+}
+
+/** Its place in the level's list, or -1. */
+export function rowOfObject(level: Level, id: string | undefined): number {
+  return (id === undefined ? undefined : indexOf(level).byId.get(id)) ?? -1;
+}
+
 export function findObject(level: Level, id: string | undefined): LevelObject | undefined {
-  return id === undefined ? undefined : indexOf(level).byId.get(id);
+  const row = rowOfObject(level, id);
+  return row < 0 ? undefined : level.objects[row];
 }
 
 /** The object itself, or for a prefab's child (`instance/child`) the instance that placed it. */
@@ -35,7 +54,11 @@ export function ownerOf(level: Level, id: string): LevelObject | undefined {
 }
 
 export function childrenOf(level: Level, id: string | undefined): readonly LevelObject[] {
-  return indexOf(level).children.get(id) ?? [];
+  return (
+    indexOf(level)
+      .children.get(id)
+      ?.map((row) => level.objects[row]) ?? []
+  );
 }
 
 /** Nearest first. A file may hold a loop of parents, so the walk stops where it has been before. */

@@ -14,8 +14,8 @@ import {
 import { rotationAbout } from '../../geometry/pose.ts';
 import { normalize, subtract, type Vec3 } from '../../geometry/vector.ts';
 import type { Level, LevelObject } from '../level.ts';
-import { changeObjects, type Changes } from './fields.ts';
-import { topmost } from './hierarchy.ts';
+import { changed, type Changes } from './fields.ts';
+import { rowOfObject, topmost, withRows } from './hierarchy.ts';
 import { placeUnder, positionField, worldAffine } from './placement.ts';
 
 export function translation(offset: Vec3): Affine {
@@ -49,10 +49,12 @@ export function transformObjects(
   ids: readonly string[],
   motion: Affine | ((object: LevelObject) => Affine),
 ): Level {
-  const roots = new Set(topmost(level, ids));
-  return changeObjects(level, (object) =>
-    roots.has(object) ? movedFields(level, object, typeof motion === 'function' ? motion(object) : motion) : undefined,
-  );
+  const rows = new Map<number, LevelObject>();
+  for (const object of topmost(level, ids)) {
+    const after = changed(object, movedFields(level, object, typeof motion === 'function' ? motion(object) : motion));
+    if (after !== object) rows.set(rowOfObject(level, object.id), after);
+  }
+  return withRows(level, rows);
 }
 
 export function moveObjects(level: Level, ids: readonly string[], offset: Vec3): Level {

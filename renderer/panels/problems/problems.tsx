@@ -1,12 +1,12 @@
 import { CircleCheck } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
-import { isError, ownerOf, type Problem } from '../../../core/authoring.ts';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { isError, ownerOf, type Level, type Problem } from '../../../core/authoring.ts';
 import { useBake } from '../../state/bake.ts';
-import { currentLevel } from '../../state/document.ts';
+import { currentLevel, useDocument } from '../../state/document.ts';
 import { showDockTab } from '../../state/layout.ts';
 import { useMode } from '../../state/mode.ts';
 import { attempt } from '../../state/notices.ts';
-import { objectName } from '../../state/object-name.ts';
+import { nameOf } from '../../state/object-name.ts';
 import { select, useSelection } from '../../state/selection.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
@@ -14,13 +14,29 @@ import { counted, formatCount } from '../../ui/number-text.ts';
 import { SeverityIcon } from '../../ui/severity-icon.tsx';
 import { frameSelection } from '../../viewport/framing.ts';
 import { FIXES } from './fixes/list.ts';
+import { entryOf, keepOffering, takeOffer, useOffers } from './offers.ts';
 import './problems.css';
+import { keyOf } from './trials.ts';
 
 const ENTRIES_AT_A_TIME = 50;
 
+/** A file's messages name ids, as the file does. The editor shows names. */
+function inNames({ code, message, other }: Problem, level: Level): string {
+  const quoted = (id: string): string => `"${nameOf(level, id)}"`;
+  if (code === 'parent-cycle') return message.replace(/"([^"]*)"/g, (_, id) => quoted(id));
+  return other === undefined ? message : message.replace(JSON.stringify(other), () => quoted(other));
+}
+
 function Entry({ problem }: { problem: Problem }): ReactNode {
-  const { severity, message, object } = problem;
+  const { severity, object } = problem;
   const owner = object === undefined ? undefined : ownerOf(currentLevel(), object);
+  const name = useDocument(({ level }) => (object === undefined ? 'Level' : nameOf(level, object)));
+  const message = useDocument(({ level }) => inNames(problem, level));
+  const titles: string[] = JSON.parse(useOffers((offers) => offers[entryOf(problem)] ?? '[]'));
+  const commands = [
+    ...FIXES.flatMap((fix) => fix(problem)).filter((offer) => 'run' in offer),
+    ...titles.map((title) => ({ title, run: () => takeOffer(problem, title) })),
+  ];
   const selected = useSelection(({ ids }) => ids.length === 1 && ids[0] === owner?.id);
   const playing = useMode((state) => state.mode === 'play');
   return (
@@ -33,11 +49,10 @@ function Entry({ problem }: { problem: Problem }): ReactNode {
       >
         <SeverityIcon severity={severity} />
         <span>
-          <strong>{owner ? objectName(owner) + object!.slice(owner.id.length) : (object ?? 'Level')}:</strong>{' '}
-          <span className="muted">{message}</span>
+          <strong>{name}:</strong> <span className="muted">{message}</span>
         </span>
       </button>
-      {FIXES.flatMap((fix) => fix(problem)).map(({ title, run }) => (
+      {commands.map(({ title, run }) => (
         <Button key={title} disabled={playing} onClick={() => attempt(run)}>
           {title}
         </Button>
@@ -46,14 +61,19 @@ function Entry({ problem }: { problem: Problem }): ReactNode {
   );
 }
 
+const BY_NUMBER = new Intl.Collator('en', { numeric: true });
+
+/** Errors first. The rest of the order keeps an entry in its place, however much of the level was baked again. */
+function inListOrder(a: Problem, b: Problem): number {
+  return Number(isError(b)) - Number(isError(a)) || BY_NUMBER.compare(keyOf(a), keyOf(b));
+}
+
 export function Problems(): ReactNode {
   // Every bake brings a new list, most often of the same problems.
   const text = useBake((state) => JSON.stringify(state.problems));
-  const problems = useMemo(
-    () => (JSON.parse(text) as Problem[]).sort((a, b) => Number(isError(b)) - Number(isError(a))),
-    [text],
-  );
+  const problems = useMemo(() => (JSON.parse(text) as Problem[]).sort(inListOrder), [text]);
   const [shown, setShown] = useState(ENTRIES_AT_A_TIME);
+  useEffect(() => keepOffering(problems.slice(0, shown)), [problems, shown]);
   if (problems.length === 0) {
     return (
       <EmptyState icon={CircleCheck} title="No problems">

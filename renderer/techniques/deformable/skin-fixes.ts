@@ -2,7 +2,6 @@ import { boundsSize } from '../../../core/authoring.ts';
 import { changeOrOverride } from '../../panels/prefab-members.ts';
 import type { Fix } from '../../panels/problems/fix.ts';
 import { useBake } from '../../state/bake.ts';
-import { edit } from '../../state/document.ts';
 import { useSkeletonLayers } from './metal-settings.ts';
 import { findMetal } from './metal-under.ts';
 
@@ -13,6 +12,6 @@ export const fixSkin: Fix = ({ code, object }) => {
   const skinDistance = Number(Math.max(...boundsSize(metal.object.bounds)).toPrecision(2));
   return [
     { title: 'Show them', run: () => useSkeletonLayers.setState({ bindings: true }) },
-    { title: 'Bind all', run: () => edit('Bind all', (level) => changeOrOverride(level, object, { skinDistance })) },
+    { title: 'Bind all', change: (level) => changeOrOverride(level, object, { skinDistance }) },
   ];
 };

@@ -1,19 +1,32 @@
 // @vitest-environment happy-dom
 import { expect, test, vi } from 'vitest';
-import { loadLevel } from '../../../core/authoring.ts';
+import { BakeCache, loadLevel } from '../../../core/authoring.ts';
 import { host } from '../../../renderer/host/current-host.ts';
 import { measureCosts } from '../../../renderer/panels/budget/costs.ts';
 import { FIXES } from '../../../renderer/panels/problems/fixes/list.ts';
+import { tryRemedies } from '../../../renderer/panels/problems/trials.ts';
 import { useBake } from '../../../renderer/state/bake.ts';
-import { currentLevel, openDocument } from '../../../renderer/state/document.ts';
+import { currentLevel, edit, openDocument } from '../../../renderer/state/document.ts';
+import { CUBE_OBJ } from '../../core/level/levels.ts';
 
 const block = (id, fields = {}) => ({ id, kind: 'block', pieces: 1, ...fields });
 const beam = block('beam', { size: [9, 0.3, 0.3], position: [4, 1, 0], pattern: 'slice', pieces: 4 });
 
+/** Cubes of a metre, one on the ground and two in the air. */
+const LAMPS = [0, 3, 6].map((y, index) =>
+  CUBE_OBJ.replace(/^v (\d) (\d)/gm, (_, x, up) => `v ${+x + y} ${+up + y}`).replace(/^f.*/gm, (face) =>
+    face.replace(/\d/g, (corner) => `${+corner + 8 * index}`),
+  ),
+);
+
 const FILES = {
+  'lamps.obj': LAMPS.join('\n'),
   'hut.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n',
   'post.spall': JSON.stringify({ spall: 1, objects: [block('post')] }),
-  'balcony.spall': JSON.stringify({ spall: 1, objects: [block('post'), beam] }),
+  'balcony.spall': JSON.stringify({
+    spall: 1,
+    objects: [block('post', { material: 'steel' }), { ...beam, size: [6, 0.3, 0.3], position: [3, 1, 0] }],
+  }),
 };
 const files = {
   stat: async (path) => FILES[path] && { size: FILES[path].length, version: '1' },
@@ -21,23 +34,40 @@ const files = {
   list: async () => Object.keys(FILES),
 };
 
+const cache = new BakeCache();
+
 async function bake() {
   const level = currentLevel();
-  const { scene, problems } = await loadLevel(level, { files });
+  const { scene, problems } = await loadLevel(level, { files, cache });
   useBake.setState({ scene, level, problems });
   return problems;
 }
 
-/** Takes the offer, and gives the codes of the problems that are left. */
-async function fix(level, code, title) {
+/** The edits that the first entry with this code offers. */
+async function offered(level, code) {
   openDocument({ spall: 1, ...level }, '/game/level.spall');
   const problem = (await bake()).find((each) => each.code === code);
   expect(problem).toBeDefined();
-  const offers = FIXES.flatMap((offersFor) => offersFor(problem));
+  const problemsOf = async (tried) => (await loadLevel(tried, { files, cache })).problems;
+  return { problem, remedies: await tryRemedies(problem, useBake.getState() as any, problemsOf) };
+}
+
+/** Takes the offer, and gives the codes of the problems that are left. */
+async function fix(level, code, title) {
+  const { problem, remedies } = await offered(level, code);
+  const offers: any[] = [
+    ...remedies,
+    ...FIXES.flatMap((offersFor) => offersFor(problem)).filter((each) => 'run' in each),
+  ];
   expect(offers.map((offer) => offer.title)).toContain(title);
-  await offers.find((offer) => offer.title === title).run();
+  const { run, result } = offers.find((offer) => offer.title === title);
+  await (run ? run() : edit(title, () => result));
   return (await bake()).map((each) => each.code);
 }
+
+const STACK = [3, 4, 5].map((y) => block(`b${y}`, { position: [0, y, 0] })).reverse();
+const COLUMNS = [-2, 2].map((x) => block(`c${x}`, { position: [x, 0, 0], size: [0.5, 3, 2] }));
+const SLAB = { position: [0, 3, 0], size: [4.5, 0.3, 2] };
 
 test.each([
   ['floating', 'Anchor', [block('a', { position: [0, 2, 0] })]],
@@ -48,6 +78,30 @@ test.each([
     [block('post', { material: 'steel' }), { ...beam, size: [6, 0.3, 0.3], position: [3, 1, 0] }],
   ],
   ['overlapping', 'Move clear', [block('a'), block('next', { position: [1.5, 0, 0] }), block('copy')]],
+  ['floating', 'Drop to floor', STACK],
+  [
+    'floating',
+    'Drop to floor',
+    [{ id: 'g', kind: 'group', position: [0, 1, 0] }, ...STACK.map((each) => ({ ...each, parent: 'g' }))],
+  ],
+  ['floating', 'Drop to floor', [block('beam', { size: [3, 0.3, 0.3], position: [0, 4, 0], rotation: [0, 0, 30] })]],
+  ['floating', 'Drop to floor', [{ id: 'drum', kind: 'barrel', fixed: true, position: [0, 2, 0] }]],
+  [
+    'floating',
+    'Drop to floor',
+    [{ id: 'drum', kind: 'barrel', fixed: true, position: [0, 2, 0], rotation: [0, 0, 90] }],
+  ],
+  ['floating', 'Anchor', [{ id: 'm', kind: 'model', source: 'lamps.obj', technique: 'graph', pieces: 3 }]],
+  [
+    'overstressed',
+    'Use reinforced concrete for post',
+    [
+      block('post', { material: 'brick' }),
+      { ...beam, size: [6, 0.3, 0.3], position: [3, 1, 0], material: 'reinforced-concrete' },
+    ],
+  ],
+  ['overlapping', 'Move clear', [...COLUMNS, block('slab', SLAB), block('copy', SLAB)]],
+  ['repeated-id', 'Delete the repeats', [block('a'), block('a')]],
   ['overlapping', 'Delete', [block('a'), block('copy')]],
   ['dangling-weld', 'Delete the weld', [block('a'), { id: 'w', kind: 'weld', a: 'a', b: 'gone' }]],
   ['invalid-field', 'Reset size', [block('a', { size: 'big' })]],
@@ -64,6 +118,33 @@ test.each([
   ['repeated-id', 'Give a new id', [block('a'), block('a', { position: [3, 0, 0] })]],
 ])('%s: "%s" leaves no problem', async (code, title, objects) => {
   expect(await fix({ objects }, code, title)).toEqual([]);
+});
+
+test.each([
+  [
+    'a drop onto a barrel, which holds nothing up',
+    'floating',
+    [{ id: 'drum', kind: 'barrel' }, block('a', { position: [0, 3, 0] })],
+    ['Anchor'],
+  ],
+  [
+    'a material where none is strong enough',
+    'overstressed',
+    [block('post'), { ...beam, size: [200, 0.1, 0.1], position: [99.6, 1, 0] }],
+    [],
+  ],
+  [
+    'the removal of what holds another object up',
+    'overlapping',
+    [
+      block('big', { size: [2, 2, 2] }),
+      block('peg', { position: [0, 1.3, 0] }),
+      block('cap', { position: [0, 2.3, 0] }),
+    ],
+    [],
+  ],
+])('%s is not offered', async (_, code, objects, titles) => {
+  expect((await offered({ objects }, code)).remedies.map(({ title }) => title)).toEqual(titles);
 });
 
 test('a bad level setting is reset', async () => {
@@ -84,12 +165,9 @@ test('Relink moves every user of the lost file, and they keep their settings', a
 });
 
 test("a fix for one of a prefab's objects becomes an override of that instance", async () => {
-  await fix(
-    { objects: [{ id: 'i', kind: 'instance', source: 'balcony.spall' }] },
-    'overstressed',
-    'Use reinforced concrete',
-  );
-  expect(Object.values(currentLevel().objects[0].overrides)).toEqual([{ material: 'reinforced-concrete' }]);
+  const objects = [{ id: 'i', kind: 'instance', source: 'balcony.spall' }];
+  expect(await fix({ objects }, 'overstressed', 'Use reinforced concrete')).toEqual([]);
+  expect(currentLevel().objects[0].overrides).toEqual({ beam: { material: 'reinforced-concrete' } });
 });
 
 test('220 pillars are over budget, and with fewer pieces they are not', async () => {

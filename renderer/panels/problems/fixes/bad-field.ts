@@ -8,10 +8,10 @@ import {
   setLevelFields,
   type Changes,
 } from '../../../../core/authoring.ts';
-import { currentLevel, edit } from '../../../state/document.ts';
+import { currentLevel } from '../../../state/document.ts';
 import { showInspectorTab } from '../../../state/layout.ts';
 import { shapesOf } from '../../fields/shape.ts';
-import type { Fix, Offer } from '../fix.ts';
+import type { Fix, Remedy } from '../fix.ts';
 
 const STRAY = ['unknown-field', 'misspelt-field'];
 const INVALID = ['invalid-field', 'unknown-material', 'parent-cycle', 'missing-parent'];
@@ -23,10 +23,9 @@ export const fixBadField: Fix = ({ code, object: id, field }) => {
   if (!object && field === 'materials') return [{ title: 'Edit materials', run: () => showInspectorTab('materials') }];
   const record: Changes = object ?? level;
   const known = new Map(object ? [...shapesOf(commonFields), ...shapesOf(fieldsOf(object))] : shapesOf(levelFields));
-  const offer = (title: string, changes: Changes): Offer => ({
+  const offer = (title: string, changes: Changes): Remedy => ({
     title,
-    run: () =>
-      edit(title, (before) => (object ? setFields(before, [object.id], changes) : setLevelFields(before, changes))),
+    change: (before) => (object ? setFields(before, [object.id], changes) : setLevelFields(before, changes)),
   });
   if (INVALID.includes(code) && known.get(field)?.required === false && field in record)
     return [offer(`Reset ${field}`, { [field]: undefined })];

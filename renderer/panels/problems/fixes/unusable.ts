@@ -1,5 +1,5 @@
 import { deleteObjects, findObject } from '../../../../core/authoring.ts';
-import { currentLevel, edit } from '../../../state/document.ts';
+import { currentLevel } from '../../../state/document.ts';
 import type { Fix } from '../fix.ts';
 
 const CODES = ['dangling-weld', 'unknown-kind', 'cannot-bake', 'bad-prefab', 'over-limit', 'missing-parent'];
@@ -9,5 +9,5 @@ export const fixUnusable: Fix = ({ code, object, field }) => {
   const found = findObject(currentLevel(), object);
   if (!found || !(CODES.includes(code) || (code === 'invalid-field' && !field))) return [];
   const title = found.kind === 'weld' ? 'Delete the weld' : 'Delete';
-  return [{ title, run: () => edit(title, (level) => deleteObjects(level, [found.id])) }];
+  return [{ title, change: (level) => deleteObjects(level, [found.id]) }];
 };

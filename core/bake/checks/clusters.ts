@@ -1,0 +1,111 @@
+import { grow } from '../../geometry/bounds.ts';
+import { patchAt } from '../../geometry/patch.ts';
+import { objectTree } from '../../structure/asset-trees.ts';
+import { GROUND, packBonds, type BondKind } from '../../structure/bonds.ts';
+import { TOUCH } from '../../structure/contacts.ts';
+import { jointEntities, jointObjects } from '../../structure/joint-entities.ts';
+import type { BakedScene, SceneEntity } from '../../structure/scene.ts';
+import type { Structure } from '../../structure/structure.ts';
+
+/** Objects that touch or are bonded or jointed, and the scenery under them. At rest, nothing else bears on them. */
+export interface Cluster {
+  /** Indices into the whole scene, in rising order. */
+  readonly objects: readonly number[];
+  /** Those objects alone, in that order. Nothing in it goes off by itself. */
+  readonly scene: BakedScene;
+}
+
+export function touching(scene: BakedScene, object: number): number[] {
+  const { asset, bounds } = scene.objects[object];
+  return objectTree(scene).overlapping(grow(bounds, 2 * Math.max(scene.assets[asset].reach, TOUCH)));
+}
+
+function excerpt(
+  structure: Structure,
+  objects: readonly number[],
+  bondRows: readonly number[],
+  entities: readonly SceneEntity[],
+): BakedScene {
+  const { scene, objectOf } = structure;
+  const { outerBonds } = scene;
+  const firstParts = new Map<number, number>();
+  let partCount = 0;
+  for (const object of objects) {
+    firstParts.set(object, partCount);
+    partCount += structure.assetOfObject(object).parts.count;
+  }
+  const renumber = (part: number): number =>
+    part === GROUND ? GROUND : firstParts.get(objectOf[part])! + structure.rowOf(part);
+  const assets = [...new Set(objects.map((object) => scene.objects[object].asset))];
+  const assetRows = new Map(assets.map((asset, row) => [asset, row]));
+  const bonds = bondRows.map((row) => ({
+    a: renumber(outerBonds.a[row]),
+    b: renumber(outerBonds.b[row]),
+    kind: outerBonds.kinds[row] as BondKind,
+    strength: outerBonds.strengths[row],
+    patch: patchAt(outerBonds, row),
+  }));
+  const bedrock = objects.flatMap((object) => structure.partsOf(object)).filter((part) => structure.bedrock[part]);
+  return {
+    ...scene,
+    assets: assets.map((asset) => scene.assets[asset]),
+    assetKeys: assets.map((asset) => scene.assetKeys[asset]),
+    objects: objects.map((object) => {
+      const { asset } = scene.objects[object];
+      return { ...scene.objects[object], asset: assetRows.get(asset)!, firstPart: firstParts.get(object)! };
+    }),
+    partCount,
+    outerBonds: packBonds(bonds),
+    bedrock: Uint32Array.from(bedrock, renumber),
+    entities,
+  };
+}
+
+/** For each object, the rows of its outer bonds and its joints, each with all the objects that it ties. */
+function tiesOf({ scene, objectOf }: Structure): { bond?: number; joint?: SceneEntity; objects: number[] }[][] {
+  const ties: ReturnType<typeof tiesOf> = scene.objects.map(() => []);
+  const { a, b } = scene.outerBonds;
+  const bonds = Array.from(a, (part, bond) => ({
+    bond,
+    objects: [part, b[bond]].flatMap((end) => (end === GROUND ? [] : objectOf[end])),
+  }));
+  const joints = jointEntities(scene).map((joint) => ({
+    joint,
+    objects: Object.values(jointObjects(scene, joint)).flat(),
+  }));
+  for (const tie of [...bonds, ...joints]) for (const object of tie.objects) ties[object].push(tie);
+  return ties;
+}
+
+/** The clusters that hold any of these objects. */
+export function* clustersAround(structure: Structure, starts: readonly number[]): Generator<Cluster> {
+  if (starts.length === 0) return;
+  const { scene } = structure;
+  const ties = tiesOf(structure);
+  const holders = new Map(scene.entities.map((entity) => [entity.id, entity]));
+  const done = new Set<number>();
+  for (const start of starts) {
+    if (done.has(start)) continue;
+    const [members, rows, entities] = [new Set([start]), new Set<number>(), new Set<SceneEntity>()];
+    for (const object of members) {
+      // A joint's end may be a group.
+      for (
+        let holder = holders.get(scene.objects[object].parent ?? '');
+        holder;
+        holder = holders.get(holder.parent ?? '')
+      ) {
+        if (holder.kind === 'group' || holder.kind === 'instance') entities.add(holder);
+      }
+      if (structure.assetOfObject(object).parts.count === 0) continue;
+      done.add(object);
+      for (const other of touching(scene, object)) members.add(other);
+      for (const { bond, joint, objects } of ties[object]) {
+        if (joint) entities.add(joint);
+        else rows.add(bond!);
+        for (const other of objects) members.add(other);
+      }
+    }
+    const [objects, bondRows] = [members, rows].map((set) => [...set].sort((p, q) => p - q));
+    yield { objects, scene: excerpt(structure, objects, bondRows, [...entities]) };
+  }
+}
