@@ -7,6 +7,7 @@ import { dent } from './dent.ts';
 import { editMove } from './editing.ts';
 import { firstShots, hallUnderFire, rapierBuilds } from './fire.ts';
 import { cellCut, voronoiWalls } from './fracture.ts';
+import { apartmentBake } from './graph-model.ts';
 import { growth } from './growth.ts';
 import { useCpuTime, type Benchmark, type Samples } from './measure.ts';
 import { allocation, partMemory, soak } from './memory.ts';
@@ -22,6 +23,7 @@ const RACES: Benchmark[] = [
   ...stressTowers,
   atlasMarking,
   castleBake,
+  apartmentBake,
   dent,
   collapse,
   ...firstShots,

@@ -1,6 +1,6 @@
 import { boundsOfPoints, grow, packBounds, type Bounds } from '../bounds.ts';
 import { BoxTree } from '../box-tree.ts';
-import { faceNormal, facePolygon, type Convex } from '../convex.ts';
+import { faceNormal, type Convex } from '../convex.ts';
 import { addScaled, type Vec3 } from '../vector.ts';
 import { isSliver, polygonArea, polygonInCell, reversePolygon, subtractCell, type Polygon } from './flat-polygon.ts';
 import { trianglePoints } from './mesh.ts';
@@ -92,11 +92,11 @@ export function cutMesh(solid: MeshSolid, convexes: readonly Convex[]): { pieces
 function shareSurface(solid: MeshSolid, convexes: readonly Convex[], cells: Cells, pieces: Piece[], rest: Piece): void {
   const { mesh, tree, tolerance } = solid;
   const triangles = Array.from({ length: mesh.indices.length / 3 }, (_, triangle) => trianglePoints(mesh, triangle));
-  const areas = Float64Array.from(triangles, polygonArea);
+  const areas = triangles.map(polygonArea);
   const shared = new Float64Array(triangles.length);
   convexes.forEach(({ planes }, cell) => {
     const rivals = cells.rivalsOf(cell);
-    for (const slot of tree.slotsNear(cells.boxes[cell])) {
+    for (const slot of tree.slotsInCell(cells.boxes[cell], planes, tolerance)) {
       const triangle = tree.triangles[slot];
       if (shared[triangle] >= areas[triangle]) continue;
       const inside = polygonInCell(triangles[triangle], planes, tolerance, 'back');
@@ -120,6 +120,14 @@ function shareSurface(solid: MeshSolid, convexes: readonly Convex[], cells: Cell
   });
 }
 
+function flatFace({ vertices, corners, faceStarts }: Convex, face: number): Polygon {
+  const points: number[] = [];
+  for (let at = faceStarts[face]; at < faceStarts[face + 1]; at++) {
+    points.push(vertices[3 * corners[at]], vertices[3 * corners[at] + 1], vertices[3 * corners[at] + 2]);
+  }
+  return points;
+}
+
 /** Each stretch of boundary is found once, from the earlier of the cells on its two sides. */
 function capFaces(solid: MeshSolid, convexes: readonly Convex[], cells: Cells, pieces: Piece[], rest: Piece): void {
   const { tolerance } = solid;
@@ -139,7 +147,7 @@ function capFaces(solid: MeshSolid, convexes: readonly Convex[], cells: Cells, p
           }
         }
       };
-      let left: Polygon[] = [facePolygon(convex, face).flat()];
+      let left: Polygon[] = [flatFace(convex, face)];
       for (const other of cells.near(boundsOfPoints(left[0]))) {
         if (other === cell || !left.length) continue;
         const taken: Polygon[] = [];

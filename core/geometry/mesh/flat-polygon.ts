@@ -40,6 +40,16 @@ export function boundsOfPolygons(polygons: readonly Polygon[]): Bounds {
   return { min: [x0, y0, z0], max: [x1, y1, z1] };
 }
 
+/** Every corner of each in turn. */
+export function pointsOf(polygons: readonly Polygon[]): Float64Array {
+  let count = 0;
+  for (const polygon of polygons) count += polygon.length;
+  const points = new Float64Array(count);
+  let at = 0;
+  for (const polygon of polygons) for (let i = 0; i < polygon.length; i++) points[at++] = polygon[i];
+  return points;
+}
+
 /** No wider than a few tolerances. */
 export function isSliver(polygon: Polygon, tolerance: number): boolean {
   const { min, max } = boundsOfPolygons([polygon]);
@@ -56,6 +66,20 @@ export function polygonMiddle(p: Polygon): Vec3 {
     z += p[i + 2];
   }
   return [(3 * x) / p.length, (3 * y) / p.length, (3 * z) / p.length];
+}
+
+/** A point well inside it. Unlike its middle, it does not lie on the diagonal of a copy that is split another way. */
+export function pointWithin(p: Polygon): Vec3 {
+  // prettier-ignore
+  let x = 0, y = 0, z = 0, total = 0;
+  for (let i = 0; i < p.length; i += 3) {
+    const weight = 1 + 0.0137 * Math.sqrt(i + 2);
+    x += weight * p[i];
+    y += weight * p[i + 1];
+    z += weight * p[i + 2];
+    total += weight;
+  }
+  return [x / total, y / total, z / total];
 }
 
 export function reversePolygon(p: Polygon): Polygon {

@@ -58,8 +58,10 @@ function flipTriangles<M extends ShadedMesh>(mesh: M, flipped: Uint8Array): M {
 }
 
 /** Turns inside-out surface the right way round, and gives the solid that it then bounds. */
-export function orientOutward<M extends ShadedMesh>(meshes: readonly M[]): { meshes: readonly M[]; solid: MeshSolid } {
-  const solid = new MeshSolid(meshes);
+export function orientOutward<M extends ShadedMesh>(
+  meshes: readonly M[],
+  solid = new MeshSolid(meshes),
+): { meshes: readonly M[]; solid: MeshSolid } {
   const flipped = findInsideOut(solid);
   if (!flipped.includes(1)) return { meshes, solid };
   let end = 0;

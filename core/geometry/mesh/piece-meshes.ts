@@ -11,17 +11,24 @@ export interface Sorted {
 /** Collects facets of one mesh. Each new vertex is a blend of three of the mesh's own. */
 class FacetWriter {
   private readonly mesh: ShadedMesh;
-  private readonly positions: number[] = [];
-  private readonly sources: number[] = [];
-  private readonly weights: number[] = [];
-  private readonly indices: number[] = [];
+  private readonly positions: Float32Array;
+  private readonly sources: Uint32Array;
+  private readonly weights: Float64Array;
+  private readonly indices: Uint32Array;
+  private vertices = 0;
+  private corners = 0;
   private readonly triangleStarts = [0];
   /** The latest copy of each of the mesh's vertices; one before `firstVertex` belongs to an earlier piece. */
   private readonly copies: Int32Array;
   private firstVertex = 0;
 
-  constructor(mesh: ShadedMesh) {
+  /** For facets with so many corners in all. */
+  constructor(mesh: ShadedMesh, facets: number, corners: number) {
     this.mesh = mesh;
+    this.positions = new Float32Array(3 * corners);
+    this.sources = new Uint32Array(3 * corners);
+    this.weights = new Float64Array(2 * corners);
+    this.indices = new Uint32Array(3 * (corners - 2 * facets));
     this.copies = new Int32Array(mesh.positions.length / 3).fill(-1);
   }
 
@@ -29,29 +36,26 @@ class FacetWriter {
     const first = this.vertex(triangle, points, 0);
     let previous = this.vertex(triangle, points, 3);
     for (let at = 6; at < points.length; at += 3) {
-      this.indices.push(first, previous, (previous = this.vertex(triangle, points, at)));
+      this.indices[this.corners++] = first;
+      this.indices[this.corners++] = previous;
+      this.indices[this.corners++] = previous = this.vertex(triangle, points, at);
     }
   }
 
   endPiece(): void {
-    this.triangleStarts.push(this.indices.length / 3);
-    this.firstVertex = this.positions.length / 3;
+    this.triangleStarts.push(this.corners / 3);
+    this.firstVertex = this.vertices;
   }
 
   // prettier-ignore
   private vertex(triangle: number, points: readonly number[], at: number): number {
     const { positions: p, indices } = this.mesh;
     const x = points[at], y = points[at + 1], z = points[at + 2];
-    const made = this.positions.length / 3;
     for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
       const own = indices[corner];
       if (p[3 * own] !== x || p[3 * own + 1] !== y || p[3 * own + 2] !== z) continue;
-      if (this.copies[own] >= this.firstVertex) return this.copies[own];
-      this.copies[own] = made;
-      this.positions.push(x, y, z);
-      this.sources.push(own, own, own);
-      this.weights.push(0, 0);
-      return made;
+      if (this.copies[own] < this.firstVertex) this.copies[own] = this.place(x, y, z, own, own, own);
+      return this.copies[own];
     }
     const a = indices[3 * triangle], b = indices[3 * triangle + 1], c = indices[3 * triangle + 2];
     const ux = p[3 * b] - p[3 * a], uy = p[3 * b + 1] - p[3 * a + 1], uz = p[3 * b + 2] - p[3 * a + 2];
@@ -60,16 +64,27 @@ class FacetWriter {
     const uu = ux * ux + uy * uy + uz * uz, uv = ux * vx + uy * vy + uz * vz, vv = vx * vx + vy * vy + vz * vz;
     const wu = wx * ux + wy * uy + wz * uz, wv = wx * vx + wy * vy + wz * vz;
     const spread = uu * vv - uv * uv || Infinity;
-    this.positions.push(x, y, z);
-    this.sources.push(a, b, c);
-    this.weights.push((vv * wu - uv * wv) / spread, (uu * wv - uv * wu) / spread);
-    return made;
+    this.weights[2 * this.vertices] = (vv * wu - uv * wv) / spread;
+    this.weights[2 * this.vertices + 1] = (uu * wv - uv * wu) / spread;
+    return this.place(x, y, z, a, b, c);
+  }
+
+  private place(x: number, y: number, z: number, a: number, b: number, c: number): number {
+    const { positions, sources } = this;
+    const at = 3 * this.vertices;
+    positions[at] = x;
+    positions[at + 1] = y;
+    positions[at + 2] = z;
+    sources[at] = a;
+    sources[at + 1] = b;
+    sources[at + 2] = c;
+    return this.vertices++;
   }
 
   private blend(values: Float32Array, width: number): Float32Array {
     const { sources, weights } = this;
-    const blended = new Float32Array((width * sources.length) / 3);
-    for (let vertex = 0; 3 * vertex < sources.length; vertex++) {
+    const blended = new Float32Array(width * this.vertices);
+    for (let vertex = 0; vertex < this.vertices; vertex++) {
       for (let i = 0; i < width; i++) {
         const a = values[width * sources[3 * vertex] + i];
         const b = values[width * sources[3 * vertex + 1] + i];
@@ -91,11 +106,11 @@ class FacetWriter {
       else normals[at + 1] = 1;
     }
     return {
-      positions: new Float32Array(this.positions),
+      positions: this.positions.slice(0, 3 * this.vertices),
       normals,
       uvs: mesh.uvs.map((set) => this.blend(set, 2)),
       ...(mesh.colors && { colors: this.blend(mesh.colors, 4) }),
-      indices: new Uint32Array(this.indices),
+      indices: this.indices,
       triangleStarts: new Uint32Array(this.triangleStarts),
     };
   }
@@ -109,11 +124,18 @@ export function facetMeshes<M extends ShadedMesh>(
   meshes: readonly M[],
   pieces: readonly { readonly facets: readonly Facet[] }[],
 ): (M & Sorted)[] {
-  const writers = meshes.map((mesh) => new FacetWriter(mesh));
   const firsts = [0];
   for (const mesh of meshes) firsts.push(firsts.at(-1)! + mesh.indices.length / 3);
   const owners = new Uint32Array(firsts.at(-1)!);
   meshes.forEach((_, mesh) => owners.fill(mesh, firsts[mesh], firsts[mesh + 1]));
+  const sizes = meshes.map(() => ({ facets: 0, corners: 0 }));
+  for (const { facets } of pieces) {
+    for (const { triangle, points } of facets) {
+      sizes[owners[triangle]].facets++;
+      sizes[owners[triangle]].corners += points.length / 3;
+    }
+  }
+  const writers = meshes.map((mesh, index) => new FacetWriter(mesh, sizes[index].facets, sizes[index].corners));
   for (const { facets } of pieces) {
     for (const { triangle, points } of facets)
       writers[owners[triangle]].add(triangle - firsts[owners[triangle]], points);

@@ -17,24 +17,33 @@ type Segment = readonly [number, number, number, number];
 /** The most segments that a region searches for its longest; a crowded one is halved instead, to bound the depth. */
 const CROWD = 48;
 
+/** A convex part of a polygon that no triangle crosses. */
+export interface Region {
+  readonly points: Polygon;
+  readonly weight: number;
+}
+
+/** How much a region counts, from 0 to 1. `flush` tells that some triangle lies in its plane. */
+type Weigh = (region: Polygon, flush: boolean) => number;
+
 class Section {
   private readonly solid: MeshSolid;
   private readonly normal: Vec3;
   private readonly offset: number;
   private readonly u: Vec3;
   private readonly v: Vec3;
-  private readonly accepts: (point: Vec3) => boolean;
+  private readonly weigh: Weigh;
   /** Some triangle lies in the plane, where the inside test has no answer. */
   private flush = false;
-  readonly found: Polygon[] = [];
+  readonly found: Region[] = [];
 
-  constructor(solid: MeshSolid, polygon: Polygon, normal: Vec3, accepts: (point: Vec3) => boolean) {
+  constructor(solid: MeshSolid, polygon: Polygon, normal: Vec3, weigh: Weigh) {
     this.solid = solid;
     this.normal = normal;
     this.offset = dot(normal, polygonMiddle(polygon));
     this.u = perpendicular(normal);
     this.v = cross(normal, this.u);
-    this.accepts = accepts;
+    this.weigh = weigh;
     this.divide(polygon, this.trim(this.segmentsNear(polygon), polygon));
   }
 
@@ -97,8 +106,8 @@ class Section {
     return behind;
   }
 
-  /** True where the whole region is inside; it is then found as one polygon. */
-  private divide(region: Polygon, segments: readonly Segment[], depth = 0): boolean {
+  /** The weight of the whole region, which is then found as one polygon, or NaN where it has several. */
+  private divide(region: Polygon, segments: readonly Segment[], depth = 0): number {
     const { u, v, found } = this;
     const { tolerance } = this.solid;
     while (segments.length) {
@@ -116,20 +125,13 @@ class Section {
       const before = found.length;
       const first = this.divide(clipPolygon(region, plane, 0, tolerance), behind, depth);
       const second = this.divide(clipPolygon(region, plane, 0, tolerance, -1), ahead, depth);
-      if (first && second) found.splice(before, 2, region);
-      return first && second;
+      if (first !== second) return NaN;
+      if (first > 0) found.splice(before, 2, { points: region, weight: first });
+      return first;
     }
-    const inside = this.holds(polygonMiddle(region));
-    if (inside) found.push(region);
-    return inside;
-  }
-
-  private holds(point: Vec3): boolean {
-    const { solid, normal } = this;
-    if (!this.accepts(point)) return false;
-    if (!this.flush) return solid.contains(point);
-    const step = 2 * solid.tolerance;
-    return solid.contains(addScaled(point, normal, step)) && solid.contains(addScaled(point, normal, -step));
+    const weight = this.weigh(region, this.flush);
+    if (weight > 0) found.push({ points: region, weight });
+    return weight;
   }
 }
 
@@ -162,9 +164,14 @@ function halvingLine(segments: readonly Segment[]): Vec3 {
   return u.variance > v.variance ? [1, 0, u.mean] : [0, 1, v.mean];
 }
 
+/** Splits a polygon along every triangle that crosses or touches it. Gives the regions that have some weight. */
+export function regionsOf(solid: MeshSolid, polygon: Polygon, normal: Vec3, weigh: Weigh): Region[] {
+  return new Section(solid, polygon, normal, weigh).found;
+}
+
 /**
- * The parts of a polygon that have the solid on both sides, as convex polygons that face the same way. The polygon is
- * split along every triangle that crosses it, and one point decides each region. `accepts` may refuse that point.
+ * The parts of a polygon that have the solid on both sides, as convex polygons that face the same way. One point
+ * decides each region. `accepts` may refuse that point.
  */
 export function sectionOf(
   solid: MeshSolid,
@@ -174,5 +181,13 @@ export function sectionOf(
 ): Polygon[] {
   // Where the mesh is open, no triangle ends a region: its box does.
   const within = polygonInCell(polygon, solid.boxPlanes, solid.tolerance, 'either');
-  return within && !isSliver(within, solid.tolerance) ? new Section(solid, within, normal, accepts).found : [];
+  if (!within || isSliver(within, solid.tolerance)) return [];
+  const step = 2 * solid.tolerance;
+  const weigh: Weigh = (region, flush) => {
+    const point = polygonMiddle(region);
+    if (!accepts(point)) return 0;
+    if (!flush) return +solid.contains(point);
+    return +(solid.contains(addScaled(point, normal, step)) && solid.contains(addScaled(point, normal, -step)));
+  };
+  return regionsOf(solid, within, normal, weigh).map((region) => region.points);
 }

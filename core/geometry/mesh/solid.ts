@@ -2,6 +2,7 @@ import { boundsOfPoints, type Bounds } from '../bounds.ts';
 import { boxConvex } from '../convex.ts';
 import { cosDegrees, sinDegrees } from '../portable-math.ts';
 import type { Vec3 } from '../vector.ts';
+import { lidsOf } from './lids.ts';
 import { joinMeshes, longestSide, toleranceWithin, type Mesh } from './mesh.ts';
 import { Topology } from './topology.ts';
 import { TriangleTree } from './triangle-tree.ts';
@@ -35,7 +36,8 @@ export class MeshSolid {
   /** The longest side of its box. */
   readonly size: number;
   readonly tolerance: number;
-  private readonly winding: WindingField;
+  private surfaceField?: WindingField;
+  private lids?: { readonly tree: TriangleTree; readonly field: WindingField };
 
   /** Faces must point outward: see `orientOutward`. */
   constructor(meshes: readonly Mesh[]) {
@@ -46,13 +48,11 @@ export class MeshSolid {
     this.boxPlanes = boxConvex(this.bounds).planes;
     this.size = longestSide(this.bounds);
     this.tolerance = toleranceWithin(this.bounds);
-    this.winding = new WindingField(this.tree);
   }
 
   /** Inside is where the surface wraps more than half way round, or hides the sky and shows its back. */
   contains(point: Vec3): boolean {
-    let winding = this.winding.at(point[0], point[1], point[2], GLANCE);
-    if (Math.abs(winding - 0.5) < DOUBT) winding = this.winding.at(point[0], point[1], point[2], CLOSE_LOOK);
+    const winding = this.windingAt(point);
     if (winding > 0.5) return true;
     if (winding < SURELY_OUTSIDE || !this.topology.openEdges) return false;
     for (const direction of SKY) if (!this.tree.blocks(point, direction)) return false;
@@ -61,4 +61,35 @@ export class MeshSolid {
       ([x, y, z]) => this.tree.raycast(point, [x, y, z])?.back || this.tree.raycast(point, [x, -y, z])?.back,
     );
   }
+
+  /** With lids on its holes, the mesh wraps round a point as often as a ray leaves it. The lids' own share is then taken off. */
+  private windingAt(point: Vec3): number {
+    // Where most triangles lie on a rim, the lids would cost more than the mesh.
+    if (this.topology.unpaired.length < this.mesh.indices.length / 3) {
+      const lids = (this.lids ??= this.makeLids());
+      const { min, max } = this.bounds;
+      const gapAlong = (axis: number): number => Math.min(point[axis] - min[axis], max[axis] - point[axis]);
+      let nearest = gapAlong(0) < gapAlong(1) ? 0 : 1;
+      if (gapAlong(2) < gapAlong(nearest)) nearest = 2;
+      for (let turn = 0; turn < 3; turn++) {
+        const axis = (nearest + turn) % 3;
+        const way = 2 * point[axis] > min[axis] + max[axis] ? 1 : -1;
+        const closed =
+          this.tree.crossings(point, axis, way, this.tolerance) + lids.tree.crossings(point, axis, way, this.tolerance);
+        if (!Number.isNaN(closed)) return judge(lids.field, point, closed, -1);
+      }
+    }
+    return judge((this.surfaceField ??= new WindingField(this.tree)), point, 0, 1);
+  }
+
+  private makeLids(): NonNullable<MeshSolid['lids']> {
+    const tree = new TriangleTree(lidsOf(this.mesh, this.topology));
+    return { tree, field: new WindingField(tree) };
+  }
+}
+
+/** `whole` plus `sign` times the field, as closely as it takes to tell that from a half. */
+function judge(field: WindingField, point: Vec3, whole: number, sign: number): number {
+  const rough = whole + sign * field.at(point[0], point[1], point[2], GLANCE);
+  return Math.abs(rough - 0.5) < DOUBT ? whole + sign * field.at(point[0], point[1], point[2], CLOSE_LOOK) : rough;
 }

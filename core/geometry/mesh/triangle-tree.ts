@@ -105,6 +105,26 @@ export class TriangleTree {
     return slots;
   }
 
+  /** The slots of leaves that reach into the box, and lie wholly ahead of none of a convex cell's planes. */
+  // prettier-ignore
+  slotsInCell({ min, max }: Bounds, planes: ArrayLike<number>, tolerance: number): number[] {
+    const { boxes: b, skips, starts, nodeCount } = this;
+    const slots: number[] = [];
+    for (let node = 0; node < nodeCount; ) {
+      const at = 6 * node;
+      let apart = b[at] > max[0] || b[at + 1] > max[1] || b[at + 2] > max[2] ||
+        b[at + 3] < min[0] || b[at + 4] < min[1] || b[at + 5] < min[2];
+      for (let i = 0; i < planes.length && !apart; i += 4) {
+        const x = planes[i], y = planes[i + 1], z = planes[i + 2];
+        const lowest = x * b[x < 0 ? at + 3 : at] + y * b[y < 0 ? at + 4 : at + 1] + z * b[z < 0 ? at + 5 : at + 2];
+        apart = lowest > planes[i + 3] + 2 * tolerance;
+      }
+      if (apart) node = skips[node];
+      else if (skips[node] === ++node) for (let slot = starts[node - 1]; slot < starts[node]; slot++) slots.push(slot);
+    }
+    return slots;
+  }
+
   /** The nearest triangle along a ray, from either side. */
   raycast(origin: Vec3, direction: Vec3, reach = Infinity): TriangleHit | undefined {
     return this.trace(origin, direction, reach, false);
@@ -113,6 +133,78 @@ export class TriangleTree {
   /** Whether a ray meets anything at all. */
   blocks(origin: Vec3, direction: Vec3, reach = Infinity): boolean {
     return this.trace(origin, direction, reach, true) !== undefined;
+  }
+
+  /**
+   * How many more triangles a ray along an axis leaves by than enters by. `way` is 1 or -1. NaN where it passes within
+   * `tolerance` of an edge, and might count that twice or not at all.
+   */
+  // prettier-ignore
+  crossings(origin: Vec3, axis: number, way: number, tolerance: number): number {
+    const { boxes: b, skips, starts, points: p, nodeCount } = this;
+    const i = (axis + 1) % 3, j = (axis + 2) % 3, far = way > 0 ? axis + 3 : axis;
+    const u = origin[i], v = origin[j], w = origin[axis];
+    const u0 = u - tolerance, u1 = u + tolerance, v0 = v - tolerance, v1 = v + tolerance;
+    let count = 0;
+    for (let node = 0; node < nodeCount; ) {
+      const at = 6 * node;
+      if (b[at + i] > u1 || b[at + 3 + i] < u0 || b[at + j] > v1 || b[at + 3 + j] < v0 || way * (b[at + far] - w) < 0) {
+        node = skips[node];
+        continue;
+      }
+      if (skips[node] !== ++node) continue;
+      for (let t = 9 * starts[node - 1]; t < 9 * starts[node]; t += 9) {
+        const au = p[t + i] - u, av = p[t + j] - v, bu = p[t + 3 + i] - u, bv = p[t + 3 + j] - v;
+        const cu = p[t + 6 + i] - u, cv = p[t + 6 + j] - v;
+        // Twice the area between the ray and each edge, and what that is where the ray grazes it.
+        const facingA = bu * cv - bv * cu, facingB = cu * av - cv * au, facingC = au * bv - av * bu;
+        const blurA = tolerance * (Math.abs(bu - cu) + Math.abs(bv - cv));
+        const blurB = tolerance * (Math.abs(cu - au) + Math.abs(cv - av));
+        const blurC = tolerance * (Math.abs(au - bu) + Math.abs(av - bv));
+        const left = +(facingA > blurA) + +(facingB > blurB) + +(facingC > blurC);
+        const right = +(facingA < -blurA) + +(facingB < -blurB) + +(facingC < -blurC);
+        if (left > 0 && right > 0) continue;
+        const aw = way * (p[t + axis] - w), bw = way * (p[t + 3 + axis] - w), cw = way * (p[t + 6 + axis] - w);
+        if (left === 3 || right === 3) {
+          const turn = left ? 1 : -1;
+          if (turn * (facingA * aw + facingB * bw + facingC * cw) > 0) count += turn * way;
+        } else if (Math.max(aw, bw, cw) >= 0 && Math.min(au, bu, cu) <= tolerance && Math.max(au, bu, cu) >= -tolerance &&
+          Math.min(av, bv, cv) <= tolerance && Math.max(av, bv, cv) >= -tolerance) return NaN;
+      }
+    }
+    return count;
+  }
+
+  /** The triangles that pass through a point, to within `tolerance` along the unit normal, and face along it or against it. */
+  // prettier-ignore
+  layersAt(point: Vec3, normal: Vec3, tolerance: number): TriangleHit[] {
+    const { boxes: b, skips, starts, points: p, nodeCount } = this;
+    const x = point[0], y = point[1], z = point[2], nx = normal[0], ny = normal[1], nz = normal[2];
+    const layers: TriangleHit[] = [];
+    for (let node = 0; node < nodeCount; ) {
+      const at = 6 * node;
+      if (b[at] > x + tolerance || b[at + 3] < x - tolerance || b[at + 1] > y + tolerance ||
+        b[at + 4] < y - tolerance || b[at + 2] > z + tolerance || b[at + 5] < z - tolerance) {
+        node = skips[node];
+        continue;
+      }
+      if (skips[node] !== ++node) continue;
+      for (let slot = starts[node - 1]; slot < starts[node]; slot++) {
+        const t = 9 * slot;
+        const ax = p[t] - x, ay = p[t + 1] - y, az = p[t + 2] - z;
+        const bx = p[t + 3] - x, by = p[t + 4] - y, bz = p[t + 5] - z;
+        const cx = p[t + 6] - x, cy = p[t + 7] - y, cz = p[t + 8] - z;
+        const wa = nx * (by * cz - bz * cy) + ny * (bz * cx - bx * cz) + nz * (bx * cy - by * cx);
+        const wb = nx * (cy * az - cz * ay) + ny * (cz * ax - cx * az) + nz * (cx * ay - cy * ax);
+        if (!(wa * wb > 0)) continue;
+        const wc = nx * (ay * bz - az * by) + ny * (az * bx - ax * bz) + nz * (ax * by - ay * bx);
+        if (!(wa * wc > 0)) continue;
+        const height = wa * (nx * ax + ny * ay + nz * az) + wb * (nx * bx + ny * by + nz * bz) + wc * (nx * cx + ny * cy + nz * cz);
+        const distance = height / (wa + wb + wc);
+        if (Math.abs(distance) <= tolerance) layers.push({ triangle: this.triangles[slot], distance, back: wa > 0 });
+      }
+    }
+    return layers;
   }
 
   // prettier-ignore
@@ -160,23 +252,40 @@ export class TriangleTree {
   }
 }
 
-/** Halves the widest extent of the triangles' middles. Neither half is left nearly empty, which bounds the depth. */
+/**
+ * Halves the widest extent of the triangles' middles. Neither half is left nearly empty, which bounds the depth.
+ * Each loop is a function of its own: as one, V8 compiles it during the root's long loops and then discards the
+ * code at every other node, which takes thirty times as long.
+ */
 function partition(triangles: Uint32Array, middles: Float64Array, start: number, end: number): number {
-  // prettier-ignore
-  let axis = 0, widest = -1, split = 0;
-  for (let candidate = 0; candidate < 3; candidate++) {
-    let low = Infinity;
-    let high = -Infinity;
-    for (let slot = start; slot < end; slot++) {
-      const value = middles[3 * triangles[slot] + candidate];
-      if (value < low) low = value;
-      if (value > high) high = value;
+  const extent = extentOf(triangles, middles, start, end);
+  const x = extent[3] - extent[0];
+  const y = extent[4] - extent[1];
+  const z = extent[5] - extent[2];
+  const axis = x >= y && x >= z ? 0 : y >= z ? 1 : 2;
+  const middle = moveBelow(triangles, middles, start, end, axis, (extent[axis] + extent[3 + axis]) / 2);
+  if (64 * Math.min(middle - start, end - middle) >= end - start) return middle;
+  triangles.subarray(start, end).sort((a, b) => middles[3 * a + axis] - middles[3 * b + axis] || a - b);
+  return (start + end) >> 1;
+}
+
+const EXTENT = new Float64Array(6);
+
+/** Min and max, good until the next call. */
+function extentOf(triangles: Uint32Array, middles: Float64Array, start: number, end: number): Float64Array {
+  for (let axis = 0; axis < 3; axis++) EXTENT[axis] = EXTENT[3 + axis] = middles[3 * triangles[start] + axis];
+  for (let slot = start + 1; slot < end; slot++) {
+    for (let axis = 0, at = 3 * triangles[slot]; axis < 3; axis++, at++) {
+      if (middles[at] < EXTENT[axis]) EXTENT[axis] = middles[at];
+      else if (middles[at] > EXTENT[3 + axis]) EXTENT[3 + axis] = middles[at];
     }
-    if (high - low <= widest) continue;
-    axis = candidate;
-    widest = high - low;
-    split = (low + high) / 2;
   }
+  return EXTENT;
+}
+
+/** Puts first the triangles whose middles lie below `split`, and gives the slot after them. */
+// prettier-ignore
+function moveBelow(triangles: Uint32Array, middles: Float64Array, start: number, end: number, axis: number, split: number): number {
   let middle = start;
   for (let slot = start; slot < end; slot++) {
     const triangle = triangles[slot];
@@ -184,7 +293,5 @@ function partition(triangles: Uint32Array, middles: Float64Array, start: number,
     triangles[slot] = triangles[middle];
     triangles[middle++] = triangle;
   }
-  if (64 * Math.min(middle - start, end - middle) >= end - start) return middle;
-  triangles.subarray(start, end).sort((a, b) => middles[3 * a + axis] - middles[3 * b + axis] || a - b);
-  return (start + end) >> 1;
+  return middle;
 }

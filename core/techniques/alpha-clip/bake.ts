@@ -23,7 +23,7 @@ import { buildingOf, type Building } from './building.ts';
 import { meshBurns } from './burning.ts';
 import { bondChunks } from './chunk-bonds.ts';
 import { backsidesOf, closedMeshes } from './chunk-meshes.ts';
-import { chunkOf, shapeOf } from './chunks.ts';
+import { chunkOf, collidersOf, shapeOf, shellVolumes } from './chunks.ts';
 import { Role, type AlphaClipData, type BuildingMesh } from './data.ts';
 import { DEFAULT_PIECES, type ModelFields } from './fields.ts';
 import { restingPoses } from './resting.ts';
@@ -140,9 +140,13 @@ export async function bakeAlphaClip(request: BakeRequest<{ model: ModelFields }>
   const size = longestSide(bounds);
   const reach = REACH * Math.max(boundsSize(bounds)[1], SHEET_THICKNESS * size);
   const chunks = pieces.map((piece) => chunkOf(piece, request.stretch, SHEET_THICKNESS * size));
-  const drafts = chunks.map(({ hull, volume }): PartDraft => {
+  const shells = shellVolumes(chunks, fields.wall);
+  const drafts = chunks.map((chunk, index): PartDraft => {
+    const { volume } = chunk;
+    const colliders = collidersOf(solid, pieces[index], chunk, request.stretch, 1 / chunks.length);
+    const mass = material.density * shells[index];
     const strength = Math.min(material.toughness * volume, SHOT_DAMAGE);
-    return { role: Role.chunk, traits: Trait.crumbling, material: 0, hulls: [hull], volume, strength };
+    return { role: Role.chunk, traits: Trait.crumbling, material: 0, hulls: colliders, volume, mass, strength };
   });
   const margin = solid.tolerance * Math.max(...request.stretch.map(length));
   const data: AlphaClipData = {

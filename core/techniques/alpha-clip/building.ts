@@ -1,5 +1,6 @@
 import type { Convex } from '../../geometry/convex.ts';
 import { orientOutward } from '../../geometry/mesh/orient.ts';
+import { dropRepeats } from '../../geometry/mesh/repeats.ts';
 import type { MeshSolid } from '../../geometry/mesh/solid.ts';
 import { memoize } from '../../memoize.ts';
 import type { Model, ModelMesh } from '../../models/model.ts';
@@ -28,7 +29,8 @@ export class Building {
 
   constructor(model: Model) {
     const shown = new Set(buildingMeshes(model));
-    ({ meshes: this.meshes, solid: this.solid } = orientOutward([...shown]));
+    const single = dropRepeats([...shown]);
+    ({ meshes: this.meshes, solid: this.solid } = orientOutward(single.meshes, single.solid));
     this.meshBlobs = meshBlobs(model.meshes.filter((mesh) => !shown.has(mesh)));
   }
 

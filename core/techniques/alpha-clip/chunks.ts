@@ -1,17 +1,21 @@
-import { applyMatrix, determinant, isDiagonal, type Mat3 } from '../../geometry/affine.ts';
+import { applyMatrix, determinant, invertAffine, isDiagonal, type Mat3 } from '../../geometry/affine.ts';
 import { boundsSize, type Bounds } from '../../geometry/bounds.ts';
-import type { Convex } from '../../geometry/convex.ts';
+import { transformConvex, type Convex } from '../../geometry/convex.ts';
 import { convexHull } from '../../geometry/hull.ts';
 import { convexVolume } from '../../geometry/measure.ts';
 import type { Piece } from '../../geometry/mesh/cut-mesh.ts';
 import { boundsOfPolygons, polygonArea, type Polygon } from '../../geometry/mesh/flat-polygon.ts';
-import { roughVolume } from '../../geometry/mesh/measure-piece.ts';
+import { piecePolygons, roughVolume } from '../../geometry/mesh/measure-piece.ts';
 import { longestSide } from '../../geometry/mesh/mesh.ts';
-import { clamp, distance, vectorAt, type Vec3 } from '../../geometry/vector.ts';
+import type { MeshSolid } from '../../geometry/mesh/solid.ts';
+import { hullsAround } from '../../geometry/mesh/wrap.ts';
+import { clamp, distance, vectorAt, ZERO, type Vec3 } from '../../geometry/vector.ts';
 
 /** The share of its hull that a chunk fills. A sheet must weigh something, and shells that overlap must not count twice. */
 const LEAST_FILL = 0.1;
 const MOST_FILL = 1.25;
+/** Even a chunk that shows almost no surface weighs this share of a solid one. */
+const LEAST_SHELL = 1e-3;
 /** Corners of a hull are at least this share of its size apart, which keeps its faces sound. */
 const CORNER_GAP = 0.002;
 
@@ -68,6 +72,24 @@ export function chunkOf(piece: Piece, stretch: Mat3, thickness: number): Chunk {
   const room = convexVolume(hull);
   const volume = roughVolume(piece) * Math.abs(determinant(stretch));
   return { ...shape, hull, volume: clamp(volume, LEAST_FILL * room, MOST_FILL * room) };
+}
+
+/** How much of each chunk is material, in m³: a skin `wall` thick under its surface, or all of a model that is no thicker. */
+export function shellVolumes(chunks: readonly Chunk[], wall: number): number[] {
+  const skins = chunks.map(({ surface }) => wall * surface.reduce((sum, polygon) => sum + polygonArea(polygon), 0));
+  const isHollow = chunks.reduce((spare, { volume }, chunk) => spare + volume - skins[chunk], 0) > 0;
+  return chunks.map(({ volume }, chunk) => (isHollow ? clamp(skins[chunk], LEAST_SHELL * volume, volume) : volume));
+}
+
+/**
+ * The chunk's one hull, or several where that would close a door or a window. The solid and the piece are not yet
+ * stretched.
+ */
+export function collidersOf(solid: MeshSolid, piece: Piece, { hull }: Chunk, stretch: Mat3, share: number): Convex[] {
+  const whole = transformConvex(hull, invertAffine({ linear: stretch, offset: ZERO }));
+  const lump = { polygons: piecePolygons(piece), hull: whole, volume: 0, thickness: 1e-3 * solid.size };
+  const hulls = hullsAround(solid, lump, 1, share);
+  return hulls.length > 1 ? hulls.map((each) => transformConvex(each, { linear: stretch, offset: ZERO })) : [hull];
 }
 
 /** Directions are taken as if the shape's box were a cube, so that a long chunk is wrapped as well as a round one. */

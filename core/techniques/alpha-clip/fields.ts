@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../../limits.ts';
 import type { Kind } from '../contract.ts';
-import { field, materialField, sizeField } from '../fields.ts';
+import { field, materialField, metres, sizeField } from '../fields.ts';
 
 export const DEFAULT_PIECES = 150;
 
@@ -17,6 +17,11 @@ export const modelFields = z.object({
     description: `The number of automatic blobs; 0 leaves only placed ones. By default ${DEFAULT_PIECES}, or 0 where blobs are placed.`,
   }),
   material: materialField('concrete', 'Gives the chunks their weight, and broken faces their look.'),
+  wall: field(metres.default(0.2), {
+    title: 'Wall',
+    description: 'It weighs as a hollow shell of this thickness. Make it half the width of the model to weigh a solid.',
+    unit: 'm',
+  }),
   demolition: field(z.enum(['burnable', 'static']).default('burnable'), {
     title: 'Demolition',
     description: 'What is not marked otherwise: burnable parts char and slide down, static ones dissolve.',

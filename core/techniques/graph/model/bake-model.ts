@@ -2,6 +2,8 @@ import { cutMesh, type Cap, type Piece } from '../../../geometry/mesh/cut-mesh.t
 import { piecePolygons } from '../../../geometry/mesh/measure-piece.ts';
 import { orientOutward } from '../../../geometry/mesh/orient.ts';
 import { capMesh, facetMeshes } from '../../../geometry/mesh/piece-meshes.ts';
+import { dropRepeats } from '../../../geometry/mesh/repeats.ts';
+import { hullsAround } from '../../../geometry/mesh/wrap.ts';
 import { clamp, ZERO } from '../../../geometry/vector.ts';
 import { countTriangles } from '../../../models/measure-model.ts';
 import type { Model, ModelMesh } from '../../../models/model.ts';
@@ -13,7 +15,6 @@ import type { Baked, BakeRequest } from '../../contract.ts';
 import { Role, type FractureFields, type GraphData } from '../kinds.ts';
 import { cutPattern } from '../patterns/cut-pattern.ts';
 import { mergeSurplus } from '../surplus.ts';
-import { hullsAround } from './colliders.ts';
 import { footingReach } from './footing.ts';
 import { bondFragments } from './fragment-bonds.ts';
 import { facingFragments, fragmentsOf, touchingGap, type Fragment } from './fragments.ts';
@@ -31,7 +32,8 @@ export async function bakeModel(
 ): Promise<Baked<GraphData>> {
   const { fields, stretch, seed, progress } = request;
   const material = request.material(fields.material);
-  const { meshes, solid } = orientOutward(transformModel(source, { linear: stretch, offset: ZERO }).meshes);
+  const single = dropRepeats(transformModel(source, { linear: stretch, offset: ZERO }).meshes);
+  const { meshes, solid } = orientOutward(single.meshes, single.solid);
   await progress(0.1);
   const { cells, count } = cutPattern(fields.pattern ?? material.pattern, meshStock(solid), fields, stretch, seed);
   const { pieces } = cutMesh(solid, cells.flat());
@@ -59,10 +61,10 @@ export async function bakeModel(
       .toSorted((a, b) => b.volume - a.volume)
       .filter((fragment, rank) => rank === 0 || (rank < MOST_HULLS && fragment.volume * NEGLIGIBLE > volume))
       .flatMap((fragment) => {
-        const most = clamp(Math.round((HULL_BUDGET * fragment.volume) / total), 1, MOST_HULLS);
-        return most > 1
-          ? hullsAround(piecePolygons(fragment), fragment.volume, most, touchingGap(solid))
-          : fragment.hull;
+        const share = fragment.volume / total;
+        const lump = { ...fragment, polygons: piecePolygons(fragment), thickness: touchingGap(solid) };
+        const forAir = clamp(Math.round(HULL_BUDGET * share), 1, MOST_HULLS);
+        return hullsAround(solid, lump, forAir, share);
       });
     drafts.push({ role: Role.shard, traits: Trait.stressed, material: 0, hulls, volume });
   }
@@ -93,6 +95,7 @@ function joinFragments(
   members: readonly number[],
   facing: ReadonlyMap<Cap, number>,
 ): Piece {
+  if (members.length === 1) return fragments[members[0]];
   const own = new Set<number | undefined>(members);
   return {
     facets: members.flatMap((member) => fragments[member].facets),

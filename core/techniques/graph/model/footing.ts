@@ -1,6 +1,6 @@
 import { boundsOfPoints } from '../../../geometry/bounds.ts';
 import type { Piece } from '../../../geometry/mesh/cut-mesh.ts';
-import { areaVector } from '../../../geometry/mesh/flat-polygon.ts';
+import { areaVector, type Polygon } from '../../../geometry/mesh/flat-polygon.ts';
 import { piecePolygons } from '../../../geometry/mesh/measure-piece.ts';
 import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
 import { TOUCH } from '../../../structure/contacts.ts';
@@ -14,9 +14,11 @@ const FOOTING = 0.02;
  */
 export function footingReach({ bounds }: MeshSolid, pieces: readonly Piece[]): number {
   const most = Math.max(FOOTING * (bounds.max[1] - bounds.min[1]), TOUCH);
-  const soles = pieces
-    .flatMap(piecePolygons)
-    .filter((polygon) => polygon[1] <= bounds.min[1] + most)
+  const low: Polygon[] = [];
+  for (const piece of pieces) {
+    for (const polygon of piecePolygons(piece)) if (polygon[1] <= bounds.min[1] + most) low.push(polygon);
+  }
+  const soles = low
     .map((polygon) => ({ area: -areaVector(polygon)[1], height: boundsOfPoints(polygon).max[1] - bounds.min[1] }))
     .filter(({ area, height }) => area > 0 && height <= most)
     .sort((a, b) => a.height - b.height);

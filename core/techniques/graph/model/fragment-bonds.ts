@@ -2,8 +2,9 @@ import { boundsAt, boundsOfPoints, boundsSize, grow, packBounds } from '../../..
 import { BoxTree } from '../../../geometry/box-tree.ts';
 import { nearestOnConvex, vertexMean } from '../../../geometry/convex-queries.ts';
 import type { Cap } from '../../../geometry/mesh/cut-mesh.ts';
+import { boundsOfPolygons, pointsOf } from '../../../geometry/mesh/flat-polygon.ts';
 import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
-import { Groups } from '../../../geometry/mesh/topology.ts';
+import { Groups, weldPoints } from '../../../geometry/mesh/topology.ts';
 import { measurePatch, squarePatch } from '../../../geometry/patch.ts';
 import { cubeRoot } from '../../../geometry/portable-math.ts';
 import {
@@ -18,7 +19,7 @@ import {
   type Vec3,
 } from '../../../geometry/vector.ts';
 import { BondKind, type BondDraft } from '../../../structure/bonds.ts';
-import { sheetThickness, touchingGap, weldCorners, type Fragment } from './fragments.ts';
+import { sheetThickness, touchingGap, type Fragment } from './fragments.ts';
 
 /** Sheets and ties stand in for framing that the model does not show, so they get this factor on their limits. */
 const UNSEEN_STRENGTH = 50;
@@ -55,20 +56,21 @@ function unseenBond(fragments: readonly Fragment[], a: number, b: number, at: Ve
 /** A sheet has no caps: it is bonded along the line where it was cut. */
 function sheetBonds(solid: MeshSolid, fragments: readonly Fragment[], capped: readonly BondDraft[]): BondDraft[] {
   const count = fragments.length;
-  const fragmentOf = fragments.flatMap(({ facets }, fragment) => facets.map(() => fragment));
-  const { points, owners, welded } = weldCorners(
-    fragments.flatMap(({ facets }) => facets.map((facet) => facet.points)),
-    4 * solid.tolerance,
-  );
+  const points = pointsOf(fragments.map(({ corners }) => corners));
+  const owners = new Uint32Array(points.length / 3);
+  let end = 0;
+  fragments.forEach(({ corners }, fragment) => owners.fill(fragment, end, (end += corners.length / 3)));
+  const welded = weldPoints(points, 4 * solid.tolerance);
   const seams = new Map<number, Vec3[]>();
   welded.forEach((first, corner) => {
-    const [a, b] = [fragmentOf[owners[first]], fragmentOf[owners[corner]]];
+    const a = owners[first];
+    const b = owners[corner];
     if (a !== b) collect(seams, a * count + b, vectorAt(points, corner));
   });
   const capAreas = new Map(capped.map(({ a, b, patch }) => [a * count + b, patch.area]));
   const thickness = sheetThickness(solid);
   return [...seams].flatMap(([key, seam]) => {
-    const area = thickness * length(boundsSize(boundsOfPoints(seam.flat())));
+    const area = thickness * length(boundsSize(boundsOfPolygons(seam)));
     if (
       area < thickness * touchingGap(solid) ||
       (capAreas.has(key) && !solid.topology.openEdges) ||

@@ -1,8 +1,9 @@
-import { boundsOfPoints, boundsSize, grow } from '../../../geometry/bounds.ts';
-import { triangleCross, trianglePoints } from '../../../geometry/mesh/mesh.ts';
+import { boundsSize, grow } from '../../../geometry/bounds.ts';
+import { boundsOfPolygons, polygonArea } from '../../../geometry/mesh/flat-polygon.ts';
+import { trianglePoints } from '../../../geometry/mesh/mesh.ts';
 import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
 import type { Random } from '../../../geometry/random.ts';
-import { add, clamp, distance, length, lerp, scale, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
+import { add, clamp, distance, lerp, scale, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
 import type { Stock } from '../patterns/stock.ts';
 import { spreadInBox } from '../patterns/voronoi.ts';
 
@@ -23,8 +24,8 @@ export function meshStock(solid: MeshSolid): Stock {
 }
 
 function surfacePoints({ mesh }: MeshSolid, count: number, random: Random): Vec3[] {
-  const areas = Float64Array.from({ length: mesh.indices.length / 3 }, (_, triangle) =>
-    length(triangleCross(mesh, triangle)),
+  const areas = new Float64Array(mesh.indices.length / 3).map((_, triangle) =>
+    polygonArea(trianglePoints(mesh, triangle)),
   );
   const step = areas.reduce((sum, area) => sum + area) / count;
   let triangle = 0;
@@ -48,13 +49,33 @@ function pickEvenly(points: Vec3[], count: number, squash: Vec3, random: Random)
     const middle = scale(points.reduce(add), 1 / points.length);
     return [points.reduce((best, point) => (distance(point, middle) < distance(best, middle) ? point : best))];
   }
-  const sides = boundsSize(boundsOfPoints(points.flat())).map((side, axis) => side * squash[axis]);
+  const sides = boundsSize(boundsOfPolygons(points)).map((side, axis) => side * squash[axis]);
   const axis = sides.indexOf(Math.max(...sides));
-  points.sort((a, b) => a[axis] - b[axis]);
   const first = clamp(Math.round(count * random.between(0.35, 0.65)), 1, count - 1);
   const split = Math.round((points.length * first) / count);
+  selectLowest(points, axis, split);
   return [
     ...pickEvenly(points.slice(0, split), first, squash, random),
     ...pickEvenly(points.slice(split), count - first, squash, random),
   ];
+}
+
+/** Moves the `count` points that lie lowest along an axis to the front. */
+function selectLowest(points: Vec3[], axis: number, count: number): void {
+  for (let low = 0, high = points.length - 1; low < high;) {
+    const pivot = points[(low + high) >> 1][axis];
+    let i = low;
+    let j = high;
+    while (i <= j) {
+      while (points[i][axis] < pivot) i++;
+      while (points[j][axis] > pivot) j--;
+      if (i > j) break;
+      const held = points[i];
+      points[i++] = points[j];
+      points[j--] = held;
+    }
+    if (count <= j) high = j;
+    else if (count >= i) low = i;
+    else return;
+  }
 }
