@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { playScript } from '../../core/runtime/play-script.ts';
-import { load } from '../core/level/levels.ts';
+import { CUBE_OBJ, load } from '../core/level/levels.ts';
 import { CASES, exportGodot, makeProject, runGodot, sceneAt, scriptAt, SHARED } from './godot-project.ts';
 
 const CHECK = ['--path', '.', '--script', 'res://check.gd'];
@@ -22,6 +22,23 @@ const YARD = [
   { id: 'mine', kind: 'charge', position: [14.1, 1.45, 0.2], radius: 0.45, delay: 0.2, signal: 'go' },
   { id: 'plate', kind: 'trigger', position: [30, 0, 0], size: [2, 1, 2], signal: 'go' },
 ];
+
+/** Only one corner of the hut can break. A crate stands on the rest of it, which is scenery. */
+const ROOFTOP = [
+  { id: 'hut', kind: 'model', source: 'hut.obj', technique: 'alpha-clip', height: 3, pieces: 0, atlasSize: 64 },
+  { id: 'corner', kind: 'blob', parent: 'hut', position: [1.4, 2.5, 1.4], size: [0.8, 1, 0.8] },
+  { id: 'crate', kind: 'block', position: [-0.5, 3, -0.5], size: [0.6, 0.6, 0.6], pieces: 1, toughness: 100 },
+];
+const act = (at, type, object) => ({ at, type, object });
+/** Each is played in both, and leaves the crate standing or not, with its middle at this height. */
+const ON_THE_ROOF = {
+  untouched: [[], 1, 3.3],
+  removed: [[act(0.1, 'remove', 'hut')], 0, 0.3],
+  demolished: [[act(0.1, 'demolish', 'hut')], 0, 0.3],
+  crateMended: [[act(0.1, 'remove', 'hut'), act(0.3, 'repair', 'crate')], 0, 0.3],
+  bothMended: [[act(0.1, 'remove', 'hut'), act(0.2, 'repair', 'hut'), act(0.3, 'repair', 'crate')], 1, 3.3],
+} as const;
+const roofRuns = Object.entries(ON_THE_ROOF).map(([name, [actions]]) => [name, ['rooftop', { seconds: 2.5, actions }]]);
 
 /** Runs that the TypeScript runtime plays too: each is a level and a script. */
 const TWINS = {
@@ -57,17 +74,19 @@ beforeAll(async () => {
   scenes.storeys = await sceneAt(join(CASES, 'five-storeys.spall'));
   scenes.castle = await sceneAt(join(SHARED, 'cases/castle.spall'));
   scenes.yard = (await load(YARD, { rubble: { max: 40, seconds: 2 } })).scene;
+  scenes.rooftop = (await load(ROOFTOP, {}, { 'hut.obj': CUBE_OBJ })).scene;
   const topple = { ...known('five-storeys-topple'), seconds: 6 };
   for (const [name, scene] of Object.entries(scenes)) {
     for (const file of await exportGodot(scene, name, name === 'storeys' ? topple : undefined)) files.set(...file);
   }
-  for (const [name, [level, script]] of Object.entries(TWINS)) played[name] = await playScript(scenes[level], script);
+  for (const [name, [level, script]] of [...Object.entries(TWINS), ...roofRuns])
+    played[name] = await playScript(scenes[level], script);
   played.dent = await playScript(scenes.barrel, known('barrel-shot'));
   played.take = await playScript(scenes.storeys, topple);
 });
 
 function runsJson(folder: string, placement = {}) {
-  const runs = Object.entries({ ...TWINS, ...OTHERS }).map(([name, [level, script]]) => [
+  const runs = [...Object.entries({ ...TWINS, ...OTHERS }), ...roofRuns].map(([name, [level, script]]) => [
     name,
     { scene: `res://${folder}/${level}.tscn`, ...script, ...placement },
   ]);
@@ -133,6 +152,14 @@ describe.each([
     expect(ran.island.objects.cap.center[1]).toBeCloseTo(0.2, 1);
   });
 
+  test.each(Object.entries(ON_THE_ROOF))(
+    'scenery goes with its building, and drops what it bore: %s',
+    (run, [, standing, y]) => {
+      for (const { objects } of [played[run], ran[run]])
+        expect([objects.crate.standing, objects.crate.center[1]]).toEqual([standing, expect.closeTo(y, 1)]);
+    },
+  );
+
   test('rubble keeps to its budget and its lifetime', () => {
     expect(events('budget', 'part_broken')).toHaveLength(464);
     expect([ran.budget.peakRubble, ran.budget.rubble]).toEqual([40, 0]);
@@ -146,7 +173,7 @@ describe.each([
 
   test('a dent is about as deep as in `spall play`, is there a minute later, and can be repaired', () => {
     const { dent } = ran.dent.objects.barrel;
-    expect(dent / played.dent.objects.barrel.dent).toBeCloseTo(1, 0.3);
+    expect(Math.abs(dent / played.dent.objects.barrel.dent - 1)).toBeLessThan(0.25);
     expect(ran.dent.looks[0].objects.barrel.dent).toBe(dent);
     expect(events('mended', 'dented')).toHaveLength(1);
     expect(ran.mended.objects.barrel.dent).toBe(0);

@@ -3,6 +3,7 @@ import { baseCentredBounds, unite } from '../../geometry/bounds.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { Model } from '../../models/model.ts';
 import { GROUND } from '../../structure/bonds.ts';
+import { footingsOn, neighboursOf } from '../../structure/footings.ts';
 import type { BakedScene, SceneEntity } from '../../structure/scene.ts';
 import { Structure } from '../../structure/structure.ts';
 import { supportDepths } from '../../structure/support.ts';
@@ -19,8 +20,7 @@ import { aabb, transform3d, type Variant } from './variant.ts';
 const FORMAT = 1;
 
 /** The fields of the add-on's `structure.gd`. */
-function structureData(scene: BakedScene): Variant {
-  const structure = new Structure(scene);
+function structureData(structure: Structure): Variant {
   const depths = supportDepths(structure);
   const parts = [...depths.keys()];
   // The bond that leads most steeply to the ground comes last, so that a search for support tries it first.
@@ -41,6 +41,13 @@ function structureData(scene: BakedScene): Variant {
     bond_starts: structure.bondStarts,
     bonds_of_parts: structure.bondsOfParts,
   };
+}
+
+/** The bonds that go with an object's scenery. That of a model with no parts never goes. */
+function footingsOnScenery(structure: Structure, base: number): Int32Array {
+  const { scenery, parts } = structure.assetOfObject(base);
+  const near = scenery && parts.count > 0 ? neighboursOf(structure, base) : [];
+  return Int32Array.from(near.flatMap((object) => footingsOn(structure, object, base)));
 }
 
 function entityFields({ kind, fields, scale }: SceneEntity): Record<string, Variant> {
@@ -90,6 +97,7 @@ export async function levelData(
     ...scene.objects.map((object) => ({ of: object, own: {} })),
     ...scene.entities.map((entity) => ({ of: entity, own: entityFields(entity) })),
   ].map(({ of, own }) => ({ ...own, ...labelsOf(of), id: of.id, transform: transform3d(of.pose) }) as Variant);
+  const structure = new Structure(scene);
   const data = {
     format: FORMAT,
     seed,
@@ -97,15 +105,16 @@ export async function levelData(
     ground_plane: groundPlane,
     rubble: { budget: rubble.max, seconds: rubble.seconds, blast_seconds: rubble.blastSeconds, piles: rubble.piles },
     cuts: cutsData(),
-    structure: structureData(scene),
+    structure: structureData(structure),
     assets,
-    objects: scene.objects.map(({ id, asset, pose, firstPart, unbreakable, toughness }) => ({
+    objects: scene.objects.map(({ id, asset, pose, firstPart, unbreakable, toughness }, object) => ({
       id,
       asset_index: asset,
       pose: transform3d(pose),
       first_part: firstPart,
       unbreakable,
       toughness,
+      footings: footingsOnScenery(structure, object),
     })),
     labels,
   };

@@ -1,9 +1,10 @@
 import { GROUND } from '../../structure/bonds.ts';
+import { neighboursOf } from '../../structure/footings.ts';
 import { REMOVED, STANDING } from '../../structure/holders.ts';
 import { Trait } from '../../structure/parts.ts';
 import type { ObjectAction } from '../../techniques/behaviour.ts';
 import { collapseBlow } from '../../techniques/collapse-blow.ts';
-import { cutRazedFootings, neighboursOf } from './razed-footings.ts';
+import { cutRazedFootings } from './razed-footings.ts';
 import type { Rules } from './rules.ts';
 
 /** The speed at which a demolished object's pieces leave it, in m/s. */
@@ -34,7 +35,7 @@ export function demolish(rules: Rules, object: number): void {
 
 function raze(rules: Rules, object: number, action: ObjectAction): void {
   rules.behaviourOf(object).acted?.(object, action, 1);
-  if (rules.queries.shapeOf(object).razed) cutRazedFootings(rules, neighboursOf(rules, object));
+  if (rules.queries.shapeOf(object).razed) cutRazedFootings(rules, neighboursOf(rules.structure, object));
 }
 
 /** Restores supports before what they carry, so that a partial repair stands. */

@@ -10,8 +10,11 @@ const TABLE_WIDTH := 256
 const BYTES_IN_A_BLOB_ROW := 16
 ## The texture of broken faces repeats this often across a building.
 const REPEATS := 3.0
+## By [enum BaseMaterial3D.TextureFilter].
+const FILTERS := ["nearest", "linear", "nearest_mipmap", "linear_mipmap", "nearest_mipmap_anisotropic", "linear_mipmap_anisotropic"]
 
-static var _blending: Shader
+## By the lines that are put before the surface's shader.
+static var _variants: Dictionary[String, Shader] = {"": SURFACE}
 
 var _asset: Asset
 var _standing := ImageTexture.new()
@@ -58,13 +61,25 @@ static func _prepare(data: Dictionary) -> void:
 	data["blob_texture"] = ImageTexture.create_from_image(blobs)
 
 
+## A shader fixes blending, lighting and how its textures are read, so each mix of those needs its own.
+static func _shader_for(own: BaseMaterial3D, blends: bool) -> Shader:
+	var defines := "#define BLENDS\n" if blends else ""
+	if own.shading_mode == BaseMaterial3D.SHADING_MODE_UNSHADED:
+		defines += "#define UNSHADED\n"
+	if own.texture_filter != BaseMaterial3D.TEXTURE_FILTER_LINEAR_WITH_MIPMAPS:
+		defines += "#define FILTER filter_%s\n" % FILTERS[own.texture_filter]
+	if not own.texture_repeat:
+		defines += "#define REPEAT repeat_disable\n"
+	if defines not in _variants:
+		_variants[defines] = Shader.new()
+		_variants[defines].code = defines + SURFACE.code.replace('#include "', '#include "%s/' % SURFACE.resource_path.get_base_dir())
+	return _variants[defines]
+
+
 func _clipping(own: BaseMaterial3D) -> ShaderMaterial:
 	var is_opaque := own.transparency == BaseMaterial3D.TRANSPARENCY_DISABLED
 	var is_masked := own.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR
-	if not is_opaque and not is_masked and not _blending:
-		_blending = Shader.new()
-		_blending.code = "#define BLENDS\n" + SURFACE.code.replace('#include "', '#include "%s/' % SURFACE.resource_path.get_base_dir())
-	return _material(SURFACE if is_opaque or is_masked else _blending, {
+	return _material(_shader_for(own, not is_opaque and not is_masked), {
 		"atlas": _asset.building.atlas_texture,
 		"blobs": _asset.building.blob_texture,
 		"depth": _asset.building.depth,
@@ -78,6 +93,10 @@ func _clipping(own: BaseMaterial3D) -> ShaderMaterial:
 		"metallic": own.metallic,
 		"finish_map": own.roughness_texture,
 		"normal_map": own.normal_texture,
+		"normal_scale": own.normal_scale,
+		# The second texture coordinates are the atlas's here.
+		"occlusion_map": own.ao_texture if own.ao_enabled and not own.ao_on_uv2 else null,
+		"emission_energy": own.emission_energy_multiplier,
 		"emission": own.emission if own.emission_enabled else Color.BLACK,
 		"emission_map": own.emission_texture,
 	})

@@ -1,6 +1,18 @@
 // Cuts the holes: discards the building's surface wherever its chunk no longer stands. UV2 is the atlas's.
 shader_type spatial;
+#ifdef UNSHADED
+render_mode cull_disabled, unshaded;
+#else
 render_mode cull_disabled;
+#endif
+
+// building.gd defines these for a material that differs.
+#ifndef FILTER
+#define FILTER filter_linear_mipmap
+#endif
+#ifndef REPEAT
+#define REPEAT repeat_enable
+#endif
 
 #include "chunks.gdshaderinc"
 
@@ -14,16 +26,19 @@ uniform float depth;
 uniform bool shows_inside;
 
 uniform vec4 color : source_color;
-uniform sampler2D color_map : source_color, hint_default_white, filter_linear_mipmap;
+uniform sampler2D color_map : source_color, hint_default_white, FILTER, REPEAT;
 uniform float cutoff;
 uniform vec2 uv_scale;
 uniform vec2 uv_offset;
 uniform float roughness;
 uniform float metallic;
-uniform sampler2D finish_map : hint_default_white, filter_linear_mipmap;
-uniform sampler2D normal_map : hint_normal, filter_linear_mipmap;
+uniform sampler2D finish_map : hint_default_white, FILTER, REPEAT;
+uniform sampler2D normal_map : hint_normal, FILTER, REPEAT;
+uniform float normal_scale;
+uniform sampler2D occlusion_map : hint_default_white, FILTER, REPEAT;
 uniform vec3 emission : source_color;
-uniform sampler2D emission_map : source_color, hint_default_black, filter_linear_mipmap;
+uniform float emission_energy;
+uniform sampler2D emission_map : source_color, hint_default_white, FILTER, REPEAT;
 
 varying vec3 beneath;
 varying vec2 inside_uv;
@@ -59,7 +74,9 @@ void fragment() {
 	ROUGHNESS = roughness * finish.g;
 	METALLIC = metallic * finish.b;
 	NORMAL_MAP = texture(normal_map, UV).rgb;
-	EMISSION = emission + texture(emission_map, UV).rgb;
+	NORMAL_MAP_DEPTH = normal_scale;
+	AO = texture(occlusion_map, UV).r;
+	EMISSION = emission * emission_energy * texture(emission_map, UV).rgb;
 #ifdef BLENDS
 	ALPHA = own.a;
 #endif
@@ -67,6 +84,7 @@ void fragment() {
 		ALBEDO = inside;
 		ROUGHNESS = 0.95;
 		METALLIC = 0.0;
+		AO = 1.0;
 		EMISSION = vec3(0.0);
 	}
 	if (own.a < cutoff || !stands(chunk_at(UV2, beneath))) {

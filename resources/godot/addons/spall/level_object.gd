@@ -12,12 +12,14 @@ var pose: Transform3D
 var first_part: int
 var unbreakable: bool
 var toughness: float
+## The bonds by which other objects stand on its scenery.
+var footings: PackedInt32Array
 
 var asset: Asset
 ## Each is made when it is first needed.
 var building: Building
 var dents: Dents
-## A demolition has taken its scenery too.
+## A demolition or a removal has taken its scenery too.
 var razed := false
 
 

@@ -29,6 +29,7 @@ static func apply(take: Dictionary, world: World) -> void:
 		var part := structure.bond_a[bond]
 		var parted := structure.holder_across(bond, part) != structure.holders[part]
 		structure.cut[bond] = int(parted or structure.is_broken(part))
+	world.cut_razed_footings()
 	for dent: Dictionary in take.dents:
 		var object := world.objects[dent.object]
 		object.dents = Dents.new(object.asset)

@@ -91,6 +91,8 @@ func remove(object: LevelObject) -> void:
 		if not structure.is_broken(part):
 			support.take_out(part, &"unsupported")
 	rubble.clear(object.parts())
+	if object.asset.scenery_mesh >= 0:
+		set_razed(object, not object.asset.building.is_empty())
 
 
 func demolish(object: LevelObject) -> void:
@@ -105,6 +107,15 @@ func set_razed(object: LevelObject, razed: bool) -> void:
 	if object.razed != razed:
 		object.razed = razed
 		structure.stale_objects[objects.find(object)] = true
+	if razed:
+		_cut_footings(object)
+
+
+## Lets go of all that stands on scenery which is gone.
+func cut_razed_footings() -> void:
+	for object in objects:
+		if object.razed:
+			_cut_footings(object)
 
 
 ## Restores supports before what they carry, so that a partial repair stands.
@@ -125,6 +136,7 @@ func repair(mended: Array[LevelObject], amount: float) -> void:
 		structure.set_holder(part, Structure.STANDING)
 	for part: int in restored:
 		support.loosen(part, &"unsupported")
+	for part: int in restored + parts if amount >= 1.0 else restored:
 		for bond in structure.bonds_of(part):
 			if structure.holder_across(bond, part) == Structure.STANDING:
 				structure.cut[bond] = 0
@@ -137,4 +149,12 @@ func repair(mended: Array[LevelObject], amount: float) -> void:
 			object.dents.ease_out(amount)
 			object.dents = object.dents if amount < 1.0 else null
 			structure.mark_stale(object.first_part)
+	cut_razed_footings()
 	settle()
+
+
+func _cut_footings(object: LevelObject) -> void:
+	for bond in object.footings:
+		if not structure.cut[bond]:
+			structure.cut[bond] = 1
+			support.loosen(structure.bond_a[bond], &"unsupported")
