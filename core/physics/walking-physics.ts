@@ -34,14 +34,14 @@ export class WalkingPhysics extends Physics {
     return this.world.createCollider(ground).handle;
   }
 
-  /** Whether there is room for a capsule of this height. */
-  fits(feet: Vec3, height: number): boolean {
+  /** Whether there is room for a capsule of this height, less `inset` on every side. */
+  fits(feet: Vec3, height: number, inset = 0): boolean {
     const { capsule } = this;
     this.place(feet, height);
     return !this.world.intersectionWithShape(
       capsule.translation(),
       capsule.rotation(),
-      new this.rapier.Capsule(capsule.halfHeight(), this.radius),
+      new this.rapier.Capsule(capsule.halfHeight(), this.radius - inset),
       this.rapier.QueryFilterFlags.EXCLUDE_SENSORS,
     );
   }

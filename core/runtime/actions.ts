@@ -26,6 +26,7 @@ export const actionSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('repair'), object: z.string(), amount: z.number().min(0).max(1).default(1) }),
   z.object({ type: z.literal('demolish'), object: z.string() }),
   z.object({ type: z.literal('signal'), signal: z.string() }),
+  z.object({ type: z.literal('visit'), point }),
 ]);
 
 /** As a caller writes it: fields with defaults may be left out. */

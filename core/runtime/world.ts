@@ -127,6 +127,11 @@ export class World {
     this.simulation.rules.agenda.visit(point, this.tick);
   }
 
+  /** @internal Whether this trigger or charge, by its index among the entities, has done its one job. */
+  isSpent(entity: number): boolean {
+    return this.simulation.state.spent.has(entity);
+  }
+
   /** A person on foot, standing at this point. Dispose of it before the world. */
   createWalker(position: Vec3): Walker {
     return new Walker(this.simulation.queries, this.simulation.rapier, position);

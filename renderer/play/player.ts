@@ -7,11 +7,9 @@ const STRIDE_SECONDS = 1 / 60;
 /** From the feet to the eyes, where the body is tested against triggers. */
 const BODY_SHARES = [0.05, 0.5, 1];
 
-/** A person in a recorded world. The triggers that they enter become signals, so a take replays without them. */
+/** A person in a recorded world. The triggers that they enter become visits, so a take replays without them. */
 export class Player {
   readonly #run: RecordedWorld;
-  /** When each trigger fired, by its id. One can fire again, earlier, after a scrub back. */
-  readonly #fired = new Map<string, number>();
   #walker: Walker | undefined;
 
   constructor(run: RecordedWorld) {
@@ -24,26 +22,35 @@ export class Player {
     this.#walker = feet && this.#run.world.createWalker(feet);
   }
 
-  walk(input: WalkerInput, seconds: number): { eyes: Vec3; signals: Script['actions'] } {
+  walk(input: WalkerInput, seconds: number): { eyes: Vec3; visits: Script['actions'] } {
     const walker = this.#walker!;
     const strides = Math.ceil(seconds / STRIDE_SECONDS);
-    const signals = [];
+    // By trigger.
+    const visits = new Map<number, Vec3>();
     for (let stride = 0; stride < strides; stride++) {
       walker.move(input, seconds / strides);
-      if (!this.#run.isWatching) signals.push(...this.#enterTriggers(walker));
+      if (!this.#run.isWatching)
+        for (const [trigger, point] of this.#triggersAround(walker)) visits.set(trigger, point);
     }
-    return { eyes: walker.eyes, signals };
+    if (visits.size === 0) return { eyes: walker.eyes, visits: [] };
+    // A paused world has yet to take the visits of this tick.
+    const [at, due] = [
+      this.#run.seconds,
+      this.#run.due.flatMap((action) => (action.type === 'visit' ? [action.point] : [])),
+    ];
+    const { entities } = this.#run.scene;
+    const fresh = [...visits].filter(([trigger]) => !due.some((point) => triggerHolds(entities[trigger], point)));
+    return { eyes: walker.eyes, visits: fresh.map(([, point]) => ({ at, type: 'visit', point })) };
   }
 
-  #enterTriggers({ position, eyes }: Walker): Script['actions'] {
-    const { scene, seconds: at } = this.#run;
-    const entered = scene.entities.filter(
-      (entity) =>
-        entity.kind === 'trigger' &&
-        at < (this.#fired.get(entity.id) ?? Infinity) &&
-        BODY_SHARES.some((share) => triggerHolds(entity, lerp(position, eyes, share))),
-    );
-    for (const { id } of entered) this.#fired.set(id, at);
-    return entered.map(({ fields }) => ({ at, type: 'signal', signal: String(fields.signal) }));
+  /** Those that the world has not yet fired, each with a point of the body that it holds. */
+  #triggersAround({ position, eyes }: Walker): [trigger: number, point: Vec3][] {
+    const { scene, world } = this.#run;
+    const body = BODY_SHARES.map((share) => lerp(position, eyes, share));
+    return scene.entities.flatMap((entity, index) => {
+      const point =
+        entity.kind === 'trigger' && !world.isSpent(index) && body.find((each) => triggerHolds(entity, each));
+      return point ? [[index, point]] : [];
+    });
   }
 }

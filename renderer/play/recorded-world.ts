@@ -79,6 +79,11 @@ export class RecordedWorld {
     return this.#isWatching;
   }
 
+  /** What the next tick will do. */
+  get due(): Script['actions'] {
+    return this.#actions.filter(({ at }) => at === this.seconds);
+  }
+
   /** A world too heavy for real time runs slowly, rather than in ever longer jumps. */
   get affordableSeconds(): number {
     return Math.max(1, FRAME_BUDGET_MS / this.#stepMs) / this.scene.settings.tickRate;

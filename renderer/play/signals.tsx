@@ -1,6 +1,7 @@
 import { Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { BakedScene, Script } from '../../core/index.ts';
+import { triggerHolds } from '../../core/authoring.ts';
+import type { Action, BakedScene, Script } from '../../core/index.ts';
 import type { EditorAction } from '../actions/action.ts';
 import { ActionButton } from '../ui/button.tsx';
 import { playSession } from './play-session.ts';
@@ -21,8 +22,13 @@ function chargesOf(scene: BakedScene | undefined): { id: string; delay: number; 
 /** When the charges go off, for those that wait for no signal or for one that the take sends. */
 export function chargeTimes(scene: BakedScene | undefined, actions: Script['actions']): { id: string; at: number }[] {
   const sent = new Map<string | undefined, number>([[undefined, 0]]);
+  const triggers = scene?.entities.filter(({ kind }) => kind === 'trigger') ?? [];
+  const signalsOf = (action: Action): string[] => {
+    if (action.type !== 'visit') return action.type === 'signal' ? [action.signal] : [];
+    return triggers.filter((each) => triggerHolds(each, action.point)).map(({ fields }) => String(fields.signal));
+  };
   for (const action of actions.toSorted((a, b) => a.at - b.at))
-    if (action.type === 'signal' && !sent.has(action.signal)) sent.set(action.signal, action.at);
+    for (const signal of signalsOf(action)) if (!sent.has(signal)) sent.set(signal, action.at);
   return chargesOf(scene).flatMap(({ id, delay, signal }) =>
     sent.has(signal) ? { id, at: sent.get(signal)! + delay } : [],
   );

@@ -45,9 +45,9 @@ const api = {
   },
   standAt: (feet: Vec3 | undefined) => player!.standAt(feet),
   walk(input: WalkerInput, seconds: number) {
-    const { eyes, signals } = player!.walk(input, seconds);
-    variants!.share(signals);
-    return { eyes, hasActed: signals.length > 0 };
+    const { eyes, visits } = player!.walk(input, seconds);
+    variants!.share(visits);
+    return { eyes, hasActed: visits.length > 0 };
   },
   script: () => current().script(),
   damage: () => ({ holders: current().world.structure.holders, cut: current().world.structure.cut }),

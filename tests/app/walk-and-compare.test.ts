@@ -33,7 +33,7 @@ test('two variants: a walker fires a trigger and a shot in both, and the take re
   await designer.picture('flying');
   await editor.stop();
   const { actions } = await editor.read(({ usePlay }) => usePlay.getState().take);
-  expect(actions.filter(({ type }) => type === 'signal')).toMatchObject([{ signal: 'trigger' }, { signal: 'boom' }]);
+  expect(actions.filter(({ type }) => type !== 'shot')).toMatchObject([{ type: 'visit' }, { signal: 'boom' }]);
 
   await editor.press('Shift+F5');
   await editor.waitFor(({ usePlay }) => usePlay.getState().status === 'playing');

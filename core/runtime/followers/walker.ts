@@ -9,6 +9,7 @@ import { Trait } from '../../structure/parts.ts';
 import type { Queries } from '../state/queries.ts';
 import { PartColliders } from './colliders/part-colliders.ts';
 import { physicsOrigin, StandingColliders } from './colliders/standing-colliders.ts';
+import { Enclosures, placesAround } from './walker-room.ts';
 
 export interface WalkerInput {
   /** Along the ground, in m/s. Its y is ignored. */
@@ -22,6 +23,8 @@ const RADIUS = 0.3;
 const STANDING_HEIGHT = 1.8;
 const CROUCHING_HEIGHT = 1;
 const EYES_FROM_TOP = 0.15;
+/** The character controller gets out of anything that reaches less deep. */
+const BURIED_DEPTH = 0.1;
 /** In m/s. */
 const JUMP_SPEED = 4.2;
 const CROUCH_SPEED = 5;
@@ -31,7 +34,7 @@ const LONGEST_MOVE = 0.25;
 
 /**
  * A person on foot, stopped by what stands, by scenery, wreckage and heaps, but not by rubble. It has a physics world
- * of its own, so it pushes nothing and never changes the hash.
+ * of its own, so it pushes nothing and never changes the hash. One who is buried or walled in is moved clear.
  */
 export class Walker {
   /** Of the feet. Set it to teleport. */
@@ -41,6 +44,7 @@ export class Walker {
   readonly #standing: StandingColliders;
   /** The collider of each heap nearby. */
   readonly #heaps = new Map<object, number>();
+  readonly #enclosures: Enclosures;
   /** The fallen parts nearby: where each one's colliders were put. */
   readonly #wreckage = new Map<number, { at: Vec3; colliders: number[] }>();
   #height = STANDING_HEIGHT;
@@ -52,6 +56,7 @@ export class Walker {
     const { structure } = queries;
     this.position = position;
     this.#queries = queries;
+    this.#enclosures = new Enclosures(queries);
     this.#physics = new WalkingPhysics(rapier, physicsOrigin(structure.scene), RADIUS);
     this.#standing = new StandingColliders(structure, this.#physics, new PartColliders(structure, this.#physics));
   }
@@ -72,6 +77,7 @@ export class Walker {
     else this.#rise = Math.max(this.#rise - GRAVITY * seconds, -FASTEST_FALL);
     const offset = scale([velocity[0], this.#rise, velocity[2]], seconds);
     this.#updateSurroundings(STANDING_HEIGHT + length(offset));
+    this.#getClear();
     this.#height = crouch
       ? Math.max(this.#height - CROUCH_SPEED * seconds, CROUCHING_HEIGHT)
       : this.#heightAfterRising(seconds);
@@ -86,6 +92,18 @@ export class Walker {
   dispose(): void {
     this.#standing.dispose();
     this.#physics.dispose();
+  }
+
+  #getClear(): void {
+    const isWalledIn = this.#enclosures.update(this.position);
+    if (this.#physics.fits(this.position, this.#height, BURIED_DEPTH) && !isWalledIn?.(this.position)) return;
+    let known = 0;
+    for (const { place, reach } of placesAround(this.position)) {
+      if (reach > known) this.#updateSurroundings(STANDING_HEIGHT + (known = 2 * reach));
+      if (!this.#physics.fits(place, this.#height) || isWalledIn?.(place)) continue;
+      this.position = place;
+      return;
+    }
   }
 
   /** As far as there is headroom. */

@@ -29,6 +29,8 @@ function perform(rules: Rules, action: FullAction): void {
     case 'signal':
       state.note({ type: 'signal', signal: action.signal });
       return rules.agenda.arm(action.signal);
+    case 'visit':
+      return rules.agenda.visit(action.point, state.tick);
   }
 }
 

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { box, modelOf } from '../geometry/mesh/shapes.ts';
+import { filesOf, house } from '../techniques/alpha-clip/houses.ts';
 import { cube, worldOf } from './worlds.ts';
 
 function walk(walker, seconds, input = {}) {
@@ -43,5 +45,64 @@ test('a jump rises by v² / 2g and lands', async () => {
   expect(walk(walker, 0.4)[1]).toBeCloseTo((4.2 * 4.2) / (2 * 9.81), 1);
   expect(walk(walker, 1)[1]).toBeCloseTo(0, 1);
   expect(walker.grounded).toBe(true);
+  walker.dispose();
+});
+
+const STILL = { velocity: [0, 0, 0] };
+const HOUSE = { id: 'it', kind: 'model', source: 'house.obj', technique: 'alpha-clip', pieces: 24, atlasSize: 128 };
+/** Four walls in one object, with no door. */
+const YARD = { id: 'it', kind: 'model', source: 'house.obj', technique: 'graph', pieces: 40 };
+const WALLS = [
+  [
+    [-4, 0, -3],
+    [4, 6, -2.7],
+  ],
+  [
+    [-4, 0, 2.7],
+    [4, 6, 3],
+  ],
+  [
+    [-4, 0, -2.7],
+    [-3.7, 6, 2.7],
+  ],
+  [
+    [3.7, 0, -2.7],
+    [4, 6, 2.7],
+  ],
+].map(([min, max]) => box(min, max));
+const worldWith = (object) => worldOf([object], { files: filesOf(object === YARD ? modelOf(WALLS) : house()) });
+
+test.each([
+  ['a wall', cube('it', [0, 0, 0], [4, 3, 0.4], { pieces: 8 }), [0, 0, 0.05], 0.2],
+  ['a block', cube('it', [0, 0, 0], [4, 6, 4]), [0, 0, 0.5], 2],
+  ['a house', HOUSE, [0, 0, 1], 3],
+  ['a closed yard', YARD, [0, 0, 1], 3],
+  ["a closed yard's wall", YARD, [0, 0, 2.7], 3],
+])('a walker is moved out of %s that is repaired round them, by the nearest way', async (_, object, feet, face) => {
+  const world = await worldWith(object);
+  world.demolish('it');
+  world.step();
+  const walker = world.createWalker(feet);
+  expect(walk(walker, 0.2, STILL)[2]).toBeCloseTo(feet[2], 2);
+  world.repair('it');
+  world.step();
+  const [, y, z] = walk(walker, 0.5, STILL);
+  expect(y).toBeCloseTo(0, 1);
+  expect(z).toBeGreaterThan(face + 0.25);
+  expect(z).toBeLessThan(face + 0.8);
+  expect(walk(walker, 1, { velocity: [0, 0, 2] })[2]).toBeCloseTo(z + 2, 1);
+  walker.dispose();
+});
+
+test('a repair that closes no way out leaves the walker indoors', async () => {
+  const world = await worldWith(YARD);
+  world.shoot({ from: [0, 5.8, 9], toward: [0, 5.8, 0], damage: 1e7 });
+  world.step();
+  expect(world.report('it').standing).toBeLessThan(world.report('it').parts);
+  const walker = world.createWalker([0, 0, 0]);
+  walk(walker, 0.2, STILL);
+  world.repair('it');
+  world.step();
+  expect(walk(walker, 0.2, STILL)).toEqual([0, 0, 0].map((value) => expect.closeTo(value, 1)));
   walker.dispose();
 });

@@ -32,10 +32,27 @@ test('a thin trigger fires once in a slow frame, and the take replays it with no
   ]);
   const player = playerIn(run, [0, 0, 5]);
   run.step(10);
-  for (const speed of [-4, 4]) run.join(player.walk({ velocity: [0, 0, speed] }, 0.25).signals);
+  for (const speed of [-4, 4]) run.join(player.walk({ velocity: [0, 0, speed] }, 0.25).visits);
   run.step(10);
-  expect(run.script().actions).toEqual([{ at: 10 / 120, type: 'signal', signal: 'boom' }]);
+  expect(run.script().actions).toMatchObject([{ at: 10 / 120, type: 'visit' }]);
   expect(run.world.report('wall').standing).toBe(0);
+  expect((await playScript(run.scene, run.script())).hash).toBe(run.world.hash());
+});
+
+test.each([
+  ['walker', 'ball'],
+  ['ball', 'walker'],
+])('a trigger that the %s has fired does not fire again for the %s', async (...order) => {
+  const run = await start([{ id: 'door', kind: 'trigger', signal: 'ring' }]);
+  const enter = {
+    walker: () => playerIn(run, [0, 0, 1.5]).walk(NORTH, 0.25).visits,
+    ball: () => [{ at: run.seconds, type: 'throw', from: [0, 1, 3], toward: [0, 1, 0], speed: 20 }],
+  };
+  const rings = order.map((who) => {
+    run.join(enter[who]());
+    return run.step(60).frame.events.filter(({ type }) => type === 'signal').length;
+  });
+  expect(rings).toEqual([1, 0]);
   expect((await playScript(run.scene, run.script())).hash).toBe(run.world.hash());
 });
 

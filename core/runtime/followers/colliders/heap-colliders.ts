@@ -14,7 +14,7 @@ export interface HeapGrain {
   readonly pause: number;
 }
 
-interface Tile {
+export interface Tile {
   collider?: number;
   /** The tick before which it stays as it is. */
   due: number;
