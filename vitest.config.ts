@@ -4,7 +4,9 @@ import { defineConfig } from 'vitest/config';
 const MINUTE = 60_000;
 
 function suite(name: string, options: object = {}, folders = name) {
-  const limits = { testTimeout: 5 * MINUTE, hookTimeout: 5 * MINUTE };
+  // The others start programs, and wait for them.
+  const limit = (['core', 'editor'].includes(name) ? 2 : 4) * MINUTE;
+  const limits = { testTimeout: limit, hookTimeout: limit };
   return { test: { name, include: [`tests/${folders}/**/*.test.{ts,tsx}`], ...limits, ...options } };
 }
 

@@ -1,16 +1,15 @@
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { chromium } from 'playwright-core';
 import sirv from 'sirv';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { PROJECT_FOLDER } from '../../electron/build/build-app.ts';
-import { SOFTWARE_RENDERING } from '../app/harness/editor-page.ts';
 import { spall, writeLevel, writeText } from '../app/harness/files.ts';
+import { launchChromium } from './browser.ts';
 
 declare const game: any, page: any;
 
@@ -32,8 +31,7 @@ let browser, site;
 beforeAll(async () => {
   await once(files.listen(0, '127.0.0.1'), 'listening');
   site = `http://127.0.0.1:${(files.address() as any).port}/`;
-  const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-  browser = await chromium.launch({ executablePath, args: SOFTWARE_RENDERING });
+  browser = await launchChromium();
 });
 
 afterAll(async () => {

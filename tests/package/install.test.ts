@@ -87,9 +87,7 @@ describe.each([
     expect(spall(...args).hash).toBe(spallInCheckout(...args).hash);
   });
 
-  // Both routes pack the same list of files, but each has its own build of the web game.
-  const targets = EXPORT_TARGETS.filter((target) => name === 'pack' || target.name === 'web');
-  test.each(targets)('spall export writes the $name target', ({ name, output, script }) => {
+  test.each(EXPORT_TARGETS)('spall export writes the $name target', ({ name, output, script }) => {
     const path = join(game, output === 'file' ? `${name}.glb` : name);
     const { files } = spall(
       'export',

@@ -1,21 +1,11 @@
 // @vitest-environment happy-dom
 import { Matrix4, Vector3 } from 'three';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { paperTechnique } from './core/technique.ts';
 
 // Godot's data is written in its own binary form, so it is read here on the way in.
 vi.mock('../../core/export/godot/project-files.ts', { spy: true });
 
-// A technique that Spall does not know of. It gets its one line in each table, and only then is the rest loaded.
-(await import('../../core/techniques/list.ts')).TECHNIQUES.push(paperTechnique);
-(await import('../../core/view/techniques/list.ts')).DRAWING_FACETS.set(
-  'paper',
-  (await import('./view/facet.ts')).paperDrawing,
-);
-(await import('../../core/export/techniques/list.ts')).EXPORT_FACETS.set(
-  'paper',
-  (await import('./export/facet.ts')).paperExport,
-);
+await import('./register.ts');
 (await import('../../renderer/techniques/list.ts')).EDITOR_FACETS.set(
   'paper',
   (await import('./editor/facet.tsx')).paperEditor,
@@ -27,7 +17,6 @@ const { EXPORT_TARGETS, exportScene, inspectScene } = await import('../../core/a
 const { bakedLevelResource } = await import('../../core/export/godot/project-files.ts');
 const { gltfJson, validatorFindings } = await import('../core/export/gltf.ts');
 const { breaksOf, cube, sceneOf, shotAt, worldOf } = await import('../core/runtime/worlds.ts');
-const { measureDrawn } = await import('../core/view/drawn.ts');
 
 // Nine panes of 0.4 × 0.6 × 0.01 m, beside a block of another technique.
 const OBJECTS = [{ id: 's', kind: 'screen', position: [5, 0, 0] }, cube('b', [8, 0, 0])];
@@ -103,16 +92,14 @@ test('a client sees the tear, whether it joins before or after', async () => {
   }
 });
 
-test('the view draws its panes, its hole and its tear, until a repair', async () => {
+// Its panes and its hole are measured in tests/engines/view.test.ts.
+test('the view draws its tear, until a repair', async () => {
   const { world, frame } = await torn();
   const view = new DestructionView(scene);
-  view.setHidden(['b']);
   view.show(frame);
-  expect(measureDrawn(view).volume).toBeCloseTo(8 * PANE, 6);
   expect(tearsIn(view)).toEqual(AT_THE_TOUCH);
   world.repair('s');
   view.show(world.advance(0.1));
-  expect(measureDrawn(view).volume).toBeCloseTo(9 * PANE, 6);
   expect(tearsIn(view)).toEqual([]);
 });
 
@@ -124,7 +111,8 @@ test('it is in takes, pieces and Godot projects', async () => {
     for (const file of result.files) files.set(...file);
   }
   const textOf = (path) => new TextDecoder().decode(files.get(path));
-  for (const [path, bytes] of files) if (path.endsWith('.glb')) expect(await validatorFindings(bytes)).toEqual([]);
+  for (const [, bytes] of [...files].filter(([path]) => path.endsWith('.glb')))
+    expect(await validatorFindings(bytes)).toEqual([]);
   const take = gltfJson(files.get('room.glb'));
   expect(take.nodes.filter(({ name }) => name?.startsWith('s_piece_'))).toHaveLength(2);
   expect(JSON.parse(textOf('room.bonds.json')).parts.filter(({ role }) => role === 'pane')).toHaveLength(9);

@@ -10,16 +10,31 @@ import { dice, randomLevel, randomScript } from './random-level.ts';
 const LEVELS = Number(process.env.SPALL_LEVELS ?? 16);
 const WILDNESS = [0, 0.03, 0.1, 0.25];
 
+async function loadRandom(seed) {
+  const roll = dice(seed, WILDNESS[seed % WILDNESS.length]);
+  const { level, files } = randomLevel(roll);
+  return { ...(await load(level.objects, level, files)), roll };
+}
+
+const isPlayable = ({ scene, problems }) => !problems.some(isError) && scene.partCount > 0;
+/** By seed, so that none is baked twice. */
+const playable = new Map<number, boolean>();
+
 test.for(Array.from({ length: LEVELS }, (_, seed) => seed))(
   'random level %i keeps every promise',
   async (seed, { skip }) => {
-    const roll = dice(seed, WILDNESS[seed % WILDNESS.length]);
-    const { level, files } = randomLevel(roll);
-    const { scene, problems } = await load(level.objects, level, files);
+    const { scene, problems, roll } = await loadRandom(seed);
+    playable.set(seed, isPlayable({ scene, problems }));
     skip(problems.some(isError), 'it does not pass the check');
     await expect(assertPromisesKept(scene, randomScript(roll, scene, 1))).resolves.toBeUndefined();
   },
 );
+
+test('at least half of the random levels have parts, and are not skipped', async () => {
+  for (let seed = 0; seed < LEVELS; seed++)
+    if (!playable.has(seed)) playable.set(seed, isPlayable(await loadRandom(seed)));
+  expect([...playable.values()].filter(Boolean).length).toBeGreaterThanOrEqual(Math.max(LEVELS / 2, 1));
+});
 
 describe('faults that random levels have shown', () => {
   test('a plane that is flat but for rounding cannot be scaled to a height', async () => {

@@ -190,6 +190,7 @@ describe('loading refuses', () => {
       new Uint8Array(3),
       new Float64Array(4),
     ];
+    let played = 0;
     const check = async (choices, value) => {
       const copy = structuredClone(small);
       let [holder, key] = [{ copy }, 'copy'] as any;
@@ -202,10 +203,12 @@ describe('loading refuses', () => {
       if (outcome instanceof InputError) return;
       const blast = { at: 0, type: 'blast', center: [6, 0.5, 0], radius: 2 } as const;
       expect((await playScript(outcome, { seconds: 0.05, actions: [blast] })).ticks).toBe(6);
+      played++;
     };
     const choices = fc
       .array(fc.noBias(fc.nat(999)), { minLength: 2, maxLength: 8 })
       .chain((path) => fc.constantFrom(path, [1, ...path]));
     await fc.assert(fc.asyncProperty(choices, fc.constantFrom(...junk), check), { seed: 1, numRuns: 250 });
+    expect(played).toBeGreaterThan(10);
   });
 });

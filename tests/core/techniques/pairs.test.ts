@@ -52,7 +52,7 @@ describe.each(PAIRS)('%s over %s', (upper, lower) => {
     const after = world.report('upper');
     expect(after.standing).toBe(0);
     // Alpha-clip chunks never form islands: each breaks off as it loses its support.
-    const landed = { cause: 'unsupported', lowest: expect.closeTo(0, 1), height: expect.closeTo(0.5, 0) };
+    const landed = { cause: 'unsupported', lowest: expect.closeTo(0, 1), height: expect.closeTo(0.5, 1) };
     const outcome = upper === 'alpha-clip' ? { breaks: parts, height: undefined } : landed;
     expect({
       breaks: breaksOf(events).length,

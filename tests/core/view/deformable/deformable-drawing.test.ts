@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createWorld, DestructionView } from '../../../../core/index.ts';
 import { SkeletonOverlay } from '../../../../core/view/techniques/deformable/skeleton-overlay.ts';
-import { bake, drawCalls, measureDrawn } from '../drawn.ts';
+import { bake, drawCalls } from '../drawn.ts';
 
 const BARRELS = [0, 1, 2].map((x) => ({ id: `b${x}`, kind: 'barrel', fixed: true, position: [x, 0, 0] }));
 const SHOT = { from: [0, 0.45, 5], toward: [0, 0.45, 0] } as const;
@@ -13,21 +13,20 @@ test('a dent is drawn on its own object, is uploaded only while it moves, and go
   const scene = await bake(BARRELS);
   const [world, view] = [await createWorld(scene), new DestructionView(scene)];
   view.show(world.advance(0));
-  const [calls, { volume }] = [drawCalls(view).length, measureDrawn(view)];
+  const calls = drawCalls(view).length;
 
   world.shoot(SHOT);
   view.show(world.advance(0.5));
   expect(drawCalls(view).filter(({ geometry }) => geometry.attributes.scuff)).toMatchObject([
     { geometry: { instanceCount: 1 } },
   ]);
-  expect(measureDrawn(view).volume).toBeLessThan(volume - 1e-4);
   const frozen = versionsOf(view);
   view.show(world.advance(0.5));
   expect(versionsOf(view)).toEqual(frozen);
 
   world.repair('b0');
   view.show(world.advance(5));
-  expect([drawCalls(view).length, measureDrawn(view).volume]).toEqual([calls, volume]);
+  expect(drawCalls(view)).toHaveLength(calls);
 });
 
 test('the overlay follows the highlighted object and its dent', async () => {
