@@ -5,6 +5,7 @@ export { copyObjects, pasteObjects } from './level/edits/clipboard.ts';
 export { duplicateObjects, gridArray, linearArray, radialArray } from './level/edits/copies.ts';
 export { resetFields, setFields, setLevelFields, tidy, type Changes } from './level/edits/fields.ts';
 export { groupObjects, refusalToHold, reparentObjects, ungroupObjects } from './level/edits/groups.ts';
+export * from './level/edits/joints.ts';
 export { lockAgainst, lockOf } from './level/edits/locks.ts';
 export { ancestorsOf, childrenOf, findObject, ownerOf, topmost, withDescendants } from './level/edits/hierarchy.ts';
 export { deleteMaterial, ownMaterials, renameMaterial, setMaterial } from './level/edits/materials.ts';
@@ -18,6 +19,7 @@ export { pushFace, setOpening } from './level/edits/resize.ts';
 export * from './level/edits/transform.ts';
 export * from './level/edits/welds.ts';
 
+export { isJoint } from './level/joint-kinds.ts';
 export { findKind, fieldsOf, KINDS } from './level/kinds.ts';
 export { emptyLevel, parseLevel, stringifyLevel } from './level/level-file.ts';
 export type { Level, LevelObject, Problem, ResolvedLevel, ResolvedObject } from './level/level.ts';
@@ -39,6 +41,7 @@ export { cornerOfEdit, rebakeMoves, type CheckedBake, type EarlierBake } from '.
 export { inspectScene } from './bake/inspect.ts';
 export { assetBounds } from './structure/asset-trees.ts';
 export { BondKind } from './structure/bonds.ts';
+export type { HingeFields, RopeFields } from './structure/joint-entities.ts';
 export { STANDING } from './structure/holders.ts';
 export { Structure } from './structure/structure.ts';
 export { unsupportedParts } from './structure/unsupported-parts.ts';
@@ -47,6 +50,7 @@ export { NO_PART, pickScene, type Pick } from './structure/pick.ts';
 export { STRESS_MODES } from './structure/stress/assembly-solver.ts';
 export { StressSurvey, type StressRows } from './structure/stress/survey.ts';
 
+export { hangingCurve } from './view/effects/hanging-curve.ts';
 export { BOND_COLORS, BondGraph } from './view/overlays/bond-graph.ts';
 export { HEAT_STOPS, heatColor } from './view/overlays/heat-ramp.ts';
 export { pieceColors } from './view/overlays/piece-colors.ts';

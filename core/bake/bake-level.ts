@@ -127,6 +127,7 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
       });
       partCount += asset.parts.count;
       problems.push(...baked.problems);
+      if (object.prop !== undefined && !canBeLoose(asset)) problems.push(stayingFixed(object));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const missing = path !== undefined && !(await findFile(path, files));
@@ -165,6 +166,11 @@ function labelsOf({ id, kind, name, parent, tags, properties }: ResolvedObject):
 /** Scenery and crumbling parts never move, so they stay fixed in a group that is a prop. */
 function canBeLoose({ parts }: Asset): boolean {
   return parts.count > 0 && !(parts.traits[0] & Trait.crumbling);
+}
+
+function stayingFixed({ id, prop }: ResolvedObject): Problem {
+  const message = `it is in the prop ${JSON.stringify(prop)}, but its technique cannot move, so it stays where it is. Use the graph technique, or take it out of the group.`;
+  return { severity: 'warning', code: 'fixed-in-prop', object: id, message };
 }
 
 /** A hinge's limits in rising order, and about the y axis of its pose: in a mirror it opens the other way. */

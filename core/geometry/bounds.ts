@@ -77,6 +77,12 @@ export function overlaps(a: Bounds, b: Bounds): boolean {
   return true;
 }
 
+/** The point itself, where it is inside. */
+export function nearestInBounds({ min, max }: Bounds, point: Vec3): Vec3 {
+  const along = (axis: number): number => Math.min(Math.max(point[axis], min[axis]), max[axis]);
+  return [along(0), along(1), along(2)];
+}
+
 export function boundsCenter({ min, max }: Bounds): Vec3 {
   return lerp(min, max, 0.5);
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { HingeFields, RopeFields } from '../structure/joint-entities.ts';
 import type { Kind } from '../techniques/contract.ts';
 import { field, metres } from '../techniques/fields.ts';
 
@@ -10,28 +11,32 @@ const strength = field(z.number().min(0).max(1e15).optional(), {
   title: 'Strength',
   description: 'The force that tears it. Without one, it never tears.',
   unit: 'N',
+  absent: 'Never tears',
 });
 
-export const hingeFields = z.object({
+const hingeFields = z.object({
   a: field(z.string(), { title: 'Turns', description: 'The object or group that swings.', widget: 'object' }),
   b: field(z.string().optional(), {
     title: 'Held by',
     description: 'The object or group that it swings on. Without one, the ground.',
+    absent: 'The ground',
     widget: 'object',
   }),
-  limits: field(z.tuple([degrees, degrees]).optional(), {
+  limits: field(z.tuple([degrees.meta({ title: 'Least' }), degrees.meta({ title: 'Most' })]).optional(), {
     title: 'Limits',
     description: 'The least and the most that it turns from where it starts. Without them, it turns freely.',
     unit: '°',
+    absent: 'Free',
   }),
   strength,
 });
 
-export const ropeFields = z.object({
+const ropeFields = z.object({
   a: field(z.string(), { title: 'Holds', description: 'The object or group that hangs on it.', widget: 'object' }),
   b: field(z.string().optional(), {
     title: 'Held by',
     description: 'The object or group that it hangs from. Without one, a fixed point.',
+    absent: 'A fixed point',
     widget: 'object',
   }),
   from: field(point.default([0, 0, 0]), {
@@ -52,10 +57,7 @@ export const ropeFields = z.object({
   strength,
 });
 
-export type HingeFields = z.output<typeof hingeFields>;
-export type RopeFields = z.output<typeof ropeFields>;
-
-export const JOINT_KINDS: readonly Kind[] = [
+export const JOINT_KINDS: readonly [Kind<'hinge', HingeFields>, Kind<'rope', RopeFields>] = [
   {
     name: 'hinge',
     title: 'Hinge',

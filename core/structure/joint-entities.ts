@@ -1,8 +1,17 @@
 import { applyPose } from '../geometry/pose.ts';
 import { distance, type Vec3 } from '../geometry/vector.ts';
-import type { HingeFields, RopeFields } from '../level/joint-kinds.ts';
 import { objectsUnder } from './families.ts';
 import type { BakedScene, SceneEntity } from './scene.ts';
+
+type JointFields = {
+  readonly a: string;
+  readonly b?: string;
+  /** N. Absent where it never tears. */
+  readonly strength?: number;
+};
+/** In a scene the limits rise, and are degrees about the y axis of the entity's pose, however it was mirrored. */
+export type HingeFields = JointFields & { readonly limits?: readonly [number, number] };
+export type RopeFields = JointFields & { readonly from: Vec3; readonly to: Vec3; readonly length?: number };
 
 export type HingeEntity = SceneEntity & { readonly kind: 'hinge'; readonly fields: HingeFields };
 export type RopeEntity = SceneEntity & { readonly kind: 'rope'; readonly fields: RopeFields };

@@ -7,6 +7,8 @@ export interface FieldMeta {
   readonly unit?: string;
   /** Rarely changed: folded away. */
   readonly advanced?: boolean;
+  /** What it means to leave it out, where that is not "Auto". */
+  readonly absent?: string;
   /** For strings that are more than text. */
   readonly widget?: 'material' | 'color' | 'file' | 'object';
   readonly [other: string]: unknown;

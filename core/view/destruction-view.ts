@@ -13,6 +13,7 @@ import type { BakedScene } from '../structure/scene.ts';
 import type { AssetDrawing } from './asset-drawing.ts';
 import { Balls } from './effects/balls.ts';
 import { ChipsAndDust } from './effects/chips-and-dust.ts';
+import { Ropes } from './effects/ropes.ts';
 import { Rubble } from './effects/rubble.ts';
 import { PartDrawing } from './part-drawing.ts';
 import type { PartState } from './part-state.ts';
@@ -30,6 +31,7 @@ export class DestructionView extends Group<ViewEvents> {
   /** Drawing space. */
   private readonly content = new Group();
   private readonly effects: readonly Effect[];
+  private readonly ropes: Ropes;
   /** By asset key. */
   private drawings = new Map<string, AssetDrawing>();
   private indices = new Map<string, number>();
@@ -43,7 +45,8 @@ export class DestructionView extends Group<ViewEvents> {
     const dust = new ChipsAndDust(this.studio);
     const rubble = new Rubble(this.studio, (part, point, radius) => dust.veil(part, point, radius));
     const ofTechniques = [...DRAWING_FACETS.values()].flatMap((facet) => facet.effect?.(this.studio) ?? []);
-    this.effects = [dust, rubble, new Balls(this.state.placements), ...ofTechniques];
+    this.ropes = new Ropes(this.state);
+    this.effects = [dust, rubble, new Balls(this.state.placements), this.ropes, ...ofTechniques];
     this.content.add(...this.effects);
     this.add(this.content);
     this.setScene(scene);
@@ -73,6 +76,7 @@ export class DestructionView extends Group<ViewEvents> {
     this.indices = new Map(scene.objects.map(({ id }, object) => [id, object]));
     state.hidden = this.find(this.hiddenIds);
     this.markHighlighted();
+    this.ropes.empty();
 
     const previous = this.drawings;
     this.drawings = new Map();
@@ -142,6 +146,7 @@ export class DestructionView extends Group<ViewEvents> {
     const before = this.state.hidden;
     this.hiddenIds = [...ids];
     this.state.hidden = this.find(this.hiddenIds);
+    this.ropes.setHidden(this.hiddenIds);
     this.refresh([...before, ...this.state.hidden]);
   }
 

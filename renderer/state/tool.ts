@@ -1,3 +1,4 @@
+import type { LevelObject } from '../../core/authoring.ts';
 import { editorStore } from './store.ts';
 
 /** What the place tool adds at each click. */
@@ -5,6 +6,8 @@ export interface Placing {
   readonly title: string;
   readonly kind: string;
   readonly fields: Readonly<Record<string, unknown>>;
+  /** What a group comes with. */
+  readonly members?: readonly LevelObject[];
 }
 
 /** A key or mouse gesture, and what it does just now. */

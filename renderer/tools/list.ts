@@ -3,6 +3,7 @@ import { DEFAULT_TOOL, setTool, useTool } from '../state/tool.ts';
 import { fromFacets } from '../techniques/list.ts';
 import { anchorTool, slabTool } from './draw-box.ts';
 import { wallTool } from './draw-wall.ts';
+import { hingeTool, ropeTool } from './joints.ts';
 import { measureTool } from './measure.ts';
 import { moveTool } from './move.ts';
 import { openingTool } from './openings.ts';
@@ -28,6 +29,8 @@ export const TOOLS: readonly Tool[] = [
   anchorTool,
   weldTool,
   unweldTool,
+  hingeTool,
+  ropeTool,
   ...fromFacets(({ tools }) => tools),
   measureTool,
 ];

@@ -11,6 +11,7 @@ import { solidsAlong, surfaceAlong } from '../viewport/picking.ts';
 import { rayAlongAxis, rayMeetsPlane } from '../viewport/ray.ts';
 import { selectionGizmo, type Gizmo } from './gizmo.ts';
 import { withHandles, type Handle } from './handles.ts';
+import { jointHandles } from './joint-handles.ts';
 import { restOn } from './resting.ts';
 import { pressToSelect, SELECT_HINTS } from './select.ts';
 import { drawGuide, drawMet, neighbours, snapMove, type Snapped } from './snapping.ts';
@@ -117,5 +118,5 @@ export const moveTool: Tool = {
   shortcut: 'W',
   section: 'transform',
   hints: [...SELECT_HINTS, ['Alt+Drag', 'orbit'], ['Right drag', 'look, with WASD fly'], ['Mod', 'no snapping']],
-  ...withHandles(moveHandles, pressBody),
+  ...withHandles(() => [...jointHandles(), ...moveHandles()], pressBody),
 };

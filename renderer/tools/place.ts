@@ -1,7 +1,7 @@
 import { MousePointerClick } from 'lucide-react';
 import {
   add,
-  addObjects,
+  addWithMembers,
   affineFrom,
   boundsSize,
   findKind,
@@ -21,6 +21,7 @@ import { surfaceAlong } from '../viewport/picking.ts';
 import { rayMeetsPlane } from '../viewport/ray.ts';
 import { boundsFromFields, type Shape } from '../viewport/shapes.ts';
 import { circleOf } from '../viewport/sketch.ts';
+import { jointPlacer } from './joints.ts';
 import { restOn } from './resting.ts';
 import { drawMet, neighbours } from './snapping.ts';
 import { pointerAt, type Pointer, type Tool } from './tool.ts';
@@ -62,10 +63,12 @@ function standingPointer(): Pointer {
 
 function place(pointer: Pointer): void {
   const { placing } = useTool.getState();
+  const joint = jointPlacer(placing?.kind);
+  if (joint) return joint.place(pointer);
   const aimed = placing && aim(placing, pointer);
   if (!aimed) return;
   const draft = { id: placing.title, kind: placing.kind, ...placementFields(aimed.box.world), ...placing.fields };
-  edit(`Place ${placing.title}`, (level) => addObjects(level, [draft]));
+  edit(`Place ${placing.title}`, (level) => addWithMembers(level, draft, placing.members));
 }
 
 export function nudgeGhost(offset: Vec3): void {
@@ -103,6 +106,8 @@ export const placeTool: Tool = {
   draw(sketch, pointer) {
     lastPointer = pointer;
     const { placing } = useTool.getState();
+    const joint = jointPlacer(placing?.kind);
+    if (joint) return joint.draw(sketch, standingPointer());
     const aimed = placing && aim(placing, standingPointer());
     useGhost.getState().show(aimed?.box.world);
     if (!aimed) return;

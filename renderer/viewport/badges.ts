@@ -12,6 +12,8 @@ export const GLYPHS = {
   anchor: 'M0-2.5V5.5M-5 1.5Q-4 5.5 0 5.5Q4 5.5 5 1.5M-2.5-.5H2.5M0-2.5a1.5 1.5 0 1 1 .01 0',
   weld: 'M-1.5-3H-3a3 3 0 0 0 0 6H-1.5M1.5-3H3a3 3 0 0 1 0 6H1.5M-2.5 0H2.5',
   unweld: 'M-2.5-3H-3a3 3 0 0 0 0 6M3-3a3 3 0 0 1 0 6H2.5M1.5-5L-1.5 5',
+  hinge: 'M0-5.5V5.5M0-3.5H4.5V3.5H0M0-2H-4M0 2H-4',
+  rope: 'M-4-5.5H4M0-5.5V1M0 1a2.3 2.3 0 1 0 .01 0',
   charge: 'M1.5-5.5L-3.5 1H0L-1.5 5.5L3.5-1H0Z',
   trigger: 'M-3.5 5.5V-5L4.5-2L-3.5 1',
   player: 'M0-.5a2.4 2.4 0 1 1 .01 0M-4.5 5Q-4 1.5 0 1.5Q4 1.5 4.5 5',
@@ -40,6 +42,9 @@ export function badgeOf({ id, kind, state, fields, world, bounds }: Shape): Badg
     case 'anchor':
     case 'group':
       return { point, glyph: GLYPHS[kind], color: COLORS[kind] };
+    case 'hinge':
+    case 'rope':
+      return { point, glyph: GLYPHS[kind], color: COLORS.joint };
     case 'trigger':
       return { point, glyph: GLYPHS.trigger, color: COLORS.trigger, text: String(fields.signal) };
     case 'marker':

@@ -10,6 +10,7 @@ export const COLORS = {
   fault: '#ff4f7b',
   anchor: '#3fa9ff',
   weld: '#35e0d2',
+  joint: '#ff8ad8',
   charge: '#ff6248',
   trigger: '#ffd23f',
   marker: '#8be05a',

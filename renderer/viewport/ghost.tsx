@@ -20,7 +20,7 @@ export function Ghost(): null {
     let view: DestructionView | undefined;
     let isWanted = true;
     const object = { ...placing.fields, id: 'ghost', kind: placing.kind };
-    const level: Level = { ...emptyLevel(), materials: currentLevel().materials, objects: [object] };
+    const level: Level = { ...emptyLevel(), materials: currentLevel().materials, objects: placing.members ?? [object] };
     const adopt = (ghost: DestructionView): void => {
       scene.add(Object.assign(ghost, { matrixAutoUpdate: false, visible: false }));
       ghost.addEventListener('change', () => invalidate());

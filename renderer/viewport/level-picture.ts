@@ -105,6 +105,9 @@ export class LevelPicture extends Group {
       else if (selected.has(shape.owner) && !this.#shown.explode) highlighted.push(id);
       if (shape?.motion) this.#poses.set(id, matrixOf(shape.motion));
     }
+    for (const { id, kind } of (shapes && this.#scene?.entities) ?? []) {
+      if (kind === 'rope' && shapes?.get(id)?.hidden !== false) hidden.push(id);
+    }
     this.view?.setObjectPoses(this.#poses);
     this.view?.setHidden(hidden);
     this.view?.setHighlighted(highlighted);

@@ -1,4 +1,4 @@
-import { withDescendants } from '../../core/authoring.ts';
+import { isJoint, withDescendants } from '../../core/authoring.ts';
 import { currentLevel } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import { selectedIds } from '../state/selection.ts';
@@ -11,6 +11,7 @@ import { badgeOf } from './badges.ts';
 import { centerOf } from './box.ts';
 import { rig } from './camera-rig.ts';
 import { focusViewport, pixelOf } from './handle.ts';
+import { drawJoint } from './joint-marks.ts';
 import { isCameraPress } from './navigation.ts';
 import { drawStress } from './overlays/stress-reading.ts';
 import { currentShapes, isSolid } from './shapes.ts';
@@ -40,6 +41,8 @@ function drawBadges(sketch: Sketch): void {
       sketch.dot(centerOf(held), pen.color, 2.5);
       if (chosen.has(shape.id)) sketch.box(held, pen);
     }
+    if (isJoint(shape) && shape.state === 'entity')
+      drawJoint(sketch, shape, family.has(shape.owner), chosen.has(shape.id));
     sketch.badge(badge, family.has(shape.owner));
   }
 }

@@ -58,7 +58,18 @@ type Draft = Pick<Shape, 'id' | 'kind' | 'fields' | 'state' | 'motion' | 'world'
 type SceneObject = BakedScene['objects'][number];
 type Fields = Shape['fields'];
 
-const ENTITY_KINDS = new Set(['anchor', 'weld', 'charge', 'group', 'instance', 'marker', 'trigger', 'blob']);
+const ENTITY_KINDS = new Set([
+  'anchor',
+  'weld',
+  'hinge',
+  'rope',
+  'charge',
+  'group',
+  'instance',
+  'marker',
+  'trigger',
+  'blob',
+]);
 const POINT = boundsAround(ZERO, 0);
 /** So few objects are found sooner by a search each than by an index. */
 const FEW = 16;
@@ -75,7 +86,12 @@ export function isSolid({ state }: Shape): boolean {
 }
 
 /** In the object's own space, as far as its fields tell. */
-export function boundsFromFields(kind: string, { size, points, shape, role }: Fields): Bounds {
+export function boundsFromFields(kind: string, { size, points, shape, role, from, to }: Fields): Bounds {
+  if (kind === 'rope' && Array.isArray(from) && Array.isArray(to))
+    return boundsAround(
+      eachAxis((axis) => (from[axis] + to[axis]) / 2),
+      0,
+    );
   if (kind === 'blob' && shape === 'hull' && Array.isArray(points)) return boundsOfPoints(points.flat());
   if (Array.isArray(size)) return baseCentredBounds(eachAxis((axis) => size[axis]));
   if (kind === 'marker' && role === 'player') return PERSON;

@@ -1,4 +1,5 @@
 import { strFromU8, strToU8 } from 'fflate';
+import { jointEntities } from '../../structure/joint-entities.ts';
 import { Trait } from '../../structure/parts.ts';
 import type { BakedScene } from '../../structure/scene.ts';
 import { TakeFile } from '../take/take-file.ts';
@@ -20,6 +21,15 @@ function stressReport({ objects, assets }: BakedScene): string {
     `Godot does not solve stress, so ${countOf(ids.length, 'object')} will stand while any bond leads to the ` +
     `ground: ${named}${more}. Ship a demolition that relies on stress as a take.`
   );
+}
+
+function jointReport(scene: BakedScene): string[] {
+  const { length } = jointEntities(scene);
+  if (length === 0) return [];
+  return [
+    `Godot leaves out hinges and ropes, and this level has ${length.toLocaleString('en')}: what hangs on them will fall. ` +
+      'Add joints of your own, or ship a take.',
+  ];
 }
 
 export const godotTarget: ExportTarget = {
@@ -53,6 +63,7 @@ export const godotTarget: ExportTarget = {
         `${countOf(scene.objects.length, 'object')} with ${countOf(scene.partCount, 'part')}. ` +
           'Run project.godot in Godot 4.5 or later, or copy addons and levels into your own project.',
         stressReport(scene),
+        ...jointReport(scene),
         'In Godot, shots, blasts and charges deal damage, and falling bodies deal none.',
         ...(script ? [`play_take() plays the ${durationOf(script.seconds)} take; in the demo, press T.`] : []),
       ],

@@ -15,6 +15,7 @@ const SHOWN_UNITS: Readonly<Record<string, readonly [unit: string, factor: numbe
 
 function stepFor(unit: string | undefined, usual: number): number {
   if (unit === '°') return 1;
+  if (unit === 'N' && !usual) return 100;
   if (unit === 'm' && !(usual > 0 && usual < 0.1)) return usual > 0 && usual < 1 ? 0.01 : 0.05;
   return usual > 0 ? 10 ** (Math.floor(Math.log10(usual)) - 1) : 0.1;
 }
@@ -27,7 +28,7 @@ export function NumberControl(props: ControlProps<ShapeOf<'number'>> & Pick<Numb
     <NumberField
       {...{ label, axis, unit }}
       value={typeof value === 'number' ? value / factor : undefined}
-      placeholder={placeholderOf(binding, shape.required ? '' : 'Auto')}
+      placeholder={placeholderOf(binding, shape.required ? '' : shape.meta.absent)}
       min={shape.min / factor}
       max={shape.max / factor}
       integer={shape.integer}
@@ -44,8 +45,8 @@ export function VectorControl({ label, shape, binding }: ControlProps<ShapeOf<'v
   return shape.entries.map((entry, index) => (
     <NumberControl
       key={index}
-      label={`${label} ${AXES[index].toUpperCase()}`}
-      axis={AXES[index]}
+      label={`${label} ${entry.meta.title ?? AXES[index].toUpperCase()}`}
+      axis={entry.meta.title ? undefined : AXES[index]}
       shape={{ ...(entry as ShapeOf<'number'>), meta: shape.meta, fallback: blank[index], required: shape.required }}
       binding={bindEntry(binding, index, blank)}
     />

@@ -2,7 +2,7 @@ import { Command } from 'cmdk';
 import { ChevronDown, FolderOpen } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
-import { BUILT_IN_MATERIALS, ownerOf, ownMaterials } from '../../../core/authoring.ts';
+import { BUILT_IN_MATERIALS, isJoint, ownerOf, ownMaterials } from '../../../core/authoring.ts';
 import { currentLevel, useDocument } from '../../state/document.ts';
 import { attempt } from '../../state/notices.ts';
 import { objectName } from '../../state/object-name.ts';
@@ -46,7 +46,9 @@ export function FileControl(props: ControlProps): ReactNode {
 
 function ObjectSearch({ label, onPick }: { label: string; onPick(id: string): void }): ReactNode {
   const [search, setSearch] = useState('');
-  const matches = currentLevel().objects.filter((object) => object.kind !== 'weld' && matchesSearch(object, search));
+  const matches = currentLevel().objects.filter(
+    (object) => object.kind !== 'weld' && !isJoint(object) && matchesSearch(object, search),
+  );
   return (
     <Command label={label} shouldFilter={false}>
       <Command.Input className="command-input" placeholder="Search objects" value={search} onValueChange={setSearch} />
@@ -63,7 +65,7 @@ function ObjectSearch({ label, onPick }: { label: string; onPick(id: string): vo
   );
 }
 
-export function ObjectControl({ label, binding }: ControlProps): ReactNode {
+export function ObjectControl({ label, shape, binding }: ControlProps): ReactNode {
   const [open, setOpen] = useState(false);
   const id = sharedText(binding);
   const name = useDocument(({ level }) => {
@@ -78,7 +80,9 @@ export function ObjectControl({ label, binding }: ControlProps): ReactNode {
     <Popover.Root open={open} onOpenChange={setOpen}>
       <Popover.Trigger asChild>
         <Button className="select" aria-label={label}>
-          <span className={name ? 'clipped' : 'clipped faint'}>{name || placeholderOf(binding, 'None')}</span>
+          <span className={name ? 'clipped' : 'clipped faint'}>
+            {name || placeholderOf(binding, shape.meta.absent ?? 'None')}
+          </span>
           <ChevronDown />
         </Button>
       </Popover.Trigger>

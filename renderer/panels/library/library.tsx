@@ -23,7 +23,10 @@ const WORD_ENDS = /(?<=[_.])|(?<=\p{Ll})(?=\p{Lu})/u;
 
 function Card({ item }: { item: LibraryItem }): ReactNode {
   const url = useThumbnail(item);
-  const active = useTool(({ placing }) => placing?.kind === item.kind && same(placing.fields, item.fields));
+  const active = useTool(
+    ({ placing }) =>
+      placing?.kind === item.kind && same(placing.fields, item.fields) && placing.members === item.members,
+  );
   const playing = useMode((state) => state.mode === 'play');
   return (
     <Tooltip text={`${item.title}: ${item.description}`} side="right">

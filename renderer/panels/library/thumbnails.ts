@@ -78,10 +78,10 @@ async function work(): Promise<void> {
 }
 
 /** A model is shown as imported: fracturing it for a picture would take long and look the same. */
-function subjectOf({ kind, fields }: LibraryItem): Level {
+function subjectOf({ kind, fields, members }: LibraryItem): Level {
   const source = typeof fields.source === 'string' ? pathOf(fields.source) : undefined;
   const shown = kind === 'model' ? { source, up: fields.up } : { ...fields, source };
-  return { spall: currentLevel().spall, autoWeld: false, objects: [{ ...shown, id: 'subject', kind }] };
+  return { spall: currentLevel().spall, autoWeld: false, objects: members ?? [{ ...shown, id: 'subject', kind }] };
 }
 
 /** The picture kept from an earlier run shows at once, and is drawn again in the background if it is out of date. */

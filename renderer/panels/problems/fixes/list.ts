@@ -2,6 +2,7 @@ import type { Fix } from '../fix.ts';
 import { fromFacets } from '../../../techniques/list.ts';
 import { fixBadField } from './bad-field.ts';
 import { fixFloating } from './floating.ts';
+import { fixJoint } from './joints.ts';
 import { fixMissingFile } from './missing-file.ts';
 import { fixOverBudget } from './over-budget.ts';
 import { fixOverlapping } from './overlapping.ts';
@@ -14,6 +15,7 @@ export const FIXES: readonly Fix[] = [
   fixFloating,
   fixOverstressed,
   fixOverlapping,
+  fixJoint,
   fixMissingFile,
   fixOverBudget,
   ...fromFacets(({ fixes }) => fixes),

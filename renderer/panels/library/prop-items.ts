@@ -1,0 +1,53 @@
+import { findKind, type LevelObject } from '../../../core/authoring.ts';
+import type { LibraryItem } from './items.ts';
+
+function board(id: string, position: number[], size: number[]): LevelObject {
+  return { id, kind: 'block', position, size, material: 'wood', pieces: 4 };
+}
+
+function steel(id: string, position: number[], size: number[], pieces: number): LevelObject {
+  return { id, kind: 'block', position, size, material: 'steel', pieces };
+}
+
+function kit(title: string, description: string, members: LevelObject[], fields = {}): LibraryItem {
+  return { title, description, kind: 'group', fields, members, solid: true };
+}
+
+function joint(kind: string): LibraryItem {
+  const { title, description } = findKind(kind)!;
+  return { title, description: `${description} Place it on that object.`, kind, fields: {}, solid: false };
+}
+
+const CRATE = [
+  board('bottom', [0, 0, 0], [0.8, 0.02, 0.8]),
+  board('front', [0, 0.02, 0.39], [0.8, 0.76, 0.02]),
+  board('back', [0, 0.02, -0.39], [0.8, 0.76, 0.02]),
+  board('left', [-0.39, 0.02, 0], [0.02, 0.76, 0.76]),
+  board('right', [0.39, 0.02, 0], [0.02, 0.76, 0.76]),
+  board('lid', [0, 0.78, 0], [0.8, 0.02, 0.8]),
+];
+
+// The leaf is clear of the frame by more than half its thickness, so that it swings both ways.
+const DOOR: LevelObject[] = [
+  { ...board('frame', [0, 0, 0], [1.2, 2.2, 0.15]), pieces: 12, openings: [{ x: 0, y: 0, width: 0.96, height: 2.05 }] },
+  { ...board('leaf', [0, 0.02, 0], [0.9, 2, 0.04]), pieces: 8, fixed: false },
+  { id: 'hinge', kind: 'hinge', parent: 'leaf', position: [-0.45, 1, 0], a: 'leaf', b: 'frame', limits: [-90, 90] },
+];
+
+// The swing's origin is where the rope hangs from, so turning it raises the ball.
+const CRANE: LevelObject[] = [
+  steel('foot', [0, 0, 0], [1.6, 0.2, 1.6], 1),
+  steel('mast', [0, 0.2, 0], [0.4, 5.8, 0.4], 6),
+  steel('jib', [1.3, 6, 0], [3.8, 0.35, 0.3], 4),
+  { id: 'swing', kind: 'group', position: [3, 6, 0], rotation: [50, 0, 0] },
+  { ...steel('ball', [0, -5.3, 0], [0.8, 0.8, 0.8], 1), parent: 'swing', fixed: false, unbreakable: true },
+  { id: 'rope', kind: 'rope', parent: 'swing', a: 'ball', b: 'jib', from: [0, -4.5, 0], to: [0, 0, 0] },
+];
+
+export const PROP_ITEMS: readonly LibraryItem[] = [
+  kit('Crate', 'A prop of six boards, to push, stack and burst.', CRATE, { fixed: false }),
+  kit('Door', 'A door that swings in its frame, and falls with it.', DOOR),
+  kit('Wrecking ball', 'A weight on a crane, raised to swing when Play starts.', CRANE),
+  joint('hinge'),
+  joint('rope'),
+];
