@@ -101,6 +101,7 @@ export class DestructionView extends Group<ViewEvents> {
       state.placements.setPose(object, scene.objects[object].pose);
       this.followMove(object);
     }
+    this.ropes.empty();
   }
 
   /** Show every frame of a world, in order. */

@@ -1,4 +1,4 @@
-import { Cable, DoorOpen } from 'lucide-react';
+import { Cable, DraftingCompass } from 'lucide-react';
 import {
   addScaled,
   clamp,
@@ -15,8 +15,9 @@ import {
   type Level,
   type Vec3,
 } from '../../core/authoring.ts';
-import { edit } from '../state/document.ts';
+import { currentLevel, edit } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
+import { nameOf } from '../state/object-name.ts';
 import { formatMetres } from '../viewport/badges.ts';
 import { BOX_EDGES, cornersOf, eachAxis } from '../viewport/box.ts';
 import { rig } from '../viewport/camera-rig.ts';
@@ -127,7 +128,7 @@ function joining(maker: Maker): Pick<Tool, 'title' | 'section' | 'press' | 'draw
       sketch.box(a.shape, { color: COLORS.joint, width: 2.5, fill: 0.3 });
       if (b) sketch.box(b, { color: COLORS.joint, fill: 0.12 });
       maker.preview(sketch, a, pointer);
-      if (pointer) sketch.label(pointer, `Held by ${b?.id ?? maker.otherwise}`);
+      if (pointer) sketch.label(pointer, `Held by ${b ? nameOf(currentLevel(), b.id) : maker.otherwise}`);
     },
     cancel() {
       const had = held !== undefined;
@@ -156,7 +157,7 @@ export function jointPlacer(
 
 export const hingeTool: Tool = {
   id: 'hinge',
-  icon: DoorOpen,
+  icon: DraftingCompass,
   shortcut: 'L',
   hints: [
     ['Click', 'what swings, near the edge that it turns on'],

@@ -101,6 +101,14 @@ function moveHandles(): Handle[] {
   return [...handles, { name: 'centre', color: COLORS.plain, form: 'dot', points: [pivot], grab }];
 }
 
+/** A rope's origin is usually one of its ends, whose handle then takes the place of the centre's. */
+function allHandles(): Handle[] {
+  const ofJoints = jointHandles();
+  const isCovered = ({ form, points }: Handle): boolean =>
+    form === 'dot' && ofJoints.some((handle) => length(subtract(handle.points[0], points[0])) < 1e-6);
+  return [...ofJoints, ...moveHandles().filter((handle) => !isCovered(handle))];
+}
+
 /** A drag that starts on what is selected slides it; anywhere else it selects. */
 function pressBody(pointer: Pointer): Drag {
   const selecting = pressToSelect(pointer);
@@ -118,5 +126,5 @@ export const moveTool: Tool = {
   shortcut: 'W',
   section: 'transform',
   hints: [...SELECT_HINTS, ['Alt+Drag', 'orbit'], ['Right drag', 'look, with WASD fly'], ['Mod', 'no snapping']],
-  ...withHandles(() => [...jointHandles(), ...moveHandles()], pressBody),
+  ...withHandles(allHandles, pressBody),
 };

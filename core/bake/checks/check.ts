@@ -2,7 +2,7 @@ import type { Problem } from '../../level/level.ts';
 import type { Structure } from '../../structure/structure.ts';
 import type { BakeCache } from '../bake-cache.ts';
 
-export type Finding = Pick<Problem, 'message' | 'object' | 'other' | 'places'>;
+export type Finding = Pick<Problem, 'message' | 'object' | 'field' | 'other' | 'places'>;
 
 export interface CheckOptions {
   readonly cache?: BakeCache;

@@ -4,7 +4,7 @@ import { fixedField } from '../../techniques/fields.ts';
 import { fieldsOf } from '../kinds.ts';
 import type { Level, LevelObject } from '../level.ts';
 import { relabel } from './copies.ts';
-import { changed, setFields, tidy } from './fields.ts';
+import { changed, setFields } from './fields.ts';
 import { reparentObjects } from './groups.ts';
 import { findObject, idMaker } from './hierarchy.ts';
 import { lockOf } from './locks.ts';
@@ -15,6 +15,11 @@ import { placementFields, positionField, worldAffine } from './placement.ts';
 interface Ends {
   readonly a: string;
   readonly b?: string;
+}
+
+function toMillimetres([x, y, z]: Vec3): Vec3 {
+  const round = (metres: number): number => Math.round(metres * 1000) / 1000;
+  return [round(x), round(y), round(z)];
 }
 
 export function canBeProp(object: LevelObject): boolean {
@@ -39,12 +44,14 @@ export function hingeObjects(level: Level, { a, b }: Ends, point: Vec3, axis: Ve
 
 /** `from` and `to` are in world space. */
 export function ropeObjects(level: Level, { a, b }: Ends, from: Vec3, to: Vec3): Addition {
-  return addObjects(level, [{ kind: 'rope', ...positionField(from), a, b, to: subtract(to, from).map(tidy) }]);
+  return addObjects(level, [
+    { kind: 'rope', ...positionField(toMillimetres(from)), a, b, to: toMillimetres(subtract(to, from)) },
+  ]);
 }
 
 /** Puts one end of a rope at a point of the world. */
 export function moveRopeEnd(level: Level, id: string, end: 'from' | 'to', point: Vec3): Level {
-  return setFields(level, [id], { [end]: applyAffine(invertAffine(worldAffine(level, id)), point).map(tidy) });
+  return setFields(level, [id], { [end]: toMillimetres(applyAffine(invertAffine(worldAffine(level, id)), point)) });
 }
 
 /** Adds an object with others inside it, which may name each other by their own ids. */

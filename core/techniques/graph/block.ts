@@ -1,6 +1,7 @@
 import { applyMatrix, diagonal, isDiagonal, multiplyMatrices, type Mat3 } from '../../geometry/affine.ts';
 import { baseCentredBounds, boundsVolume, overlaps, packBounds, type Bounds } from '../../geometry/bounds.ts';
 import { faceNormal, facePolygon, transformConvex, type Convex } from '../../geometry/convex.ts';
+import { intersectConvexes } from '../../geometry/cutter.ts';
 import { measureConvexes } from '../../geometry/measure.ts';
 import { boxesAround } from '../../geometry/openings.ts';
 import { measurePatch } from '../../geometry/patch.ts';
@@ -16,15 +17,18 @@ import { Trimmer } from './openings.ts';
 import { cutPattern } from './patterns/cut-pattern.ts';
 import { apportion, type Stock } from './patterns/stock.ts';
 import { spreadInBox } from './patterns/voronoi.ts';
+import { sphereWithin } from './sphere.ts';
 import { mergeSurplus } from './surplus.ts';
 
 /** Faces of one block that are this near each other are one face, in metres. */
 const SAME_FACE = 1e-7;
 
+const NOTHING_LEFT = 'its openings leave nothing of it. Make them smaller, or the block larger.';
+
 interface Shard {
   readonly hulls: readonly Convex[];
   readonly cell: number;
-  /** An opening reaches it, so its faces may no longer match its neighbours'. */
+  /** An opening or a curved side reaches it, so its faces may no longer match its neighbours'. */
   readonly trimmed: boolean;
 }
 
@@ -51,7 +55,7 @@ export function bakeBlock({
     height: sy * height,
   }));
   const solids = boxesAround(size, openings);
-  if (!solids.length) throw new InputError('its openings leave nothing of it. Make them smaller, or the block larger.');
+  if (!solids.length) throw new InputError(NOTHING_LEFT);
 
   const { cells, tagged, count } = cutPattern(
     fields.pattern ?? material.pattern,
@@ -61,14 +65,17 @@ export function bakeBlock({
     seed,
   );
   const trimmer = new Trimmer(solids, openings);
-  const shards = cells.flatMap((hulls, cell): Shard[] => {
+  const sphere = fields.shape === 'sphere' ? sphereWithin(size) : undefined;
+  const shards = cells.flatMap((whole, cell): Shard[] => {
+    const hulls = sphere ? whole.flatMap((hull) => intersectConvexes(hull, sphere) ?? []) : whole;
     const left = trimmer.trim(hulls);
     return (left ?? (hulls.length ? [hulls] : [])).map((each) => ({
       hulls: sheared(each, shear),
       cell,
-      trimmed: !!left,
+      trimmed: !!(left ?? sphere),
     }));
   });
+  if (!shards.length) throw new InputError(NOTHING_LEFT);
   const faces = tagged ? bondByTags(shards, cells.length) : bondNeighbours(shards, SAME_FACE);
   const volumeOf = (shard: number): number => measureConvexes(shards[shard].hulls).volume;
   const { members, bonds } = mergeSurplus(shards.length, volumeOf, faces, count);
@@ -78,7 +85,12 @@ export function bakeBlock({
     material: 0,
     hulls: list.flatMap((shard) => shards[shard].hulls),
   }));
-  const rest = { technique: 'graph', materials: [material], solids: packBounds(shear ? [] : solids), data: {} };
+  const rest = {
+    technique: 'graph',
+    materials: [material],
+    solids: packBounds(shear || sphere ? [] : solids),
+    data: {},
+  };
   return { asset: packAsset(drafts, bonds, rest) };
 }
 

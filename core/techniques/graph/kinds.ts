@@ -37,7 +37,17 @@ function fracture(fewestPieces: number) {
   };
 }
 
-const blockShape = z.object({ size: sizeField([1, 1, 1]), ...fracture(1), openings: openingsField });
+const blockShape = z.object({
+  size: sizeField([1, 1, 1]),
+  // With no default, so that a box keeps the content key that it has always had.
+  shape: field(z.enum(['box', 'sphere']).optional(), {
+    title: 'Shape',
+    description: 'What fills its size.',
+    absent: 'Box',
+  }),
+  ...fracture(1),
+  openings: openingsField,
+});
 const modelShape = z.object(fracture(0));
 
 export const blockFields = blockShape.extend({ fixed: fixedField });

@@ -21,7 +21,7 @@ export function ChoiceControl({ label, shape, binding }: ControlProps<ShapeOf<'c
     <Select
       label={label}
       value={sharedText(binding) || undefined}
-      placeholder={placeholderOf(binding)}
+      placeholder={placeholderOf(binding, shape.meta.absent)}
       options={shape.choices.map((choice) => ({ value: String(choice), title: titleOf(choice) + unit }))}
       onChange={(next) => binding.change(() => shape.choices.find((choice) => String(choice) === next))}
     />

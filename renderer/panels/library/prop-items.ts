@@ -40,14 +40,14 @@ const CRANE: LevelObject[] = [
   steel('mast', [0, 0.2, 0], [0.4, 5.8, 0.4], 6),
   steel('jib', [1.3, 6, 0], [3.8, 0.35, 0.3], 4),
   { id: 'swing', kind: 'group', position: [3, 6, 0], rotation: [50, 0, 0] },
-  { ...steel('ball', [0, -5.3, 0], [0.8, 0.8, 0.8], 1), parent: 'swing', fixed: false, unbreakable: true },
+  { ...steel('ball', [0, -5.5, 0], [1, 1, 1], 1), shape: 'sphere', parent: 'swing', fixed: false, unbreakable: true },
   { id: 'rope', kind: 'rope', parent: 'swing', a: 'ball', b: 'jib', from: [0, -4.5, 0], to: [0, 0, 0] },
 ];
 
 export const PROP_ITEMS: readonly LibraryItem[] = [
   kit('Crate', 'A prop of six boards, to push, stack and burst.', CRATE, { fixed: false }),
   kit('Door', 'A door that swings in its frame, and falls with it.', DOOR),
-  kit('Wrecking ball', 'A weight on a crane, raised to swing when Play starts.', CRANE),
+  kit('Wrecking ball', 'A steel ball on a crane, raised to swing when Play starts.', CRANE),
   joint('hinge'),
   joint('rope'),
 ];

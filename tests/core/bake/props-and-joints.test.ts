@@ -165,3 +165,17 @@ describe('problems', () => {
     expect(await found(objects)).toEqual(expected);
   });
 });
+
+test.each([
+  { pieces: 1 },
+  { pieces: 30 },
+  { pieces: 12, material: 'wood' },
+  { pieces: undefined, material: 'brick' },
+  { pieces: 9, material: 'glass', scale: [-1, 1, 1] },
+])('a sphere of %j is all but the ellipsoid in its size', async (fields) => {
+  const { scene, problems } = await load([prop('ball', [0, 0, 0], { shape: 'sphere', size: [1, 2, 1.5], ...fields })]);
+  const { volumes } = scene.assets[0].parts;
+  const share = volumes.reduce((sum, each) => sum + each) / ((Math.PI / 6) * 1 * 2 * 1.5);
+  expect([share > 0.96, share < 1, problems]).toEqual([true, true, []]);
+  expect(scene.objects[0].bounds.min[1]).toBeCloseTo(0, 6);
+});

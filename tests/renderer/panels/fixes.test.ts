@@ -187,3 +187,19 @@ test('the budget counts each copy of a shared bake, and the bonds between object
   expect(total).toEqual({ parts: 2, bonds: 2, triangles: 24, atlasBytes: 0 });
   expect(byAsset.map(({ ids }) => ids)).toEqual([['low', 'high']]);
 });
+
+const BOB = block('bob', { position: [0, 2, 0], fixed: false });
+const TIE = { id: 'tie', kind: 'rope', a: 'bob', position: [0, 3, 0] };
+const PIN = { id: 'pin', kind: 'hinge', a: 'bob', position: [0.5, 2, 0] };
+
+test.each([
+  ['short-rope', 'Fit it to its ends', [BOB, { ...TIE, length: 1 }]],
+  ['weak-joint', 'Never tear', [BOB, { ...TIE, strength: 1 }]],
+  ['stray-joint', 'Move the end onto it', [BOB, { ...TIE, position: [3, 3, 0] }]],
+  ['stray-joint', 'Move it there', [BOB, { ...PIN, position: [3, 3, 0] }]],
+  ['reversed-limits', 'Swap them', [BOB, { ...PIN, limits: [90, 0] }]],
+  ['dangling-joint', 'Delete the hinge', [PIN]],
+  ['idle-joint', 'Make bob a prop', [block('bob'), { ...TIE, position: [0, 1, 0] }]],
+])('%s: %s', async (code, title, objects) => {
+  expect(await fix({ objects }, code, title)).toEqual([]);
+});
