@@ -14,6 +14,29 @@ export const HEAP_ROW = 5;
 /** Numbers in a row of ropes: x, y, z of each end in world space, then the length. */
 export const ROPE_ROW = 7;
 
+/** Where each quantity starts in a row of spills. All are in world space. */
+export const Spill = {
+  part: 0,
+  kind: 1,
+  /** Of the part's volume. */
+  share: 2,
+  seconds: 3,
+  position: 4,
+  /** From the part's asset space. */
+  rotation: 7,
+  /** What it had already, as from its island. */
+  velocity: 11,
+  /** What the blow adds to the fastest lumps. */
+  kick: 14,
+  /** Seconds until its lumps vanish, or Infinity. */
+  life: 17,
+} as const;
+export const SPILL_ROW = 18;
+/** A part that bursts into lumps, one piece that has lost its body, or a part whose lumps lie round a point already. */
+export const SpillKind = { burst: 0, piece: 1, strewn: 2 } as const;
+/** Seconds after which a spill is taken to have landed. */
+export const SPILL_SECONDS = 4;
+
 /**
  * What has changed since the frame before. Plain data, so that it can cross to another thread. Show every frame, in
  * order. A pose takes rest space to world space, already interpolated between ticks; one that is not listed stays.
@@ -38,6 +61,10 @@ export interface Frame {
   readonly addedRubble: readonly RubblePiece[];
   /** @internal */
   readonly rubblePoses: Float64Array;
+  /** @internal Parts whose lumps go, as after a repair. Apply before `spills`. */
+  readonly sweptParts: readonly number[];
+  /** @internal Rubble that has no body, in rows of `SPILL_ROW`. The view makes lumps of it, and flies them. */
+  readonly spills: Float64Array;
   /** @internal Every thrown ball, as x, y, z and radius. */
   readonly balls: Float64Array;
   /** @internal Cells of heaps that changed. One with no depth is gone. */

@@ -13,6 +13,8 @@ export function stillFrame(records: Frame['records']): Frame {
     removedRubble: [],
     addedRubble: [],
     rubblePoses: new Float64Array(0),
+    sweptParts: [],
+    spills: new Float64Array(0),
     balls: new Float64Array(0),
     heaps: new Float64Array(0),
     puffs: [],

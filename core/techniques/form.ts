@@ -22,6 +22,8 @@ export interface Remains {
   readonly pieces: number;
   /** Their shapes in asset space, asked for only if they are to be simulated. Without it the part stays in one piece. */
   cut?(): Convex[];
+  /** The pieces make up more than the part, so that no lumps can take their place. */
+  readonly vital?: boolean;
   /** For a piece that stays until its part is repaired: where it lies when it has no body, as a motion in asset space. */
   readonly resting?: Pose;
   /** For a piece that must jump out of its socket: its velocity in world space. It passes through parts until it is clear. */

@@ -14,6 +14,7 @@ import type { AssetDrawing } from './asset-drawing.ts';
 import { Balls } from './effects/balls.ts';
 import { ChipsAndDust } from './effects/chips-and-dust.ts';
 import { Ropes } from './effects/ropes.ts';
+import { Ruins } from './effects/ruins/ruins.ts';
 import { Rubble } from './effects/rubble.ts';
 import { PartDrawing } from './part-drawing.ts';
 import type { PartState } from './part-state.ts';
@@ -46,7 +47,14 @@ export class DestructionView extends Group<ViewEvents> {
     const rubble = new Rubble(this.studio, (part, point, radius) => dust.veil(part, point, radius));
     const ofTechniques = [...DRAWING_FACETS.values()].flatMap((facet) => facet.effect?.(this.studio) ?? []);
     this.ropes = new Ropes(this.state);
-    this.effects = [dust, rubble, new Balls(this.state.placements), this.ropes, ...ofTechniques];
+    this.effects = [
+      dust,
+      rubble,
+      new Ruins(this.studio),
+      new Balls(this.state.placements),
+      this.ropes,
+      ...ofTechniques,
+    ];
     this.content.add(...this.effects);
     this.add(this.content);
     this.setScene(scene);

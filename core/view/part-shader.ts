@@ -7,7 +7,7 @@ import { TABLE_WIDTH } from './texel-table.ts';
 export interface ShaderPatch {
   readonly uniforms?: Readonly<Record<string, IUniform>>;
   readonly vertexHead?: string;
-  /** May change `transformed` and `objectNormal`, in asset space, and `shown`. Has `state`, `scenePart` and `object`. */
+  /** May change `transformed` and `objectNormal`, in asset space, and `shown`; or set `placed`, and give them in drawing space. Has `state`, `scenePart` and `object`. */
   readonly vertex?: string;
   readonly fragmentHead?: string;
   /** May `discard`, in the shadow pass too. Has `vFirstPart` and `vObject`. */
@@ -77,8 +77,9 @@ export function placementGlsl(inAssetSpace: string): string {
     bool shown = !state.broken || state.rubble;
     vFirstPart = int(copy.x);
     vObject = object;
+    bool placed = false;
     ${inAssetSpace}
-    {
+    if (!placed) {
       int slot = part < 0.0 ? int(-part) - 1 : state.slot < 0 ? object : state.slot;
       vec4 x = slotRow(slot, 0), y = slotRow(slot, 1), z = slotRow(slot, 2);
       vec4 point = vec4(transformed + explode * spread, 1.0);
@@ -90,7 +91,7 @@ export function placementGlsl(inAssetSpace: string): string {
 
 const SHADING_INPUTS_GLSL = /* glsl */ `
   vOverlay = partColor(scenePart);
-  vHighlight = part < 0.0 ? 0.0 : slotRow(object, 3).x;
+  vHighlight = part < 0.0 || placed ? 0.0 : slotRow(object, 3).x;
   vAltitude = transformed.y - groundHeight;
 `;
 

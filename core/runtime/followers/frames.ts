@@ -43,6 +43,7 @@ export class Frames {
       else if (change.type === 'heaped') this.heaps.add(change.cell);
       else if (change.type === 'everything') this.resetting = true;
     }
+    this.rubble.breakup.shareOut();
   }
 
   /** After a checkpoint has replaced the state and the rubble. */
@@ -60,7 +61,7 @@ export class Frames {
     let parts = this.parts.take();
     if (reset) {
       parts = [...holders.keys()].filter((part) => holders[part] !== STANDING || damage[part] !== 0);
-      this.rubble.pieces.resend();
+      this.rubble.resend();
       this.resetting = false;
     }
     for (const part of parts) if (holders[part] >= 0) moved.add(holders[part]);
@@ -91,7 +92,7 @@ export class Frames {
       holders: new Int32Array(parts.map((part) => holders[part])),
       wear: new Float32Array(parts.map((part) => (damage[part] > 0 ? damage[part] / structure.strengthOf(part) : 0))),
       islandPoses: new Float64Array(poses),
-      ...this.rubble.pieces.takeChanges(blend),
+      ...this.rubble.takeChanges(blend),
       balls: new Float64Array(balls),
       heaps: new Float64Array(heaps),
       records,

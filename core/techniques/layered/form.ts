@@ -20,7 +20,9 @@ export function layeredForm(scene: SceneReader<LayeredData>): Form {
       const { shatterPieces, cellPieces } = scene.dataOf(structure.objectOf[part]);
       // The first part to break gives the pieces of the whole object.
       if (shatterPieces)
-        return isFirst ? cutInto(shatterConvexes(solidsOf(asset), impact, shatterPieces, random)) : ONLY_CHIPS;
+        return isFirst
+          ? { ...cutInto(shatterConvexes(solidsOf(asset), impact, shatterPieces, random)), vital: true }
+          : ONLY_CHIPS;
       const role = structure.roleOf(part);
       if (role !== Role.cell) return role === Role.bag ? ONLY_CHIPS : WHOLE;
       const cut = (count: number) => shatterConvexes(hullsOfPart(asset, structure.rowOf(part)), impact, count, random);

@@ -7,9 +7,7 @@ import { POSE_ROW, type Frame, type RubblePiece } from '../../runtime/frame.ts';
 import { readPose } from '../placements.ts';
 import type { Studio } from '../studio.ts';
 import { RubbleBuffer } from './rubble-buffer.ts';
-
-/** Seconds over which a piece shrinks away before it expires. */
-const FADE_SECONDS = 0.7;
+import { FADE_SECONDS } from './ruins/lump-rows.ts';
 
 interface Piece {
   readonly part: number;

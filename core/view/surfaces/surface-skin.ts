@@ -58,10 +58,10 @@ const GLASS: ShaderPatch = {
 };
 
 /** For geometry from a `SurfaceWriter`. */
-export function surfaceSkin(textures: SurfaceTextures, state: PartState): Skin {
+export function surfaceSkin(textures: SurfaceTextures, state: PartState, patches: readonly ShaderPatch[] = []): Skin {
   const material = new MeshStandardMaterial({ vertexColors: true });
   material.onBeforeRender = () => textures.update();
-  return new Skin(material, state, [LOOK, { ...SOLID, uniforms: textures.uniforms }]);
+  return new Skin(material, state, [LOOK, { ...SOLID, uniforms: textures.uniforms }, ...patches]);
 }
 
 /** For inner faces: drawn a little deeper, or their edges would show through the outside as hairline cracks. */

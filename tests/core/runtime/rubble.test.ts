@@ -1,19 +1,31 @@
 import { expect, test } from 'vitest';
 import { boundsOfPoints } from '../../../core/geometry/bounds.ts';
+import { measureConvexes } from '../../../core/geometry/measure.ts';
 import { posePoints } from '../../../core/geometry/pose.ts';
 import { poseOfBody } from '../../../core/physics/body.ts';
+import { Spill, SPILL_ROW } from '../../../core/runtime/frame.ts';
 import { breaksOf, cube, shootThrough, shotAt, worldOf } from './worlds.ts';
+
+const spillsOf = ({ spills }) =>
+  Array.from({ length: spills.length / SPILL_ROW }, (_, row) =>
+    spills.subarray(SPILL_ROW * row, SPILL_ROW * (row + 1)),
+  );
 
 const PILLAR = { id: 'p', kind: 'pillar' };
 
-test('500 parts released in one tick never make more than the budget of bodies; the rest are chips', async () => {
+test('500 parts released in one tick make a few bodies, and spills hold the rest of their volume', async () => {
   const world = await worldOf([cube('a', [0, 0, 0], [4, 3, 1], { pieces: 500 })]);
   world.demolish('a');
   const frame = world.advance(0.05);
   expect(breaksOf(frame.events)).toHaveLength(500);
-  expect(frame.addedRubble).toHaveLength(150);
-  expect(world.stats).toMatchObject({ rubble: 150, peakRubble: 150 });
-  expect(frame.puffs.some((puff) => puff.chips > 5)).toBe(true);
+  expect(frame.addedRubble).toHaveLength(12);
+  expect(world.stats).toMatchObject({ rubble: 12, peakRubble: 12 });
+  const bodies = measureConvexes(frame.addedRubble.map(({ shape }) => shape)).volume;
+  const spilled = spillsOf(frame).reduce(
+    (sum, row) => sum + row[Spill.share] * world.structure.volumeOf(row[Spill.part]),
+    0,
+  );
+  expect(bodies + spilled).toBeCloseTo(4 * 3 * 1, 6);
 });
 
 test('new rubble evicts the oldest', async () => {
@@ -27,10 +39,10 @@ test.each([
   ['a blast', 3.5, (world) => world.blast({ center: [0, 1, 0], radius: 0.3 })],
   ['a collapse', 5, (world) => world.demolish('p')],
 ])('the rubble of %s lives %f s', async (_, seconds, act) => {
-  const world = await worldOf({ rubble: { max: 20 }, objects: [{ ...PILLAR, unbreakable: false }] });
+  const world = await worldOf({ rubble: { max: 10 }, objects: [cube('p', [0, 0, 0], [0.6, 3, 0.6], { pieces: 100 })] });
   act(world);
   world.advance(0.8 * seconds);
-  expect(world.stats.rubble).toBe(20);
+  expect(world.stats.rubble).toBe(10);
   world.advance(0.2 * seconds + 0.02);
   expect(world.stats.rubble).toBe(0);
 });
@@ -39,7 +51,7 @@ test.each([1, 2, 3, 8])(
   'thin shards are all asleep within 10 s, and none is under the ground: seed %i',
   async (seed) => {
     const pane = cube('pane', [0, 0, 0], [2, 3, 0.006], { material: 'glass', pieces: 50 });
-    const world = await worldOf({ seed, rubble: { max: 150, seconds: 60 }, objects: [pane] });
+    const world = await worldOf({ seed, rubble: { max: 1200, seconds: 60 }, objects: [pane] });
     world.demolish('pane');
     world.advance(10);
     const { moving } = world.simulation.frames.rubble.pieces.state;

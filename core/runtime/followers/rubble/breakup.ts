@@ -1,20 +1,24 @@
 import { vertexMean } from '../../../geometry/convex-queries.ts';
 import type { Convex } from '../../../geometry/convex.ts';
-import { measureConvexes } from '../../../geometry/measure.ts';
+import { convexVolume, measureConvexes } from '../../../geometry/measure.ts';
 import { fourCorneredPlates } from '../../../geometry/plates.ts';
 import { applyPose, composePoses, IDENTITY_POSE, invertPose, unapplyPose } from '../../../geometry/pose.ts';
 import { mixSeed, Random } from '../../../geometry/random.ts';
-import { add, clamp, scale, vectorAt, ZERO } from '../../../geometry/vector.ts';
+import { add, clamp, scale, vectorAt, ZERO, type Vec3 } from '../../../geometry/vector.ts';
 import { poseOfBody, SPIN, vectorOf, velocityAt } from '../../../physics/body.ts';
+import { BROKEN, REMOVED } from '../../../structure/holders.ts';
 import { hullsOfPart } from '../../../structure/parts.ts';
 import type { SceneObject } from '../../../structure/scene.ts';
+import type { Structure } from '../../../structure/structure.ts';
+import type { Blow } from '../../../techniques/behaviour.ts';
 import { collapseBlow } from '../../../techniques/collapse-blow.ts';
-import { WHOLE, type Break, type Remains } from '../../../techniques/form.ts';
+import { WHOLE, type Remains } from '../../../techniques/form.ts';
 import type { Change, Puff } from '../../state/changes.ts';
 import type { Queries } from '../../state/queries.ts';
 import type { State } from '../../state/state.ts';
 import { Flight } from './flight.ts';
 import type { Pieces } from './pieces.ts';
+import type { Spills } from './spills.ts';
 
 export type VisibilityTest = (object: Pick<SceneObject, 'id' | 'bounds'>) => boolean;
 
@@ -25,39 +29,108 @@ const FASTEST_SPIN = 14;
 /** Lifetimes differ by up to this share, so that the pieces of one part do not vanish together. */
 const STAGGER = 0.15;
 
+/** In a collapse, this share of `rubble.max` may be awake, but never fewer than so many; half of them start in one tick. */
+const CROWD_SHARE = 1 / 6;
+const LEAST_CROWD = 24;
+/** Of the breaks of one tick, this many throw chips. */
+const MOST_PUFFS = 24;
+
+type Broke = Extract<Change, { type: 'broke' }>;
+
+export function leavesRubble({ holders, damage }: Structure, part: number): boolean {
+  return holders[part] === BROKEN && damage[part] !== REMOVED;
+}
+
 /**
  * Turns a broken part into rubble, chips and dust. Each break has a random stream of its own, and changes nothing else.
+ * What a shot breaks gets bodies for all its pieces. Other breaks share a few, and the rest of each is spilled as lumps.
  * @internal
  */
 export class Breakup {
   isVisible: VisibilityTest = () => true;
+  /** The most bodies that may be awake when a collapse gets another. */
+  crowd: number;
   private readonly state: State;
   private readonly queries: Queries;
   private readonly pieces: Pieces;
+  private readonly spills: Spills;
   private readonly puff: (puff: Puff) => void;
+  /** Breaks that have yet to get their share. */
+  private waiting: Broke[] = [];
+  private readonly random = new Random(0);
 
-  constructor(state: State, queries: Queries, pieces: Pieces, puff: (puff: Puff) => void) {
-    this.state = state;
+  constructor(queries: Queries, pieces: Pieces, spills: Spills, puff: (puff: Puff) => void) {
+    const { max } = queries.state.scene.settings.rubble;
+    this.state = queries.state;
     this.queries = queries;
     this.pieces = pieces;
+    this.spills = spills;
     this.puff = puff;
+    this.crowd = Math.max(Math.floor(CROWD_SHARE * max), LEAST_CROWD);
   }
 
-  /** Gives the number of pieces, rubble or chips. */
-  scatter({ part, blow, carrier, intact }: Extract<Change, { type: 'broke' }>): number {
+  /** Gives the number of pieces, whatever becomes of them. Call `shareOut` after the last break of a tick. */
+  scatter(broke: Broke): number {
+    const isShot = broke.blow.cause === 'shot';
+    const remains = isShot
+      ? this.exactRemains(broke)
+      : this.remainsOf(broke.part, broke.blow, ZERO, this.isFirst(broke));
+    if (isShot || remains.resting || remains.vital || remains.pieces === 0) {
+      const chipped = this.throwPieces(broke, remains.vital ? this.exactRemains(broke) : remains, Infinity);
+      this.throwChips(broke, chipped + (remains.pieces === 0 ? 12 : 5));
+    } else this.waiting.push(broke);
+    return remains.pieces;
+  }
+
+  /** Splits the breaks into even runs, which keeps one blast from starving the next. The largest of each run gets the bodies. */
+  shareOut(): void {
+    if (this.waiting.length === 0) return;
+    const { pieces, crowd } = this;
+    const { structure } = this.state;
+    const breaks = this.waiting.filter(({ part }) => leavesRubble(structure, part));
+    this.waiting = [];
+    let bodies = Math.min(pieces.room, crowd - pieces.awake, Math.floor(crowd / 2) - pieces.state.spawnedThisTick);
+    const runs = Math.min(Math.max(bodies, 1), breaks.length);
+    for (let run = 0, at = 0; run < runs; run++) {
+      const [start, end] = [at, Math.round(((run + 1) * breaks.length) / runs)];
+      let largest = at;
+      for (; at < end; at++)
+        if (structure.volumeOf(breaks[at].part) > structure.volumeOf(breaks[largest].part)) largest = at;
+      if (bodies > 0) {
+        const before = pieces.room;
+        this.throwPieces(breaks[largest], this.exactRemains(breaks[largest]), Math.ceil(bodies / (runs - run)));
+        bodies -= before - pieces.room;
+      } else largest = -1;
+      for (let i = start; i < end; i++) if (i !== largest) this.spills.addBreak(breaks[i], 1);
+    }
+    for (let at = 0; at < breaks.length; at += Math.ceil(breaks.length / MOST_PUFFS)) this.throwChips(breaks[at], 8);
+  }
+
+  /** Puts the piece of a part that was broken earlier where it lies, if its technique keeps it. */
+  recall(part: number): void {
+    const { resting } = this.remainsOf(part, collapseBlow(this.queries, part, 0), ZERO, false);
+    if (resting) this.pieces.lay(part, resting);
+  }
+
+  /** For a part that was broken earlier. */
+  makesLumps(part: number): boolean {
+    const { pieces, resting } = this.remainsOf(part, collapseBlow(this.queries, part, 0), ZERO, false);
+    return pieces > 0 && !resting;
+  }
+
+  /** Makes bodies of at most so many pieces, and spills the rest. Gives how many got none. */
+  private throwPieces(broke: Broke, { launch, resting, ...remains }: Remains, most: number): number {
+    if (remains.pieces === 0) return 0;
+    const { part, blow, carrier } = broke;
     const { structure, tick, timeStep } = this.state;
-    const rubble = this.pieces;
-    const random = this.randomFor(part, tick);
-    const seconds = tick * timeStep;
+    const { pieces: rubble, random } = this;
     const object = structure.scene.objects[structure.objectOf[part]];
     const carried = carrier ? poseOfBody(carrier) : IDENTITY_POSE;
-    const impact = unapplyPose(composePoses(carried, object.pose), blow.point);
-    const isFirst = intact === structure.assetOf(part).parts.count - 1;
-    const { launch, resting, ...remains } = this.remainsOf({ part, blow, impact, isFirst, random });
     const { seconds: life, blastSeconds } = structure.scene.settings.rubble;
     const flight = new Flight(structure, part, blow, carried);
-    const { size } = flight;
     const centroid = vectorAt(structure.assetOf(part).parts.centroids, structure.rowOf(part));
+    const shareOf = (shape?: Convex): number => (shape ? convexVolume(shape) / structure.volumeOf(part) : 1);
+    let left = 1;
 
     // Only with the true centroid do the pieces of a spinning part keep its momentum.
     const middleOf = carrier ? (shape: Convex) => measureConvexes([shape]).centroid : vertexMean;
@@ -67,7 +140,7 @@ export class Breakup {
       const pivot = applyPose(object.pose, shape ? middleOf(shape) : centroid);
       const at = applyPose(carried, pivot);
       const { lead, velocity } = launch ? { lead: ZERO, velocity: launch } : flight.depart(at, !shape, random);
-      const tumble = scale(random.direction(), Math.min((2 * TUMBLE * blow.speed) / size, FASTEST_SPIN));
+      const tumble = scale(random.direction(), Math.min((2 * TUMBLE * blow.speed) / flight.size, FASTEST_SPIN));
       const motion = {
         pose: { position: add(carried.position, lead), rotation: carried.rotation },
         velocity: add(carrier ? velocityAt(carrier, at) : ZERO, velocity),
@@ -76,54 +149,56 @@ export class Breakup {
       const colliders = (shape ? [shape] : hullsOfPart(structure.assetOf(part), structure.rowOf(part)))
         .flatMap(fourCorneredPlates)
         .map((convex) => ({ convex }));
-      const expires = resting
+      const until = resting
         ? Infinity
-        : seconds + (blow.cause === 'blast' ? blastSeconds : life) * (1 - STAGGER * random.next());
-      return rubble.spawn({
-        part,
-        shape,
-        colliders,
-        pivot,
-        motion,
-        expires,
-        resting,
-        ghost: launch !== undefined,
-      });
+        : tick * timeStep + (blow.cause === 'blast' ? blastSeconds : life) * (1 - STAGGER * random.next());
+      const share = shareOf(shape);
+      const ghost = launch !== undefined;
+      const made = rubble.spawn({ part, shape, colliders, pivot, motion, share, until, resting, ghost });
+      if (made) left -= share;
+      return made;
     };
-    const shapes = rubble.room > 0 ? (remains.cut?.() ?? [undefined]) : [];
-    const chipped = Math.max(remains.pieces - shapes.filter(spawn).length, 0);
-    if (resting && chipped > 0) rubble.lay(part, resting);
+    let shapes = rubble.room > 0 ? (remains.cut?.() ?? [undefined]) : [];
+    if (shapes.length > most) shapes = shapes.toSorted((a, b) => shareOf(b) - shareOf(a)).slice(0, most);
+    const unmade = Math.max(remains.pieces - shapes.filter(spawn).length, 0);
+    if (resting && unmade > 0) rubble.lay(part, resting);
+    else if (unmade > 0 && left > 0) this.spills.addBreak(broke, left);
+    return unmade;
+  }
 
-    const point = blow.cause === 'shot' ? blow.point : applyPose(carried, structure.centroidOf(part));
-    const chips = Math.min(chipped + (remains.pieces === 0 ? 12 : 5), 40);
+  private throwChips({ part, blow, carrier }: Broke, chips: number): void {
+    const { structure } = this.state;
+    const carried = carrier ? poseOfBody(carrier) : IDENTITY_POSE;
+    const { direction, size } = new Flight(structure, part, blow, carried);
     this.puff({
       part,
-      point,
-      velocity: scale(flight.direction, blow.speed),
-      chips,
+      point: blow.cause === 'shot' ? blow.point : applyPose(carried, structure.centroidOf(part)),
+      velocity: scale(direction, blow.speed),
+      chips: Math.min(chips, 40),
       radius: clamp(size, 0.15, 2),
     });
-    return remains.pieces;
   }
 
-  /** Puts the piece of a part that was broken earlier where it lies, if its technique keeps it. */
-  recall(part: number): void {
-    const blow = collapseBlow(this.queries, part, 0);
-    const { resting } = this.remainsOf({ part, blow, impact: ZERO, isFirst: false, random: this.randomFor(part, 0) });
-    if (resting) this.pieces.lay(part, resting);
+  private isFirst({ part, intact }: Broke): boolean {
+    return intact === this.state.structure.assetOf(part).parts.count - 1;
   }
 
-  private randomFor(part: number, tick: number): Random {
-    return new Random(mixSeed(this.state.scene.settings.seed, RUBBLE_STREAM, part, tick));
+  /** Where the blow landed changes the shapes of the pieces, but not their number. */
+  private exactRemains(broke: Broke): Remains {
+    const { part, blow, carrier } = broke;
+    const { pose } = this.state.scene.objects[this.state.structure.objectOf[part]];
+    const impact = unapplyPose(carrier ? composePoses(poseOfBody(carrier), pose) : pose, blow.point);
+    return this.remainsOf(part, blow, impact, this.isFirst(broke));
   }
 
-  /** With `resting` as a motion in rest space. */
-  private remainsOf(broken: Break): Remains {
-    const object = this.state.structure.objectOf[broken.part];
-    const remains = this.queries.formOf(object).remains?.(broken) ?? WHOLE;
-    const { pose } = this.state.scene.objects[object];
-    return remains.resting
-      ? { ...remains, resting: composePoses(composePoses(pose, remains.resting), invertPose(pose)) }
-      : remains;
+  /** Starts the break's random stream afresh. `resting` is given as a motion in rest space. */
+  private remainsOf(part: number, blow: Blow, impact: Vec3, isFirst: boolean): Remains {
+    const { state, random } = this;
+    const object = state.structure.objectOf[part];
+    random.state = mixSeed(state.scene.settings.seed, RUBBLE_STREAM, part, state.tick) | 0;
+    const remains = this.queries.formOf(object).remains?.({ part, blow, impact, isFirst, random }) ?? WHOLE;
+    if (!remains.resting) return remains;
+    const { pose } = state.scene.objects[object];
+    return { ...remains, resting: composePoses(composePoses(pose, remains.resting), invertPose(pose)) };
   }
 }

@@ -1,6 +1,6 @@
 import type { Convex } from '../../../geometry/convex.ts';
-import type { Pose } from '../../../geometry/pose.ts';
-import { addScaled, distance, normalize, subtract, type Vec3 } from '../../../geometry/vector.ts';
+import { applyPose, type Pose } from '../../../geometry/pose.ts';
+import { addScaled, distance, normalize, subtract, ZERO, type Vec3 } from '../../../geometry/vector.ts';
 import {
   createBody,
   isQuiet,
@@ -18,9 +18,13 @@ import {
 import type { Layer } from '../../../physics/physics.ts';
 import type { RubblePhysics } from '../../../physics/rubble-physics.ts';
 import type { Shape } from '../../../physics/shapes.ts';
+import { STANDING } from '../../../structure/holders.ts';
+import { NO_PART } from '../../../structure/pick.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import type { Frame, RubblePiece } from '../../frame.ts';
 import type { Change } from '../../state/changes.ts';
+import type { Queries } from '../../state/queries.ts';
+import type { Spills } from './spills.ts';
 
 export interface RubbleDraft {
   readonly part: number;
@@ -30,15 +34,20 @@ export interface RubbleDraft {
   /** In rest space. */
   readonly pivot: Vec3;
   readonly motion: Motion;
-  readonly expires: number;
+  /** Of its part's volume. */
+  readonly share: number;
+  /** When it loses its body, in seconds. */
+  readonly until: number;
   /** For a piece that stays until repaired: where it lies without a body. Rest space to world space. */
   readonly resting?: Pose;
   /** It starts in a socket that its hull could never leave, so it passes through parts until it is clear of them. */
   readonly ghost?: boolean;
 }
 
-interface Piece extends RubblePiece {
+interface Piece extends RubblePiece, Pick<RubbleDraft, 'pivot' | 'share' | 'until'> {
   body?: Body;
+  /** For one that was left lying: the part under it, or `NO_PART`. */
+  floor?: number;
   resting?: Pose;
   ghost?: boolean;
 }
@@ -48,6 +57,8 @@ export interface RubbleState {
   readonly pieces: Map<number, Piece>;
   /** Those that have a body, oldest first. */
   moving: Piece[];
+  /** Those that have lost theirs and lie in a ruin, oldest first. */
+  lying: Piece[];
   readonly freeIds: number[];
   spawnedThisTick: number;
   peak: number;
@@ -57,26 +68,34 @@ export interface RubbleState {
 
 /** How often a ghost looks whether it is clear. */
 const GHOST_TICKS = 5;
+/** Pieces that lie in their own shape. Older ones become lumps, which cost far less to keep. */
+const MOST_LYING = 400;
+const DOWN: Vec3 = [0, -1, 0];
 
 /** The simulated pieces, under one first-in-first-out budget. */
 export class Pieces {
   state: RubbleState = {
     pieces: new Map(),
     moving: [],
+    lying: [],
     freeIds: [],
     spawnedThisTick: 0,
     peak: 0,
     nextExpiry: Infinity,
   };
   private readonly structure: Structure;
+  private readonly queries: Queries;
   private readonly physics: RubblePhysics;
+  private readonly spills: Spills;
   /** Ids that the view has yet to hear of, to move, and to drop. */
   private readonly added = new Set<number>();
   private readonly moved = new Set<number>();
   private removed: number[] = [];
 
-  constructor(structure: Structure, physics: RubblePhysics) {
-    this.structure = structure;
+  constructor(queries: Queries, physics: RubblePhysics, spills: Spills) {
+    this.structure = queries.structure;
+    this.queries = queries;
+    this.spills = spills;
     this.physics = physics;
   }
 
@@ -89,13 +108,17 @@ export class Pieces {
     return this.state.moving.length;
   }
 
+  get awake(): number {
+    return this.state.moving.reduce((count, { body }) => count + Number(body!.awake), 0);
+  }
+
   /** How many more bodies this tick may make. */
   get room(): number {
     return this.structure.scene.settings.rubble.max - this.state.spawnedThisTick;
   }
 
   /** Evicts the oldest if it must. Needs `room`. Says whether the piece was solid enough to be a body. */
-  spawn({ part, shape, colliders, pivot, motion, expires, resting, ghost }: RubbleDraft): boolean {
+  spawn({ part, shape, colliders, pivot, motion, share, until, resting, ghost }: RubbleDraft): boolean {
     const { structure, physics, state } = this;
     const { max } = structure.scene.settings.rubble;
     if (state.moving.length >= max) {
@@ -115,16 +138,17 @@ export class Pieces {
       physics.removeBody(body);
       return false;
     }
-    state.moving.push(this.add({ part, shape, expires, body, resting, ghost }));
+    const expires = structure.scene.settings.ruins ? Infinity : until;
+    state.moving.push(this.add({ part, shape, expires, pivot, share, until, body, resting, ghost }));
     state.spawnedThisTick++;
     state.peak = Math.max(state.peak, state.moving.length);
-    state.nextExpiry = Math.min(state.nextExpiry, expires);
+    state.nextExpiry = Math.min(state.nextExpiry, until);
     return true;
   }
 
   /** A piece with no body, which stays until its part is repaired. */
   lay(part: number, resting: Pose): void {
-    this.add({ part, expires: Infinity, resting });
+    this.add({ part, expires: Infinity, pivot: this.structure.centroidOf(part), share: 1, until: Infinity, resting });
   }
 
   /** Takes away the pieces of the parts that pass the test. */
@@ -132,9 +156,18 @@ export class Pieces {
     const { state } = this;
     for (const piece of state.pieces.values()) if (test(piece.part)) this.remove(piece);
     state.moving = state.moving.filter((piece) => piece.body);
+    state.lying = state.lying.filter(({ part }) => !test(part));
+  }
+
+  /** Lets fall what lay on parts that no longer stand. */
+  undermine(): void {
+    const { holders } = this.structure;
+    this.loosen(({ floor }) => floor !== NO_PART && holders[floor!] !== STANDING);
   }
 
   blow({ center, reach, speed: fastest }: Extract<Change, { type: 'gust' }>): void {
+    // The view throws the lumps that they become.
+    this.loosen(({ resting, pivot }) => distance(applyPose(resting!, pivot), center) < reach / 2);
     for (const { body } of this.state.moving) {
       const position = vectorOf(body!.state, POSITION);
       const nearness = Math.max(1 - distance(position, center) / reach, 0);
@@ -201,9 +234,9 @@ export class Pieces {
     return { removedRubble, addedRubble, rubblePoses: new Float64Array(rows) };
   }
 
-  private add({ part, shape, expires, body, resting, ghost }: Omit<Piece, 'id'>): Piece {
+  private add(draft: Omit<Piece, 'id'>): Piece {
     const { pieces, freeIds } = this.state;
-    const piece = { id: freeIds.pop() ?? pieces.size, part, shape, expires, body, resting, ghost };
+    const piece = { id: freeIds.pop() ?? pieces.size, ...draft };
     pieces.set(piece.id, piece);
     this.added.add(piece.id);
     this.moved.add(piece.id);
@@ -214,20 +247,54 @@ export class Pieces {
     const { state } = this;
     state.nextExpiry = Infinity;
     for (const piece of state.moving) {
-      if (piece.expires > seconds) state.nextExpiry = Math.min(state.nextExpiry, piece.expires);
-      else this.remove(piece);
+      if (piece.until > seconds) state.nextExpiry = Math.min(state.nextExpiry, piece.until);
+      else this.retire(piece);
     }
     state.moving = state.moving.filter((piece) => piece.body);
   }
 
-  /** Takes a piece's body. One that lasts stays where it has come to rest, or else goes to its resting pose. */
+  /** Takes a piece's body. A chunk stays where it has come to rest, or else goes to its resting pose. */
   private retire(piece: Piece): void {
-    if (!piece.resting) return this.remove(piece);
     const body = piece.body!;
+    if (!piece.resting) {
+      if (!this.structure.scene.settings.ruins) return this.remove(piece);
+      piece.floor = body.awake ? undefined : this.floorUnder(piece);
+      if (piece.floor === undefined) return this.spill(piece);
+      if (this.state.lying.push(piece) > MOST_LYING) this.spill(this.state.lying.shift()!);
+    }
     if (!body.awake) piece.resting = poseOfBody(body);
     this.physics.removeBody(body);
     piece.body = undefined;
     this.moved.add(piece.id);
+  }
+
+  /** Undefined where it lies on something that may sink, such as a heap or other rubble. */
+  private floorUnder({ part, share, body }: Piece): number | undefined {
+    const at = vectorOf(body!.state, POSITION);
+    const reach = Math.cbrt(share * this.structure.volumeOf(part));
+    return this.queries.raycast(at, DOWN, reach, 'standing')?.part;
+  }
+
+  private loosen(test: (piece: Piece) => boolean): void {
+    const { state } = this;
+    if (!state.lying.some(test)) return;
+    for (const piece of state.lying) if (test(piece)) this.spill(piece);
+    state.lying = state.lying.filter(({ id }) => state.pieces.has(id));
+  }
+
+  /** Has a lump take the piece's place. */
+  private spill(piece: Piece): void {
+    const { part, share, pivot, body, resting } = piece;
+    if (body?.awake) this.physics.readVelocity(body);
+    const pose = body ? poseOfBody(body) : resting!;
+    this.spills.addPiece(
+      part,
+      share,
+      applyPose(pose, pivot),
+      pose.rotation,
+      body ? vectorOf(body.state, VELOCITY) : ZERO,
+    );
+    this.remove(piece);
   }
 
   private remove(piece: Piece): void {

@@ -1,13 +1,19 @@
 import type { Rapier } from '../../../physics/rapier.ts';
 import { RubblePhysics } from '../../../physics/rubble-physics.ts';
-import { BROKEN, REMOVED } from '../../../structure/holders.ts';
+import type { Frame } from '../../frame.ts';
 import type { Change, Puff } from '../../state/changes.ts';
 import type { Queries } from '../../state/queries.ts';
 import type { State } from '../../state/state.ts';
+import { HeapColliders } from '../colliders/heap-colliders.ts';
 import { PartColliders } from '../colliders/part-colliders.ts';
 import { physicsOrigin, StandingColliders } from '../colliders/standing-colliders.ts';
-import { Breakup } from './breakup.ts';
+import { Breakup, leavesRubble } from './breakup.ts';
 import { Pieces } from './pieces.ts';
+import { Spills } from './spills.ts';
+import { strew } from './strew.ts';
+
+/** Seconds for which the rubble's copy of a heap may be out of date. */
+const HEAP_PAUSE = 0.5;
 
 /**
  * Rubble has a physics world to itself, with its own copy of the fixed colliders. So it can change nothing else:
@@ -21,6 +27,10 @@ export class Rubble {
   private readonly physics: RubblePhysics;
   private readonly colliders: PartColliders;
   private readonly standing: StandingColliders;
+  private readonly heaps: HeapColliders;
+  private readonly spills: Spills;
+  /** Something that stood has gone since the last step. */
+  private isUndermined = false;
 
   constructor(state: State, queries: Queries, rapier: Rapier, puff: (puff: Puff) => void) {
     const { scene, structure } = state;
@@ -30,32 +40,73 @@ export class Rubble {
     this.physics = new RubblePhysics(rapier, state.timeStep, physicsOrigin(scene), needs);
     this.colliders = new PartColliders(structure, this.physics);
     this.standing = new StandingColliders(structure, this.physics, this.colliders);
-    this.pieces = new Pieces(structure, this.physics);
-    this.breakup = new Breakup(state, queries, this.pieces, puff);
+    const pause = Math.round(HEAP_PAUSE / state.timeStep);
+    this.heaps = new HeapColliders(state.heaps.field, this.colliders, { stride: 2, rise: Infinity, pause });
+    this.spills = new Spills(state);
+    this.pieces = new Pieces(queries, this.physics, this.spills);
+    this.breakup = new Breakup(queries, this.pieces, this.spills, puff);
     // The first step sorts every collider; without this one, the first shot would pay for it.
     this.physics.step();
   }
 
   /** Gives the number of pieces, rubble or chips, that the change made. */
   follow(change: Change): number {
-    const { pieces, breakup } = this;
-    const { holders, damage } = this.state.structure;
+    const { pieces, breakup, state } = this;
+    if (change.type === 'broke' || change.type === 'fell' || change.type === 'vanished') this.isUndermined = true;
     if (change.type === 'broke') return breakup.scatter(change);
-    if (change.type === 'gust') pieces.blow(change);
+    if (change.type === 'heaped') this.heaps.touch(change.cell);
+    else if (change.type === 'gust') pieces.blow(change);
     else if (change.type === 'entry')
       this.standing.setScenery(change.object, !this.queries.shapeOf(change.object).razed);
-    else if (change.type === 'acted') pieces.clear((part) => holders[part] !== BROKEN || damage[part] === REMOVED);
-    else if (change.type === 'everything') {
+    else if (change.type === 'acted') {
+      const isGone = (part: number): boolean => !leavesRubble(state.structure, part);
+      pieces.clear(isGone);
+      this.spills.sweep(state.structure.partsOf(change.object).filter(isGone));
+    } else if (change.type === 'everything') {
       pieces.clear(() => true);
-      holders.forEach((holder, part) => holder === BROKEN && damage[part] !== REMOVED && breakup.recall(part));
+      this.spills.clear();
+      for (const part of this.brokenParts()) breakup.recall(part);
+      for (const tile of this.heaps.state.tiles.keys()) this.heaps.state.stale.add(tile);
+      for (const cell of state.heaps.field.cells()) this.heaps.touch(cell);
     }
     return 0;
   }
 
   /** `tick` is the one that the step ends on. */
   step(tick: number): void {
-    if (this.pieces.count > 0) this.standing.update();
-    this.pieces.step(tick);
+    const { pieces } = this;
+    if (this.isUndermined) pieces.undermine();
+    this.isUndermined = false;
+    if (pieces.count > 0) {
+      this.standing.update();
+      this.heaps.update(tick);
+    }
+    pieces.step(tick);
+  }
+
+  /** Has the next frame list all rubble, as after a reset. */
+  resend(): void {
+    const { state, pieces, spills, breakup } = this;
+    pieces.resend();
+    const shown = spills.resend();
+    if (!state.scene.settings.ruins) return;
+    for (const { part } of pieces.state.pieces.values()) shown.add(part);
+    strew(
+      state,
+      spills,
+      this.brokenParts().filter((part) => !shown.has(part) && breakup.makesLumps(part)),
+    );
+  }
+
+  takeChanges(blend: number): Pick<Frame, 'removedRubble' | 'addedRubble' | 'rubblePoses' | 'sweptParts' | 'spills'> {
+    return { ...this.pieces.takeChanges(blend), ...this.spills.take() };
+  }
+
+  private brokenParts(): number[] {
+    const { structure } = this.state;
+    const parts: number[] = [];
+    for (let part = 0; part < structure.partCount; part++) if (leavesRubble(structure, part)) parts.push(part);
+    return parts;
   }
 
   save() {
@@ -64,7 +115,9 @@ export class Rubble {
       physics: physics.snapshot(),
       owners: colliders.owners,
       standing: standing.save(),
+      heaps: this.heaps.state,
       pieces: pieces.state,
+      spills: this.spills.save(),
     };
   }
 
@@ -72,7 +125,10 @@ export class Rubble {
     this.physics.restore(saved.physics);
     this.colliders.owners = saved.owners;
     this.standing.load(saved.standing);
+    this.heaps.state = saved.heaps;
     this.pieces.state = saved.pieces;
+    this.spills.load(saved.spills);
+    this.isUndermined = true;
   }
 
   dispose(): void {

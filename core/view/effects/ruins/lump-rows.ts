@@ -1,0 +1,42 @@
+import { GRAVITY } from '../../../structure/materials.ts';
+import type { ShaderPatch } from '../../part-shader.ts';
+
+export const LUMP_ATTRIBUTES = ['launch', 'flight', 'turn', 'spin', 'body', 'origins', 'meeting'];
+
+/** Where each quantity starts in a lump's row. It flies on one curve from `start` to `end`, in drawing space. */
+export const Lump = {
+  position: 0,
+  start: 3,
+  velocity: 4,
+  end: 7,
+  turn: 8,
+  spin: 12,
+  expires: 15,
+  /** Half its sides. The least is along y. */
+  halves: 16,
+  paint: 19,
+  part: 20,
+  seed: 21,
+  bounces: 22,
+  /** What its curve ends on, or it lies on: a part, `ON_GROUND`, `ON_HEAP`, or NaN for nothing. Then the normal there. */
+  floor: 24,
+  normal: 25,
+} as const;
+export const LUMP_ROW = 4 * LUMP_ATTRIBUTES.length;
+
+/** Stands in for Infinity in a shader, in seconds. */
+export const NEVER = 1e30;
+/** Seconds over which a piece of rubble shrinks away before it expires. */
+export const FADE_SECONDS = 0.7;
+
+export const LUMP_FLIGHT: ShaderPatch = {
+  vertexHead: `attribute vec4 launch, flight, turn, spin, body, origins;`,
+  vertex: /* glsl */ `{
+    float age = clamp(seconds, launch.w, flight.w) - launch.w;
+    float left = clamp((spin.w - seconds) / ${FADE_SECONDS}, 0.0, 1.0);
+    vec3 corner = lumpCorner(body.xyz, body.w, origins.y) * left * (2.0 - left);
+    transformed = launch.xyz + flight.xyz * age + spun(spin.xyz * age, turned(turn, corner));
+    transformed.y -= ${GRAVITY / 2} * age * age;
+    objectNormal = spun(spin.xyz * age, turned(turn, normal));
+  }`,
+};
