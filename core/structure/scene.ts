@@ -77,7 +77,7 @@ export interface SceneObject extends Labels {
   /** @internal */
   readonly firstPart: number;
   readonly unbreakable: boolean;
-  /** It starts loose: it is a prop, or part of one. */
+  /** @internal It starts loose: it is a prop, or part of one. */
   readonly prop?: true;
   /** @internal A factor on the strength of its parts. */
   readonly toughness: number;
