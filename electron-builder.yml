@@ -15,6 +15,15 @@ npmRebuild: false
 electronLanguages: [en, en-US]
 publish: null
 
+# Spall uses none of these ways to run other code as the app. The release workflow also turns off `--inspect`, which
+# the tests need to drive a packaged app.
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  grantFileProtocolExtraPrivileges: false
+  onlyLoadAppFromAsar: true
+  enableEmbeddedAsarIntegrityValidation: true
+
 fileAssociations:
   - ext: spall
     name: Spall level

@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
 import { normalize } from 'node:path';
 import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import { extensionOf } from '../core/models/extensions.ts';
-import type { FileChoice, FolderChoice } from '../renderer/host/host.ts';
+import type { FileChoice, FolderChoice, SavePath } from '../renderer/host/host.ts';
 
 /** The page's paths have forward slashes, which the dialogs of Windows do not take. */
 function systemPath(path: string | undefined): string | undefined {
@@ -21,16 +20,16 @@ export async function askForFiles(window: BrowserWindow, choice: FileChoice): Pr
   return (await dialog.showOpenDialog(window, { ...optionsFor(choice), properties })).filePaths;
 }
 
-export async function askForSavePath(window: BrowserWindow, choice: FileChoice): Promise<string | undefined> {
+export async function askForSavePath(window: BrowserWindow, choice: FileChoice): Promise<SavePath | undefined> {
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
     ...optionsFor(choice),
-    properties: ['createDirectory', 'showOverwriteConfirmation'],
+    properties: ['createDirectory'],
   });
   if (canceled) return undefined;
-  if (choice.extensions.includes(extensionOf(filePath))) return filePath;
-  // The dialog has not warned about a file that only the added extension leads to.
-  const completed = `${filePath}.${choice.extensions[0]}`;
-  return existsSync(completed) ? askForSavePath(window, { ...choice, suggestion: completed }) : completed;
+  if (!choice.extensions.includes(extensionOf(filePath)))
+    return { path: `${filePath}.${choice.extensions[0]}`, hasWarned: false };
+  // On Linux without a desktop portal, Electron's dialog replaces silently even with `showOverwriteConfirmation`.
+  return { path: filePath, hasWarned: process.platform !== 'linux' };
 }
 
 export async function askForFolder(window: BrowserWindow, choice: FolderChoice): Promise<string | undefined> {

@@ -17,7 +17,14 @@ export function fileCalls(window: BrowserWindow, files: OpenedFiles, profile: Pr
     writeFolder: (path, entries, agreed) => files.writeFolder(path, entries, agreed),
     acceptDrop: async (paths) => paths.map((path) => files.open(path)),
     chooseFiles: async (choice) => (await askForFiles(window, choice)).map((path) => files.open(path)),
-    chooseSavePath: (choice) => askForSavePath(window, choice).then((path) => path && files.openForWriting(path)),
+    async chooseSavePath(choice) {
+      const chosen = await askForSavePath(window, choice);
+      if (!chosen) return undefined;
+      const path = files.openForWriting(chosen.path);
+      if (chosen.hasWarned) await files.agreeToReplace(path);
+      return { ...chosen, path };
+    },
+    agreeToReplace: ({ path, version }) => files.agreeToReplace(path, version),
     chooseFolder: (choice) => askForFolder(window, choice).then((path) => path && files.openFolder(path)),
     recentLevels: () => remembered.recentLevels(),
     addRecentLevel: (path) => remembered.addRecentLevel(path),

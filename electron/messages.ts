@@ -4,6 +4,7 @@ import type { FileCopies, Host, Menu } from '../renderer/host/host.ts';
 const text = z.string().max(4096);
 const path = text.refine((value) => !value.includes('\0'));
 const bytes = z.instanceof(Uint8Array);
+const fileVersion = z.object({ path, version: text });
 const folderChoice = z.object({ title: text, suggestion: path.optional() });
 const fileChoice = folderChoice.extend({
   description: text,
@@ -43,12 +44,9 @@ const ARGUMENTS: { [Name in keyof HostCalls]: z.ZodType<Parameters<HostCalls[Nam
   chooseSavePath: z.tuple([fileChoice]),
   chooseFolder: z.tuple([folderChoice]),
   acceptDrop: z.tuple([z.array(path.min(1))]),
+  agreeToReplace: z.tuple([fileVersion]),
   writeFile: z.tuple([path, bytes, text.optional()]),
-  writeFolder: z.tuple([
-    path,
-    z.array(z.object({ path, bytes })),
-    z.array(z.object({ path, version: text })).optional(),
-  ]),
+  writeFolder: z.tuple([path, z.array(z.object({ path, bytes })), z.array(fileVersion).optional()]),
   recentLevels: z.tuple([]),
   addRecentLevel: z.tuple([path]),
   keepRecovery: z.tuple([z.union([recoverySchema, z.undefined()])]),

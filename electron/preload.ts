@@ -19,6 +19,7 @@ const host: Host = {
   chooseFiles: forward('chooseFiles'),
   chooseSavePath: forward('chooseSavePath'),
   chooseFolder: forward('chooseFolder'),
+  agreeToReplace: forward('agreeToReplace'),
   writeFile: forward('writeFile'),
   writeFolder: forward('writeFolder'),
   recentLevels: forward('recentLevels'),

@@ -16,6 +16,9 @@ jobs:
         os: [ubuntu-latest, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
     steps:
       - uses: actions/checkout@v4
         with:
@@ -27,7 +30,10 @@ jobs:
       - run: npm ci
       - run: npm test
         if: runner.os == 'Linux'
-      - run: npm run package
+      - name: Take the version from the tag
+        if: github.ref_type == 'tag'
+        run: npm version "${GITHUB_REF_NAME#v}" --no-git-tag-version --allow-same-version
+      - run: npm run package -- -c.electronFuses.enableNodeCliInspectArguments=false
       - uses: actions/upload-artifact@v4
         with:
           name: installers-${{ runner.os }}

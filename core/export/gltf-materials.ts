@@ -24,7 +24,6 @@ function configure(file: GltfFile, info: TextureInfo, { uvSet, wrapS, wrapT, nea
   info.setExtension(KHRTextureTransform.EXTENSION_NAME, moved.setScale([...transform.scale]));
 }
 
-/** No extension that it uses is required: a viewer that cannot read WebP shows the material's plain colour. */
 export function addMaterial(file: GltfFile, source: ModelMaterial, images: readonly ModelImage[]): Material {
   const material = file.document
     .createMaterial(source.name)
@@ -39,7 +38,8 @@ export function addMaterial(file: GltfFile, source: ModelMaterial, images: reado
     const texture = source.textures[slot as TextureSlot];
     if (!texture) continue;
     const image = images[texture.image];
-    if (image.mimeType === 'image/webp') file.document.createExtension(EXTTextureWebP);
+    // glTF asks for this where a WebP texture has no PNG or JPEG to fall back on.
+    if (image.mimeType === 'image/webp') file.document.createExtension(EXTTextureWebP).setRequired(true);
     material[`set${name}Texture`](file.texture(image));
     configure(file, material[`get${name}TextureInfo`]()!, texture);
   }

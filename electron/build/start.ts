@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { APP_FOLDER, buildApp } from './build-app.ts';
-import { findElectron, SANDBOX_SWITCHES } from './electron-runtime.ts';
+import { findElectron, nodeTooOld, SANDBOX_SWITCHES } from './electron-runtime.ts';
 import { serveToBrowser } from './serve-to-browser.ts';
 
 /** The browser keeps levels and unsaved work by address, so the port should be the same each time. */
@@ -14,7 +14,7 @@ function runDesktopApp(args: readonly string[]): string {
   }
   console.log('Starting Electron. The first start downloads its runtime.');
   const electron = findElectron();
-  if (!electron) return "Electron's runtime could not be downloaded.";
+  if (!electron) return `Electron's runtime could not be downloaded. ${nodeTooOld() ?? ''}`.trim();
   // npm runs scripts in the project's folder, but a level is named from where the command was typed.
   const { status } = spawnSync(electron, [...SANDBOX_SWITCHES, APP_FOLDER, ...args], {
     cwd: process.env.INIT_CWD,

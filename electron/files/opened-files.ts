@@ -39,12 +39,14 @@ export class OpenedFiles implements Disk {
     return file;
   }
 
-  /** The user chose it in a save dialog, which warned if it is taken. */
-  async openForWriting(path: string): Promise<string> {
+  openForWriting(path: string): string {
     const file = this.open(path);
     this.#writable.add(file);
-    await this.#store.noteAgreement(file);
     return file;
+  }
+
+  agreeToReplace(path: string, version?: string): Promise<void> {
+    return this.#store.noteAgreement(path, version);
   }
 
   openFolder(path: string): string {

@@ -8,7 +8,7 @@ import { ask } from '../ui/dialog.tsx';
 import { counted } from '../ui/number-text.ts';
 import { askLevelName } from './file-dialogs.tsx';
 import { levelName, noteSaved, whileOpen } from './file-state.ts';
-import { refuseFilesInUse } from './files-in-use.ts';
+import { mayReplace, refuseFilesInUse } from './files-in-use.ts';
 import { levelFolder, pathOf } from './level-files.ts';
 import { bundleLevel, findSources, type Bundle, type Sources } from './level-sources.ts';
 
@@ -60,8 +60,7 @@ async function writeBundle(level: Level, path: string, folder: string, sources: 
     const earlier = inTheWay.find((file) => file.path === path);
     if (earlier) {
       await refuseFilesInUse([earlier]);
-      const message = `${basename(folder)} already has a level of that name. Its content will be lost.`;
-      if ((await ask(`Replace ${basename(path)}?`, message, ['Replace', 'Cancel'])) !== 'Replace') return undefined;
+      if (!(await mayReplace(path))) return undefined;
       agreed.push(earlier);
       continue;
     }

@@ -1,9 +1,10 @@
-import { basename } from 'pathe';
+import { basename, dirname } from 'pathe';
 import { expandInstances, extensionOf, InputError, sourcesOf } from '../../core/authoring.ts';
 import { host } from '../host/current-host.ts';
 import type { FileChoice, FileVersion } from '../host/host.ts';
 import { plainSpelling } from '../host/resolve-path.ts';
 import { currentLevel } from '../state/document.ts';
+import { ask } from '../ui/dialog.tsx';
 import { bakedFileVersions } from '../workers/bake-client.ts';
 import { levelFiles, type FileVersions } from './level-files.ts';
 
@@ -26,8 +27,18 @@ export async function refuseFilesInUse(files: readonly FileVersion[]): Promise<v
 
 /** Every save dialog goes through here. Undefined where the user cancels. */
 export async function chooseSavePath(choice: FileChoice): Promise<string | undefined> {
-  const path = await host.chooseSavePath(choice);
-  const earlier = path && (await host.stat(path));
-  if (earlier) await refuseFilesInUse([{ path, version: earlier.version }]);
-  return path;
+  const chosen = await host.chooseSavePath(choice);
+  const earlier = chosen && (await host.stat(chosen.path));
+  if (!earlier) return chosen?.path;
+  const file = { path: chosen.path, version: earlier.version };
+  await refuseFilesInUse([file]);
+  if (chosen.hasWarned) return file.path;
+  if (!(await mayReplace(file.path))) return undefined;
+  await host.agreeToReplace(file);
+  return file.path;
+}
+
+export async function mayReplace(path: string): Promise<boolean> {
+  const message = `${basename(dirname(path))} already has a file of that name. What it holds now will be lost.`;
+  return (await ask(`Replace ${basename(path)}?`, message, ['Replace', 'Cancel'])) === 'Replace';
 }

@@ -50,11 +50,15 @@ export function createBrowserHost(): Host {
       const fault = fileNameFault(name);
       if (fault) throw new InputError(`Nothing was saved. ${fault}`);
       const typed = join(HOME, extensions.includes(extensionOf(name)) ? name : `${name}.${extensions[0]}`);
-      if (!isLevel(typed)) return typed;
+      // A download replaces nothing.
+      if (!isLevel(typed)) return { path: typed, hasWarned: true };
       const path = await disk.spellingOf(typed);
-      await store.noteAgreement(path);
-      return (await disk.versionOf(path)) && !confirm(`Replace ${basename(path)} in this browser?`) ? undefined : path;
+      const version = await disk.versionOf(path);
+      if (version && !confirm(`Replace ${basename(path)} in this browser?`)) return undefined;
+      if (version) await store.noteAgreement(path, version);
+      return { path, hasWarned: true };
     },
+    agreeToReplace: ({ path, version }) => store.noteAgreement(path, version),
     chooseFolder: async ({ suggestion = 'Untitled' }) => join(HOME, `${basename(suggestion)}.zip`),
     async writeFile(path, bytes, replaces) {
       if (isLevel(path)) return store.writeOne({ path, bytes }, replaces);

@@ -24,22 +24,22 @@ export interface Store {
  */
 export class GuardedStore {
   readonly #store: Store;
-  readonly #agreedInDialog = new Map<string, string | undefined>();
+  readonly #agreed = new Map<string, string | undefined>();
 
   constructor(store: Store) {
     this.#store = store;
   }
 
-  /** A save dialog has shown this path to the user, and warned if it is taken. That is good for one write. */
-  async noteAgreement(path: string): Promise<void> {
-    this.#agreedInDialog.set(path, await this.#store.versionOf(path));
+  /** The user has agreed to lose that version, or else the one that is there now. That is good for one write. */
+  async noteAgreement(path: string, version?: string): Promise<void> {
+    this.#agreed.set(path, version ?? (await this.#store.versionOf(path)));
   }
 
   /** Gives the file's new version. */
   writeOne(file: NewFile, replaces?: string): Promise<string> {
     const { path } = file;
-    const version = replaces ?? this.#agreedInDialog.get(path);
-    this.#agreedInDialog.delete(path);
+    const version = replaces ?? this.#agreed.get(path);
+    this.#agreed.delete(path);
     return this.#store.exclusively(async () => {
       if ((await this.#write([file], version ? [{ path, version }] : [])).length > 0) {
         throw new InputError(

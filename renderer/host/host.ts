@@ -7,15 +7,16 @@
 export interface Host extends Disk, Partial<FileCopies> {
   /** These three give nothing when cancelled. The first gives all that was chosen, whether or not it was asked for. */
   chooseFiles(choice: FileChoice): Promise<string[]>;
-  /** It warns where the path is taken. */
-  chooseSavePath(choice: FileChoice): Promise<string | undefined>;
+  chooseSavePath(choice: FileChoice): Promise<SavePath | undefined>;
   chooseFolder(choice: FolderChoice): Promise<string | undefined>;
   /** Makes dropped files reachable. */
   acceptDrop(files: readonly File[]): Promise<string[]>;
 
+  /** For a taken path that the dialog did not warn of: the user has since agreed to lose this version. */
+  agreeToReplace(file: FileVersion): Promise<void>;
   /**
    * Gives the file's new version, or nothing for a download. A failure leaves the earlier file whole. It refuses to
-   * replace any but the version `replaces` or, without that, the one that `chooseSavePath` warned of.
+   * replace any but the version `replaces` or, without that, the one that the user agreed to lose on choosing the path.
    */
   writeFile(path: string, bytes: Uint8Array, replaces?: string): Promise<string | undefined>;
   /** Adds to a chosen folder. Where that would replace files that are not `agreed`, it writes nothing and gives those. */
@@ -75,6 +76,12 @@ export interface FileChoice {
   /** A name or a path to start from. */
   readonly suggestion?: string;
   readonly many?: boolean;
+}
+
+export interface SavePath {
+  readonly path: string;
+  /** Whether the dialog itself has asked, if the path is taken. */
+  readonly hasWarned: boolean;
 }
 
 export type FolderChoice = Pick<FileChoice, 'title' | 'suggestion'>;

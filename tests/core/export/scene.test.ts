@@ -83,6 +83,18 @@ describe('an exported scene', () => {
     expect(root.listMeshes()[0].listPrimitives()[0].getAttribute('TANGENT')!.getElement(0, [])).toEqual([1, 0, 0, 1]);
   });
 
+  test('requires the WebP extension, as it has no other image to fall back on, and still loads', async () => {
+    const files = {
+      'cube.obj': 'mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1',
+      'a.mtl': 'newmtl a\nmap_Kd a.webp',
+      'a.webp': Buffer.from('UklGRhoAAABXRUJQVlA4TA0AAAAvAAAAEAcQERGIiP4HAA==', 'base64'),
+    };
+    const glb = await exportScene((await load([OBJECTS[5]], {}, files)).scene);
+    expect(gltfJson(glb).extensionsRequired).toEqual(['EXT_texture_webp']);
+    expect(await validatorFindings(glb)).toEqual([]);
+    expect(Buffer.compare(await exportScene(await loadScene(glb)), glb)).toBe(0);
+  });
+
   test("holds a model's triangles once", () => {
     const { positions } = scene.assets.find((asset) => asset.scenery).scenery.meshes[0];
     const [file, wanted] = [Buffer.from(bytes), Buffer.from(positions.buffer)];

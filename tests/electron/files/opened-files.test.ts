@@ -109,7 +109,7 @@ test('only what was chosen for saving can be written', async () => {
 
 test('saving a level and reading it back opens nothing new, until the user opens it', async () => {
   put({ 'private.stl': '' });
-  const level = await files.openForWriting(at('a.spall'));
+  const level = files.openForWriting(at('a.spall'));
   await files.writeFile(level, bytesOf(levelWith('private.stl')));
   await files.read(files.openAgain(level));
   expect(await reaches('private.stl')).toBe(false);

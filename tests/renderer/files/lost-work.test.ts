@@ -7,6 +7,7 @@ import { addObjects, LIMITS } from '../../../core/authoring.ts';
 import { PREFAB_ACTIONS } from '../../../renderer/actions/prefabs.ts';
 import { collectFiles } from '../../../renderer/files/collect-files.ts';
 import { takeDropped } from '../../../renderer/files/dropped-files.ts';
+import { chooseSavePath } from '../../../renderer/files/files-in-use.ts';
 import { chooseAndImportModels } from '../../../renderer/files/import-models.ts';
 import { chooseAndOpenLevel, newLevel, openLevel, openSample } from '../../../renderer/files/open-level.ts';
 import { saveLevel, saveLevelAs } from '../../../renderer/files/save-level.ts';
@@ -48,10 +49,10 @@ describe.each(MACHINES)('in $name', ({ make }) => {
       const first = (await host.stat(path)).version;
       await expect(host.writeFile(path, strToU8('unasked'))).rejects.toThrow('a.spall: another program or window');
       session.willAnswer({ 'File name': 'a.spall', Replace: 'Replace' });
-      await host.writeFile(await host.chooseSavePath(choice), strToU8('agreed'));
+      await host.writeFile(await chooseSavePath(choice), strToU8('agreed'));
       await expect(host.writeFile(path, strToU8('again'))).rejects.toThrow('not replaced');
       await expect(host.writeFile(path, strToU8('stale'), first)).rejects.toThrow('not replaced');
-      await host.chooseSavePath(choice);
+      await chooseSavePath(choice);
       await saveElsewhere(path, 'after the dialog');
       await expect(host.writeFile(path, strToU8('late'))).rejects.toThrow('not replaced');
       expect(await session.machine.stored()).toEqual({ [path]: 'after the dialog' });
@@ -125,6 +126,20 @@ describe.each(MACHINES)('in $name', ({ make }) => {
     const yard = await saveAs('yard.spall');
     expect(await session.contentOf(hall)).toEqual({ ids: ['model-1'], heights: { 'model-1': 2 }, errors: [] });
     expect(await session.contentOf(yard)).toEqual({ ids: ['other', 'model-1'], heights: { 'model-1': 5 }, errors: [] });
+  });
+
+  test.each(['a.spall', 'a'])('Save as asks once before %s replaces a level', async (name) => {
+    const path = await saveAs('a.spall');
+    await newLevel();
+    session.add('other');
+    session.willAnswer({ 'File name': name });
+    expect([await saveLevelAs(), (await session.contentOf(path)).ids]).toEqual([false, []]);
+    session.willAnswer({ 'File name': name, Replace: 'Replace' });
+    expect([await saveLevelAs(), session.asked.length, (await session.contentOf(path)).ids]).toEqual([
+      true,
+      2,
+      ['other-1'],
+    ]);
   });
 
   test('two collected levels are each given a name, and keep their own models', async () => {

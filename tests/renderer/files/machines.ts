@@ -79,7 +79,8 @@ export function desktop(user: SystemUser): Machine {
   beneath.dialog.showSaveDialog = async () => {
     const name = user.names();
     const filePath = join(work, name ?? '');
-    return { canceled: !name || (existsSync(filePath) && !user.replaces(name)), filePath };
+    const asks = process.platform !== 'linux' && existsSync(filePath);
+    return { canceled: !name || (asks && !user.replaces(name)), filePath };
   };
   const openWindow = () => {
     const calls: any = fileCalls({} as any, new OpenedFiles(), profile);

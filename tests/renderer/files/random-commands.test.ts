@@ -200,7 +200,7 @@ test.each(MACHINES)(
       await witness.check();
       levels += witness.saved.size;
     });
-    await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 30) });
+    await fc.assert(property, { seed: 1, numRuns: Number(process.env.SPALL_FILE_RUNS ?? 30) });
     expect(levels).toBeGreaterThan(50);
   },
 );
