@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from 'playwright-core';
@@ -81,6 +81,11 @@ export async function launchEditor(options: LaunchOptions = {}): Promise<EditorA
   return editor;
 }
 
+/** Elsewhere that question is the system dialog's. */
+function asksToReplace(path: string): boolean {
+  return process.platform === 'linux' && !!statSync(path, { throwIfNoEntry: false })?.isFile();
+}
+
 /** The real window. Only the system's own dialogs and menu bar, which lie outside it, are stood in for. */
 export class EditorApp extends EditorPage {
   readonly app: ElectronApplication;
@@ -126,8 +131,10 @@ export class EditorApp extends EditorPage {
   /** Ctrl+Shift+S, and waits for the file. */
   async saveAs(path: string): Promise<void> {
     mkdirSync(dirname(path), { recursive: true });
+    const asks = asksToReplace(path);
     await this.answerDialog(path);
     await this.page.keyboard.press('ControlOrMeta+Shift+S');
+    if (asks) await this.choose('Replace');
     await this.waitFor((spall, wanted) => {
       const state = spall.useDocument.getState();
       return state.path === wanted && state.savedLevel === state.level;
@@ -145,10 +152,12 @@ export class EditorApp extends EditorPage {
 
   /** Through the Export dialog. `target` is a part of its title; by default the first. */
   async exportTo(path: string, target?: string | RegExp): Promise<void> {
+    const asks = asksToReplace(path);
     await this.answerDialog(path);
     await this.page.keyboard.press('ControlOrMeta+E');
     await this.page.getByRole('radio', { name: target }).first().check();
     await this.page.getByRole('button', { name: 'Export…' }).last().click();
+    if (asks) await this.choose('Replace');
     await this.notice(`Exported ${resolve(path)}`);
     await this.page.getByRole('dialog', { name: 'Exporting' }).waitFor({ state: 'hidden' });
     const done = this.page.getByRole('button', { name: 'Done' });
