@@ -14,7 +14,7 @@ import { Trait } from '../structure/parts.ts';
 import type { BakedScene, Labels, SceneEntity, SceneObject } from '../structure/scene.ts';
 import { findBedrock } from './anchors.ts';
 import { BakeCache } from './bake-cache.ts';
-import { bakeObject, techniqueOf, type BakedObject } from './bake-object.ts';
+import { bakeObject, importChoicesOf, techniqueOf, type BakedObject } from './bake-object.ts';
 import type { BakePool } from './bake-pool.ts';
 import { findOuterBonds } from './outer-bonds.ts';
 import { pacer, type BakeControls } from './pacer.ts';
@@ -71,9 +71,11 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
 
   const sources = new Map<string, Promise<SourceModel>>();
   const modelFiles = new Set<string>();
-  const sourceOf = async (path: string): Promise<SourceModel> => {
-    if (!sources.has(path)) sources.set(path, loadSourceModel(path, files, cache.sources));
-    const source = await sources.get(path)!;
+  const sourceOf = async (object: ResolvedObject): Promise<SourceModel> => {
+    const [path, choices] = [String(object.fields.source), importChoicesOf(object)];
+    const key = JSON.stringify([path, choices]);
+    if (!sources.has(key)) sources.set(key, loadSourceModel(path, choices, files, cache.sources));
+    const source = await sources.get(key)!;
     for (const [file, version] of source.versions) if (version !== undefined) modelFiles.add(file);
     return source;
   };
@@ -83,7 +85,7 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
     pace((OBJECTS_SHARE * (turn + (index === turn ? share : 0))) / level.objects.length);
   const start = async (index: number): Promise<BakedObject> => {
     const object = level.objects[index];
-    const source = object.kind === 'model' ? await sourceOf(String(object.fields.source)) : undefined;
+    const source = object.kind === 'model' ? await sourceOf(object) : undefined;
     options.signal?.throwIfAborted();
     const attached = attachments.get(object.id) ?? [];
     const progress = (share: number) => paceAt(index, share);

@@ -6,7 +6,8 @@ import { mixSeed } from '../geometry/random.ts';
 import { referenceFields } from '../level/kinds.ts';
 import type { Problem, ResolvedLevel, ResolvedObject } from '../level/level.ts';
 import { MODEL_KIND } from '../level/plain-kinds.ts';
-import { fitModel } from '../models/fit-model.ts';
+import { fitDoubts, fitModel } from '../models/fit-model.ts';
+import type { ImportChoices } from '../models/import-choices.ts';
 import type { Asset } from '../structure/asset.ts';
 import type { BakeRequest, Technique } from '../techniques/contract.ts';
 import { findTechnique, TECHNIQUES } from '../techniques/list.ts';
@@ -16,6 +17,7 @@ import type { BakePool } from './bake-pool.ts';
 import type { SourceModel } from './source-models.ts';
 
 const FIT_FIELDS = MODEL_KIND.fields.pick({ height: true, pivot: true, unit: true, up: true });
+const IMPORT_FIELDS = MODEL_KIND.fields.pick({ include: true, exclude: true, fileMaterials: true });
 
 export interface BakedObject {
   readonly asset: Asset;
@@ -39,6 +41,19 @@ export function techniqueOf({ kind, fields }: ResolvedObject): Technique | undef
   return TECHNIQUES.find(({ kinds }) => kinds.some((each) => each.name === kind && !each.attached));
 }
 
+export function importChoicesOf(model: ResolvedObject): ImportChoices {
+  return { ...IMPORT_FIELDS.parse(model.fields), guides: techniqueOf(model)?.guides };
+}
+
+function importProblems(source: SourceModel, { id: object, fields }: ResolvedObject): Omit<Problem, 'severity'>[] {
+  const doubts = fitDoubts(source.bounds, source.origin, FIT_FIELDS.parse(fields));
+  const notes = [...source.notes, ...doubts.map((doubt) => ({ message: `${fields.source}: ${doubt}` }))];
+  return [
+    ...source.warnings.map((message) => ({ code: 'model-warning', message, object })),
+    ...(fields.notes ? notes : []).map((note) => ({ code: 'model-note', ...note, object })),
+  ];
+}
+
 export async function bakeObject(
   object: ResolvedObject,
   technique: Technique,
@@ -53,15 +68,21 @@ export async function bakeObject(
   const materials = referenceFields({ ...fields, id, kind }, 'material').map((name) =>
     level.materials.get(String(fields[name])),
   );
-  const content = [kind, { ...fields, source: source?.digest }, stretch, seed, materials, attachments];
+  const content = [
+    kind,
+    { ...fields, source: source?.digest, notes: undefined },
+    stretch,
+    seed,
+    materials,
+    attachments,
+  ];
   const key = bytesToHex(sha256(JSON.stringify(content))).slice(0, 32);
 
   let baked = cache.assets.get(key);
   if (!baked) {
     const fit = FIT_FIELDS.parse(source ? fields : {});
-    const shown = source && (technique.shownMeshes?.(source.model) ?? source.model.meshes);
-    const fitKey = JSON.stringify([source?.digest, fit, shown?.length]);
-    const model = source && cache.fitted.obtain(fitKey, () => fitModel(source.model, fit, shown));
+    const fitKey = JSON.stringify([source?.digest, fit]);
+    const model = source && cache.fitted.obtain(fitKey, () => fitModel(source.model, fit, source.origin));
     const order = {
       technique: technique.name,
       kind,
@@ -76,7 +97,7 @@ export async function bakeObject(
   }
 
   const problems: Problem[] = [
-    ...(source?.warnings ?? []).map((message) => ({ code: 'model-warning', message, object: id })),
+    ...(source ? importProblems(source, object) : []),
     ...(baked.warnings ?? []).map(({ code, message, attachment }) => ({
       code,
       message,

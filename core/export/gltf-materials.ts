@@ -1,5 +1,5 @@
 import { TextureInfo, type GLTF, type Material } from '@gltf-transform/core';
-import { EXTTextureWebP, KHRTextureTransform } from '@gltf-transform/extensions';
+import { EXTTextureWebP, KHRMaterialsEmissiveStrength, KHRTextureTransform } from '@gltf-transform/extensions';
 import type { ModelImage, ModelMaterial, ModelTexture, TextureSlot } from '../models/model.ts';
 import type { GltfFile } from './gltf-file.ts';
 
@@ -33,7 +33,13 @@ export function addMaterial(file: GltfFile, source: ModelMaterial, images: reado
     .setRoughnessFactor(source.roughness)
     .setAlphaMode(source.alphaMode)
     .setAlphaCutoff(Math.max(source.alphaCutoff, 0))
+    .setNormalScale(source.normalScale ?? 1)
+    .setOcclusionStrength(source.occlusionStrength ?? 1)
     .setDoubleSided(source.doubleSided);
+  if (source.emissiveStrength !== undefined && source.emissive.some(Boolean)) {
+    const glow = file.document.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength();
+    material.setExtension(glow.extensionName, glow.setEmissiveStrength(source.emissiveStrength));
+  }
   for (const [slot, name] of Object.entries(SLOT_NAMES)) {
     const texture = source.textures[slot as TextureSlot];
     if (!texture) continue;

@@ -52,6 +52,8 @@ export interface Problem {
   readonly message: string;
   readonly object?: string;
   readonly field?: string;
+  /** The nodes of a model's file that were left out. */
+  readonly nodes?: readonly string[];
   /** A second object that the message names. */
   readonly other?: string;
   /** @internal Boxes around the parts that it is about, in world space. */

@@ -10,6 +10,21 @@ const fileField = (description: string) => field(z.string().min(1), { title: 'So
 const endField = (title: string) =>
   field(z.string(), { title, description: 'The id of an object to join.', widget: 'object' });
 
+const nodesField = (title: string, fate: string) =>
+  field(z.array(z.string()).max(10_000).default([]), {
+    title,
+    description: `Names of the file's nodes ${fate}. A * stands for any letters.`,
+  });
+
+const materialRule = z.object({
+  match: field(z.string().default('*'), { title: 'Name', description: 'Of the material. A * stands for any letters.' }),
+  opacity: field(z.number().min(0).max(1).optional(), {
+    title: 'Opacity',
+    description: '1 is opaque, and 0 invisible.',
+  }),
+  normalMap: field(z.boolean().optional(), { title: 'Normal map', description: 'Whether its bump map is one.' }),
+});
+
 export const MODEL_KIND = {
   name: 'model',
   title: 'Model',
@@ -39,6 +54,18 @@ export const MODEL_KIND = {
     up: field(z.enum(['y', 'z']).default('y'), {
       title: 'Up axis',
       description: 'The axis that points up in the file.',
+      advanced: true,
+    }),
+    include: nodesField('Include', 'to keep, though they are hidden or seem to be helpers'),
+    exclude: nodesField('Exclude', 'to leave out'),
+    fileMaterials: field(z.array(materialRule).max(1000).default([]), {
+      title: 'File materials',
+      description: "Overrules what was read or guessed of the file's own materials.",
+      advanced: true,
+    }),
+    notes: field(z.boolean().default(true), {
+      title: 'Import notes',
+      description: 'Lists what the importer left out or guessed among the problems.',
       advanced: true,
     }),
   }),

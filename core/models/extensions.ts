@@ -5,7 +5,7 @@ export const MODEL_EXTENSIONS = ['gltf', 'glb', 'obj', 'fbx', 'stl'] as const;
 export const COMPANION_EXTENSIONS = {
   buffer: ['bin', 'glbin', 'glbuf'],
   material: ['mtl'],
-  image: ['png', 'jpg', 'jpeg', 'webp'],
+  image: ['png', 'jpg', 'jpeg', 'webp', 'tga'],
 } as const satisfies Record<string, readonly string[]>;
 
 export function extensionOf(path: string): string {

@@ -3,17 +3,18 @@ import { extensionOf, MODEL_EXTENSIONS } from './extensions.ts';
 import type { FileSource } from './file-source.ts';
 import { findFile, isRemote } from './find-file.ts';
 import { ModelFiles } from './model-files.ts';
-import type { Model } from './model.ts';
+import type { ImportChoices, ImportNote } from './import-choices.ts';
+import type { ReadModel } from './model-builder.ts';
 import { cutOff, damaged } from './refusals.ts';
 
-export interface ImportedModel {
-  readonly model: Model;
+export interface ImportedModel extends ReadModel {
   readonly warnings: string[];
+  readonly notes: ImportNote[];
   /** Every file that was read, the model first, spelt as on the disk. */
   readonly needs: string[];
 }
 
-type Reader = (bytes: Uint8Array, files: ModelFiles) => Model | Promise<Model>;
+type Reader = (bytes: Uint8Array, files: ModelFiles) => ReadModel | Promise<ReadModel>;
 
 const READERS: Record<(typeof MODEL_EXTENSIONS)[number], () => Promise<Reader>> = {
   gltf: async () => (await import('./gltf/read-gltf.ts')).readGltf,
@@ -24,7 +25,11 @@ const READERS: Record<(typeof MODEL_EXTENSIONS)[number], () => Promise<Reader>> 
 };
 
 /** Reads a glTF, GLB, OBJ, FBX or STL file with its materials and textures. FBX comes out in metres, with Y up. */
-export async function importModel(source: string, fileSource: FileSource): Promise<ImportedModel> {
+export async function importModel(
+  source: string,
+  fileSource: FileSource,
+  choices: ImportChoices = {},
+): Promise<ImportedModel> {
   if (isRemote(source)) {
     throw new InputError(`${source} is a network address, and Spall fetches nothing. Copy the model beside the level.`);
   }
@@ -34,13 +39,17 @@ export async function importModel(source: string, fileSource: FileSource): Promi
   if (path === undefined) throw new InputError(`cannot find ${source}. Move the file back or use Relink.`);
 
   const read = await READERS[extension]();
-  const files = new ModelFiles(path, fileSource);
+  const files = new ModelFiles(path, fileSource, choices);
   try {
     const bytes = await files.readModel();
     if (bytes.length === 0) throw cutOff('it is empty');
-    const model = await read(bytes, files);
-    if (model.meshes.length === 0) throw new InputError('it has no triangles. Export it with its meshes included.');
-    return { model, warnings: files.warnings, needs: files.needs };
+    const { model, origin } = await read(bytes, files);
+    const { warnings, notes, needs } = files;
+    if (model.meshes.every((mesh) => mesh.guide)) {
+      const causes = notes.map(({ message }) => ` Also, ${message.slice(path.length + 2)}`);
+      throw new InputError(`it has no triangles. Export it with its meshes included.${causes.slice(0, 3).join('')}`);
+    }
+    return { model, origin, warnings, notes, needs };
   } catch (cause) {
     // Readers check what goes wrong in practice. Whatever else they trip over is also the file's doing.
     const fault = cause instanceof InputError ? cause : damaged(cause instanceof Error ? cause.message : String(cause));

@@ -4,34 +4,57 @@ import { COMPANION_EXTENSIONS, extensionOf } from './extensions.ts';
 import type { FileSource } from './file-source.ts';
 import { findFile, isRemote } from './find-file.ts';
 import { refusePastByteLimit } from './refusals.ts';
+import type { ImportChoices, ImportNote } from './import-choices.ts';
 import type { ModelImage } from './model.ts';
 import { plainPng } from './plain-png.ts';
-import { imageTypeOf, isLfsPointer } from './signatures.ts';
+import { hasSignature, imageTypeOf, isLfsPointer } from './signatures.ts';
+import { asUtf8 } from './text.ts';
 
 type Role = keyof typeof COMPANION_EXTENSIONS;
+
+/** Nobody reads more, and a file may have thousands of materials. */
+const MOST_NOTES = 100;
 
 /** A reader's only way to other files, and the record of what it read and what it had to leave out. */
 export class ModelFiles {
   readonly needs: string[] = [];
   readonly warnings: string[] = [];
+  readonly notes: ImportNote[] = [];
   readonly path: string;
+  readonly choices: ImportChoices;
   private readonly source: FileSource;
   private readonly contents = new Map<string, Uint8Array>();
   private readonly images = new Map<string, ModelImage | undefined>();
   private bytesRead = 0;
 
-  constructor(path: string, source: FileSource) {
+  constructor(path: string, source: FileSource, choices: ImportChoices) {
     this.path = path;
+    this.choices = choices;
     this.source = source;
   }
 
+  /** For what is missing or broken. */
   warn(cause: string): void {
     const warning = `${this.path}: ${cause}`;
     if (!this.warnings.includes(warning)) this.warnings.push(warning);
   }
 
-  readModel(): Promise<Uint8Array> {
-    return this.read(this.path);
+  /** For what is sound, but is left out or guessed at. */
+  note(cause: string, nodes?: readonly string[]): void {
+    const message = `${this.path}: ${cause}`;
+    if (this.notes.length < MOST_NOTES && !this.notes.some((note) => note.message === message)) {
+      this.notes.push({ message, ...(nodes && { nodes }) });
+    }
+  }
+
+  /** Notes those of a scene's contents that it has, by their plural names. */
+  noteUnread(contents: Readonly<Record<string, unknown>>): void {
+    const names = Object.keys(contents).filter((name) => contents[name]);
+    if (names.length > 0) this.note(`only its meshes are read, as they stand. Left out: ${names.join(', ')}.`);
+  }
+
+  async readModel(): Promise<Uint8Array> {
+    return asUtf8(await this.read(this.path));
   }
 
   /** The file that `reference` names, seen from the file `from`; undefined if it is missing. */
@@ -59,14 +82,17 @@ export class ModelFiles {
     return this.images.get(key);
   }
 
-  embeddedImage(name: string, bytes: Uint8Array): ModelImage | undefined {
+  async embeddedImage(name: string, bytes: Uint8Array): Promise<ModelImage | undefined> {
     const mimeType = imageTypeOf(bytes);
     // A copy, so that the image does not keep the whole model file alive.
     if (mimeType) return { name, mimeType, bytes: mimeType === 'image/png' ? plainPng(bytes) : new Uint8Array(bytes) };
+    // A TGA file has no signature.
+    const converted = extensionOf(name) === 'tga' && (await import('./tga.ts')).pngFromTga(bytes);
+    if (converted) return { name, mimeType: 'image/png', bytes: converted };
     this.warn(
       isLfsPointer(bytes)
         ? `the texture "${name}" is a Git LFS pointer, so it is left out. Run "git lfs pull".`
-        : `the texture "${name}" is not a PNG, JPEG or WebP image, so it is left out. Convert it to one of those.`,
+        : `the texture "${name}" is ${hasSignature(bytes, 'KTX', 1) ? 'KTX2, and ' : ''}not a PNG, JPEG or WebP image, so it is left out. Convert it to one of those.`,
     );
     return undefined;
   }
@@ -74,8 +100,12 @@ export class ModelFiles {
   private async findImage(reference: string, from: string): Promise<ModelImage | undefined> {
     refuseUrl(reference);
     const readable = hasRole('image', reference);
-    const wanted = readable ? reference : `${reference.replace(/\.[^./\\]*$/, '')}.png`;
-    const file = await this.companion('image', wanted, from);
+    const asPng = `${reference.replace(/\.[^./\\]*$/, '')}.png`;
+    // A PNG beside a TGA file saves converting it.
+    const wanted = readable && extensionOf(reference) !== 'tga' ? reference : asPng;
+    let file = await this.companion('image', wanted, from);
+    if (file && wanted !== reference) this.note(`"${basename(file.path)}" is used in place of "${reference}".`);
+    if (readable && wanted !== reference) file ??= await this.companion('image', reference, from);
     if (file) return this.embeddedImage(basename(file.path), file.bytes);
     this.warn(
       readable

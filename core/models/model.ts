@@ -5,12 +5,16 @@ export interface Model {
   readonly images: readonly ModelImage[];
 }
 
+/** A mesh that is not drawn, but tells a technique how the model breaks. */
+export type Guide = 'skeleton' | 'proxy' | 'shell' | 'blob';
+
 /** The triangles of one node that share a material, with the node's transform applied and front faces anticlockwise. */
 export interface ModelMesh {
   /** Node names from the root down to the node that holds the mesh. */
   readonly path: readonly string[];
   /** The node's glTF extras or FBX user properties, over those of the groups directly above it. */
   readonly properties: Readonly<Record<string, string | number | boolean>>;
+  readonly guide?: Guide;
   /** Index into the model's materials; a file that has none is given a plain one. */
   readonly material: number;
   readonly positions: Float32Array;
@@ -30,6 +34,10 @@ export interface ModelMaterial {
   readonly metallic: number;
   readonly roughness: number;
   readonly emissive: readonly [number, number, number];
+  /** Factors on the glow, on the normal map's slopes and on the occlusion map. Each is 1 where it is not given. */
+  readonly emissiveStrength?: number;
+  readonly normalScale?: number;
+  readonly occlusionStrength?: number;
   readonly alphaMode: 'OPAQUE' | 'MASK' | 'BLEND';
   readonly alphaCutoff: number;
   readonly doubleSided: boolean;

@@ -1,11 +1,25 @@
+import { ZERO, type Vec3 } from '../geometry/vector.ts';
 import type { ModelMesh } from './model.ts';
 import { damaged } from './refusals.ts';
 import { normalizeRows } from './transform-model.ts';
 import { pickRows, weldRows } from './weld-rows.ts';
 
 /** A mesh's geometry alone. */
-export type Surface = Pick<ModelMesh, 'positions' | 'normals' | 'uvs' | 'colors' | 'indices'>;
-export type Vertices = Omit<Surface, 'indices'>;
+export interface Surface extends Pick<ModelMesh, 'positions' | 'normals' | 'uvs' | 'colors' | 'indices'> {
+  /** What its positions are counted from, where that is not zero. */
+  readonly origin?: Vec3;
+}
+export type Vertices = Omit<Surface, 'indices' | 'origin'>;
+
+export const MAX_UV_SETS = 4;
+
+/** Up to here, 32-bit numbers are good to a thirty-thousandth of a unit. */
+const NEAR = 512;
+
+/** What to count a surface's positions from, given one of them, so that 32 bits hold map coordinates too. */
+export function originNear(point: Vec3): Vec3 {
+  return point.some((value) => Math.abs(value) > NEAR) ? point : ZERO;
+}
 
 export function pickVertices({ positions, normals, uvs, colors }: Vertices, picks: ArrayLike<number>): Vertices {
   return {

@@ -1,3 +1,5 @@
+import { hasSignature } from './signatures.ts';
+
 const SLICE_BYTES = 1 << 22;
 
 /** Calls `visit` with each trimmed line and its number. Decodes in slices, as a large file does not fit in one string. */
@@ -11,7 +13,17 @@ export function forEachLine(bytes: Uint8Array, visit: (line: string, number: num
     rest = lines.pop()!;
     for (const line of lines) visit(line.trim(), ++number);
   }
-  visit(rest.trim(), number + 1);
+  if (rest.endsWith('\r')) visit(rest.trim(), ++number);
+  visit(rest.endsWith('\r') ? '' : rest.trim(), number + 1);
+}
+
+/** Windows programs save text as UTF-16, and then begin it with a byte-order mark. Undefined for anything else. */
+export function utf16Of(bytes: Uint8Array): string | undefined {
+  return hasSignature(bytes, '\xff\xfe') ? 'utf-16le' : hasSignature(bytes, '\xfe\xff') ? 'utf-16be' : undefined;
+}
+
+export function asUtf8(bytes: Uint8Array): Uint8Array {
+  return utf16Of(bytes) ? new TextEncoder().encode(new TextDecoder(utf16Of(bytes)).decode(bytes)) : bytes;
 }
 
 /** A line's first word in lower case, and what follows it. */

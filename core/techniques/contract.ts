@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Affine, Mat3 } from '../geometry/affine.ts';
-import type { Model } from '../models/model.ts';
+import type { Guide, Model } from '../models/model.ts';
 import type { Asset } from '../structure/asset.ts';
 import type { Material } from '../structure/materials.ts';
 import type { Behaviour, BehaviourHost, SceneReader } from './behaviour.ts';
@@ -33,8 +33,8 @@ export interface Technique<Fields extends KindFields = KindFields, Data = unknow
   readonly modelFields?: z.ZodObject & z.ZodType<Fields['model']>;
   /** The names of its parts' roles, as events give them, and the number that a scene stores for each. */
   readonly roles: Readonly<Record<Role, number>>;
-  /** Where some of a model's meshes are only guides: the others, which alone give it its height and its base. */
-  shownMeshes?(model: Model): Model['meshes'];
+  /** The sorts of helper mesh that it uses. A model comes to it without the others. */
+  readonly guides?: readonly Guide[];
   /** Loaded on demand, so that a game never downloads it. */
   loadBaker(): Promise<Baker<Fields, Data>>;
   /** Lets a level of too many parts be refused before any is baked. */

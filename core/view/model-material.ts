@@ -23,6 +23,8 @@ export function modelMaterial(
     name: source.name,
     metalness: source.metallic,
     roughness: source.roughness,
+    emissiveIntensity: source.emissiveStrength ?? 1,
+    aoMapIntensity: source.occlusionStrength ?? 1,
     opacity: source.color[3],
     transparent: blended,
     depthWrite: !blended,
@@ -33,7 +35,7 @@ export function modelMaterial(
   material.color.fromArray(source.color);
   material.emissive.fromArray(source.emissive);
   // Without tangents three.js takes v as running up the image; in glTF it runs down.
-  material.normalScale.y = -1;
+  material.normalScale.set(1, -1).multiplyScalar(source.normalScale ?? 1);
   for (const [slot, name] of MAPS) {
     const texture = source.textures[slot];
     if (texture) textures.assign(material, name, texture, model.images[texture.image]);

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { z } from 'zod';
 import { COMPANION_EXTENSIONS, extensionOf } from '../../core/models/extensions.ts';
+import { utf16Of } from '../../core/models/text.ts';
 import { plainSpelling } from '../../renderer/host/resolve-path.ts';
 
 export const COMPANIONS: readonly string[] = Object.values(COMPANION_EXTENSIONS).flat();
@@ -29,14 +30,18 @@ export async function mentionsInModel(path: string): Promise<string[]> {
   const mentions = new Set<string>();
   const end = extensionOf(path) === 'glb' ? await endOfJsonChunk(path) : Infinity;
   let carried = '';
-  for await (const chunk of createReadStream(path, { encoding: 'latin1', end, highWaterMark: 1 << 20 })) {
-    const text = carried + chunk;
+  let wide: TextDecoder | undefined;
+  for await (const chunk of createReadStream(path, { end, highWaterMark: 1 << 20 })) {
+    if (!carried && utf16Of(chunk)) wide = new TextDecoder(utf16Of(chunk));
+    const text = carried + (wide ? Buffer.from(wide.decode(chunk, { stream: true })) : chunk).toString('latin1');
     for (const { index, 0: ending } of text.matchAll(COMPANION_ENDING)) {
       const raw = text
         .slice(Math.max(0, index - LONGEST_PATH), index + ending.length)
         .split(NAME_BREAK)
         .pop()!;
-      for (const spelling of spellingsOf(raw)) mentions.add(plainSpelling(spelling).replace(UNREADABLE_ENDING, '.png'));
+      for (const spelling of spellingsOf(raw).map(plainSpelling)) {
+        mentions.add(spelling).add(spelling.replace(UNREADABLE_ENDING, '.png'));
+      }
     }
     carried = text.slice(-LONGEST_PATH);
   }

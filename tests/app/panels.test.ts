@@ -166,6 +166,24 @@ test('import options show the size that they give, and one click fractures the m
   expect(await editor.read((spall) => spall.useBake.getState().scene.partCount)).toBeGreaterThan(1);
 });
 
+test('the import dialog says what it leaves out, and a box keeps it', async () => {
+  await openWith();
+  const wall = readFileSync(join(import.meta.dirname, '../cases/imports/hidden-node.fbx'), 'utf8');
+  writeFileSync(join(folder, 'wall.fbx'), wall.replace('Objects:  {', 'Objects:  {\nModel: 9, "Model::Sun", "Light"'));
+  await editor.answerDialog(join(folder, 'wall.fbx'));
+  await editor.press('ControlOrMeta+I');
+  const notes = editor.page.getByRole('list', { name: 'Left out or guessed' });
+  await notes.getByText('"Blockout" is left out, as it is hidden in the file.').waitFor();
+  await notes.getByText('Left out: lights').waitFor();
+  await editor.page.getByText('4 × 3 × 0.3 m').waitFor();
+  await notes.getByRole('checkbox', { name: 'Keep Blockout' }).click();
+  await editor.page.getByText('24 triangles').waitFor();
+
+  await button('Import').click();
+  await editor.baked();
+  expect(await objects()).toMatchObject([{ source: 'wall.fbx', include: ['Blockout'] }]);
+});
+
 test('thumbnails are drawn, and panel sizes outlast the page', async () => {
   await openWith();
   const library = editor.page.locator('section[aria-label=Library]');

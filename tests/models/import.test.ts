@@ -6,7 +6,7 @@ import { EXPECTED, sharedModels } from './shared-models.ts';
 
 describe.each(Object.entries(EXPECTED))('%s', (path, expected) => {
   test('has the triangles, box, materials and files that other readers find', async () => {
-    const { model, needs, warnings } = await importModel(path, sharedModels);
+    const { model, needs, warnings, notes } = await importModel(path, sharedModels);
     // Readers cut polygons with repeated corners differently.
     const slack = /allow a small difference/.test(expected.note) ? 5 : 0;
     expect(Math.abs(countTriangles(model) - expected.triangles)).toBeLessThanOrEqual(slack);
@@ -18,7 +18,9 @@ describe.each(Object.entries(EXPECTED))('%s', (path, expected) => {
     }
     expect(model.materials).toHaveLength(expected.materials || 1);
     expect(needs.toSorted()).toEqual([path, ...expected.needs].toSorted());
-    expect(warnings).toHaveLength(expected.nonTrianglePrimitives ? 1 : 0);
+    expect(warnings).toEqual([]);
+    expect(notes.some(({ message }) => message.includes('points and lines'))).toBe(!!expected.nonTrianglePrimitives);
+    expect(notes.filter(({ nodes }) => nodes)).toEqual([]);
     const textured = expected.needs.some((need) => need.endsWith('.png'));
     expect(model.materials.filter(({ textures }) => textures.color).length).toBeGreaterThanOrEqual(Number(textured));
   });

@@ -1,8 +1,8 @@
 import { Color } from 'three';
 import { vectorAt } from '../../geometry/vector.ts';
-import { Polygons, type Corner } from '../polygons.ts';
+import { liesWithin, Polygons, type Corner } from '../polygons.ts';
 import { damaged } from '../refusals.ts';
-import type { Surface } from '../surface.ts';
+import { MAX_UV_SETS, type Surface } from '../surface.ts';
 import { childOf, childrenOf, nameOf, numbersOf, textOf, type FbxRecord } from './record.ts';
 
 /** Where a corner lies in each of the orders that a layer's values may follow. */
@@ -24,6 +24,24 @@ export function countGeometryTriangles(geometry: FbxRecord): number {
   return triangles;
 }
 
+/** The material slots that the geometry uses, in the order of their first polygons. */
+export function slotsOf(geometry: FbxRecord): number[] {
+  const layer = childOf(geometry, 'LayerElementMaterial');
+  // A polygon that the layer misses has the first.
+  return [...new Set([...Array.from(numbersOf(layer, 'Materials'), (slot) => Math.max(slot, 0)), 0])];
+}
+
+function uvLayersOf(geometry: FbxRecord): FbxRecord[] {
+  return childrenOf(geometry, 'LayerElementUV')
+    .filter((layer) => numbersOf(layer, 'UV').length > 0)
+    .slice(0, MAX_UV_SETS);
+}
+
+/** A texture names the set of coordinates that it uses. */
+export function uvSetNames(geometry: FbxRecord): string[] {
+  return uvLayersOf(geometry).map((layer) => textOf(layer, 'Name'));
+}
+
 /** One surface for each of the node's material slots that the geometry uses. */
 export function readGeometry(geometry: FbxRecord): Map<number, Surface> {
   const positions = numbersOf(geometry, 'Vertices');
@@ -31,13 +49,19 @@ export function readGeometry(geometry: FbxRecord): Map<number, Surface> {
   const normals = layerOf(childOf(geometry, 'LayerElementNormal'), 'Normals', 'NormalsIndex');
   const colors = layerOf(childOf(geometry, 'LayerElementColor'), 'Colors', 'ColorIndex');
   const slots = layerOf(childOf(geometry, 'LayerElementMaterial'), 'Materials', '');
-  const uvSets = childrenOf(geometry, 'LayerElementUV')
-    .slice(0, 2)
-    .flatMap((set) => layerOf(set, 'UV', 'UVIndex') ?? []);
+  const holes = layerOf(childOf(geometry, 'LayerElementHole'), 'Hole', '');
+  const uvSets = uvLayersOf(geometry).map((layer) => layerOf(layer, 'UV', 'UVIndex')!);
 
   const batches = new Map<number, Polygons>();
   const place: Place = { corner: 0, vertex: 0, polygon: 0 };
   let corners: Corner[] = [];
+  // A face that is marked as a hole is not drawn. Where it lies within the face before it, it is cut out of that.
+  let face: { outline: Corner[]; holes: Corner[][]; slot: number } | undefined;
+  const finishFace = (): void => {
+    if (!face) return;
+    if (!batches.has(face.slot)) batches.set(face.slot, new Polygons());
+    batches.get(face.slot)!.add(face.outline, false, face.holes);
+  };
   for (; place.corner < indices.length; place.corner++) {
     const index = indices[place.corner];
     place.vertex = index < 0 ? ~index : index;
@@ -49,12 +73,14 @@ export function readGeometry(geometry: FbxRecord): Map<number, Surface> {
       color: colors && [...new Color().fromArray(colors.values, 4 * colors.rowAt(place)).convertSRGBToLinear(), 1],
     });
     if (index >= 0) continue;
-    const slot = Math.max(slots?.values[slots.rowAt(place)] ?? 0, 0);
-    if (!batches.has(slot)) batches.set(slot, new Polygons());
-    batches.get(slot)!.add(corners);
+    if (!holes?.values[holes.rowAt(place)]) {
+      finishFace();
+      face = { outline: corners, holes: [], slot: Math.max(slots?.values[slots.rowAt(place)] ?? 0, 0) };
+    } else if (face && corners.length > 2 && liesWithin(corners, face.outline)) face.holes.push(corners);
     corners = [];
     place.polygon++;
   }
+  finishFace();
   return new Map([...batches].map(([slot, polygons]) => [slot, polygons.finish()]));
 }
 

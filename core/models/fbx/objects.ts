@@ -10,12 +10,13 @@ export interface Link {
 export class FbxObjects {
   /** The scene's root. It has id 0 and no record of its own. */
   readonly root: FbxRecord = { name: 'Root', values: [0], children: [] };
+  private readonly all: FbxRecord[];
   private readonly links = new Map<FbxRecord, Link[]>();
   private readonly templates = new Map<string, FbxRecord | undefined>();
 
   constructor(file: FbxRecord) {
-    const objects = [this.root, ...(childOf(file, 'Objects')?.children ?? [])];
-    const byId = new Map(objects.map((object) => [String(object.values[0]), object]));
+    this.all = [this.root, ...(childOf(file, 'Objects')?.children ?? [])];
+    const byId = new Map(this.all.map((object) => [String(object.values[0]), object]));
     for (const { values } of childrenOf(childOf(file, 'Connections'), 'C')) {
       const object = byId.get(String(values[1]));
       const parent = byId.get(String(values[2]));
@@ -36,6 +37,11 @@ export class FbxObjects {
   under(parent: FbxRecord, className: string): FbxRecord[] {
     const links = this.linksInto(parent).filter(({ object, property }) => object.name === className && !property);
     return links.map((link) => link.object);
+  }
+
+  /** All of the file's objects of one class. */
+  ofClass(className: string): FbxRecord[] {
+    return this.all.filter((object) => object.name === className);
   }
 
   propertiesOf(object: FbxRecord): FbxProperties {

@@ -6,6 +6,11 @@ const VERSION_OFFSET = 23;
 const FIRST_WIDE_VERSION = 7500;
 const ARRAY_TYPES = { f: Float32Array, d: Float64Array, i: Int32Array };
 
+/** NaN where the file ends before it. */
+export function binaryVersion(bytes: Uint8Array): number {
+  return bytes[VERSION_OFFSET] + 256 * bytes[VERSION_OFFSET + 1];
+}
+
 export function parseBinaryFbx(bytes: Uint8Array): FbxRecord {
   return { name: '', values: [], children: new BinaryRecords(bytes).readList(Infinity, 0) };
 }
@@ -69,10 +74,11 @@ class BinaryRecords {
       case 'd':
       case 'i':
         return this.readArray(ARRAY_TYPES[type]);
-      // Times and flags, which geometry does not use.
-      case 'l':
       case 'b':
       case 'c':
+        return this.readArray(Uint8Array);
+      // Times, which geometry does not use.
+      case 'l':
         this.skip(8);
         return this.take(this.uint32());
       default:
@@ -80,7 +86,7 @@ class BinaryRecords {
     }
   }
 
-  private readArray(Type: (typeof ARRAY_TYPES)[keyof typeof ARRAY_TYPES]): FbxValue {
+  private readArray(Type: (typeof ARRAY_TYPES)[keyof typeof ARRAY_TYPES] | Uint8ArrayConstructor): FbxValue {
     const count = this.uint32();
     const packed = this.uint32() === 1;
     const stored = this.take(this.uint32());

@@ -1,75 +1,100 @@
-import { composeAffines, IDENTITY_AFFINE, type Affine } from '../../geometry/affine.ts';
+import { composeAffines } from '../../geometry/affine.ts';
 import { InputError } from '../../input-error.ts';
-import { ModelBuilder } from '../model-builder.ts';
+import { memoize } from '../../memoize.ts';
+import { chooseMeshes } from '../choose-meshes.ts';
+import { ModelBuilder, type ReadModel } from '../model-builder.ts';
 import type { ModelFiles } from '../model-files.ts';
-import type { Model, ModelMesh } from '../model.ts';
-import { cutOff, damaged, MAX_NODE_DEPTH, refusePastTriangleLimit } from '../refusals.ts';
+import { listNames } from '../names.ts';
+import { cutOff, refusePastTriangleLimit } from '../refusals.ts';
 import { hasSignature } from '../signatures.ts';
 import type { Surface } from '../surface.ts';
-import { transformMesh } from '../transform-model.ts';
-import { countGeometryTriangles, readGeometry } from './geometry.ts';
+import { countGeometryTriangles, readGeometry, slotsOf, uvSetNames } from './geometry.ts';
 import { FbxMaterials } from './materials.ts';
+import { placeGeometries, type PlacedGeometry } from './nodes.ts';
 import { FbxObjects } from './objects.ts';
-import { parseBinaryFbx } from './parse-binary.ts';
+import { binaryVersion, parseBinaryFbx } from './parse-binary.ts';
 import { parseTextFbx } from './parse-text.ts';
 import { childOf, FbxProperties, nameOf, type FbxRecord } from './record.ts';
-import { geometricTransform, nodeFrame, sceneTransform, type NodeFrame } from './transforms.ts';
+import { sceneTransform } from './transforms.ts';
 
 const OLDEST_VERSION = 7000;
 
-interface PlacedGeometry extends Pick<ModelMesh, 'path' | 'properties'> {
-  readonly node: FbxRecord;
-  readonly geometry: FbxRecord;
-  readonly affine: Affine;
-}
-
 /** Written here because three.js's loader needs a window, drops user properties and rounds differently by engine. */
-export async function readFbx(bytes: Uint8Array, files: ModelFiles): Promise<Model> {
-  const file = hasSignature(bytes, 'Kaydara FBX Binary') ? parseBinaryFbx(bytes) : parseTextFbx(bytes);
-  const version = Number(childOf(childOf(file, 'FBXHeaderExtension'), 'FBXVersion')?.values[0]);
-  if (version < OLDEST_VERSION)
-    throw new InputError(`its FBX version, ${version}, is too old. Export it as FBX 2011 or later.`);
-  if (!childOf(file, 'Connections')?.children.length) throw cutOff('it ends before its connections');
-
+export async function readFbx(bytes: Uint8Array, files: ModelFiles): Promise<ReadModel> {
+  const file = parseFbx(bytes);
   const objects = new FbxObjects(file);
   const placed = placeGeometries(objects);
+  const countTriangles = memoize(countGeometryTriangles);
+  const solid = placed.filter(({ geometry }) => countTriangles(geometry) > 0);
+  noteWhatIsNotRead(
+    objects,
+    placed.filter(({ geometry }) => countTriangles(geometry) === 0),
+    files,
+  );
+  const meshes = chooseMeshes(
+    solid.flatMap((each) => {
+      const materials = objects.under(each.node, 'Material');
+      return slotsOf(each.geometry).map((slot) => {
+        const record: FbxRecord | undefined = materials[slot] ?? materials[0];
+        return { ...each, slot, record, material: record ? nameOf(record) : '' };
+      });
+    }),
+    files,
+  );
   let triangles = 0;
-  for (const { geometry } of placed) refusePastTriangleLimit((triangles += countGeometryTriangles(geometry)));
+  // A node's slots follow one another.
+  for (const { geometry } of meshes.filter(
+    (mesh, index) => mesh.node !== meshes[index - 1]?.node || mesh.geometry !== meshes[index - 1].geometry,
+  )) {
+    refusePastTriangleLimit((triangles += countTriangles(geometry)));
+  }
 
   const toScene = sceneTransform(new FbxProperties(childOf(file, 'GlobalSettings')));
   const materials = new FbxMaterials(file, objects, files);
   const surfaces = new Map<FbxRecord, Map<number, Surface>>();
-  const builder = new ModelBuilder();
-  for (const mesh of placed) {
+  const builder = new ModelBuilder(files);
+  for (const mesh of meshes) {
     if (!surfaces.has(mesh.geometry)) surfaces.set(mesh.geometry, readGeometry(mesh.geometry));
-    const slots = objects.under(mesh.node, 'Material');
-    for (const [slot, surface] of surfaces.get(mesh.geometry)!) {
-      const material = slots[slot] ?? slots[0];
-      const draft = material && (await materials.draftOf(material));
-      builder.add(mesh, transformMesh(surface, composeAffines(toScene, mesh.affine)), draft);
-    }
+    const surface = surfaces.get(mesh.geometry)!.get(mesh.slot);
+    if (!surface) continue;
+    const draft = mesh.record && (await materials.draftOf(mesh.record, uvSetNames(mesh.geometry)));
+    builder.add(mesh, surface, draft, [composeAffines(toScene, mesh.affine)]);
   }
   return builder.finish();
 }
 
-function placeGeometries(objects: FbxObjects): PlacedGeometry[] {
-  const placed: PlacedGeometry[] = [];
-  const seen = new Set<FbxRecord>();
-  const visit = (parent: FbxRecord, parentFrame: NodeFrame, group: Pick<ModelMesh, 'path' | 'properties'>): void => {
-    if (group.path.length >= MAX_NODE_DEPTH) throw damaged(`its nodes lie more than ${MAX_NODE_DEPTH} deep`);
-    for (const node of objects.under(parent, 'Model')) {
-      if (seen.has(node)) continue;
-      seen.add(node);
-      const properties = objects.propertiesOf(node);
-      const frame = nodeFrame(properties, parentFrame);
-      const path = [...group.path, nameOf(node)];
-      const affine = composeAffines(frame.affine, geometricTransform(properties));
-      const added = { ...group.properties, ...properties.userDefined() };
-      const geometries = objects.under(node, 'Geometry');
-      for (const geometry of geometries) placed.push({ node, geometry, affine, path, properties: added });
-      visit(node, frame, { path, properties: geometries.length > 0 ? {} : added });
-    }
-  };
-  visit(objects.root, { affine: IDENTITY_AFFINE, ownScale: [1, 1, 1] }, { path: [], properties: {} });
-  return placed;
+/** The version is read first, as older files are laid out in ways that would pass for damage. */
+function parseFbx(bytes: Uint8Array): FbxRecord {
+  const isBinary = hasSignature(bytes, 'Kaydara FBX Binary');
+  const version = isBinary ? binaryVersion(bytes) : textVersion(bytes);
+  if (version < OLDEST_VERSION) {
+    throw new InputError(`its FBX version, ${version}, is too old. Export it as FBX 2011 or later.`);
+  }
+  const file = isBinary ? parseBinaryFbx(bytes) : parseTextFbx(bytes);
+  const isEmpty = childOf(file, 'Connections') && !childOf(childOf(file, 'Objects'), 'Model');
+  if (!isEmpty && !childOf(file, 'Connections')?.children.length) throw cutOff('it ends before its connections');
+  return file;
+}
+
+/** NaN where it is not stated. A version is followed by a line break, unless the file is cut off within it. */
+function textVersion(bytes: Uint8Array): number {
+  const head = new TextDecoder().decode(bytes.subarray(0, 4096));
+  const [, major, minor] = /^\s*; FBX (\d)\.(\d)/.exec(head) ?? [];
+  return Number(/FBXVersion:\s*(\d+)\s/.exec(head)?.[1] ?? `${major}${minor}00`);
+}
+
+function noteWhatIsNotRead(objects: FbxObjects, faceless: readonly PlacedGeometry[], files: ModelFiles): void {
+  if (faceless.length > 0) {
+    const names = listNames(faceless.map(({ node }) => nameOf(node)));
+    files.note(`what has no polygons, such as NURBS and lines, is left out: ${names}. Convert it to a mesh.`);
+  }
+  const has = (className: string, kind: string): boolean =>
+    objects.ofClass(className).some((object) => object.values[2] === kind);
+  files.noteUnread({
+    animation: objects.ofClass('AnimationCurve').length > 0,
+    skinning: has('Deformer', 'Skin'),
+    'blend shapes': has('Deformer', 'BlendShape'),
+    lights: has('Model', 'Light'),
+    cameras: has('Model', 'Camera'),
+  });
 }

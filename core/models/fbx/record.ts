@@ -53,6 +53,14 @@ export class FbxProperties {
     return Number.isNaN(value) ? undefined : value;
   }
 
+  text(name: string): string {
+    return String(this.values.get(name)?.[4] ?? '');
+  }
+
+  names(): string[] {
+    return [...this.values.keys()];
+  }
+
   vector(name: string): Vec3 | undefined {
     const values = this.values.get(name);
     return values && values.length >= 7 ? [Number(values[4]), Number(values[5]), Number(values[6])] : undefined;

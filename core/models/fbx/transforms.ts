@@ -2,6 +2,7 @@ import {
   applyAffine,
   applyMatrix,
   composeAffines,
+  determinant,
   diagonal,
   IDENTITY_MATRIX,
   matrixFromRotation,
@@ -12,7 +13,7 @@ import {
   type Mat3,
 } from '../../geometry/affine.ts';
 import { rotationAbout } from '../../geometry/pose.ts';
-import { add, scale, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import { add, cross, scale, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
 import type { FbxProperties } from './record.ts';
 
 const ONE: Vec3 = [1, 1, 1];
@@ -33,28 +34,33 @@ export interface NodeFrame {
   readonly ownScale: Vec3;
 }
 
-/** From the file's units and up axis to metres and Y up. Other units are counted in centimetres. */
+/** From the file's units and axes to metres, with Y up and Z to the front. Other units are counted in centimetres. */
 export function sceneTransform(settings: FbxProperties): Affine {
   const metres = (settings.number('UnitScaleFactor') || 1) / 100;
-  const sign = settings.number('UpAxisSign') === -1 ? -1 : 1;
-  const turns: Vec3[] = [
-    [0, 0, 90 * sign],
-    [90 - 90 * sign, 0, 0],
-    [-90 * sign, 0, 0],
-  ];
-  const upright = turnBy(turns[settings.number('UpAxis') ?? 1]);
-  return { linear: multiplyMatrices(upright, diagonal(scale(ONE, metres))), offset: ZERO };
+  const axisOf = (name: string, usual: number): Vec3 =>
+    scale(IDENTITY_MATRIX[settings.number(name) ?? usual] ?? ZERO, settings.number(`${name}Sign`) === -1 ? -1 : 1);
+  const up = axisOf('UpAxis', 1);
+  const stated: Mat3 = [axisOf('CoordAxis', NaN), up, axisOf('FrontAxis', NaN)];
+  // A file that names no other axis is stood up by the shortest turn.
+  const right: Vec3 = up[0] ? [0, -up[0], 0] : [1, 0, 0];
+  const shortest: Mat3 = [right, up, cross(right, up)];
+  const rows = [stated, shortest].find(determinant) ?? IDENTITY_MATRIX;
+  return { linear: multiplyMatrices(transpose(rows), diagonal(scale(ONE, metres))), offset: ZERO };
 }
 
 /** Scales about the scaling pivot, turns about the rotation pivot, and moves, as the FBX SDK does. */
 export function nodeFrame(node: FbxProperties, parent: NodeFrame): NodeFrame {
   const vector = (name: string): Vec3 => node.vector(name) ?? ZERO;
   const ownScale = node.vector('Lcl Scaling') ?? ONE;
-  const turn = [
-    turnBy(vector('PreRotation')),
-    turnBy(vector('Lcl Rotation'), node.number('RotationOrder')),
-    transpose(turnBy(vector('PostRotation'))),
-  ].reduce(multiplyMatrices);
+  // The order of the axes, and the turns before and after, count only where this switch is on.
+  const isActive = node.number('RotationActive') && !node.number('RotationSpaceForLimitOnly');
+  const turn = isActive
+    ? [
+        turnBy(vector('PreRotation')),
+        turnBy(vector('Lcl Rotation'), node.number('RotationOrder')),
+        transpose(turnBy(vector('PostRotation'))),
+      ].reduce(multiplyMatrices)
+    : turnBy(vector('Lcl Rotation'));
   const scaling = about(vector('ScalingPivot'), diagonal(ownScale), vector('ScalingOffset'));
   const turning = about(vector('RotationPivot'), turn, add(vector('Lcl Translation'), vector('RotationOffset')));
   const local = composeAffines(turning, scaling);

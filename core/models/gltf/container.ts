@@ -35,7 +35,20 @@ function parseJson(bytes: Uint8Array): GLTF.IGLTF {
     throw damaged(`its JSON is cut off or mistyped (${(error as Error).message})`);
   }
   refuseOtherVersion(String(json.asset?.version ?? 'unknown'));
-  return json;
+  return renameMeshopt(json);
+}
+
+/** The Khronos extension is the older one under a new name, with more that the same decoder reads. */
+function renameMeshopt(json: GLTF.IGLTF): GLTF.IGLTF {
+  for (const { extensions } of [...(json.buffers ?? []), ...(json.bufferViews ?? [])]) {
+    if (extensions?.KHR_meshopt_compression) extensions.EXT_meshopt_compression = extensions.KHR_meshopt_compression;
+  }
+  const rename = (name: string): string => name.replace(/^KHR(?=_meshopt_compression$)/, 'EXT');
+  return {
+    ...json,
+    extensionsUsed: json.extensionsUsed?.map(rename),
+    extensionsRequired: json.extensionsRequired?.map(rename),
+  };
 }
 
 function refuseOtherVersion(version: string): void {

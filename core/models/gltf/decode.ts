@@ -7,11 +7,20 @@ const DECODERS = [KHRDracoMeshCompression, EXTMeshoptCompression, EXTMeshGPUInst
 /** Extensions that need no decoder, or that change only the look. */
 const HARMLESS = /^KHR_(mesh_quantization|node_visibility)$|_(materials|texture|lights|animation|xmp)_/;
 
+function isReadable(name: string): boolean {
+  return HARMLESS.test(name) || DECODERS.some((decoder) => decoder.EXTENSION_NAME === name);
+}
+
 export function refuseUnknownExtensions({ extensionsRequired = [] }: GLTF.IGLTF): void {
   for (const name of extensionsRequired) {
-    if (HARMLESS.test(name) || DECODERS.some((decoder) => decoder.EXTENSION_NAME === name)) continue;
+    if (isReadable(name)) continue;
     throw new InputError(`it needs the extension ${name}, which Spall does not read. Export it without that.`);
   }
+}
+
+/** Those of materials and textures are spoken of where they are used. */
+export function unreadExtensions({ extensionsUsed = [] }: GLTF.IGLTF): string[] {
+  return extensionsUsed.filter((name) => !isReadable(name) || name === 'KHR_materials_variants');
 }
 
 /** The file's geometry, decompressed. Nodes keep their indices. Every buffer is handed over, so nothing is fetched. */
@@ -40,8 +49,9 @@ export async function decodeGeometry(
     buffers: json.buffers?.map((buffer, index) => ({ ...buffer, uri: buffers[index] && `buffer${index}` })),
     nodes: json.nodes?.map(({ mesh, skin, extensions }) => ({ mesh, skin, extensions })),
     meshes: json.meshes?.map(({ primitives }) => ({
-      primitives: primitives.map(({ attributes, indices, mode, extensions }) => ({
+      primitives: primitives.map(({ attributes, targets, indices, mode, extensions }) => ({
         attributes,
+        targets,
         indices,
         mode,
         extensions,

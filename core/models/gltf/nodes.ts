@@ -8,20 +8,23 @@ import {
   type Affine,
 } from '../../geometry/affine.ts';
 import { normalizeRotation } from '../../geometry/pose.ts';
+import type { SourceMesh } from '../conventions.ts';
 import type { ModelMesh } from '../model.ts';
 import { damaged, MAX_NODE_DEPTH } from '../refusals.ts';
 
 export interface PlacedNode extends Pick<ModelMesh, 'path' | 'properties'> {
   readonly affine: Affine;
-  readonly visible: boolean;
+  readonly unseen?: SourceMesh['unseen'];
 }
 
-/** The nodes of the file's scene, by index, each placed in the scene's space. */
+/** The file's nodes, by index, each placed in the scene's space. */
 export function placeNodes({ nodes = [], meshes = [], scenes = [], scene = 0 }: GLTF.IGLTF): Map<number, PlacedNode> {
   const placed = new Map<number, PlacedNode>();
   const visit = (index: number, parent: PlacedNode, inherited: PlacedNode['properties']): void => {
     const node = nodes[index];
     if (!node) throw damaged(`node ${index} is missing`);
+    // Another scene may share nodes with the default one.
+    if (placed.has(index) && parent.unseen === 'elsewhere') return;
     if (placed.has(index)) throw damaged(`node ${index} has two parents, or lies inside itself`);
     if (parent.path.length >= MAX_NODE_DEPTH) throw damaged(`its nodes lie more than ${MAX_NODE_DEPTH} deep`);
     const mesh = node.mesh === undefined ? undefined : meshes[node.mesh];
@@ -33,15 +36,18 @@ export function placeNodes({ nodes = [], meshes = [], scenes = [], scene = 0 }: 
       path: [...parent.path, String(node.name ?? mesh?.name ?? '')],
       properties: { ...inherited, ...propertiesOf(mesh?.extras), ...propertiesOf(node.extras) },
       affine: composeAffines(parent.affine, local),
-      visible: parent.visible && visibility?.visible !== false,
+      unseen: parent.unseen ?? (visibility?.visible === false ? 'hidden' : undefined),
     };
     placed.set(index, self);
     for (const child of node.children ?? []) visit(child, self, mesh ? {} : self.properties);
   };
   const children = new Set(nodes.flatMap((node) => node.children ?? []));
   const roots = scenes[scene]?.nodes ?? [...nodes.keys()].filter((index) => !children.has(index));
-  for (const root of new Set(roots))
-    visit(root, { path: [], properties: {}, affine: IDENTITY_AFFINE, visible: true }, {});
+  for (const root of new Set(roots)) visit(root, { path: [], properties: {}, affine: IDENTITY_AFFINE }, {});
+  for (const root of nodes.keys()) {
+    if (children.has(root) || placed.has(root)) continue;
+    visit(root, { path: [], properties: {}, affine: IDENTITY_AFFINE, unseen: 'elsewhere' }, {});
+  }
   return placed;
 }
 

@@ -1,12 +1,17 @@
 import { Primitive, type Accessor } from '@gltf-transform/core';
 import { damaged, refusePastTriangleLimit } from '../refusals.ts';
-import { flatNormals, pickVertices, surfaceFromCorners, surfaceFromIndices, type Surface } from '../surface.ts';
+import {
+  flatNormals,
+  MAX_UV_SETS,
+  pickVertices,
+  surfaceFromCorners,
+  surfaceFromIndices,
+  type Surface,
+} from '../surface.ts';
 import { triangleCount } from './sizes.ts';
 
-export const MAX_UV_SETS = 4;
-
-/** Undefined for points and lines. */
-export function readPrimitive(primitive: Primitive): Surface | undefined {
+/** Undefined for points and lines. `weights` are those of its morph targets. */
+export function readPrimitive(primitive: Primitive, weights: readonly number[]): Surface | undefined {
   const position = primitive.getAttribute('POSITION');
   if (!position) return undefined;
   const count = position.getCount();
@@ -27,6 +32,15 @@ export function readPrimitive(primitive: Primitive): Surface | undefined {
     uvs,
     ...(color && { colors: floatsOf(color, count, 4) }),
   };
+  for (const [index, target] of primitive.listTargets().entries()) {
+    for (const [name, values] of [
+      ['POSITION', vertices.positions],
+      ['NORMAL', vertices.normals],
+    ] as const) {
+      const shift = weights[index] && target.getAttribute(name);
+      if (shift) floatsOf(shift, count, 3).forEach((value, at) => (values[at] += weights[index] * value));
+    }
+  }
   if (normal) return surfaceFromIndices(vertices, indices);
   const corners = pickVertices(vertices, indices);
   return surfaceFromCorners({ ...corners, normals: flatNormals(corners.positions) });

@@ -1,28 +1,28 @@
-import type { Mesh, Node } from '@gltf-transform/core';
+import type { GLTF, Node } from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
 import { composeAffines, IDENTITY_AFFINE, type Affine } from '../../geometry/affine.ts';
-import { ModelBuilder } from '../model-builder.ts';
+import { chooseMeshes } from '../choose-meshes.ts';
+import type { SourceMesh } from '../conventions.ts';
+import { ModelBuilder, type ReadModel } from '../model-builder.ts';
 import type { ModelFiles } from '../model-files.ts';
-import type { Model } from '../model.ts';
-import { refusePastTriangleLimit } from '../refusals.ts';
-import { joinSurfaces, type Surface } from '../surface.ts';
-import { transformMesh } from '../transform-model.ts';
+import { listNames } from '../names.ts';
+import { damaged } from '../refusals.ts';
+import type { Surface } from '../surface.ts';
 import { openContainer, readBuffers } from './container.ts';
-import { decodeGeometry, refuseUnknownExtensions } from './decode.ts';
-import { readMaterials } from './materials.ts';
-import { affineFromColumns, affineFromTrs, placeNodes } from './nodes.ts';
+import { decodeGeometry, refuseUnknownExtensions, unreadExtensions } from './decode.ts';
+import { noteMaterial, readMaterials } from './materials.ts';
+import { affineFromColumns, affineFromTrs, placeNodes, type PlacedNode } from './nodes.ts';
 import { readPrimitive } from './primitive.ts';
 import { checkDeclaredSizes } from './sizes.ts';
 
-export async function readGltf(bytes: Uint8Array, files: ModelFiles): Promise<Model> {
+export async function readGltf(bytes: Uint8Array, files: ModelFiles): Promise<ReadModel> {
   const container = openContainer(bytes);
   const { json } = container;
   refuseUnknownExtensions(json);
   const placed = placeNodes(json);
-  const shown = [...placed.keys()].filter(
-    (index) => placed.get(index)!.visible && json.nodes![index].mesh !== undefined,
-  );
-  checkDeclaredSizes(json, shown);
+  const meshes = chooseMeshes(primitivesOf(json, placed), files);
+  checkDeclaredSizes(json, [...new Set(meshes.map(({ node }) => node))]);
+  noteWhatIsNotRead(json, files);
   const buffers = await readBuffers(container, files);
   const materials = await readMaterials(json, buffers, files);
   const nodes = (await decodeGeometry(json, buffers)).getRoot().listNodes();
@@ -36,28 +36,54 @@ export async function readGltf(bytes: Uint8Array, files: ModelFiles): Promise<Mo
     return composeAffines(joint.affine, unbind ? affineFromColumns(unbind) : IDENTITY_AFFINE);
   };
 
-  const builder = new ModelBuilder();
-  const surfaces = new Map<Mesh, (Surface | undefined)[]>();
-  for (const index of shown) {
-    const mesh = nodes[index].getMesh()!;
-    if (!surfaces.has(mesh)) surfaces.set(mesh, mesh.listPrimitives().map(readPrimitive));
-    const affine = affineOf(index);
-    const copies = instancesOf(nodes[index]).map((instance) => composeAffines(affine, instance));
-    for (const [primitive, surface] of surfaces.get(mesh)!.entries()) {
-      if (!surface) {
-        files.warn('its points and lines are left out, as only triangles are used.');
-        continue;
-      }
-      refusePastTriangleLimit((copies.length * surface.indices.length) / 3);
-      const { material = -1 } = json.meshes![json.nodes![index].mesh!].primitives[primitive];
-      builder.add(
-        placed.get(index)!,
-        joinSurfaces(copies.map((copy) => transformMesh(surface, copy))),
-        materials[material],
-      );
+  const builder = new ModelBuilder(files);
+  const surfaces = new Map<string, Surface | undefined>();
+  for (const mesh of meshes) {
+    const node = json.nodes![mesh.node];
+    const { weights = json.meshes![node.mesh!].weights ?? [] } = node;
+    const key = [node.mesh, mesh.primitive, weights].join();
+    const primitive = nodes[mesh.node].getMesh()!.listPrimitives()[mesh.primitive];
+    if (!surfaces.has(key)) surfaces.set(key, readPrimitive(primitive, weights));
+    const surface = surfaces.get(key);
+    if (!surface) {
+      files.note('its points and lines are left out, as only triangles are used.');
+      continue;
     }
+    if (materials[mesh.materialIndex]) noteMaterial(json.materials![mesh.materialIndex], files);
+    const affine = affineOf(mesh.node);
+    const copies = instancesOf(nodes[mesh.node]).map((instance) => composeAffines(affine, instance));
+    builder.add(mesh, surface, materials[mesh.materialIndex], copies);
   }
   return builder.finish();
+}
+
+interface PlacedPrimitive extends PlacedNode, SourceMesh {
+  readonly node: number;
+  readonly primitive: number;
+  readonly materialIndex: number;
+}
+
+function primitivesOf(json: GLTF.IGLTF, placed: ReadonlyMap<number, PlacedNode>): PlacedPrimitive[] {
+  return [...placed].flatMap(([node, place]) => {
+    const { mesh } = json.nodes![node];
+    if (mesh === undefined) return [];
+    if (!json.meshes?.[mesh]) throw damaged('a node uses a mesh that is missing');
+    return json.meshes[mesh].primitives.map(({ material: materialIndex = -1 }, primitive) => {
+      const material = String(json.materials?.[materialIndex]?.name ?? '');
+      return { ...place, node, primitive, materialIndex, material };
+    });
+  });
+}
+
+function noteWhatIsNotRead(json: GLTF.IGLTF, files: ModelFiles): void {
+  const extensions = unreadExtensions(json);
+  if (extensions.length > 0) files.note(`it is read without ${listNames(extensions)}.`);
+  files.noteUnread({
+    animation: json.animations?.length,
+    skinning: json.skins?.length,
+    lights: json.extensions?.KHR_lights_punctual,
+    cameras: json.cameras?.length,
+  });
 }
 
 function instancesOf(node: Node): Affine[] {

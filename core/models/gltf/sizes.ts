@@ -22,7 +22,7 @@ export function checkDeclaredSizes(json: GLTF.IGLTF, shownNodes: readonly number
     const instancing = extensions?.EXT_mesh_gpu_instancing as { attributes: Record<string, number> } | undefined;
     triangles += meshTriangles[mesh!] * Math.max(1, ...Object.values(instancing?.attributes ?? {}).map(countOf));
   }
-  if (Number.isNaN(triangles)) throw damaged('a node uses a mesh that is missing');
+  if (Number.isNaN(triangles)) throw damaged('an accessor has no count');
   refusePastTriangleLimit(triangles);
 
   let unpacked = 0;

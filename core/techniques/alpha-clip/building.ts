@@ -9,7 +9,6 @@ import { pickRows } from '../../models/weld-rows.ts';
 import { mapTexels, type TexelMap } from './atlas/texel-map.ts';
 import { unwrap, type Unwrapped } from './atlas/unwrap.ts';
 import { automaticBlobs } from './blobs/automatic.ts';
-import { buildingMeshes } from './blobs/blob-meshes.ts';
 import { meshBlobs, type Blob } from './blobs/placed.ts';
 
 export interface Layout {
@@ -28,10 +27,9 @@ export class Building {
   private lastBlobs?: { pieces: number; seed: number; hulls: Convex[] };
 
   constructor(model: Model) {
-    const shown = new Set(buildingMeshes(model));
-    const single = dropRepeats([...shown]);
+    const single = dropRepeats(model.meshes.filter((mesh) => !mesh.guide));
     ({ meshes: this.meshes, solid: this.solid } = orientOutward(single.meshes, single.solid));
-    this.meshBlobs = meshBlobs(model.meshes.filter((mesh) => !shown.has(mesh)));
+    this.meshBlobs = meshBlobs(model.meshes.filter((mesh) => mesh.guide));
   }
 
   async layout(size: number): Promise<Layout> {

@@ -1,18 +1,8 @@
 import type { Piece } from '../../geometry/mesh/cut-mesh.ts';
 import { polygonArea } from '../../geometry/mesh/flat-polygon.ts';
 import type { ModelMaterial, ModelMesh } from '../../models/model.ts';
+import { matchesName } from '../../models/names.ts';
 import type { ModelFields } from './fields.ts';
-
-/** In any letter case; a `*` stands for any letters. */
-export function matchesName(pattern: string, name: string): boolean {
-  const [first, ...rest] = pattern.trim().toLowerCase().split('*');
-  const text = name.toLowerCase();
-  const last = rest.pop();
-  if (last === undefined) return text === first;
-  let at = text.startsWith(first) ? first.length : Infinity;
-  for (const piece of rest) at = text.includes(piece, at) ? text.indexOf(piece, at) + piece.length : Infinity;
-  return at <= text.length - last.length && text.endsWith(last);
-}
 
 /** Its node, the nodes above it, then its material: the first of them that is listed decides. */
 export function namesOf(mesh: ModelMesh, materials: readonly ModelMaterial[]): string[] {

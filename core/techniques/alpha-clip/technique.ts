@@ -1,6 +1,5 @@
 import type { Technique } from '../contract.ts';
 import { alphaClipBehaviour } from './behaviour.ts';
-import { buildingMeshes } from './blobs/blob-meshes.ts';
 import { alphaClipData, alphaClipFits, Role, type AlphaClipData } from './data.ts';
 import { BLOB_KIND, modelFields, type AlphaClipFields } from './fields.ts';
 import { alphaClipForm } from './form.ts';
@@ -10,7 +9,7 @@ export const alphaClipTechnique: Technique<AlphaClipFields, AlphaClipData, keyof
   title: 'Alpha-clip',
   kinds: [BLOB_KIND],
   modelFields,
-  shownMeshes: buildingMeshes,
+  guides: ['blob'],
   roles: Role,
   loadBaker: async () => (await import('./bake.ts')).bakeAlphaClip,
   loadPartCounter:

@@ -1,9 +1,10 @@
 import type { ModelMaterial, ModelMesh } from '../../models/model.ts';
+import { matchesName } from '../../models/names.ts';
 import type { Attachment, Baked } from '../contract.ts';
 import { MOST_CANDIDATES } from './atlas/mark.ts';
 import type { TexelMap } from './atlas/texel-map.ts';
 import { isPlaced, type Blob } from './blobs/placed.ts';
-import { matchesName, namesOf } from './burning.ts';
+import { namesOf } from './burning.ts';
 import type { Atlas } from './data.ts';
 import type { ModelFields } from './fields.ts';
 

@@ -1,7 +1,7 @@
 import { joinMeshes, type Mesh } from '../../geometry/mesh/mesh.ts';
+import { skeletonTarget } from '../../models/conventions.ts';
 import type { Model, ModelMesh } from '../../models/model.ts';
-
-const SKELETON = /^skeleton_/i;
+import { plainName } from '../../models/names.ts';
 
 /** A model's meshes, sorted by CryEngine's naming convention. */
 export interface Rig {
@@ -19,7 +19,7 @@ export interface NamedSkeleton {
   readonly properties: ModelMesh['properties'];
 }
 
-export function readRig({ meshes, materials }: Model): Rig {
+export function readRig({ meshes }: Model): Rig {
   const drawn: ModelMesh[] = [];
   const proxies: ModelMesh[] = [];
   const skeletons = new Map<string, ModelMesh[]>();
@@ -28,17 +28,10 @@ export function readRig({ meshes, materials }: Model): Rig {
     if (!groups.get(key)?.push(mesh)) groups.set(key, [mesh]);
   };
   for (const mesh of meshes) {
-    const name = mesh.path.at(-1) ?? '';
-    // Maya puts the name on a group above the mesh.
-    const skeleton = mesh.path.findLast((each) => SKELETON.test(each));
-    if (/^shell/i.test(name)) file(shells, mesh.path.join('/'), mesh);
-    else if (/^(\$physics_)?proxy/i.test(name)) proxies.push(mesh);
-    else if (skeleton) file(skeletons, skeleton.replace(SKELETON, '').toLowerCase(), mesh);
-    else if (/no[\s_]?draw/i.test(materials[mesh.material].name)) proxies.push(mesh);
-    else drawn.push(mesh);
+    if (mesh.guide === 'shell') file(shells, mesh.path.join('/'), mesh);
+    else if (mesh.guide === 'skeleton') file(skeletons, skeletonTarget(mesh.path)!, mesh);
+    else (mesh.guide ? proxies : drawn).push(mesh);
   }
-  // A model of a sea shell follows no convention.
-  if (drawn.length === 0) return { drawn: meshes, skeletons: [], proxies: [], shells: [] };
   return {
     drawn,
     skeletons: Array.from(skeletons, ([target, own]) => ({
@@ -52,5 +45,5 @@ export function readRig({ meshes, materials }: Model): Rig {
 }
 
 export function isTargetOf(skeleton: NamedSkeleton, mesh: ModelMesh): boolean {
-  return mesh.path.some((name) => name.toLowerCase() === skeleton.target);
+  return mesh.path.some((name) => plainName(name).toLowerCase() === skeleton.target);
 }

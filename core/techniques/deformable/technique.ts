@@ -3,14 +3,13 @@ import { DeformableBehaviour } from './behaviour.ts';
 import { deformableData, deformableFits, Role, type DeformableData } from './data.ts';
 import { deformableForm } from './form.ts';
 import { DEFORMABLE_KINDS, modelFields, type DeformableFields } from './kinds.ts';
-import { readRig } from './rig.ts';
 
 export const deformableTechnique: Technique<DeformableFields, DeformableData, keyof typeof Role> = {
   name: 'deformable',
   title: 'Deformable',
   kinds: DEFORMABLE_KINDS,
   modelFields,
-  shownMeshes: (model) => readRig(model).drawn,
+  guides: ['skeleton', 'proxy', 'shell'],
   roles: Role,
   loadBaker: async () => (await import('./bake.ts')).bakeDeformable,
   data: deformableData,

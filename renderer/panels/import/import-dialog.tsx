@@ -1,6 +1,6 @@
 import { basename } from 'pathe';
 import { useEffect, useState, type ReactNode } from 'react';
-import { boundsSize, isError, type Changes, type Vec3 } from '../../../core/authoring.ts';
+import { boundsSize, isError, type Changes, type Problem, type Vec3 } from '../../../core/authoring.ts';
 import { askWith, closeDialog } from '../../state/dialog.ts';
 import { currentLevel } from '../../state/document.ts';
 import { Button } from '../../ui/button.tsx';
@@ -11,6 +11,7 @@ import { counted, formatNumber } from '../../ui/number-text.ts';
 import { Select } from '../../ui/select.tsx';
 import { bakeAside } from '../../workers/bake-client.ts';
 import { photograph, type Photo } from '../library/photo-booth.ts';
+import { ImportNotes } from './import-notes.tsx';
 import './import-dialog.css';
 
 const PREVIEW_SIDE = 280;
@@ -40,20 +41,22 @@ interface Preview {
   readonly size?: Vec3;
   readonly triangles?: number;
   readonly photo?: Photo;
+  readonly notes?: readonly Problem[];
   readonly error?: string;
 }
 
 /** Undefined until the model has been read. The figures come before the picture. */
-function usePreview(source: string, { unit, up, height }: Changes): Preview | undefined {
+function usePreview(source: string, { unit, up, height, pivot, include }: Changes): Preview | undefined {
   const [preview, setPreview] = useState<Preview>();
   useEffect(() => {
     let isWanted = true;
     const show = async (): Promise<void> => {
-      const objects = [{ id: 'model', kind: 'model', source, unit, up, height }];
+      const objects = [{ id: 'model', kind: 'model', source, unit, up, height, pivot, include }];
       const { scene, problems } = await bakeAside({ spall: currentLevel().spall, objects });
       if (!isWanted) return;
       if (scene.objects.length === 0) return setPreview({ error: problems.find(isError)?.message });
-      const figures = { size: boundsSize(scene.objects[0].bounds), triangles: scene.assets[0].triangles };
+      const notes = problems.filter(({ code }) => code.startsWith('model-'));
+      const figures = { size: boundsSize(scene.objects[0].bounds), triangles: scene.assets[0].triangles, notes };
       setPreview((before) => ({ ...figures, photo: before?.photo }));
       const photo = await photograph(scene, PREVIEW_SIDE * devicePixelRatio).catch(() => undefined);
       if (isWanted) setPreview({ ...figures, photo });
@@ -64,7 +67,7 @@ function usePreview(source: string, { unit, up, height }: Changes): Preview | un
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [source, unit, up, height]);
+  }, [source, unit, up, height, pivot, include]);
   return preview;
 }
 
@@ -97,6 +100,10 @@ function ImportDialog({ source, answer }: { source: string; answer(fields: Chang
   const set = (name: string, value: unknown): void => setFields({ ...fields, [name]: value });
   const preview = usePreview(source, fields);
   const longest = preview?.size && Math.max(...preview.size);
+  // A node that is kept is no longer noted, but its box must stay.
+  const [leftOut, setLeftOut] = useState<readonly Problem[]>();
+  if (!leftOut && preview?.notes) setLeftOut(preview.notes.filter(({ nodes }) => nodes));
+  const notes = [...(leftOut ?? []), ...(preview?.notes ?? []).filter(({ nodes }) => !nodes)];
   const footer = (
     <>
       <Button onClick={closeDialog}>Cancel</Button>
@@ -154,13 +161,19 @@ function ImportDialog({ source, answer }: { source: string; answer(fields: Chang
             <div className="import-figures stack" role="status">
               <strong>{preview.size.map((side) => formatNumber(Number(side.toPrecision(3)))).join(' × ')} m</strong>
               <span className="muted">{counted(preview.triangles ?? 0, 'triangle')}</span>
-              {longest && (longest > 300 || longest < 0.05) && (
+              {longest && (fields.unit ?? fields.height) !== undefined && (longest > 300 || longest < 0.05) && (
                 <span className="warning">That is an unusual size. Check the units.</span>
               )}
             </div>
           )}
         </div>
       </div>
+      <ImportNotes
+        source={source}
+        notes={notes}
+        include={(fields.include ?? []) as string[]}
+        onInclude={(names) => set('include', names.length > 0 ? names : undefined)}
+      />
     </Dialog>
   );
 }

@@ -1,117 +1,9 @@
-import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../../core/input-error.ts';
-import { modelBounds } from '../../../core/models/measure-model.ts';
-import { CUBE_POINTS, CUBE_QUADS, importFiles, PNG, rounded, signedVolume } from './model-files.ts';
-
-const record = (name, values = [], ...children) => ({ name, values, children });
-const properties = (entries, flags = 'A') =>
-  Object.entries(entries).map(([name, value]) => record('P', [name, '', '', flags, ...[value].flat()]));
-
-/** Past 2⁵³, so that they would meet if read as doubles. */
-const [MESH, NODE, PARENT, RED, BLUE, TEXTURE, VIDEO] = [0n, 1n, 2n, 3n, 4n, 5n, 6n].map((id) => (1n << 60n) + id);
-
-function scene({ settings = {}, node = {}, parent = {}, user = {}, content = new Uint8Array(0), version = 7400 } = {}) {
-  const object = (type, id, name, ...children) => record(type, [id, { type, name }, ''], ...children);
-  const layer = (name, mapping, ...arrays) =>
-    record(
-      name,
-      [0],
-      record('MappingInformationType', [mapping]),
-      record('ReferenceInformationType', ['IndexToDirect']),
-      ...arrays,
-    );
-  const links = [
-    [PARENT, 0n],
-    [NODE, PARENT],
-    [MESH, NODE],
-    [RED, NODE],
-    [BLUE, NODE],
-    [VIDEO, TEXTURE],
-  ];
-  return [
-    record('FBXHeaderExtension', [], record('FBXVersion', [version])),
-    record('GlobalSettings', [], record('Properties70', [], ...properties({ UnitScaleFactor: 100, ...settings }))),
-    record(
-      'Objects',
-      [],
-      object(
-        'Geometry',
-        MESH,
-        'cube',
-        record('Vertices', [new Float64Array(CUBE_POINTS)]),
-        record('PolygonVertexIndex', [new Int32Array(CUBE_QUADS.flatMap(([a, b, c, d]) => [a, b, c, ~d]))]),
-        layer(
-          'LayerElementUV',
-          'ByPolygonVertex',
-          record('UV', [Float64Array.of(9, 9, 0.5, 0.25)]),
-          record('UVIndex', [new Int32Array(24).fill(1)]),
-        ),
-        layer('LayerElementMaterial', 'ByPolygon', record('Materials', [Int32Array.of(0, 0, 0, 0, 1, 1)])),
-      ),
-      object('Model', NODE, 'drum', record('Properties70', [], ...properties(node), ...properties(user, 'A+U'))),
-      object('Model', PARENT, 'yard', record('Properties70', [], ...properties(parent))),
-      object('Material', RED, 'red', record('Properties70', [], ...properties({ DiffuseColor: [1, 0, 0] }))),
-      object('Material', BLUE, 'blue'),
-      object('Texture', TEXTURE, 'paint'),
-      object('Video', VIDEO, 'paint', record('RelativeFilename', ['C:\\Art\\Paint.png']), record('Content', [content])),
-    ),
-    record(
-      'Connections',
-      [],
-      ...links.map((link) => record('C', ['OO', ...link])),
-      record('C', ['OP', TEXTURE, BLUE, 'DiffuseColor']),
-    ),
-  ];
-}
-
-function text(records) {
-  const value = (each) => {
-    if (each instanceof Uint8Array) return `,\n"${Buffer.from(each).toString('base64')}"`;
-    if (ArrayBuffer.isView(each)) return `*${each.length} {\na: ${each.join(',\n')}\n}`;
-    return each.type ? `"${each.type}::${each.name}"` : typeof each === 'string' ? `"${each}"` : String(each);
-  };
-  const write = ({ name, values, children }) =>
-    `${name}: ${values.map(value).join(', ')}${children.length ? ` {\n${children.map(write).join('')}}` : ''}\n`;
-  return `\ufeff; FBX 7.4.0 project file\n${records.map(write).join('')}`.replaceAll('\n', '\r\n');
-}
-
-function binary(records, version) {
-  const bytes = (array) => Buffer.from(array.buffer, array.byteOffset, array.byteLength);
-  const sizes = (...values) => bytes(version < 7500 ? new Uint32Array(values) : BigUint64Array.from(values, BigInt));
-  const tagged = (tag, ...parts) => Buffer.concat([Buffer.from(tag), ...parts.map(bytes)]);
-  const value = (each) => {
-    if (typeof each === 'number') return tagged('D', Float64Array.of(each));
-    if (typeof each === 'bigint') return tagged('L', BigInt64Array.of(each));
-    if (each instanceof Uint8Array) return tagged('R', Uint32Array.of(each.length), each);
-    if (ArrayBuffer.isView(each)) {
-      const packed = deflateSync(each);
-      return tagged(each instanceof Int32Array ? 'i' : 'd', Uint32Array.of(each.length, 1, packed.length), packed);
-    }
-    const spelt = Buffer.from(each.type ? `${each.name}\0\x01${each.type}` : each);
-    return tagged('S', Uint32Array.of(spelt.length), spelt);
-  };
-  const closing = Buffer.concat([sizes(0, 0, 0), Buffer.alloc(1)]);
-  const list = (items, start) => {
-    let written = Buffer.alloc(0);
-    for (const { name, values, children } of items) {
-      const own = Buffer.concat(values.map(value));
-      const inner = start + written.length + closing.length + name.length + own.length;
-      const nested = children.length ? list(children, inner) : Buffer.alloc(0);
-      written = Buffer.concat([
-        written,
-        sizes(inner + nested.length, values.length, own.length),
-        Buffer.of(name.length),
-        Buffer.from(name),
-        own,
-        nested,
-      ]);
-    }
-    return Buffer.concat([written, closing]);
-  };
-  return Buffer.concat([tagged('Kaydara FBX Binary  \0\x1a\0', Uint32Array.of(version)), list(records, 27)]);
-}
+import { countTriangles, modelBounds } from '../../../core/models/measure-model.ts';
+import { binary, record, scene, text } from './fbx-files.ts';
+import { importFiles, PNG, rounded, signedVolume } from './model-files.ts';
 
 describe.each([
   ['text', text],
@@ -154,10 +46,47 @@ describe.each([
     expect(await boxOf({ node: { 'Lcl Scaling': [1, 2, 3], 'Lcl Rotation': [90, 0, 90] } })).toEqual([
       0, 0, 0, 3, 1, 2,
     ]);
-    expect(await boxOf({ node: { PreRotation: [0, 0, 180], RotationPivot: [1, 0, 0] } })).toEqual([1, -1, 0, 2, 0, 1]);
+    expect(await boxOf({ node: { RotationActive: 1, PreRotation: [0, 0, 180], RotationPivot: [1, 0, 0] } })).toEqual([
+      1, -1, 0, 2, 0, 1,
+    ]);
     expect(
       await boxOf({ node: { GeometricTranslation: [0, 5, 0] }, parent: { GeometricTranslation: [7, 0, 0] } }),
     ).toEqual([0, 5, 0, 1, 6, 1]);
+  });
+
+  test('pre-rotation and the order of the axes count only where rotation is active', async () => {
+    const node = { 'Lcl Scaling': [1, 2, 3], 'Lcl Rotation': [90, 0, 90], PreRotation: [0, 90, 0], RotationOrder: 5 };
+    expect(await boxOf({ node })).toEqual([0, 0, 0, 3, 1, 2]);
+    expect(await boxOf({ node: { ...node, RotationActive: 1, RotationSpaceForLimitOnly: 1 } })).toEqual([
+      0, 0, 0, 3, 1, 2,
+    ]);
+    expect(await boxOf({ node: { ...node, RotationActive: 1 } })).toEqual([0, -3, 0, 1, 0, 2]);
+  });
+
+  test('the front axis is turned to +z, and left-handed axes leave faces outward', async () => {
+    const node = { 'Lcl Scaling': [1, 2, 3] };
+    const settings = { UpAxis: 1, FrontAxis: 0, CoordAxis: 2, CoordAxisSign: -1 };
+    expect(await boxOf({ node, settings })).toEqual([-3, 0, 0, 0, 2, 1]);
+    const { model } = await read({ node, settings: { ...settings, CoordAxisSign: 1 } });
+    expect([rounded(modelBounds(model)), signedVolume(model)]).toEqual([[0, 0, 0, 3, 2, 1], expect.closeTo(6, 5)]);
+  });
+
+  test('a face that is marked as a hole is not drawn', async () => {
+    const mapping = record('MappingInformationType', ['ByPolygon']);
+    const layers = [record('LayerElementHole', [0], mapping, record('Hole', [Int32Array.of(0, 1, 0, 0, 0, 0)]))];
+    expect(countTriangles((await read({ layers })).model)).toBe(10);
+  });
+
+  test('a texture uses the set of coordinates that it names', async () => {
+    const second = [record('Name', ['decal']), record('UV', [Float64Array.of(0.125, 1)])];
+    const layers = [record('LayerElementUV', [1], ...second)];
+    const { model } = await read({ layers, texture: { UVSet: 'decal' }, content: PNG });
+    expect([model.materials[1].textures.color!.uvSet, model.meshes[1].uvs[1][0]]).toEqual([1, 0.125]);
+  });
+
+  test('an embedded texture may come in chunks', async () => {
+    const { model } = await read({ content: [PNG.subarray(0, 10), PNG.subarray(10, 30), PNG.subarray(30)] });
+    expect(Buffer.from(model.images[0].bytes)).toEqual(PNG);
   });
 
   test.each([0, 1])('a mirrored parent leaves faces outward, with inheritance %d', async (InheritType) => {
@@ -167,7 +96,8 @@ describe.each([
   });
 
   test('refuses an old version and a cut-off file', async () => {
-    await expect(read({ version: 6100 })).rejects.toThrow(/FBX 2011 or later/);
+    const old = write === text ? text(scene({ version: 6100 })) : binary(scene({ version: 6100 }), 6100);
+    await expect(importFiles({ 'a.fbx': old })).rejects.toThrow(/FBX 2011 or later/);
     const whole = Buffer.from(write(scene()));
     for (let length = 40; length < whole.length - 4; length += 61) {
       await expect(importFiles({ 'a.fbx': whole.subarray(0, length) })).rejects.toThrow(/cut off|is not FBX/);

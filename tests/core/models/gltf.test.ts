@@ -32,6 +32,20 @@ test.each([
   expect(signedVolume(model)).toBeCloseTo(1, 3);
 });
 
+test('KHR_meshopt_compression is read as its forerunner is', async () => {
+  const glb = Buffer.from(await cubeGlb(meshopt({ encoder: MeshoptEncoder })));
+  const renamed = Buffer.from(glb.toString('latin1').replaceAll('EXT_meshopt', 'KHR_meshopt'), 'latin1');
+  const { model, notes } = await importFiles({ 'a.glb': renamed });
+  expect([renamed.equals(glb), signedVolume(model), notes]).toEqual([false, expect.closeTo(1, 3), []]);
+});
+
+test('morph targets count by their weights', async () => {
+  const primitives = [{ attributes: { POSITION: 0 }, indices: 1, targets: [{ POSITION: 0 }] }];
+  const nodes = [{ mesh: 0 }, { mesh: 0, weights: [2] }];
+  const { meshes } = await cube({ meshes: [{ primitives, weights: [0.5] }], nodes });
+  expect(meshes.map((mesh) => Math.max(...mesh.positions))).toEqual([1.5, 3]);
+});
+
 test('a GLB that is cut off anywhere is refused', async () => {
   const glb = await cubeGlb();
   for (let length = 4; length < glb.length; length += 7) {

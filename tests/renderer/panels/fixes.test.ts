@@ -21,6 +21,8 @@ const LAMPS = [0, 3, 6].map((y, index) =>
 
 const FILES = {
   'lamps.obj': LAMPS.join('\n'),
+  'caged.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\no hut\nf 1 2 3\no UCX_hut\nf 3 2 1\n',
+  'wired.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nl 1 2\n',
   'hut.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n',
   'post.spall': JSON.stringify({ spall: 1, objects: [block('post')] }),
   'balcony.spall': JSON.stringify({
@@ -202,4 +204,16 @@ test.each([
   ['idle-joint', 'Make bob a prop', [block('bob'), { ...TIE, position: [0, 1, 0] }]],
 ])('%s: %s', async (code, title, objects) => {
   expect(await fix({ objects }, code, title)).toEqual([]);
+});
+
+test('a node that the importer left out can be kept or left out, and other notes hidden', async () => {
+  const objects = [{ id: 'hut', kind: 'model', source: 'wired.obj' }];
+  expect(await fix({ objects }, 'model-note', "Hide this model's notes")).toEqual([]);
+  for (const [title, list] of [
+    ['Keep', 'include'],
+    ['Leave out', 'exclude'],
+  ]) {
+    expect(await fix({ objects: [{ ...objects[0], source: 'caged.obj' }] }, 'model-note', title)).toEqual([]);
+    expect(currentLevel().objects[0][list]).toEqual(['UCX_hut']);
+  }
 });

@@ -15,7 +15,7 @@ import { markIds } from '../../../../core/techniques/alpha-clip/atlas/mark.ts';
 import { editableBlobs } from '../../../../core/techniques/alpha-clip/blobs/editable.ts';
 import { blobShape } from '../../../../core/techniques/alpha-clip/blobs/placed.ts';
 import { buildingOf } from '../../../../core/techniques/alpha-clip/building.ts';
-import { matchesName } from '../../../../core/techniques/alpha-clip/burning.ts';
+import { matchesName } from '../../../../core/models/names.ts';
 import { alphaClipData } from '../../../../core/techniques/alpha-clip/data.ts';
 import { box, meshOf, modelOf } from '../../geometry/mesh/shapes.ts';
 import { bake, house, probeSurface, trianglesOfChunk } from './houses.ts';
@@ -109,7 +109,7 @@ describe('placed blobs', () => {
   });
 
   test('meshes named blob* mark chunks, and are not drawn', async () => {
-    const blobs = [0, 2].map((x) => box([x, 1, 2.5], [x + 1, 2, 3.5], { name: 'Blob' }));
+    const blobs = [0, 2].map((x) => ({ ...box([x, 1, 2.5], [x + 1, 2, 3.5], { name: 'Blob' }), guide: 'blob' }));
     const asset = await bake({ ...HOUSE, meshes: [...HOUSE.meshes, ...blobs] });
     expect([...asset.parts.volumes].map((volume) => volume.toFixed(3))).toEqual(['0.500', '0.500']);
     expect(asset.data.building).toHaveLength(HOUSE.meshes.length);

@@ -94,7 +94,7 @@ describe("CryEngine's convention", () => {
   });
 
   test('a safety shell stops a dent at the thickness, unless that is 0', async () => {
-    const nodes = [drum, node('shell', [0.04, 0.04, 0.04], [0.96, 0.96, 0.96])];
+    const nodes = [drum, { ...drum, name: 'skeleton_drum' }, node('shell', [0.04, 0.04, 0.04], [0.96, 0.96, 0.96])];
     const dent = async (thickness) =>
       dentOf((await bakeNodes(nodes, { thickness, maxStretch: 1 })).data, hitAt(0, 0.5, 100));
     expect(await dent(0.01)).toBeCloseTo(0.03, 2);

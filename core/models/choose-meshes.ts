@@ -1,0 +1,58 @@
+import { groupBy } from '../group-by.ts';
+import { InputError } from '../input-error.ts';
+import { purposesOf, type Purpose, type SourceMesh } from './conventions.ts';
+import type { ModelFiles } from './model-files.ts';
+import type { Guide } from './model.ts';
+import { listNames, matchesName, plainName } from './names.ts';
+
+const REASONS: Record<Purpose, string> = {
+  hidden: 'hidden in the file',
+  elsewhere: "not in the file's default scene",
+  detail: 'a coarser level of detail',
+  collision: 'a collision mesh',
+  engine: 'a helper for another engine',
+  proxy: 'a physics proxy',
+  skeleton: "a deformable's skeleton",
+  shell: "a deformable's safety shell",
+  blob: 'the blob of an alpha-clip chunk',
+};
+
+/** The meshes that belong in the model, in their order. What is left out without the author's word is noted. */
+export function chooseMeshes<Mesh extends SourceMesh>(
+  meshes: readonly Mesh[],
+  files: ModelFiles,
+): (Mesh & { guide?: Guide })[] {
+  const { include = [], exclude = [], guides = [] } = files.choices;
+  const nameOf = (mesh: Mesh): string => mesh.path.at(-1) ?? '';
+  const fits = (pattern: string, { path }: Mesh): boolean =>
+    (path.length > 0 ? path : ['']).some((name) => matchesName(pattern, name) || matchesName(pattern, plainName(name)));
+  for (const [field, patterns] of Object.entries({ include, exclude })) {
+    const idle = patterns.filter((pattern) => !meshes.some((mesh) => fits(pattern, mesh)));
+    if (idle.length === 0) continue;
+    files.warn(`"${field}" names ${listNames(idle)}, which it does not have. It has ${listNames(meshes.map(nameOf))}.`);
+  }
+
+  const wanted = meshes.filter((mesh) => !exclude.some((pattern) => fits(pattern, mesh)));
+  if (wanted.length === 0 && meshes.length > 0) throw new InputError('"exclude" leaves out all of it. Remove a name.');
+  const purposes = purposesOf(wanted, guides);
+  const judged = wanted.map((mesh, index) => ({
+    mesh,
+    purpose: include.some((pattern) => fits(pattern, mesh)) ? undefined : purposes[index],
+  }));
+  if (judged.length > 0 && judged.every(({ purpose }) => purpose)) {
+    const reason = REASONS[judged[0].purpose!];
+    files.note(
+      `"${nameOf(wanted[0])}" seems to be ${reason}, but the file has nothing else to draw, so all of it is kept.`,
+    );
+    return wanted;
+  }
+
+  const isKept = (purpose?: Purpose): purpose is Guide | undefined => !purpose || guides.includes(purpose as Guide);
+  for (const [purpose, group] of groupBy(judged, (each) => each.purpose)) {
+    if (isKept(purpose)) continue;
+    const nodes = [...new Set(group.map(({ mesh }) => nameOf(mesh)))];
+    const [left, which] = nodes.length > 1 ? ['are left out, as each is', 'one'] : ['is left out, as it is', 'it'];
+    files.note(`${listNames(nodes)} ${left} ${REASONS[purpose]}. To keep ${which}, add its name to "include".`, nodes);
+  }
+  return judged.flatMap(({ mesh, purpose }) => (isKept(purpose) ? [{ ...mesh, guide: purpose }] : []));
+}

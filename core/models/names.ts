@@ -1,0 +1,22 @@
+/** In any letter case; a `*` stands for any letters. */
+export function matchesName(pattern: string, name: string): boolean {
+  const [first, ...rest] = pattern.trim().toLowerCase().split('*');
+  const text = name.toLowerCase();
+  const last = rest.pop();
+  if (last === undefined) return text === first;
+  let at = text.startsWith(first) ? first.length : Infinity;
+  for (const piece of rest) at = text.includes(piece, at) ? text.indexOf(piece, at) + piece.length : Infinity;
+  return at <= text.length - last.length && text.endsWith(last);
+}
+
+/** Without Maya's namespaces and the path of its groups, and without the number that Blender gives a copy. */
+export function plainName(name: string): string {
+  return name.slice(Math.max(name.lastIndexOf(':'), name.lastIndexOf('|')) + 1).replace(/\.\d{3}$/, '');
+}
+
+/** Quoted for a message, as `"a", "b" and 7 more`. */
+export function listNames(names: Iterable<string>): string {
+  const quoted = [...new Set(names)].map((name) => JSON.stringify(name.slice(0, 80)));
+  const shown = quoted.length > 6 ? [...quoted.slice(0, 5), `${quoted.length - 5} more`] : quoted;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join();
+}
