@@ -1,10 +1,13 @@
 import type { Convex } from '../geometry/convex.ts';
 import { ZERO, type Vec3 } from '../geometry/vector.ts';
+import { groupBy } from '../group-by.ts';
 import { materialOf } from '../looks/looks.ts';
+import { skinPiece } from '../looks/piece-skin.ts';
 import { isSack, writeSacks } from '../looks/sacks.ts';
 import { SURFACE_STRIDE, SurfaceWriter } from '../looks/surface-writer.ts';
 import { memoize } from '../memoize.ts';
 import type { Model, ModelMesh } from '../models/model.ts';
+import { joinSurfaces } from '../models/surface.ts';
 import type { Asset, PartMesh } from '../structure/asset.ts';
 import { hullsOfPart } from '../structure/parts.ts';
 import { surfaceMaterial } from './surface-materials.ts';
@@ -131,7 +134,18 @@ export function solidSurfaces(asset: Asset, parts: readonly number[], origin: Ve
 
 /** A piece cut from a part. */
 export function pieceSurfaces(asset: Asset, part: number, shape: Convex, origin: Vec3): Model[] {
-  return [false, true].flatMap((inner) =>
-    written(asset, [part], inner, origin, (writer) => writer.hull(part, shape, (side) => side === inner)),
+  const skinned = skinPiece(asset, part, shape);
+  const plain = (skinned ? [true] : [false, true]).flatMap((inner) =>
+    written(asset, [part], inner, origin, (writer) =>
+      writer.hull(part, skinned?.shape ?? shape, (side) => side === inner),
+    ),
   );
+  if (!skinned) return plain;
+  const meshes = [
+    ...groupBy(skinned.meshes, (face) => [face.material, face.uvs.length, !face.colors].join()).values(),
+  ].map((faces) => {
+    const joined = joinSurfaces(faces);
+    return { ...faces[0], ...joined, positions: joined.positions.map((value, at) => value - origin[at % 3]) };
+  });
+  return [{ ...asset.partModel!, meshes }, ...plain];
 }

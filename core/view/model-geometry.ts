@@ -4,7 +4,7 @@ import type { ModelMesh } from '../models/model.ts';
 import type { PartMesh } from '../structure/asset.ts';
 import { boundsOfParts, type Parts } from '../structure/parts.ts';
 
-const UV_NAMES = ['uv', 'uv1', 'uv2', 'uv3'];
+export const UV_NAMES = ['uv', 'uv1', 'uv2', 'uv3'];
 
 /** One attribute for the meshes' vertices, in order. Those of a mesh that lacks it get `absent`. */
 export function joinColumn<Mesh extends Pick<ModelMesh, 'positions'>>(

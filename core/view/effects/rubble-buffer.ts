@@ -1,35 +1,39 @@
-import { BufferGeometry, DynamicDrawUsage, InterleavedBuffer, InterleavedBufferAttribute } from 'three';
-import { SURFACE_STRIDE, type SurfaceWriter } from '../../looks/surface-writer.ts';
+import { BufferGeometry, DynamicDrawUsage, InterleavedBuffer } from 'three';
 import { PlacedMesh } from '../copies.ts';
 import type { Skin } from '../skin.ts';
-import { setSurfaceAttributes } from '../surfaces/surface-geometry.ts';
-
-/** A surface vertex, and its slot. */
-const STRIDE = SURFACE_STRIDE + 1;
-/** Vertices: room for some 500 pieces, so that the default budget never makes it grow. */
-const FIRST_CAPACITY = 32_768;
+import { setInterleaved, type VertexLayout } from '../surfaces/surface-geometry.ts';
 
 /** The triangles of cut rubble in one buffer. Adding a piece uploads only that piece; removed ones are squeezed out now and then. */
 export class RubbleBuffer extends PlacedMesh<BufferGeometry> {
-  private buffer = this.allocate(FIRST_CAPACITY);
+  private readonly layout: VertexLayout;
+  /** A vertex, and its slot. */
+  private readonly stride: number;
+  private buffer: InterleavedBuffer;
   /** By slot, in buffer order. */
   private readonly spans = new Map<number, { start: number; readonly count: number }>();
   private end = 0;
   private live = 0;
 
-  constructor(skin: Skin) {
+  /** `capacity` is the vertices that it has room for before it must grow. */
+  constructor(skin: Skin, layout: VertexLayout, capacity: number) {
     super(new BufferGeometry(), skin.material);
+    this.layout = { ...layout, part: 1 };
+    this.stride = Object.values(this.layout).reduce((sum, size) => sum + size);
+    this.buffer = this.allocate(capacity);
     this.wear(skin);
     this.draw();
   }
 
-  insert(slot: number, { vertices, indices }: SurfaceWriter): void {
+  insert(slot: number, { vertices, indices }: { vertices: readonly number[]; indices: readonly number[] }): void {
     const count = indices.length;
     if (this.end + count > this.buffer.count || this.end > 2 * this.live + 4096) this.compact(count);
-    const { array } = this.buffer;
-    let at = STRIDE * this.end;
+    const {
+      stride,
+      buffer: { array },
+    } = this;
+    let at = stride * this.end;
     for (const index of indices) {
-      for (let i = 0; i < SURFACE_STRIDE; i++) array[at++] = vertices[SURFACE_STRIDE * index + i];
+      for (let i = 0; i < stride - 1; i++) array[at++] = vertices[(stride - 1) * index + i];
       array[at++] = -1 - slot;
     }
     this.upload(this.end, count);
@@ -45,7 +49,7 @@ export class RubbleBuffer extends PlacedMesh<BufferGeometry> {
     this.spans.delete(slot);
     this.live -= span.count;
     // Its triangles become points, as the slot may go to another piece at once.
-    this.buffer.array.fill(0, STRIDE * span.start, STRIDE * (span.start + span.count));
+    this.buffer.array.fill(0, this.stride * span.start, this.stride * (span.start + span.count));
     if (this.live === 0) this.compact(0);
     else this.upload(span.start, span.count);
     this.draw();
@@ -56,9 +60,10 @@ export class RubbleBuffer extends PlacedMesh<BufferGeometry> {
   }
 
   private allocate(capacity: number): InterleavedBuffer {
-    const buffer = new InterleavedBuffer(new Float32Array(STRIDE * capacity), STRIDE).setUsage(DynamicDrawUsage);
-    setSurfaceAttributes(this.geometry, buffer);
-    this.geometry.setAttribute('part', new InterleavedBufferAttribute(buffer, 1, SURFACE_STRIDE));
+    const buffer = new InterleavedBuffer(new Float32Array(this.stride * capacity), this.stride).setUsage(
+      DynamicDrawUsage,
+    );
+    setInterleaved(this.geometry, buffer, this.layout);
     return buffer;
   }
 
@@ -70,7 +75,10 @@ export class RubbleBuffer extends PlacedMesh<BufferGeometry> {
     }
     this.end = 0;
     for (const span of this.spans.values()) {
-      this.buffer.array.set(from.subarray(STRIDE * span.start, STRIDE * (span.start + span.count)), STRIDE * this.end);
+      this.buffer.array.set(
+        from.subarray(this.stride * span.start, this.stride * (span.start + span.count)),
+        this.stride * this.end,
+      );
       span.start = this.end;
       this.end += span.count;
     }
@@ -80,7 +88,7 @@ export class RubbleBuffer extends PlacedMesh<BufferGeometry> {
 
   private upload(start: number, count: number): void {
     if (count === 0) return;
-    this.buffer.addUpdateRange(STRIDE * start, STRIDE * count);
+    this.buffer.addUpdateRange(this.stride * start, this.stride * count);
     this.buffer.needsUpdate = true;
   }
 

@@ -2,10 +2,13 @@ import { Group, Matrix4, Vector3 } from 'three';
 import { boundsAt, boundsCenter, boundsOfPoints, boundsSize } from '../../geometry/bounds.ts';
 import { clamp, length, type Vec3 } from '../../geometry/vector.ts';
 import { isClear, materialOf } from '../../looks/looks.ts';
+import { skinPiece } from '../../looks/piece-skin.ts';
 import { SurfaceWriter } from '../../looks/surface-writer.ts';
 import { POSE_ROW, type Frame, type RubblePiece } from '../../runtime/frame.ts';
 import { readPose } from '../placements.ts';
 import type { Studio } from '../studio.ts';
+import { SURFACE_LAYOUT } from '../surfaces/surface-geometry.ts';
+import { ModelRubble } from './model-rubble.ts';
 import { RubbleBuffer } from './rubble-buffer.ts';
 import { FADE_SECONDS } from './ruins/lump-rows.ts';
 
@@ -25,6 +28,9 @@ interface Piece {
 /** Told where a piece starts to vanish, in drawing space. */
 export type Vanishing = (part: number, point: Vector3, radius: number) => void;
 
+/** Vertices: room for some 500 pieces, so that the default budget never makes a buffer grow. */
+const FIRST_CAPACITY = 32_768;
+
 const matrix = new Matrix4();
 const point = new Vector3();
 
@@ -34,15 +40,17 @@ export class Rubble extends Group {
   private readonly onVanishing: Vanishing;
   private readonly solid: RubbleBuffer;
   private readonly glass: RubbleBuffer;
+  private readonly skins: ModelRubble;
   private readonly pieces = new Map<number, Piece>();
 
   constructor(studio: Studio, onVanishing: Vanishing) {
     super();
     this.studio = studio;
     this.onVanishing = onVanishing;
-    this.solid = new RubbleBuffer(studio.solid);
-    this.glass = new RubbleBuffer(studio.glass);
-    this.add(this.solid, this.glass);
+    this.solid = new RubbleBuffer(studio.solid, SURFACE_LAYOUT, FIRST_CAPACITY);
+    this.glass = new RubbleBuffer(studio.glass, SURFACE_LAYOUT, FIRST_CAPACITY);
+    this.skins = new ModelRubble(studio);
+    this.add(this.solid, this.glass, this.skins);
   }
 
   show(frame: Frame): void {
@@ -59,11 +67,13 @@ export class Rubble extends Group {
 
   empty(): void {
     for (const id of this.pieces.keys()) this.erase(id);
+    this.skins.dispose();
   }
 
   override dispose(): void {
     this.solid.dispose();
     this.glass.dispose();
+    this.skins.dispose();
   }
 
   private insert({ id, part, shape, expires }: RubblePiece): void {
@@ -78,9 +88,16 @@ export class Rubble extends Group {
     this.pieces.set(id, { part, object, slot, expires, ...extent, motion: new Matrix4(), scale: 1, moved: true });
     if (!shape) return state.carry(part, slot);
     const material = materialOf(asset, own);
+    const skinned = skinPiece(asset, own, shape);
+    if (skinned) this.skins.insert(slot, asset.partModel!, skinned.meshes);
+    const wears = (inner: boolean): boolean => inner || !skinned;
     for (const buffer of [this.solid, this.glass]) {
       const writer = new SurfaceWriter(asset, surfaces);
-      writer.piece(own, shape, (inner) => isClear(material, inner) === (buffer === this.glass));
+      writer.piece(
+        own,
+        skinned?.shape ?? shape,
+        (inner) => wears(inner) && isClear(material, inner) === (buffer === this.glass),
+      );
       if (writer.indices.length > 0) buffer.insert(slot, writer);
     }
   }
@@ -92,6 +109,7 @@ export class Rubble extends Group {
     this.pieces.delete(id);
     this.solid.erase(piece.slot);
     this.glass.erase(piece.slot);
+    this.skins.erase(piece.slot);
     state.drop(piece.part, piece.slot);
     state.placements.release(piece.slot);
   }

@@ -2,12 +2,15 @@ import { BufferGeometry, InterleavedBuffer, InterleavedBufferAttribute } from 't
 import { SURFACE_STRIDE, type SurfaceWriter } from '../../looks/surface-writer.ts';
 import { markParts } from '../model-geometry.ts';
 
-const ATTRIBUTES = { position: 3, normal: 3, uv: 2, color: 3, look: 2 };
+/** The floats in each attribute of a vertex, in order. */
+export type VertexLayout = Readonly<Record<string, number>>;
 
-/** Points a geometry at vertices laid out as a `SurfaceWriter` writes them. */
-export function setSurfaceAttributes(geometry: BufferGeometry, buffer: InterleavedBuffer): void {
+/** As a `SurfaceWriter` writes them. */
+export const SURFACE_LAYOUT: VertexLayout = { position: 3, normal: 3, uv: 2, color: 3, look: 2 };
+
+export function setInterleaved(geometry: BufferGeometry, buffer: InterleavedBuffer, layout: VertexLayout): void {
   let offset = 0;
-  for (const [name, size] of Object.entries(ATTRIBUTES)) {
+  for (const [name, size] of Object.entries(layout)) {
     geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, offset));
     offset += size;
   }
@@ -15,6 +18,6 @@ export function setSurfaceAttributes(geometry: BufferGeometry, buffer: Interleav
 
 export function surfaceGeometry({ vertices, indices, asset, owners }: SurfaceWriter): BufferGeometry {
   const geometry = new BufferGeometry().setIndex(indices);
-  setSurfaceAttributes(geometry, new InterleavedBuffer(new Float32Array(vertices), SURFACE_STRIDE));
+  setInterleaved(geometry, new InterleavedBuffer(new Float32Array(vertices), SURFACE_STRIDE), SURFACE_LAYOUT);
   return markParts(geometry, asset.parts, owners);
 }
