@@ -17,6 +17,31 @@ const REASONS: Record<Purpose, string> = {
   blob: 'the blob of an alpha-clip chunk',
 };
 
+/** The meshes that have one of these names, or lie in a group that has, and the names that fit none. */
+function findByName(
+  meshes: readonly SourceMesh[],
+  patterns: readonly string[],
+): { found: Set<SourceMesh>; idle: string[] } {
+  const named = groupBy(
+    (patterns.length > 0 ? meshes : []).flatMap((mesh) =>
+      (mesh.path.length > 0 ? mesh.path : ['']).flatMap((name) =>
+        [name, plainName(name)].map((each) => ({ name: each, mesh })),
+      ),
+    ),
+    ({ name }) => name.trim().toLowerCase(),
+  );
+  const found = new Set<SourceMesh>();
+  const idle = patterns.filter((pattern) => {
+    // A list may name thousands of nodes, so a plain name is looked up.
+    const names = pattern.includes('*')
+      ? [...named.keys()].filter((name) => matchesName(pattern, name))
+      : [pattern.trim().toLowerCase()].filter((name) => named.has(name));
+    for (const name of names) for (const { mesh } of named.get(name)!) found.add(mesh);
+    return names.length === 0;
+  });
+  return { found, idle };
+}
+
 /** The meshes that belong in the model, in their order. What is left out without the author's word is noted. */
 export function chooseMeshes<Mesh extends SourceMesh>(
   meshes: readonly Mesh[],
@@ -24,20 +49,22 @@ export function chooseMeshes<Mesh extends SourceMesh>(
 ): (Mesh & { guide?: Guide })[] {
   const { include = [], exclude = [], guides = [] } = files.choices;
   const nameOf = (mesh: Mesh): string => mesh.path.at(-1) ?? '';
-  const fits = (pattern: string, { path }: Mesh): boolean =>
-    (path.length > 0 ? path : ['']).some((name) => matchesName(pattern, name) || matchesName(pattern, plainName(name)));
-  for (const [field, patterns] of Object.entries({ include, exclude })) {
-    const idle = patterns.filter((pattern) => !meshes.some((mesh) => fits(pattern, mesh)));
-    if (idle.length === 0) continue;
-    files.warn(`"${field}" names ${listNames(idle)}, which it does not have. It has ${listNames(meshes.map(nameOf))}.`);
-  }
+  const [included, excluded] = Object.entries({ include, exclude }).map(([field, patterns]) => {
+    const { found, idle } = findByName(meshes, patterns);
+    if (idle.length > 0) {
+      files.warn(
+        `"${field}" names ${listNames(idle)}, which it does not have. It has ${listNames(meshes.map(nameOf))}.`,
+      );
+    }
+    return found;
+  });
 
-  const wanted = meshes.filter((mesh) => !exclude.some((pattern) => fits(pattern, mesh)));
+  const wanted = meshes.filter((mesh) => !excluded.has(mesh));
   if (wanted.length === 0 && meshes.length > 0) throw new InputError('"exclude" leaves out all of it. Remove a name.');
   const purposes = purposesOf(wanted, guides);
   const judged = wanted.map((mesh, index) => ({
     mesh,
-    purpose: include.some((pattern) => fits(pattern, mesh)) ? undefined : purposes[index],
+    purpose: included.has(mesh) ? undefined : purposes[index],
   }));
   if (judged.length > 0 && judged.every(({ purpose }) => purpose)) {
     const reason = REASONS[judged[0].purpose!];

@@ -25,6 +25,7 @@ export async function readFbx(bytes: Uint8Array, files: ModelFiles): Promise<Rea
   const objects = new FbxObjects(file);
   const placed = placeGeometries(objects);
   const countTriangles = memoize(countGeometryTriangles);
+  const usedSlots = memoize(slotsOf);
   const solid = placed.filter(({ geometry }) => countTriangles(geometry) > 0);
   noteWhatIsNotRead(
     objects,
@@ -34,7 +35,7 @@ export async function readFbx(bytes: Uint8Array, files: ModelFiles): Promise<Rea
   const meshes = chooseMeshes(
     solid.flatMap((each) => {
       const materials = objects.under(each.node, 'Material');
-      return slotsOf(each.geometry).map((slot) => {
+      return usedSlots(each.geometry).map((slot) => {
         const record: FbxRecord | undefined = materials[slot] ?? materials[0];
         return { ...each, slot, record, material: record ? nameOf(record) : '' };
       });

@@ -107,6 +107,12 @@ test('a name that fits nothing is a warning, and leaving out everything is an er
   await expect(bakeFiles(files, { exclude: ['*'] })).rejects.toThrow(/leaves out all of it/);
 });
 
+test('a name that Blender numbered is meant alone, and its plain form means every copy', async () => {
+  const files = { 'a.obj': objOf({ wall, 'cage.001': cage, 'cage.002': cage }) };
+  const count = async (name) => (await bakeFiles(files, { technique: 'static', exclude: [name] })).drawn.meshes.length;
+  expect([await count('cage.001'), await count('cage')]).toEqual([2, 1]);
+});
+
 test('a size that suggests another unit is noted until a unit is set', async () => {
   const files = { 'a.obj': objOf({ wall: new BoxGeometry(4000, 3000, 300) }) };
   expect((await bakeFiles(files, { technique: 'static' })).messages).toEqual([expect.stringMatching(/4000 m across/)]);

@@ -1,7 +1,7 @@
 import { boundsCorners, type Bounds } from '../../../geometry/bounds.ts';
 import { distance, lerp, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
 import { PLAIN_MATERIAL } from '../../../models/model-builder.ts';
-import type { Model, ModelMesh } from '../../../models/model.ts';
+import type { Guide, Model, ModelMesh } from '../../../models/model.ts';
 import { joinSurfaces, sumFaceNormals, type Surface } from '../../../models/surface.ts';
 
 /** Linear r, g, b. */
@@ -85,14 +85,19 @@ export interface Metalwork {
 
 /** Names the meshes as an artist would, so that they bake as an imported model does. */
 export function metalworkModel(name: string, { drawn, proxy, skeleton }: Metalwork, metallic: number): Model {
-  const node = (nodeName: string, surface: Surface): ModelMesh => ({
+  const node = (nodeName: string, surface: Surface, guide?: Guide): ModelMesh => ({
     ...surface,
+    ...(guide && { guide }),
     path: [nodeName],
     properties: {},
     material: 0,
   });
   return {
-    meshes: [node(name, drawn), node('proxy', proxy), ...(skeleton ? [node(`skeleton_${name}`, skeleton)] : [])],
+    meshes: [
+      node(name, drawn),
+      node('proxy', proxy, 'proxy'),
+      ...(skeleton ? [node(`skeleton_${name}`, skeleton, 'skeleton')] : []),
+    ],
     materials: [{ ...PLAIN_MATERIAL, name: 'painted steel', color: [1, 1, 1, 1], metallic, roughness: 0.36 }],
     images: [],
   };

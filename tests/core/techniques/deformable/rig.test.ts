@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Triangle, Vector3 } from 'three';
+import { BoxGeometry, Triangle, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { triangleCross } from '../../../../core/geometry/mesh/mesh.ts';
 import { Topology } from '../../../../core/geometry/mesh/topology.ts';
@@ -13,6 +13,7 @@ import { DEFORMABLE_KINDS, modelFields } from '../../../../core/techniques/defor
 import { parsePropertyLines, readNodeProperties } from '../../../../core/techniques/deformable/property-lines.ts';
 import { blend } from '../../../../core/techniques/deformable/skinning.ts';
 import { CUBE_OBJ } from '../../level/levels.ts';
+import { objOf } from '../../models/baked-models.ts';
 import { CUBE_INDICES, CUBE_POINTS, cubeGltf, rounded } from '../../models/model-files.ts';
 import { bakeMetal, dentOf, hitAt } from './metal.ts';
 
@@ -94,9 +95,13 @@ describe("CryEngine's convention", () => {
   });
 
   test('a safety shell stops a dent at the thickness, unless that is 0', async () => {
-    const nodes = [drum, { ...drum, name: 'skeleton_drum' }, node('shell', [0.04, 0.04, 0.04], [0.96, 0.96, 0.96])];
+    const cube = (side, cells = 1) => new BoxGeometry(side, side, side, cells, cells, cells);
+    const files = { 'a.obj': objOf({ drum: cube(1), skeleton_drum: cube(1, 12), shell: cube(0.92) }) };
     const dent = async (thickness) =>
-      dentOf((await bakeNodes(nodes, { thickness, maxStretch: 1 })).data, hitAt(0, 0.5, 100));
+      dentOf(
+        (await bakeMetal({ ...MODEL, source: 'a.obj', thickness, maxStretch: 1 }, files)).data,
+        hitAt(0, 0.5, 100),
+      );
     expect(await dent(0.01)).toBeCloseTo(0.03, 2);
     expect(await dent(0.03)).toBeCloseTo(0.01, 2);
     expect(await dent(0)).toBeGreaterThan(0.06);
