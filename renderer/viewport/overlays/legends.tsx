@@ -27,7 +27,7 @@ function StressLegend(): ReactNode {
   const survey = useSurvey((state) => state.survey);
   const reading = useStressReading((state) => state.reading);
   const peak = survey?.stress?.shares.reduce((most, share) => Math.max(most, share), 0);
-  const verdict = survey?.failing.length ? `${counted(survey.failing.length, 'bond')} will fail.` : 'It holds.';
+  const verdict = survey?.failing.length ? `${counted(survey.failing.length, 'bond')} will crack.` : 'It holds.';
   return (
     <Legend
       title="Stress, as a share of the limit"

@@ -35,7 +35,7 @@ function readingAt({ ray }: Pointer, { stress }: Survey): string | undefined {
   return `${formatStress(stress.stresses[part])} ${STRESS_MODES[stress.modes[part]]}, ${formatShare(stress.shares[part])} of the limit`;
 }
 
-/** Marks the bonds that will fail, which may lie deep inside, and reads out the part under the pointer. */
+/** Marks the bonds that will crack, which may lie deep inside, and reads out the part under the pointer. */
 export function drawStress(sketch: Sketch, pointer: Pointer | undefined): void {
   const { scene } = useBake.getState();
   const survey = scene && useOverlays.getState().stress ? surveyOf(scene) : undefined;

@@ -16,7 +16,7 @@ export interface Survey {
   /** Parts with no path to the ground. */
   readonly unsupported: readonly number[];
   readonly stress?: StressRows;
-  /** Where bonds are past their limit, and will fail. */
+  /** Where bonds are past their limit, and will crack. */
   readonly failing: readonly Vec3[];
 }
 
