@@ -42,12 +42,12 @@ test('in a small window: rows refuse a drop, a lock refuses a fix, and moves kee
   ]);
 
   const entry = page.getByRole('listitem').filter({ hasText: 'Copy: most of it overlaps "Plinth"' });
-  await entry.getByRole('button', { name: 'Delete' }).click();
+  await entry.getByRole('button', { name: 'Delete', exact: true }).click();
   await editor.notice('"Copy" is locked');
   await row('Copy').click();
   await picture('locked');
   await page.getByRole('alert').or(page.getByRole('status')).getByRole('button', { name: 'Unlock' }).last().click();
-  await entry.getByRole('button', { name: 'Delete' }).click();
+  await entry.getByRole('button', { name: 'Delete', exact: true }).click();
   await page.getByText('No problems').waitFor();
 
   // These are baked a corner at a time.
