@@ -155,3 +155,13 @@ test('a crashed simulation is reported, keeps its take, and plays again with the
   await editor.waitFor(({ usePlay }) => usePlay.getState().status === 'playing');
   expect(await standing()).toBe(12);
 });
+
+test('the takes outlive their level, and with a pin the chosen one stays chosen', async () => {
+  await editor.stop();
+  const { takes, take } = await playState();
+  await press('Alt+P');
+  await editor.notice('Pinned as variant A');
+  await press('ControlOrMeta+N');
+  await editor.until('a new level', async () => (await editor.level()).objects.length === 0);
+  expect(await playState()).toMatchObject({ takes, take });
+});

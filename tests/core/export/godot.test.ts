@@ -71,3 +71,10 @@ test('any level name gives a short file name of letters, digits, _ and -', () =>
   const isSafe = (name) => /^[\p{L}\p{N}_-]{1,50}$/u.test(safeName(name));
   fc.assert(fc.property(fc.string({ unit: 'binary', maxLength: 200 }), isSafe), { seed: 1 });
 });
+
+test.each(['godot', 'take'])('the %s report rounds the length of a take', async (name) => {
+  const { write } = EXPORT_TARGETS.find((each) => each.name === name)!;
+  const script = { seconds: 244 / 120, actions: [] };
+  const { report } = await write((await load([MIXED[1]])).scene, { name: 'yard', script, readResource });
+  expect(report.join(' ')).toMatch(/(^| )2\.03 s/);
+});
