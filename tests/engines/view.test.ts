@@ -186,7 +186,8 @@ test('hidden objects are followed by id into the next scene', async () => {
 });
 
 test('the hall under fire is drawn as the world has left it', async () => {
-  const scene = await bake(JSON.parse(readFileSync('tests/cases/hall.spall', 'utf8')).objects);
+  // A report's bounds leave out heaps, and the lumps that lie on them.
+  const scene = await bake(JSON.parse(readFileSync('tests/cases/hall.spall', 'utf8')).objects, { ruins: false });
   const world = await createWorld(scene);
   const view = await viewOf(scene);
   const random = new Random(1);

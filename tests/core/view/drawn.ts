@@ -4,8 +4,8 @@ import { resolveLevel } from '../../../core/level/resolve-level.ts';
 
 const files = { stat: async () => undefined, read: async () => new Uint8Array(), list: async () => [] };
 
-export async function bake(objects) {
-  const level = parseLevel(JSON.stringify({ spall: 1, objects }), 'test.spall');
+export async function bake(objects, fields = {}) {
+  const level = parseLevel(JSON.stringify({ spall: 1, ...fields, objects }), 'test.spall');
   return (await bakeLevel(resolveLevel(level), { files })).scene;
 }
 
