@@ -126,6 +126,7 @@ export class DestructionView extends Group<ViewEvents> {
   async warmUp(renderer: WebGLRenderer, scene: Scene, camera: Camera): Promise<void> {
     await this.ready;
     for (const drawing of this.drawings.values()) drawing.prepare();
+    Ruins.rehearse(this.studio);
     // Only drawing builds the shadow shaders. What is hidden for being empty draws nothing.
     const saved: [Object3D, boolean, boolean][] = [];
     this.content.traverse((child) => {

@@ -4,6 +4,7 @@ import { program } from 'commander';
 import { atlasMarking, castleBake } from './alpha-clip.ts';
 import { collapse } from './collapse.ts';
 import { dent } from './dent.ts';
+import { streetDrawing } from './drawing.ts';
 import { editMove } from './editing.ts';
 import { firstShots, hallUnderFire, rapierBuilds } from './fire.ts';
 import { cellCut, voronoiWalls } from './fracture.ts';
@@ -26,6 +27,7 @@ const RACES: Benchmark[] = [
   apartmentBake,
   dent,
   collapse,
+  streetDrawing,
   ...firstShots,
   rapierBuilds,
   ...editMove,

@@ -6,8 +6,8 @@ export interface Row {
   readonly work: string;
   /** What Spall is measured against. */
   readonly peer: string;
-  /** Milliseconds, unless this says bytes. */
-  readonly unit?: 'bytes';
+  /** Milliseconds, unless this says otherwise. */
+  readonly unit?: 'bytes' | 'count';
   /** A target for peer / Spall, or one for Spall / peer. With neither, Spall / peer is only reported. */
   readonly faster?: number;
   readonly atMost?: number;

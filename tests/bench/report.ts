@@ -10,6 +10,7 @@ export type Result = ReturnType<typeof resultOf>;
 const figure = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 });
 
 function amount(value: number, unit: Row['unit']): string {
+  if (unit === 'count') return figure(value);
   if (unit === 'bytes') return value < 1e4 ? `${figure(value)} B` : `${figure(value / 1e6)} MB`;
   return value < 0.1 ? `${figure(1000 * value)} µs` : `${figure(value)} ms`;
 }

@@ -5,13 +5,12 @@ import { colorOf, lookOf, materialOf } from '../../looks/looks.ts';
 import type { Frame, Impact, Puff } from '../../runtime/frame.ts';
 import type { Material } from '../../structure/materials.ts';
 import type { Studio } from '../studio.ts';
+import { Billows } from './billows.ts';
 import { CHIP_CAPACITY, createChips } from './chips.ts';
-import { createDust } from './dust.ts';
+import { createDust, POWDER } from './dust.ts';
 import type { Particles } from './particles.ts';
 
 const EARTH = new Color(0x8f8574);
-/** Any powder is paler than its solid. */
-const POWDER = new Color(0xdbd2c2);
 /** Far brighter than white, to last through tone mapping. */
 const FLAME = new Color(4.5, 0.55, 0.05);
 const SMOKE = new Color(0x6b655d);
@@ -25,6 +24,9 @@ export class ChipsAndDust extends Group {
   private readonly studio: Studio;
   private readonly chips: Particles;
   private readonly dust: Particles;
+  /** Apart from the dust of shots, which would soon take its places. */
+  private readonly haze: Particles;
+  private readonly billows: Billows;
   private readonly random = new Random(1);
   private clouds: { readonly point: Vec3; readonly radius: number; readonly at: number }[] = [];
   private now = 0;
@@ -34,26 +36,30 @@ export class ChipsAndDust extends Group {
     this.studio = studio;
     this.chips = createChips(studio.state);
     this.dust = createDust(studio.state);
-    this.add(this.chips, this.dust);
+    this.haze = createDust(studio.state);
+    this.billows = new Billows(studio.state, this.haze);
+    this.add(this.chips, this.haze, this.dust);
   }
 
   show(frame: Frame): void {
     this.now = frame.seconds;
     this.chips.setTime(frame.seconds);
     this.dust.setTime(frame.seconds);
+    this.haze.setTime(frame.seconds);
+    this.billows.show(frame);
     if (this.clouds.length > 0) this.clouds = this.clouds.filter(({ at }) => frame.seconds - at < CLOUD_MEMORY);
     if (frame.puffs.length > 0) this.puff(frame.puffs);
     for (const impact of frame.impacts) if (impact.cause === 'blast') this.flash(impact);
   }
 
   empty(): void {
-    for (const each of [this.chips, this.dust]) each.empty();
+    for (const each of [this.chips, this.dust, this.haze, this.billows]) each.empty();
     this.clouds = [];
     this.random.state = 1;
   }
 
   override dispose(): void {
-    for (const each of [this.chips, this.dust]) each.dispose();
+    for (const each of [this.chips, this.dust, this.haze]) each.dispose();
   }
 
   private toDrawingSpace(point: Vec3): Vec3 {

@@ -1,9 +1,11 @@
-import { DataTexture, PlaneGeometry, ShaderMaterial } from 'three';
+import { Color, DataTexture, PlaneGeometry, ShaderMaterial } from 'three';
 import type { PartState } from '../part-state.ts';
 import { noises, ramp, SIDE, texelAt } from '../../looks/noise.ts';
 import { tiling } from '../surfaces/tiling.ts';
 import { PARTICLE_GLSL, Particles } from './particles.ts';
 
+/** Any powder is paler than its solid. */
+export const POWDER = new Color(0xdbd2c2);
 /** Few, because each may cover much of the screen. */
 const CAPACITY = 384;
 const SPRITE_SIDE = 128;

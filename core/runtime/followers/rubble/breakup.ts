@@ -29,11 +29,13 @@ const FASTEST_SPIN = 14;
 /** Lifetimes differ by up to this share, so that the pieces of one part do not vanish together. */
 const STAGGER = 0.15;
 
-/** In a collapse, this share of `rubble.max` may be awake, but never fewer than so many; half of them start in one tick. */
-const CROWD_SHARE = 1 / 6;
-const LEAST_CROWD = 24;
+/** In a collapse, bodies may take so many steps a second for each one of `rubble.max`, and for no fewer than its default. */
+const CROWD_STEPS = 8;
+const DEFAULT_MAX = 150;
+/** One tick may start this share of those bodies. */
+const AT_ONCE = 0.4;
 /** Of the breaks of one tick, this many throw chips. */
-const MOST_PUFFS = 24;
+const MOST_PUFFS = 16;
 
 type Broke = Extract<Change, { type: 'broke' }>;
 
@@ -60,13 +62,13 @@ export class Breakup {
   private readonly random = new Random(0);
 
   constructor(queries: Queries, pieces: Pieces, spills: Spills, puff: (puff: Puff) => void) {
-    const { max } = queries.state.scene.settings.rubble;
+    const { rubble, tickRate } = queries.state.scene.settings;
     this.state = queries.state;
     this.queries = queries;
     this.pieces = pieces;
     this.spills = spills;
     this.puff = puff;
-    this.crowd = Math.max(Math.floor(CROWD_SHARE * max), LEAST_CROWD);
+    this.crowd = Math.floor((CROWD_STEPS * Math.max(rubble.max, DEFAULT_MAX)) / tickRate);
   }
 
   /** Gives the number of pieces, whatever becomes of them. Call `shareOut` after the last break of a tick. */
@@ -89,7 +91,11 @@ export class Breakup {
     const { structure } = this.state;
     const breaks = this.waiting.filter(({ part }) => leavesRubble(structure, part));
     this.waiting = [];
-    let bodies = Math.min(pieces.room, crowd - pieces.awake, Math.floor(crowd / 2) - pieces.state.spawnedThisTick);
+    let bodies = Math.min(
+      pieces.room,
+      crowd - pieces.awake,
+      Math.round(AT_ONCE * crowd) - pieces.state.spawnedThisTick,
+    );
     const runs = Math.min(Math.max(bodies, 1), breaks.length);
     for (let run = 0, at = 0; run < runs; run++) {
       const [start, end] = [at, Math.round(((run + 1) * breaks.length) / runs)];

@@ -1,12 +1,16 @@
-import { applyPose, composePoses, NO_ROTATION, type Pose, type Quat } from '../../../geometry/pose.ts';
-import { vectorAt, ZERO, type Vec3 } from '../../../geometry/vector.ts';
-import { poseOfBody, velocityAt } from '../../../physics/body.ts';
+import { Quaternion, Vector3, type QuaternionTuple } from 'three';
+import type { Quat } from '../../../geometry/pose.ts';
+import type { Vec3 } from '../../../geometry/vector.ts';
+import { POSITION, ROTATION, SPIN, VELOCITY } from '../../../physics/body.ts';
 import { Spill, SPILL_ROW, SPILL_SECONDS, SpillKind, type Frame } from '../../frame.ts';
 import type { Change } from '../../state/changes.ts';
 import type { State } from '../../state/state.ts';
 
 const FIRST_ROWS = 2048;
 const NONE = new Float64Array(0);
+
+const [place, motion, other] = [new Vector3(), new Vector3(), new Vector3()];
+const [turn, carried] = [new Quaternion(), new Quaternion()];
 
 /** Rubble that gets no body: one row each, which the view turns into lumps. Recent rows are kept, for a reset to show again. */
 export class Spills {
@@ -21,33 +25,42 @@ export class Spills {
     this.state = state;
   }
 
+  /** Thousands may come in a tick, so it makes no objects. */
   addBreak({ part, blow, carrier }: Extract<Change, { type: 'broke' }>, share: number): void {
     const { structure, scene } = this.state;
-    const { pose: rest, asset, firstPart } = scene.objects[structure.objectOf[part]];
-    const pose = carrier ? composePoses(poseOfBody(carrier), rest) : rest;
-    const position = applyPose(pose, vectorAt(scene.assets[asset].parts.centroids, part - firstPart));
-    const at = this.add(
-      part,
-      SpillKind.burst,
-      share,
-      position,
-      pose.rotation,
-      carrier ? velocityAt(carrier, position) : ZERO,
-    );
+    const { pose, asset, firstPart } = scene.objects[structure.objectOf[part]];
+    turn.fromArray(pose.rotation as QuaternionTuple);
+    place.fromArray(scene.assets[asset].parts.centroids, 3 * (part - firstPart)).applyQuaternion(turn);
+    place.add(other.fromArray(pose.position));
+    motion.setScalar(0);
+    if (carrier) {
+      const { state, pivot, center } = carrier;
+      turn.premultiply(carried.fromArray(state, ROTATION).normalize());
+      place.sub(other.fromArray(pivot)).applyQuaternion(carried);
+      other.fromArray(center).applyQuaternion(carried).subVectors(place, other);
+      motion.fromArray(state, SPIN).cross(other).add(other.fromArray(state, VELOCITY));
+      place.add(other.fromArray(state, POSITION));
+    }
+    const at = this.add(part, SpillKind.burst, share);
     for (let axis = 0; axis < 3; axis++) this.rows[at + Spill.kick + axis] = blow.direction[axis] * blow.speed;
     const { ruins, rubble } = scene.settings;
     if (!ruins) this.rows[at + Spill.life] = blow.cause === 'blast' ? rubble.blastSeconds : rubble.seconds;
   }
 
-  /** `turn` is from rest space. */
-  addPiece(part: number, share: number, position: Vec3, turn: Quat, velocity: Vec3): void {
+  /** `rotation` is from rest space. */
+  addPiece(part: number, share: number, position: Vec3, rotation: Quat, velocity: Vec3): void {
     const { pose } = this.state.scene.objects[this.state.structure.objectOf[part]];
-    const turned: Pose = composePoses({ position, rotation: turn }, pose);
-    this.add(part, SpillKind.piece, share, position, turned.rotation, velocity);
+    turn.set(...rotation).multiply(carried.set(...pose.rotation));
+    place.fromArray(position);
+    motion.fromArray(velocity);
+    this.add(part, SpillKind.piece, share);
   }
 
   addStrewn(part: number, position: Vec3): void {
-    this.add(part, SpillKind.strewn, 1, position, NO_ROTATION, ZERO);
+    turn.identity();
+    place.fromArray(position);
+    motion.setScalar(0);
+    this.add(part, SpillKind.strewn, 1);
   }
 
   sweep(parts: readonly number[]): void {
@@ -108,8 +121,8 @@ export class Spills {
     }
   }
 
-  /** Gives where the row starts. */
-  private add(part: number, kind: number, share: number, position: Vec3, rotation: Quat, velocity: Vec3): number {
+  /** Takes `place`, `turn` and `motion` too. Gives where the row starts. */
+  private add(part: number, kind: number, share: number): number {
     const at = this.end;
     if (at === this.rows.length) {
       const full = this.rows;
@@ -120,12 +133,10 @@ export class Spills {
     rows[at + Spill.kind] = kind;
     rows[at + Spill.share] = share;
     rows[at + Spill.seconds] = state.tick * state.timeStep;
-    for (let axis = 0; axis < 3; axis++) {
-      rows[at + Spill.position + axis] = position[axis];
-      rows[at + Spill.velocity + axis] = velocity[axis];
-      rows[at + Spill.kick + axis] = 0;
-    }
-    for (let i = 0; i < 4; i++) rows[at + Spill.rotation + i] = rotation[i];
+    place.toArray(rows, at + Spill.position);
+    turn.toArray(rows, at + Spill.rotation);
+    motion.toArray(rows, at + Spill.velocity);
+    rows[at + Spill.kick] = rows[at + Spill.kick + 1] = rows[at + Spill.kick + 2] = 0;
     rows[at + Spill.life] = Infinity;
     this.end += SPILL_ROW;
     return at;

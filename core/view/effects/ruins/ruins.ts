@@ -1,5 +1,6 @@
 import { Group } from 'three';
-import type { Frame } from '../../../runtime/frame.ts';
+import { SPILL_ROW, SpillKind, type Frame } from '../../../runtime/frame.ts';
+import { stillFrame } from '../../../runtime/still-frame.ts';
 import type { Skin } from '../../skin.ts';
 import type { Studio } from '../../studio.ts';
 import { HEAP } from './heap-shape.ts';
@@ -8,6 +9,8 @@ import { LUMP_FLIGHT } from './lump-rows.ts';
 import { lumpSkin } from './lump-shape.ts';
 import { Lumps } from './lumps.ts';
 import { Paints } from './paints.ts';
+
+const REHEARSED = 200;
 
 /** The heaps, and the lumps that fly and lie round them. */
 export class Ruins extends Group {
@@ -29,6 +32,23 @@ export class Ruins extends Group {
   show(frame: Frame): void {
     this.heaps.show(frame.heaps);
     this.lumps.show(frame);
+  }
+
+  /** Bursts some parts in a copy of itself, so that the engine has compiled this code before the first blast. */
+  static rehearse(studio: Studio): void {
+    const { scene } = studio.state;
+    const rows = Math.min(scene.partCount, 1) * REHEARSED;
+    const spills = new Float64Array(SPILL_ROW * rows);
+    for (let row = 0; row < rows; row++) {
+      const [part, at] = [Math.floor((row * scene.partCount) / rows), SPILL_ROW * row];
+      const [x, y, z] = scene.objects[studio.state.objectOf(part)].bounds.max;
+      spills.set([part, SpillKind.burst, 1, 0, x, y + 0.5, z, 0, 0, 0, 1, 0, 0, 0, -2.5, 0, -2.5, Infinity], at);
+    }
+    const copy = new Ruins(studio);
+    const still = stillFrame([]);
+    for (let step = 0; step < 30; step++)
+      copy.show({ ...still, seconds: step / 20, spills: step % 10 === 0 ? spills : still.spills });
+    copy.dispose();
   }
 
   empty(): void {

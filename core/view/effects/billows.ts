@@ -1,0 +1,94 @@
+import { Color } from 'three';
+import { mixSeed, Random } from '../../geometry/random.ts';
+import { addScaled, length, normalize, scale, subtract, vectorAt, type Vec3 } from '../../geometry/vector.ts';
+import { colorOf, lookOf, materialOf } from '../../looks/looks.ts';
+import { Spill, SPILL_ROW, SpillKind, type Frame } from '../../runtime/frame.ts';
+import type { Material } from '../../structure/materials.ts';
+import type { PartState } from '../part-state.ts';
+import { POWDER } from './dust.ts';
+import type { Particles } from './particles.ts';
+
+/** Breaks within one cube of this side, in metres, raise their dust together. */
+const CUBE = 3;
+/** A billow rises for each so many m³ that break, and for no less. */
+const VOLUME_A_BILLOW = 0.22;
+const MOST_AT_ONCE = 4;
+/** Billows a second, and how many may be saved up: so each lives out its life before a new one needs its place. */
+const RATE = 42;
+const MOST_SAVED = 80;
+/** A spill older than this, in seconds, was not seen to happen. */
+const FRESH = 0.5;
+
+interface Source {
+  volume: number;
+  readonly point: Vec3;
+  readonly velocity: Vec3;
+  readonly material: Material;
+}
+
+/** The dust of a collapse: large, slow clouds that roll out along the ground, in proportion to what has broken. */
+export class Billows {
+  private readonly state: PartState;
+  private readonly dust: Particles;
+  private readonly random = new Random(1);
+  private saved = MOST_SAVED;
+  private seconds = 0;
+
+  constructor(state: PartState, dust: Particles) {
+    this.state = state;
+    this.dust = dust;
+  }
+
+  show({ spills, seconds }: Frame): void {
+    this.saved = Math.min(this.saved + RATE * Math.max(seconds - this.seconds, 0), MOST_SAVED);
+    this.seconds = seconds;
+    if (spills.length === 0 || this.saved < 1) return;
+    const sources = this.gather(spills);
+    const wantOf = ({ volume }: Source): number => Math.min(Math.floor(volume / VOLUME_A_BILLOW), MOST_AT_ONCE);
+    const share = Math.min((0.75 * this.saved) / sources.reduce((sum, source) => sum + wantOf(source), 0), 1);
+    for (const source of sources)
+      for (let left = Math.floor(share * wantOf(source) + this.random.next()); left > 0; left--) this.raise(source);
+  }
+
+  empty(): void {
+    this.saved = MOST_SAVED;
+    this.random.state = 1;
+  }
+
+  private gather(spills: Float64Array): Source[] {
+    const { scene, placements } = this.state;
+    const sources = new Map<number, Source>();
+    for (let at = 0; at < spills.length; at += SPILL_ROW) {
+      if (spills[at + Spill.kind] !== SpillKind.burst || this.seconds - spills[at + Spill.seconds] > FRESH) continue;
+      const object = scene.objects[this.state.objectOf(spills[at + Spill.part])];
+      const [asset, row] = [scene.assets[object.asset], spills[at + Spill.part] - object.firstPart];
+      const material = materialOf(asset, row);
+      if (lookOf(material, true).sheds === 'chips') continue;
+      const point = vectorAt(spills.subarray(at + Spill.position), 0);
+      const key = mixSeed(...point.map((value) => Math.floor(value / CUBE)));
+      if (!sources.has(key)) {
+        const [own, kick] = [Spill.velocity, Spill.kick].map((start) => vectorAt(spills.subarray(at + start), 0));
+        const velocity = addScaled(own, kick, 0.3);
+        sources.set(key, { volume: 0, point: subtract(point, placements.origin.toArray()), velocity, material });
+      }
+      sources.get(key)!.volume += spills[at + Spill.share] * asset.parts.volumes[row];
+    }
+    return [...sources.values()];
+  }
+
+  /** What falls drives the air out sideways. */
+  private raise({ volume, point, velocity, material }: Source): void {
+    const { random } = this;
+    const [x, y, z] = random.direction();
+    const size = Math.min(1.5 + Math.sqrt(volume), 3.6) * random.between(0.8, 1.3);
+    const surge = Math.min(1.5 + 0.5 * length(velocity), 6) * random.between(0.3, 1.2);
+    this.saved--;
+    this.dust.emit({
+      point: addScaled(point, [x, y / 2, z], CUBE / 4),
+      velocity: addScaled(scale(velocity, 0.15), normalize([x, 0.1, z]), surge),
+      color: new Color().lerpColors(colorOf(material, true), POWDER, 0.62).multiplyScalar(random.between(0.6, 1.05)),
+      size,
+      life: random.between(6, 9),
+    });
+  }
+}
