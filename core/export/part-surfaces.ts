@@ -149,3 +149,8 @@ export function pieceSurfaces(asset: Asset, part: number, shape: Convex, origin:
   });
   return [{ ...asset.partModel!, meshes }, ...plain];
 }
+
+/** Whatever `write` writes, in the look of a part's broken faces. */
+export function innerSurface(asset: Asset, part: number, write: (writer: SurfaceWriter) => void): Model[] {
+  return written(asset, [part], true, ZERO, write);
+}

@@ -1,4 +1,5 @@
 import { Color } from 'three';
+import { memoize } from '../memoize.ts';
 import type { Asset } from '../structure/asset.ts';
 import { BRICK, type Material } from '../structure/materials.ts';
 
@@ -58,3 +59,10 @@ export function colorOf(material: Material, inner: boolean): Color {
   const tint = !inner || isClear(material, inner) ? material.color : undefined;
   return new Color(tint ?? lookOf(material, inner).color);
 }
+
+/** A part of the material that the asset has most of. */
+export const typicalPart = memoize(({ parts, materials }: Asset): number => {
+  const volumes = materials.map(() => 0);
+  parts.materials.forEach((material, row) => (volumes[material] += parts.volumes[row]));
+  return Math.max(parts.materials.indexOf(volumes.indexOf(Math.max(...volumes))), 0);
+});

@@ -2,6 +2,7 @@ import { NO_ROTATION, IDENTITY_POSE, type Pose } from '../../geometry/pose.ts';
 import { distance, type Vec3 } from '../../geometry/vector.ts';
 import { POSE_ROW, type Frame, type RubblePiece } from '../../runtime/frame.ts';
 import { BROKEN, STANDING } from '../../structure/holders.ts';
+import { HeapStages } from './heap-stages.ts';
 import { Track, trackFrom } from './track.ts';
 
 /** Something that a take moves. Its poses take rest space to world space. */
@@ -39,6 +40,7 @@ export class Recording {
   readonly holders = new Map<number, Track<number>>();
   readonly rubble: RubbleActor[] = [];
   readonly balls: BallActor[] = [];
+  readonly heaps = new HeapStages();
   /** A technique's entries in the damage record, by object. */
   readonly records = new Map<number, Track<Float32Array | undefined>>();
   lastFrame = -1;
@@ -66,6 +68,7 @@ export class Recording {
     forEachPose(frame.rubblePoses, (id, pose) => this.liveRubble.get(id)?.poses.set(now, pose));
     for (const { object, entry } of frame.records) trackOf(this.records, object).set(now, entry?.slice());
     this.addBalls(frame.balls, now);
+    this.heaps.add(frame.heaps, now);
   }
 
   /** The actor for parts whose holders were these. */

@@ -22,9 +22,14 @@ import { GltfMeshes } from '../gltf-meshes.ts';
 import { intactSurfaces, pieceSurfaces, solidSurfaces } from '../part-surfaces.ts';
 import { EXPORT_FACETS } from '../techniques/list.ts';
 import { addDents } from './dent-targets.ts';
+import { heapSurfaces } from './heap-surfaces.ts';
 import type { Actor, BallActor, Recording, RubbleActor } from './recording.ts';
 import { TakeAnimation } from './take-animation.ts';
 import { TAKE_RATE, trackFrom, type Track } from './track.ts';
+
+/** Lumps on each triangle of a heap, and the most in a take. */
+const STUDS = 2.5;
+const MOST_STUDS = 12_000;
 
 function ballModel(radius: number): Model {
   const { attributes, index } = new SphereGeometry(radius, 24, 16);
@@ -61,6 +66,7 @@ export class TakeFile {
     scene.objects.forEach((object, index) => this.addObject(object, index));
     recording.rubble.forEach((actor, index) => this.addRubble(actor, index));
     recording.balls.forEach((actor, index) => this.addBall(actor, index));
+    this.addHeaps();
   }
 
   write(): Promise<Uint8Array> {
@@ -140,6 +146,32 @@ export class TakeFile {
     this.animation.move(node, local, length(boundsSize(box)) / 2);
     this.actorCount++;
     return node;
+  }
+
+  /** Each shape of each tile is a node, shown until the next. Only those that last have lumps. */
+  private addHeaps(): void {
+    const stages = this.recording.heaps
+      .tracks()
+      .flatMap(({ frames, values }) =>
+        values.map((surface, index) => {
+          const [start, end = Infinity] = frames.slice(index, index + 2);
+          return { surface, start, end, lasts: end - start > TAKE_RATE };
+        }),
+      )
+      .filter(({ surface }) => surface.indices.length > 0);
+    if (stages.length === 0) return;
+    const triangles = stages.reduce((sum, { surface, lasts }) => sum + (Number(lasts) * surface.indices.length) / 3, 0);
+    const studs = Math.min(MOST_STUDS / triangles, STUDS);
+    const heaps = this.file.node('heaps', this.file.root);
+    stages.forEach(({ surface, start, end, lasts }, number) => {
+      const name = `heap_${number}`;
+      const mesh = this.writer.add(name, heapSurfaces(this.structure, surface, lasts ? studs : 0));
+      const shown = trackFrom(false);
+      shown.set(start, true);
+      if (end < Infinity) shown.set(end, false);
+      const node = this.file.node(name, heaps, { position: surface.origin, rotation: NO_ROTATION });
+      this.animation.show(node.setMesh(mesh), shown);
+    });
   }
 
   private addBall({ radius, poses, shown }: BallActor, number: number): void {

@@ -20,6 +20,8 @@ export async function recordTake(scene: BakedScene, script: Script, controls: Ba
   const pace = pacer(controls);
   const world = await createWorld(scene);
   try {
+    // A take has no lumps and need not keep up with a clock, so a collapse may use the whole budget of bodies.
+    world.simulation.frames.rubble.breakup.crowd = Infinity;
     world.schedule(script);
     const recording = new Recording();
     const frames = Math.ceil(script.seconds * TAKE_RATE);
@@ -48,7 +50,7 @@ export const takeTarget: ExportTarget = {
       files: new Map([[`${name}.glb`, await file.write()]]),
       report: [
         `${durationOf(script!.seconds)}, with ${countOf(file.actorCount, 'piece')} and ${countOf(file.animation.keyCount, 'key')}.`,
-        'It plays the same way every time, and takes no new damage. Dust, chips, fire and rebar are not included.',
+        'It plays the same way every time, and takes no new damage. Dust, chips, flying lumps, fire and rebar are not included.',
       ],
     };
   },

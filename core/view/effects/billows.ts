@@ -1,20 +1,22 @@
-import { Color } from 'three';
 import { mixSeed, Random } from '../../geometry/random.ts';
 import { addScaled, length, normalize, scale, subtract, vectorAt, type Vec3 } from '../../geometry/vector.ts';
 import { colorOf, lookOf, materialOf } from '../../looks/looks.ts';
 import { Spill, SPILL_ROW, SpillKind, type Frame } from '../../runtime/frame.ts';
 import type { Material } from '../../structure/materials.ts';
 import type { PartState } from '../part-state.ts';
-import { POWDER } from './dust.ts';
+import { EARTH, POWDER } from './dust.ts';
 import type { Particles } from './particles.ts';
 
 /** Breaks within one cube of this side, in metres, raise their dust together. */
 const CUBE = 3;
-/** A billow rises for each so many m³ that break, and for no less. */
-const VOLUME_A_BILLOW = 0.22;
-const MOST_AT_ONCE = 4;
+/** A billow rises for each so many m³ that break, up to so many from one cube. Less than the least raises none. */
+const VOLUME_A_BILLOW = 0.1;
+const MOST_AT_ONCE = 5;
+const LEAST_VOLUME = 0.04;
+/** A landing raises as much dust as a break of one m³ for each so many joules. */
+const JOULES_A_VOLUME = 1.5e5;
 /** Billows a second, and how many may be saved up: so each lives out its life before a new one needs its place. */
-const RATE = 42;
+const RATE = 36;
 const MOST_SAVED = 80;
 /** A spill older than this, in seconds, was not seen to happen. */
 const FRESH = 0.5;
@@ -23,7 +25,7 @@ interface Source {
   volume: number;
   readonly point: Vec3;
   readonly velocity: Vec3;
-  readonly material: Material;
+  readonly material?: Material;
 }
 
 /** The dust of a collapse: large, slow clouds that roll out along the ground, in proportion to what has broken. */
@@ -39,12 +41,20 @@ export class Billows {
     this.dust = dust;
   }
 
-  show({ spills, seconds }: Frame): void {
+  show({ spills, impacts, seconds }: Frame): void {
     this.saved = Math.min(this.saved + RATE * Math.max(seconds - this.seconds, 0), MOST_SAVED);
     this.seconds = seconds;
-    if (spills.length === 0 || this.saved < 1) return;
-    const sources = this.gather(spills);
-    const wantOf = ({ volume }: Source): number => Math.min(Math.floor(volume / VOLUME_A_BILLOW), MOST_AT_ONCE);
+    if (spills.length + impacts.length === 0 || this.saved < 1) return;
+    const origin = this.state.placements.origin.toArray();
+    const landings = impacts
+      .filter(({ cause }) => cause === 'impact')
+      .map(({ point, energy }): Source => ({
+        volume: energy / JOULES_A_VOLUME,
+        point: subtract(point, origin),
+        velocity: [0, 3, 0],
+      }));
+    const sources = [...this.gather(spills), ...landings].filter(({ volume }) => volume > LEAST_VOLUME);
+    const wantOf = ({ volume }: Source): number => Math.min(volume / VOLUME_A_BILLOW, MOST_AT_ONCE);
     const share = Math.min((0.75 * this.saved) / sources.reduce((sum, source) => sum + wantOf(source), 0), 1);
     for (const source of sources)
       for (let left = Math.floor(share * wantOf(source) + this.random.next()); left > 0; left--) this.raise(source);
@@ -80,15 +90,17 @@ export class Billows {
   private raise({ volume, point, velocity, material }: Source): void {
     const { random } = this;
     const [x, y, z] = random.direction();
-    const size = Math.min(1.5 + Math.sqrt(volume), 3.6) * random.between(0.8, 1.3);
+    const size = Math.min(1.4 + 2.2 * Math.sqrt(volume), 4.2) * random.between(0.8, 1.3);
     const surge = Math.min(1.5 + 0.5 * length(velocity), 6) * random.between(0.3, 1.2);
     this.saved--;
     this.dust.emit({
       point: addScaled(point, [x, y / 2, z], CUBE / 4),
       velocity: addScaled(scale(velocity, 0.15), normalize([x, 0.1, z]), surge),
-      color: new Color().lerpColors(colorOf(material, true), POWDER, 0.62).multiplyScalar(random.between(0.6, 1.05)),
+      color: (material ? colorOf(material, true) : EARTH.clone())
+        .lerp(POWDER, 0.62)
+        .multiplyScalar(random.between(0.6, 1.05)),
       size,
-      life: random.between(6, 9),
+      life: random.between(7, 10),
     });
   }
 }

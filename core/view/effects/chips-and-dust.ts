@@ -7,10 +7,9 @@ import type { Material } from '../../structure/materials.ts';
 import type { Studio } from '../studio.ts';
 import { Billows } from './billows.ts';
 import { CHIP_CAPACITY, createChips } from './chips.ts';
-import { createDust, POWDER } from './dust.ts';
+import { createDust, EARTH, POWDER } from './dust.ts';
 import type { Particles } from './particles.ts';
 
-const EARTH = new Color(0x8f8574);
 /** Far brighter than white, to last through tone mapping. */
 const FLAME = new Color(4.5, 0.55, 0.05);
 const SMOKE = new Color(0x6b655d);
@@ -37,6 +36,7 @@ export class ChipsAndDust extends Group {
     this.chips = createChips(studio.state);
     this.dust = createDust(studio.state);
     this.haze = createDust(studio.state);
+    this.haze.name = 'billows';
     this.billows = new Billows(studio.state, this.haze);
     this.add(this.chips, this.haze, this.dust);
   }

@@ -4,6 +4,7 @@ import { noises, ramp, SIDE, texelAt } from '../../looks/noise.ts';
 import { tiling } from '../surfaces/tiling.ts';
 import { PARTICLE_GLSL, Particles } from './particles.ts';
 
+export const EARTH = new Color(0x8f8574);
 /** Any powder is paler than its solid. */
 export const POWDER = new Color(0xdbd2c2);
 /** Few, because each may cover much of the screen. */

@@ -48,7 +48,7 @@ test('a dropped cube falls by ½ g t², even far from the origin, in few keys', 
   expect(Math.max(...animations[0].samplers.map(({ input }) => accessors[input].count))).toBeLessThan(60);
 });
 
-test('pieces end where the simulation leaves them, and rubble comes and goes', async () => {
+test('pieces end where the simulation leaves them, and rubble comes and stays', async () => {
   const objects = [
     { id: 'post', kind: 'block', size: [0.3, 2, 0.3], pieces: 3 },
     {
@@ -69,7 +69,7 @@ test('pieces end where the simulation leaves them, and rubble comes and goes', a
   expect(min[1]).toBeLessThan(1.5);
   expect(around(boxes(6, 'top_piece')).min.distanceTo(new Vector3(...min))).toBeLessThan(0.01);
   expect(around(boxes(6, 'top_piece')).max.distanceTo(new Vector3(...max))).toBeLessThan(0.01);
-  expect([0, 0.4, 0.6, 6].map((t) => boxes(t, 'post_rubble').length > 0)).toEqual([false, false, true, false]);
+  expect([0, 0.4, 0.6, 6].map((t) => boxes(t, 'post_rubble').length > 0)).toEqual([false, false, true, true]);
   expect([0.1, 0.3].map((t) => boxes(t, 'ball').length)).toEqual([0, 1]);
   expect(gltfJson(bytes).nodes.filter(({ name }) => name.startsWith('far'))).toHaveLength(1);
   expect(Buffer.compare(await write(), bytes)).toBe(0);
@@ -114,4 +114,19 @@ test('reduced keys keep the corners of a track, and its holds', () => {
     [0, 3, 9, 10],
     [0, 3, 3, 9],
   ]);
+});
+
+test('a heap grows where a block was demolished, and goes when it is repaired', async () => {
+  const actions = [
+    { at: 0.2, type: 'demolish', object: 'b' },
+    { at: 5, type: 'repair', object: 'b' },
+  ];
+  const block = { id: 'b', kind: 'block', size: [2, 2, 2], pieces: 12, position: [20, 0, 4] };
+  const { boxes, bytes } = await take([block], { seconds: 6, actions });
+  expect([0, 4.5, 6].map((t) => boxes(t, 'heap_').length > 0)).toEqual([false, true, false]);
+  // 8 m³, swollen by 1.4, make a cone of 35° that is 1.7 m high, and a pile that is spread wider is lower.
+  const heap = around(boxes(4.5, 'heap_'));
+  expect(heap.containsPoint(new Vector3(20, 0.3, 4))).toBe(true);
+  expect(heap.max.y).toBeLessThan(2);
+  expect(bytes.length).toBeLessThan(6e6);
 });

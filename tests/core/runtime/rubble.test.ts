@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { boundsOfPoints } from '../../../core/geometry/bounds.ts';
 import { measureConvexes } from '../../../core/geometry/measure.ts';
-import { posePoints } from '../../../core/geometry/pose.ts';
-import { poseOfBody } from '../../../core/physics/body.ts';
-import { Spill, SPILL_ROW } from '../../../core/runtime/frame.ts';
+import { applyPose, composePoses, posePoints } from '../../../core/geometry/pose.ts';
+import { poseOfBody, velocityAt } from '../../../core/physics/body.ts';
+import { Spill, SPILL_ROW, SpillKind } from '../../../core/runtime/frame.ts';
+import { collapseBlow } from '../../../core/techniques/collapse-blow.ts';
 import { breaksOf, cube, shootThrough, shotAt, worldOf } from './worlds.ts';
 
 const spillsOf = ({ spills }) =>
@@ -18,8 +19,8 @@ test('500 parts released in one tick make a few bodies, and spills hold the rest
   world.demolish('a');
   const frame = world.advance(0.05);
   expect(breaksOf(frame.events)).toHaveLength(500);
-  expect(frame.addedRubble).toHaveLength(12);
-  expect(world.stats).toMatchObject({ rubble: 12, peakRubble: 12 });
+  expect(frame.addedRubble).toHaveLength(4);
+  expect(world.stats).toMatchObject({ rubble: 4, peakRubble: 4 });
   const bodies = measureConvexes(frame.addedRubble.map(({ shape }) => shape)).volume;
   const spilled = spillsOf(frame).reduce(
     (sum, row) => sum + row[Spill.share] * world.structure.volumeOf(row[Spill.part]),
@@ -39,10 +40,13 @@ test.each([
   ['a blast', 3.5, (world) => world.blast({ center: [0, 1, 0], radius: 0.3 })],
   ['a collapse', 5, (world) => world.demolish('p')],
 ])('the rubble of %s lives %f s', async (_, seconds, act) => {
-  const world = await worldOf({ rubble: { max: 10 }, objects: [cube('p', [0, 0, 0], [0.6, 3, 0.6], { pieces: 100 })] });
+  const world = await worldOf({
+    rubble: { max: 4 },
+    objects: [cube('p', [0, 0.95, 0], [0.2, 0.2, 0.2], { pieces: 8 })],
+  });
   act(world);
   world.advance(0.8 * seconds);
-  expect(world.stats.rubble).toBe(10);
+  expect(world.stats.rubble).toBe(4);
   world.advance(0.2 * seconds + 0.02);
   expect(world.stats.rubble).toBe(0);
 });
@@ -51,7 +55,7 @@ test.each([1, 2, 3, 8])(
   'thin shards are all asleep within 10 s, and none is under the ground: seed %i',
   async (seed) => {
     const pane = cube('pane', [0, 0, 0], [2, 3, 0.006], { material: 'glass', pieces: 50 });
-    const world = await worldOf({ seed, rubble: { max: 1200, seconds: 60 }, objects: [pane] });
+    const world = await worldOf({ seed, rubble: { max: 2000, seconds: 60 }, objects: [pane] });
     world.demolish('pane');
     world.advance(10);
     const { moving } = world.simulation.frames.rubble.pieces.state;
@@ -94,7 +98,7 @@ test('a shot in the tick in which its target goes does no harm', async () => {
 });
 
 test('evicted rubble leaves nothing behind in its physics world', async () => {
-  const world = await worldOf({ rubble: { max: 30 }, objects: [cube('a', [0, 0, 0], [3, 0.2, 3], { pieces: 30 })] });
+  const world = await worldOf({ rubble: { max: 4 }, objects: [cube('a', [0, 0, 0], [3, 0.2, 3], { pieces: 30 })] });
   const bytesAfter = (rounds) => {
     for (let round = 0; round < rounds; round++) {
       world.demolish('a');
@@ -109,4 +113,87 @@ test('evicted rubble leaves nothing behind in its physics world', async () => {
   };
   const early = bytesAfter(10);
   expect(bytesAfter(50) / early).toBeLessThan(1.1);
+});
+
+test('five blasts in one tick all get bodies, and every break is spilled', async () => {
+  const places = [0, 10, 20, 30, 40];
+  const walls = places.map((x) => cube(`w${x}`, [x, 0, 0], [1, 1, 0.2], { pieces: 40 }));
+  const world = await worldOf({ tickRate: 60, objects: walls });
+  for (const x of places) world.blast({ center: [x, 0.5, 0], radius: 2 });
+  const frame = world.advance(1 / 60);
+  expect(new Set(frame.addedRubble.map(({ part }) => world.structure.objectOf[part])).size).toBe(5);
+  expect(new Set(spillsOf(frame).map((row) => row[Spill.part])).size).toBe(200);
+});
+
+test('however long a collapse goes on, few of its bodies are awake', async () => {
+  const blocks = Array.from({ length: 30 }, (_, i) => cube(`b${i}`, [2 * i, 0, 0], [1, 1, 1], { pieces: 10 }));
+  const world = await worldOf({ tickRate: 60, objects: blocks });
+  for (const { id } of blocks) {
+    world.demolish(id);
+    world.step();
+  }
+  expect(world.stats.peakRubble).toBe(20);
+});
+
+test('a spill leaves a spinning, moving island at v + ω × r', async () => {
+  const beam = cube('beam', [3, 50, 0], [4, 0.5, 0.5], { pieces: 6, rotation: [0, 30, 10] });
+  const world = await worldOf({ rubble: { max: 0 }, objects: [beam] });
+  world.advance(0.1);
+  const { state, frames } = world.simulation;
+  const { body } = state.islands[0];
+  state.push(body, [1, 2, 3], [0.5, 3, -1]);
+  world.advance(0.3);
+  const middle = applyPose(poseOfBody(body), world.structure.centroidOf(2));
+  const expected = [
+    ...middle,
+    ...composePoses(poseOfBody(body), world.scene.objects[0].pose).rotation,
+    ...velocityAt(body, middle),
+  ];
+  state.break(2, collapseBlow(world.simulation.queries, 2, 0), 'stress');
+  frames.follow();
+  const [row] = spillsOf(frames.take(0));
+  expect([...row.subarray(Spill.position, Spill.kick)]).toEqual(expected.map((value) => expect.closeTo(value, 6)));
+});
+
+test.each([true, false])('a piece whose time is up is left lying only in a ruin: ruins %s', async (ruins) => {
+  const world = await worldOf({ ruins, objects: [PILLAR] });
+  world.shoot(shotAt(0.075, 1.575));
+  const [tile] = world.advance(0.1).addedRubble;
+  expect(tile.expires === Infinity).toBe(ruins);
+  expect(world.advance(6).removedRubble).toEqual(ruins ? [] : [tile.id]);
+  expect(world.stats.rubble).toBe(0);
+  world.repair('p');
+  expect(world.advance(0.1).removedRubble).toEqual(ruins ? [tile.id] : []);
+});
+
+test('a piece that lies on a floor becomes a lump when the floor goes', async () => {
+  const world = await worldOf([cube('table', [0, 0, 0], [30, 1, 30]), { ...PILLAR, position: [0, 1, 0] }]);
+  world.shoot(shotAt(0.075, 2.575));
+  const [tile] = world.advance(6).addedRubble;
+  world.remove('table');
+  const frame = world.advance(0.05);
+  expect(frame.removedRubble).toContain(tile.id);
+  const row = spillsOf(frame).find((each) => each[Spill.part] === tile.part);
+  expect([row[Spill.kind], row[Spill.position + 1]]).toEqual([SpillKind.piece, expect.closeTo(1.015, 2)]);
+});
+
+test('pieces with bodies land on a heap', async () => {
+  const objects = [
+    cube('mass', [0, 0, 0], [3, 3, 3], { pieces: 60 }),
+    { id: 'hook', kind: 'anchor', position: [0, 6, 0], size: [0.1, 0.1, 0.1] },
+    cube('bar', [0, 6, 0], [0.2, 0.2, 0.2], { unbreakable: true }),
+    cube('drop', [0, 5.8, 0], [0.2, 0.2, 0.2]),
+  ];
+  const world = await worldOf({ tickRate: 60, objects });
+  world.demolish('mass');
+  world.advance(6);
+  world.simulation.state.break(
+    world.scene.objects.at(-1).firstPart,
+    collapseBlow(world.simulation.queries, 0, 0),
+    'stress',
+  );
+  world.advance(1.5);
+  const { moving } = world.simulation.frames.rubble.pieces.state;
+  expect(moving.length).toBeGreaterThan(2);
+  for (const { body } of moving) expect(body.state[1]).toBeGreaterThan(0.3);
 });

@@ -19,7 +19,7 @@ export function squareGeometry(): BufferGeometry {
 }
 
 const VARYINGS = /* glsl */ `
-  // Across the square, then the depth there, which is below 0 on a stud.
+  // Across the square, then the depth there, which is -9 on a stud.
   varying vec3 vHeap;
   flat varying vec2 vCell;
   flat varying vec3 vFell0, vFell1, vFell2, vFell3;
@@ -67,7 +67,7 @@ export const HEAP: ShaderPatch = {
       transformed = spun(lean, spun(heading, lumpCorner(halves, paint, 65536.0 * luck.z)));
       transformed += vec3(square.z, dot(weights, heights) + 0.4 * halves.y, square.w) + ${HEAP_CELL} * vec3(at.x, 0.0, at.y);
       objectNormal = spun(lean, spun(heading, normal));
-      vHeap = vec3(at, -1.0);
+      vHeap = vec3(at, -9.0);
     }
   }`,
   fragmentHead: /* glsl */ `
@@ -90,7 +90,7 @@ export const HEAP: ShaderPatch = {
     }`,
   fragment: /* glsl */ `
     float blur = length(fwidth(vHeap.xy));
-    if (vHeap.z >= 0.0) {
+    if (vHeap.z > -4.0) {
       vec4 stone = stoneAt(6.0);
       bool isGrit = stone.z < 0.4 || vHeap.z < 0.04 + 0.1 * stone.x;
       if (isGrit) stone = stoneAt(17.0);

@@ -19,7 +19,7 @@ const LARGEST = 0.06;
 const SCATTER = 0.6;
 const LIFT = 0.3;
 /** Half of the lumps that are strewn lie within about this many metres of their heap's cell. */
-const STREWN = 1.5;
+const STREWN = 0.8;
 
 const [size, point, velocity, kick, luck] = Array.from({ length: 5 }, () => new Vector3());
 const [partTurn, turn] = [new Quaternion(), new Quaternion()];

@@ -58,9 +58,9 @@ const LUMP: ShaderPatch = {
       bool isBrick = plain.w == ${Build.brick}.0;
       bool isSheet = halves.y < 0.2 * halves.z;
       if (isSheet) knock = hashed(vec3(seed, position.x + 4.0 * position.z, 0.0)) * vec3(1.0, 0.0, 1.0);
-      float rough = isBrick ? 0.1 + 0.5 * luck.x * luck.x : 0.75;
+      float rough = isBrick ? 0.1 + 0.5 * luck.x * luck.x : isSheet ? 0.9 : 0.55;
       vec3 corner = position * halves * (1.0 + rough * (0.4 - knock));
-      if (!isBrick) corner.z *= 1.0 + 0.55 * luck.y * position.x;
+      if (!isBrick) corner.z *= 1.0 + (isSheet ? 0.9 : 0.4) * luck.y * position.x;
 
       bool isOuter = abs(normal.y) > 0.5 && (isSheet || luck.z < 0.6);
       vec4 tint = paintRow(paint, isOuter ? 0 : 1);
@@ -77,9 +77,9 @@ const LUMP: ShaderPatch = {
   fragmentHead: 'flat varying vec3 vShard;',
   fragment: /* glsl */ `
     if (vShard.r >= 0.0) {
-      diffuseColor.rgb = 0.6 * vShard;
+      diffuseColor.rgb = 0.2 + 0.35 * vShard;
       roughnessFactor = 0.08;
-      metalnessFactor = 0.6;
+      metalnessFactor = 0.85;
       normal = nonPerturbedNormal;
     }`,
 };

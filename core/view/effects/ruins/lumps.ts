@@ -1,5 +1,6 @@
 import { Group, Vector3 } from 'three';
 import { Random } from '../../../geometry/random.ts';
+import { clamp } from '../../../geometry/vector.ts';
 import { Spill, SPILL_ROW, SPILL_SECONDS, SpillKind, type Frame, type Impact } from '../../../runtime/frame.ts';
 import { STANDING } from '../../../structure/holders.ts';
 import type { PartState } from '../../part-state.ts';
@@ -17,6 +18,8 @@ import { Rows } from './rows.ts';
 const CROWDED = 6000;
 export const MOST_FLYING = 8192;
 export const MOST_LYING = 49_152;
+/** So many that start together set off over this many seconds, which spreads their first hops over several frames. */
+const STAGGER = 0.08;
 /** A blast throws the lumps at its centre this fast, in m/s. */
 const GUST_SPEED = 9;
 
@@ -75,7 +78,8 @@ export class Lumps extends Group {
       spills[at + Spill.kind] === SpillKind.strewn || seconds - spills[at + Spill.seconds] > SPILL_SECONDS;
     const wanted = [0, 0];
     for (let at = 0; at < spills.length; at += SPILL_ROW) wanted[Number(hasLanded(at))] += maker.open(spills, at);
-    const shares = [CROWDED - flying.rowCount, MOST_LYING].map((room, i) => Math.min(room / wanted[i], 1));
+    const shares = [CROWDED - flying.rowCount, MOST_LYING].map((room, i) => clamp(room / Math.max(wanted[i], 1), 0, 1));
+    const stagger = (STAGGER * wanted[0] * shares[0]) / CROWDED;
     // With too little room even for one each, every so many breaks get one.
     const least = Math.min(((MOST_FLYING - flying.rowCount) * SPILL_ROW) / spills.length / 2, 1);
     for (let at = 0, owed = 0.5; at < spills.length; at += SPILL_ROW) {
@@ -90,6 +94,8 @@ export class Lumps extends Group {
         } else if (flying.rowCount < MOST_FLYING) {
           const row = flying.append();
           maker.make(flying.values, LUMP_ROW * row, count, false);
+          const wait = stagger * this.random.next();
+          flying.values[LUMP_ROW * row + Lump.start] = flying.values[LUMP_ROW * row + Lump.end] += wait;
         }
       }
     }

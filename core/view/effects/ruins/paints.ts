@@ -1,6 +1,5 @@
-import { colorOf, isClear, lookOf, materialOf } from '../../../looks/looks.ts';
+import { colorOf, isClear, lookOf, materialOf, typicalPart } from '../../../looks/looks.ts';
 import { SurfaceWriter } from '../../../looks/surface-writer.ts';
-import { memoize } from '../../../memoize.ts';
 import type { Asset } from '../../../structure/asset.ts';
 import type { Material } from '../../../structure/materials.ts';
 import type { Studio } from '../../studio.ts';
@@ -17,13 +16,6 @@ export function buildOf(material: Material): number {
   if (lookOf(material, false).grained) return Build.splinter;
   return material.pattern === 'brick' ? Build.brick : Build.rock;
 }
-
-/** A part of the material that the asset has most of. */
-const typicalRow = memoize(({ parts, materials }: Asset): number => {
-  const volumes = materials.map(() => 0);
-  parts.materials.forEach((material, row) => (volumes[material] += parts.volumes[row]));
-  return Math.max(parts.materials.indexOf(volumes.indexOf(Math.max(...volumes))), 0);
-});
 
 /** Numbers the materials that have made rubble, and keeps their looks in a table for shaders. */
 export class Paints {
@@ -43,7 +35,7 @@ export class Paints {
   ofObject(object: number): number {
     const { assets, objects } = this.studio.state.scene;
     const asset = assets[objects[object].asset];
-    return asset.parts.count > 0 ? this.ofPart(asset, typicalRow(asset)) : 0;
+    return asset.parts.count > 0 ? this.ofPart(asset, typicalPart(asset)) : 0;
   }
 
   empty(): void {
