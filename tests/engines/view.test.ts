@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { boxConvex } from '../../core/geometry/convex.ts';
 import { Random } from '../../core/geometry/random.ts';
+import { SpillKind } from '../../core/runtime/frame.ts';
 import { BROKEN, STANDING } from '../../core/structure/holders.ts';
 import { launchChromium } from './browser.ts';
 
@@ -231,4 +232,25 @@ test('a paper screen is drawn with its hole, until a repair', async () => {
   await view.show(world.advance(0.1));
   expect((await view.measure()).volume).toBeCloseTo(9 * pane, 6);
   world.dispose();
+});
+
+test('a lump has about the volume of its piece, falls by ½ g t², and lies on the ground', async () => {
+  const view = await viewOf(await bake([block('b', { pieces: 1, size: [0.3, 0.3, 0.3] })]));
+  const spills = Float64Array.of(0, SpillKind.piece, 1, 0, 0, 20, 0, 0, 0, 0, 1, 3, 0, 0, 0, 0, 0, Infinity);
+  await view.show(frame({ holders: { 0: BROKEN }, spills }));
+  await view.show(frame({ seconds: 1 }));
+  const { min, max, volume } = await view.measure();
+  const middle = min.map((low, axis) => (low + max[axis]) / 2);
+  expect(Math.hypot(middle[0] - 3, middle[1] - (20 - 4.905), middle[2])).toBeLessThan(0.2);
+  expect(Math.abs(volume / 0.027 - 1)).toBeLessThan(0.45);
+  await view.show(frame({ seconds: 6 }));
+  expect(Math.abs((await view.measure()).min[1])).toBeLessThan(0.12);
+});
+
+test('a heap is drawn over its cell, a little rougher than it is', async () => {
+  const view = await viewOf(await bake([block('b', { pieces: 1 })]));
+  await view.show(frame({ holders: { 0: BROKEN }, heaps: Float64Array.of(20, -8, 3, 0.5, 0) }));
+  const { min, max } = await view.measure();
+  const expected = [9.5, 3, -4.5, 10.5, 3.5, -3.5];
+  [...min, ...max].forEach((value, i) => expect(Math.abs(value - expected[i])).toBeLessThan(0.25));
 });

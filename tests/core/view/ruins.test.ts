@@ -133,6 +133,17 @@ describe('lumps', () => {
     expect(flying().length).toBeLessThanOrEqual(MOST_FLYING);
   });
 
+  test('they fly and land after a year of play', async () => {
+    const view = new DestructionView(await bake([cube('a', [0, 0, 0])]));
+    const year = 365 * 86_400;
+    const spills = Float64Array.of(0, 0, 1, year, 0, 5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, Infinity);
+    view.show(frame({ seconds: year, holders: { 0: -2 }, spills }));
+    view.show(frame({ seconds: year + 0.7 }));
+    expect(partsOf(view).lying()).toEqual([]);
+    view.show(frame({ seconds: year + 3 }));
+    expect(partsOf(view).lying()).toHaveLength(48);
+  });
+
   test('what stops them agrees with a ray through the world', async () => {
     const objects = [
       wall('w', [0, 0, 0], { rotation: [0, 35, 0] }),

@@ -7,7 +7,6 @@ import type { Change } from '../../state/changes.ts';
 import type { State } from '../../state/state.ts';
 
 const FIRST_ROWS = 2048;
-const NONE = new Float64Array(0);
 
 const [place, motion, other] = [new Vector3(), new Vector3(), new Vector3()];
 const [turn, carried] = [new Quaternion(), new Quaternion()];
@@ -88,7 +87,7 @@ export class Spills {
   take(): Pick<Frame, 'sweptParts' | 'spills'> {
     const taken = {
       sweptParts: [...this.swept],
-      spills: this.sent < this.end ? this.rows.slice(this.sent, this.end) : NONE,
+      spills: this.rows.slice(this.sent, this.end),
     };
     if (this.swept.size > 0) this.swept.clear();
     this.sent = this.end;

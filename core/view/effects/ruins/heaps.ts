@@ -3,7 +3,8 @@ import { HEAP_ROW } from '../../../runtime/frame.ts';
 import { HEAP_CELL, HeapField, type HeapCell } from '../../../structure/heap-field.ts';
 import type { Skin } from '../../skin.ts';
 import type { Studio } from '../../studio.ts';
-import { LEAST_DRAWN, SQUARE_ATTRIBUTES, squareGeometry } from './heap-shape.ts';
+import { HEAP, LEAST_DRAWN, SQUARE_ATTRIBUTES, squareGeometry } from './heap-shape.ts';
+import { lumpSkin } from './lump-shape.ts';
 import type { Paints } from './paints.ts';
 import { Rows } from './rows.ts';
 
@@ -30,6 +31,7 @@ const corner = new Vector2();
 export class Heaps extends Rows {
   /** Where the last frame lowered them, in x and z of drawing space. */
   readonly sunk = new Box2();
+  private readonly skin: Skin;
   private readonly studio: Studio;
   private readonly paints: Paints;
   private readonly field = new HeapField<PaintedCell>();
@@ -37,9 +39,11 @@ export class Heaps extends Rows {
   /** By row. */
   private readonly owners: Column[] = [];
 
-  constructor(studio: Studio, paints: Paints, skin: Skin) {
+  constructor(studio: Studio, paints: Paints) {
+    const skin = lumpSkin(studio, paints, HEAP);
     super(squareGeometry(), skin, SQUARE_ATTRIBUTES);
     this.name = 'heaps';
+    this.skin = skin;
     this.studio = studio;
     this.paints = paints;
   }
@@ -97,6 +101,11 @@ export class Heaps extends Rows {
     this.columns.clear();
     this.owners.length = 0;
     this.resize(0);
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.skin.dispose();
   }
 
   private rebuild(column: Column): void {

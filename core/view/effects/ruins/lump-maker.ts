@@ -30,6 +30,8 @@ const ONTO = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)].
 
 /** Gives the lumps of a spill their sizes, places and speeds. */
 export class LumpMaker {
+  /** The simulated time at which the lumps' clock reads 0. */
+  epoch = 0;
   private readonly state: PartState;
   private readonly paints: Paints;
   private readonly random: Random;
@@ -79,7 +81,10 @@ export class LumpMaker {
       const away = STREWN * (1 / Math.sqrt(1 - 0.98 * random.next()) - 1) * 2;
       point.add(this.roll().setY(0).setLength(away)).y += 0.3;
       turn.set(0, random.next() - 0.5, 0, random.next() - 0.5).normalize();
-    } else if (!isPiece) {
+    } else if (isPiece) {
+      // It may be thicker than the piece was, and would fall through a floor that it started in.
+      point.y += values[to + Lump.halves + 1];
+    } else {
       size.subScalar(2 * values[to + Lump.halves + 1]).clampScalar(0, Infinity);
       point.add(this.roll().multiply(size).multiplyScalar(0.42).applyQuaternion(partTurn));
       // Most of a wall only slumps, and a little of it flies far.
@@ -94,7 +99,7 @@ export class LumpMaker {
     this.roll()
       .multiplyScalar(spinning)
       .toArray(values, to + Lump.spin);
-    const seconds = spills[at + Spill.seconds];
+    const seconds = spills[at + Spill.seconds] - this.epoch;
     values[to + Lump.start] = values[to + Lump.end] = seconds;
     values[to + Lump.expires] = Math.min(seconds + spills[at + Spill.life] * random.between(0.85, 1), NEVER);
     values[to + Lump.paint] = this.paints.ofPart(asset, row);

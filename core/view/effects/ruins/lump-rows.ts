@@ -3,7 +3,7 @@ import type { ShaderPatch } from '../../part-shader.ts';
 
 export const LUMP_ATTRIBUTES = ['launch', 'flight', 'turn', 'spin', 'body', 'origins', 'meeting'];
 
-/** Where each quantity starts in a lump's row. It flies on one curve from `start` to `end`, in drawing space. */
+/** Where each quantity starts in a lump's row. It flies on one curve from `start` to `end`, in drawing space. Times are by the lumps' clock. */
 export const Lump = {
   position: 0,
   start: 3,
@@ -25,15 +25,15 @@ export const Lump = {
 export const LUMP_ROW = 4 * LUMP_ATTRIBUTES.length;
 
 /** Stands in for Infinity in a shader, in seconds. */
-export const NEVER = 1e30;
+export const NEVER = 2 ** 100;
 /** Seconds over which a piece of rubble shrinks away before it expires. */
 export const FADE_SECONDS = 0.7;
 
 export const LUMP_FLIGHT: ShaderPatch = {
-  vertexHead: `attribute vec4 launch, flight, turn, spin, body, origins;`,
+  vertexHead: `attribute vec4 launch, flight, turn, spin, body, origins; uniform float lumpSeconds;`,
   vertex: /* glsl */ `{
-    float age = clamp(seconds, launch.w, flight.w) - launch.w;
-    float left = clamp((spin.w - seconds) / ${FADE_SECONDS}, 0.0, 1.0);
+    float age = clamp(lumpSeconds, launch.w, flight.w) - launch.w;
+    float left = clamp((spin.w - lumpSeconds) / ${FADE_SECONDS}, 0.0, 1.0);
     vec3 corner = lumpCorner(body.xyz, body.w, origins.y) * left * (2.0 - left);
     transformed = launch.xyz + flight.xyz * age + spun(spin.xyz * age, turned(turn, corner));
     transformed.y -= ${GRAVITY / 2} * age * age;

@@ -5,11 +5,12 @@ import { Spill, SPILL_ROW, SPILL_SECONDS, SpillKind, type Frame, type Impact } f
 import { STANDING } from '../../../structure/holders.ts';
 import type { PartState } from '../../part-state.ts';
 import type { Skin } from '../../skin.ts';
+import type { Studio } from '../../studio.ts';
 import type { Heaps } from './heaps.ts';
 import { LumpFlight } from './lump-flight.ts';
 import { LumpMaker } from './lump-maker.ts';
-import { Lump, LUMP_ATTRIBUTES, LUMP_ROW, NEVER } from './lump-rows.ts';
-import { lumpGeometry } from './lump-shape.ts';
+import { Lump, LUMP_ATTRIBUTES, LUMP_FLIGHT, LUMP_ROW, NEVER } from './lump-rows.ts';
+import { lumpGeometry, lumpSkin } from './lump-shape.ts';
 import { Obstacles, ON_HEAP } from './obstacles.ts';
 import type { Paints } from './paints.ts';
 import { Rows } from './rows.ts';
@@ -31,6 +32,8 @@ export class Lumps extends Group {
   readonly lying: Rows;
   private readonly state: PartState;
   private readonly heaps: Heaps;
+  private readonly clock = { value: 0 };
+  private readonly skin: Skin;
   private readonly random = new Random(1);
   private readonly maker: LumpMaker;
   private readonly flight: LumpFlight;
@@ -38,20 +41,24 @@ export class Lumps extends Group {
   /** When the first of those that lie is gone. */
   private nextExpiry = NEVER;
 
-  constructor(state: PartState, paints: Paints, heaps: Heaps, skin: Skin) {
+  constructor(studio: Studio, paints: Paints, heaps: Heaps) {
     super();
+    const { state } = studio;
+    this.skin = lumpSkin(studio, paints, { ...LUMP_FLIGHT, uniforms: { lumpSeconds: this.clock } });
     this.state = state;
     this.heaps = heaps;
     this.maker = new LumpMaker(state, paints, this.random);
     this.flight = new LumpFlight(state, heaps, new Obstacles(state, heaps), this.random);
     [this.flying, this.lying] = ['flying lumps', 'lying lumps'].map((name) =>
-      Object.assign(new Rows(lumpGeometry(1), skin, LUMP_ATTRIBUTES), { name }),
+      Object.assign(new Rows(lumpGeometry(1), this.skin, LUMP_ATTRIBUTES), { name }),
     );
     this.add(this.flying, this.lying);
   }
 
   show(frame: Frame): void {
-    const { seconds } = frame;
+    // The clock starts again whenever nothing reads it, as a float would be too coarse after some days of play.
+    if (this.flying.rowCount === 0 && this.nextExpiry === NEVER) this.maker.epoch = frame.seconds;
+    const seconds = (this.clock.value = frame.seconds - this.maker.epoch);
     if (frame.sweptParts.length > 0) this.sweep(new Set(frame.sweptParts));
     if (seconds >= this.nextExpiry) this.expire(seconds);
     if (frame.parts.length > 0 || !this.heaps.sunk.isEmpty()) this.undermine(seconds);
@@ -70,12 +77,14 @@ export class Lumps extends Group {
   override dispose(): void {
     this.flying.dispose();
     this.lying.dispose();
+    this.skin.dispose();
   }
 
   private spill(spills: Float64Array, seconds: number): void {
     const { maker, flying, scratch } = this;
     const hasLanded = (at: number): boolean =>
-      spills[at + Spill.kind] === SpillKind.strewn || seconds - spills[at + Spill.seconds] > SPILL_SECONDS;
+      spills[at + Spill.kind] === SpillKind.strewn ||
+      maker.epoch + seconds - spills[at + Spill.seconds] > SPILL_SECONDS;
     const wanted = [0, 0];
     for (let at = 0; at < spills.length; at += SPILL_ROW) wanted[Number(hasLanded(at))] += maker.open(spills, at);
     const shares = [CROWDED - flying.rowCount, MOST_LYING].map((room, i) => clamp(room / Math.max(wanted[i], 1), 0, 1));
