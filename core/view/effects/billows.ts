@@ -55,7 +55,7 @@ export class Billows {
       }));
     const sources = [...this.gather(spills), ...landings].filter(({ volume }) => volume > LEAST_VOLUME);
     const wantOf = ({ volume }: Source): number => Math.min(volume / VOLUME_A_BILLOW, MOST_AT_ONCE);
-    const share = Math.min((0.75 * this.saved) / sources.reduce((sum, source) => sum + wantOf(source), 0), 1);
+    const share = Math.min((0.6 * this.saved) / sources.reduce((sum, source) => sum + wantOf(source), 0), 1);
     for (const source of sources)
       for (let left = Math.floor(share * wantOf(source) + this.random.next()); left > 0; left--) this.raise(source);
   }

@@ -98,7 +98,8 @@ test('a shot in the tick in which its target goes does no harm', async () => {
 });
 
 test('evicted rubble leaves nothing behind in its physics world', async () => {
-  const world = await worldOf({ rubble: { max: 4 }, objects: [cube('a', [0, 0, 0], [3, 0.2, 3], { pieces: 30 })] });
+  const world = await worldOf({ rubble: { max: 30 }, objects: [cube('a', [0, 0, 0], [3, 0.2, 3], { pieces: 30 })] });
+  world.simulation.frames.rubble.breakup.crowd = Infinity;
   const bytesAfter = (rounds) => {
     for (let round = 0; round < rounds; round++) {
       world.demolish('a');

@@ -159,7 +159,7 @@ describe('lumps', () => {
       const move = new Vector3(...to).sub(new Vector3(...from));
       const hit = world.simulation.queries.raycast(from, normalize(move.toArray()), move.length(), 'standing');
       expect(obstacles.cast(new Vector3(...from), move)).toBe(hit !== undefined);
-      if (hit) expect(obstacles.share * move.length()).toBeCloseTo(hit.distance, 4);
+      expect(obstacles.share * move.length()).toBeCloseTo(hit?.distance ?? move.length(), 4);
     });
     fc.assert(agrees, { seed: 1, numRuns: 300 });
   });
