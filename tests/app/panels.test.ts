@@ -178,6 +178,7 @@ test('the import dialog says what it leaves out, and a box keeps it', async () =
   await editor.page.getByText('4 × 3 × 0.3 m').waitFor();
   await notes.getByRole('checkbox', { name: 'Keep Blockout' }).click();
   await editor.page.getByText('24 triangles').waitFor();
+  await notes.getByText('"Blockout" is kept, though it is hidden in the file.').waitFor();
 
   await button('Import').click();
   await editor.baked();

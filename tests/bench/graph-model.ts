@@ -12,7 +12,7 @@ import { caseFiles } from './levels.ts';
 import { benchmark, interleave, sum, timed, timedAsync } from './measure.ts';
 
 /** What this row reads for Spall 0.1.0. */
-const FIRST_RELEASE = 40;
+const FIRST_RELEASE = 44;
 
 export const apartmentBake = benchmark(
   {

@@ -71,9 +71,10 @@ export class MeshSolid {
       const gapAlong = (axis: number): number => Math.min(point[axis] - min[axis], max[axis] - point[axis]);
       let nearest = gapAlong(0) < gapAlong(1) ? 0 : 1;
       if (gapAlong(2) < gapAlong(nearest)) nearest = 2;
-      for (let turn = 0; turn < 3; turn++) {
+      // The shortest way out goes first, and another wherever a ray grazes an edge.
+      for (let turn = 0; turn < 6; turn++) {
         const axis = (nearest + turn) % 3;
-        const way = 2 * point[axis] > min[axis] + max[axis] ? 1 : -1;
+        const way = 2 * point[axis] > min[axis] + max[axis] === turn < 3 ? 1 : -1;
         const closed =
           this.tree.crossings(point, axis, way, this.tolerance) + lids.tree.crossings(point, axis, way, this.tolerance);
         if (!Number.isNaN(closed)) return judge(lids.field, point, closed, -1);

@@ -49,6 +49,8 @@ export function readPrimitive(primitive: Primitive, weights: readonly number[]):
 /** Undoes quantisation. A missing component, which is a colour's alpha, is 1. */
 function floatsOf(accessor: Accessor, count: number, width: number): Float32Array {
   if (accessor.getCount() < count) throw damaged('a mesh has attributes of different lengths');
+  const array = accessor.getArray();
+  if (array instanceof Float32Array && accessor.getElementSize() === width) return array.slice(0, width * count);
   const floats = new Float32Array(width * count);
   const element = [1, 1, 1, 1];
   for (let row = 0; row < count; row++) {

@@ -16,12 +16,13 @@ interface ImportNotesProps {
 /** What the importer left out or guessed, with a box to keep each node. */
 export function ImportNotes({ source, notes, include, onInclude }: ImportNotesProps): ReactNode {
   if (notes.length === 0) return null;
+  const isKept = (names: readonly string[]): boolean => names.every((name) => include.includes(name));
   const toggle = (label: string, names: readonly string[]): ReactNode => (
     <Toggle
       key={label}
       label={label}
       labelled
-      value={names.every((name) => include.includes(name))}
+      value={isKept(names)}
       onChange={(keep) => onInclude([...include.filter((name) => !names.includes(name)), ...(keep ? names : [])])}
     />
   );
@@ -31,7 +32,7 @@ export function ImportNotes({ source, notes, include, onInclude }: ImportNotesPr
         <li key={message}>
           <SeverityIcon severity="warning" />
           <div>
-            <p>{sentenceOf(message, source, nodes.length > 0)}</p>
+            <p>{sentenceOf(message, source, nodes.length > 0, isKept(nodes))}</p>
             {nodes.length > MOST_TOGGLES
               ? toggle(`Keep all ${nodes.length}`, nodes)
               : nodes.map((name) => toggle(`Keep ${name || 'it'}`, [name]))}
@@ -43,8 +44,9 @@ export function ImportNotes({ source, notes, include, onInclude }: ImportNotesPr
 }
 
 /** The title names the file already, and a box takes the place of the advice that ends a note on nodes. */
-function sentenceOf(message: string, source: string, hasBoxes: boolean): string {
+function sentenceOf(message: string, source: string, hasBoxes: boolean, isKept: boolean): string {
   const cause = message.toLowerCase().startsWith(source.toLowerCase()) ? message.slice(source.length + 2) : message;
-  const text = hasBoxes ? cause.slice(0, cause.lastIndexOf('. ') + 1) : cause;
+  const reason = cause.slice(0, cause.lastIndexOf('. ') + 1);
+  const text = !hasBoxes ? cause : isKept ? reason.replace('left out, as', 'kept, though') : reason;
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
