@@ -132,6 +132,8 @@ export function checkRanges(scene: BakedScene): void {
     bedrock.every((part, index) => part < partCount && (index === 0 || part > bedrock[index - 1])),
     'bedrock',
   );
+  const bondCount = objects.reduce((sum, { asset }) => sum + assets[asset].bonds.count, scene.outerBonds.count);
+  demand(scene.overloaded?.every((bond) => bond < bondCount) ?? true, 'overloaded');
   entities.forEach(({ kind, fields }, index) => {
     const parsed = findKind(kind)?.fields.safeParse(fields);
     // A group's `fixed` is not kept: its members are marked as props instead.

@@ -184,6 +184,7 @@ export const sceneSchema = z.object({
   partCount: index.max(LIMITS.parts),
   joints: bonds.meta({ description: 'Bonds between objects, and to the ground, in world space.' }),
   bedrock: array('Uint32', 'Parts inside an anchor, in rising order.'),
+  overloaded: array('Uint32', 'The bonds that fail first under the weight of the intact level.').optional(),
   entities: z
     .array(placed.extend({ scale: vector, fields: z.record(z.string(), z.unknown()) }))
     .max(LIMITS.objects)

@@ -51,3 +51,9 @@ export function spinFrom({ moments, axes }: MassProperties, angularImpulse: Vec3
   const [x, y, z] = rotate(conjugate(axes), angularImpulse);
   return rotate(axes, [x / moments[0], y / moments[1], z / moments[2]]);
 }
+
+/** The angular momentum of a spin. */
+export function momentumOf({ moments, axes }: MassProperties, spin: Vec3): Vec3 {
+  const [x, y, z] = rotate(conjugate(axes), spin);
+  return rotate(axes, [x * moments[0], y * moments[1], z * moments[2]]);
+}

@@ -53,22 +53,33 @@ export function measurePatch(polygons: readonly (readonly Vec3[])[], normal: Vec
   uu = uu / area - su * su;
   vv = vv / area - sv * sv;
   uv = uv / area - su * sv;
-  const mean = (uu + vv) / 2;
-  const radius = Math.sqrt(((uu - vv) * (uu - vv)) / 4 + uv * uv);
-  let tangent: Vec3;
-  if (radius > 1e-6 * mean) {
-    const major = mean + radius;
-    tangent = normalize(uu > vv ? addScaled(scale(u, major - vv), v, uv) : addScaled(scale(u, uv), v, major - uu));
-  } else {
-    // Every axis of a square is principal, but its corners, where stress peaks, follow its edges.
-    tangent = longestEdge(polygons, normal);
-  }
   return {
     area,
     centroid: add(origin, addScaled(addScaled(scale(u, su), v, sv), normal, sn / area)),
     normal,
-    tangent,
-    halfWidths: [Math.sqrt(3 * (mean + radius)), Math.sqrt(3 * Math.max(mean - radius, 1e-12 * mean))],
+    // Every axis of a square is principal, but its corners, where stress peaks, follow its edges.
+    ...principalAxes(u, v, uu, vv, uv, () => longestEdge(polygons, normal)),
+  };
+}
+
+/** From an area's mean second moments along `u` and `v`. `ifRound` gives the tangent where no axis stands out. */
+export function principalAxes(
+  u: Vec3,
+  v: Vec3,
+  uu: number,
+  vv: number,
+  uv: number,
+  ifRound: () => Vec3,
+): Pick<Patch, 'tangent' | 'halfWidths'> {
+  const mean = (uu + vv) / 2;
+  const radius = Math.sqrt(((uu - vv) * (uu - vv)) / 4 + uv * uv);
+  const major = mean + radius;
+  return {
+    tangent:
+      radius > 1e-6 * mean
+        ? normalize(uu > vv ? addScaled(scale(u, major - vv), v, uv) : addScaled(scale(u, uv), v, major - uu))
+        : ifRound(),
+    halfWidths: [Math.sqrt(3 * major), Math.sqrt(3 * Math.max(mean - radius, 1e-12 * mean))],
   };
 }
 

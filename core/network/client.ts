@@ -142,7 +142,7 @@ export class DestructionClient {
             glide.ticks > 1 && i < VELOCITY ? before[i] + (glide.state[i] - before[i]) / glide.ticks : glide.state[i];
         }
         body.awake = glide.ticks > 0;
-        if (!body.awake) this.#state.note({ type: 'stopped', body });
+        if (!body.awake) this.#state.note({ type: 'moved', body, island: this.#state.islands[id] });
       }
       if (!body || glide.ticks-- === 0) this.#glides.delete(id);
     }

@@ -52,6 +52,8 @@ const update = z.object({
   m: floats(MOVE_ROW).optional(),
   /** Entries of the damage record that belong to techniques. */
   r: z.array(z.tuple([index, floats(1).nullable()])).default([]),
+  /** All the bars across cracks, whenever they change. */
+  j: z.array(z.array(z.number())).optional(),
   /** Cells of heaps, exactly as the damage record has them. */
   p: z.array(z.array(z.number())).default([]),
   /** The charges and triggers that are spent, whenever that changes. */

@@ -3,6 +3,7 @@ import { distance, normalize, scale, subtract, vectorAt, ZERO, type Vec3 } from 
 import { groupBy } from '../group-by.ts';
 import type { Impact } from '../runtime/state/changes.ts';
 import { isHeapRow } from '../runtime/state/heaps.ts';
+import { barOf, isBarRow } from '../runtime/state/joints.ts';
 import type { Queries } from '../runtime/state/queries.ts';
 import { isIslandRow, ISLAND_ROW, isParted } from '../runtime/state/record.ts';
 import type { State } from '../runtime/state/state.ts';
@@ -30,7 +31,8 @@ export function mirrorUpdate(state: State, queries: Queries, update: Update): vo
   );
 
   for (const [object, entry] of update.r) state.setEntry(object, entry ?? undefined);
-  for (const entity of update.s ?? []) state.spend(entity);
+  if (update.s) state.spent = new Set(update.s);
+  if (update.j) state.bars = update.j.map(barOf);
   for (const row of update.p) state.heap(state.heaps.cellOf(row), row.slice(4));
   // The server sends the cells where they land.
   state.heaps.deposits = [];
@@ -39,7 +41,7 @@ export function mirrorUpdate(state: State, queries: Queries, update: Update): vo
     if (!structure.isBroken(part)) state.break(part, blowFor(queries, part, cause, impacts), 'unsupported');
   }
   // The server says what falls.
-  state.shaken = [];
+  state.shaken.clear();
   state.cracked.clear();
   for (const [part, holder] of moves) state.move(part, holder);
   for (const [part, damage] of update.d) state.wear(part, damage);
@@ -100,6 +102,7 @@ function unpack(queries: Queries, update: Update) {
     ...update.e.flatMap((event) => (typeof event === 'string' ? [] : [event[1]])),
   ];
   require(objects.every((object) => object < scene.objects.length) && update.c.every((bond) => bond < bondCount));
+  require(update.j?.every((row) => isBarRow(partCount, row)) ?? true);
   require(update.d.every(([each]) => each < partCount) && update.p.every((row) => isHeapRow(scene, row)));
   for (const [object, entry] of update.r) if (entry) queries.checkEntry(object, entry);
   return { breaks, moves };

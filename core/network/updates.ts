@@ -5,6 +5,7 @@ import { HEAP_ROW, type Frame } from '../runtime/frame.ts';
 import type { Impact } from '../runtime/state/changes.ts';
 import { heapRow } from '../runtime/state/heaps.ts';
 import type { Island } from '../runtime/state/islands.ts';
+import { barRow } from '../runtime/state/joints.ts';
 import { isParted } from '../runtime/state/record.ts';
 import type { World } from '../runtime/world.ts';
 import { GROUND } from '../structure/bonds.ts';
@@ -25,10 +26,13 @@ export class UpdateWriter {
   private readonly islands = new Map<Island, readonly number[] | undefined>();
   private spent = '';
   private balls = '';
+  private bars = '';
 
   constructor(world: World) {
     const { structure } = world;
     this.world = world;
+    this.spent = [...world.simulation.state.spent].join();
+    this.bars = world.simulation.state.bars.map(barRow).join();
     this.holders = structure.holders.slice();
     this.damage = structure.damage.slice();
     this.cracked = structure.cut.map((cut, bond) => Number(cut && !isParted(structure, bond)));
@@ -48,6 +52,8 @@ export class UpdateWriter {
     };
     const told = Object.entries(draft).filter(([, value]) => value.length > 0);
     if (this.spent !== (this.spent = spent.join())) told.push(['s', spent]);
+    const bars = this.world.simulation.state.bars.map(barRow);
+    if (this.bars !== (this.bars = bars.join())) told.push(['j', bars]);
     if (this.balls !== (this.balls = frame.balls.join())) told.push(['o', packFloats(frame.balls)]);
     return told.length > 0 ? Object.fromEntries(told) : undefined;
   }

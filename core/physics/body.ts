@@ -1,5 +1,14 @@
-import { applyPose, IDENTITY_POSE, normalizeRotation, rotate, type Pose, type Quat } from '../geometry/pose.ts';
-import { add, cross, subtract, ZERO, type Vec3 } from '../geometry/vector.ts';
+import { momentumOf, spinFrom, type MassProperties } from '../geometry/inertia.ts';
+import {
+  applyPose,
+  conjugate,
+  IDENTITY_POSE,
+  normalizeRotation,
+  rotate,
+  type Pose,
+  type Quat,
+} from '../geometry/pose.ts';
+import { add, addScaled, cross, dot, subtract, ZERO, type Vec3 } from '../geometry/vector.ts';
 
 /** Where each quantity starts in a body's state. */
 export const POSITION = 0;
@@ -25,6 +34,8 @@ export interface Body {
   /** The same, one step earlier. */
   readonly before: number[];
   awake: boolean;
+  /** It is fixed in place, and costs nothing, until a rule wakes it. */
+  frozen: boolean;
   /** A recent position and rotation, and the steps for which it has hardly moved from them. */
   readonly quietPose: number[];
   quietSteps: number;
@@ -41,7 +52,7 @@ export interface Motion {
 /** A body that is no island: a thrown ball, or one of the game's own. */
 export interface Mover {
   readonly body: Body;
-  readonly mass: number;
+  mass: number;
 }
 
 export const AT_REST: Motion = { pose: IDENTITY_POSE, velocity: ZERO, spin: ZERO };
@@ -58,6 +69,7 @@ export function createBody(pivot: Vec3, { pose, velocity, spin }: Motion): Body 
     before: state.slice(),
     quietPose,
     awake: true,
+    frozen: false,
     quietSteps: 0,
   };
 }
@@ -69,6 +81,7 @@ export function setMotion(body: Body, velocity: Vec3, spin: Vec3): void {
     body.state[SPIN + axis] = spin[axis];
   }
   body.awake = true;
+  body.frozen = false;
   body.quietSteps = 0;
 }
 
@@ -77,7 +90,6 @@ export function stopBody(body: Body): void {
   body.awake = false;
 }
 
-/** Sleep is all or nothing, since a body that sleeps against one that does not is woken at once. */
 export function isQuiet(body: Body, timeStep: number): boolean {
   return !body.awake || body.quietSteps * timeStep >= QUIET_SECONDS;
 }
@@ -123,13 +135,35 @@ export function writePoseRow(rows: number[], id: number, { state, before, pivot 
   for (let i = 0; i < 4; i++) rows.push(rotation[i]);
 }
 
-/** Two things, such as colliders, that pressed on each other in the last step. */
+/** The motion that a body gains from an impulse at a point, both in world space. */
+export function motionAfter(
+  body: Body,
+  inertia: MassProperties,
+  point: Vec3,
+  impulse: Vec3,
+): [velocity: Vec3, spin: Vec3] {
+  const rotation = rotationOf(body.state);
+  const turning = rotate(conjugate(rotation), cross(subtract(point, centerOfBody(body)), impulse));
+  return [
+    addScaled(vectorOf(body.state, VELOCITY), impulse, 1 / inertia.mass),
+    add(vectorOf(body.state, SPIN), rotate(rotation, spinFrom(inertia, turning))),
+  ];
+}
+
+/** In joules, at this velocity and spin. */
+export function kineticEnergy(body: Body, inertia: MassProperties, velocity: Vec3, spin: Vec3): number {
+  const own = rotate(conjugate(rotationOf(body.state)), spin);
+  return (inertia.mass * dot(velocity, velocity) + dot(own, momentumOf(inertia, own))) / 2;
+}
+
+/** A collider of a body that pressed on something in the last step. In world space. */
 export interface Contact<Thing = number> {
-  readonly first: Thing;
-  readonly second: Thing;
-  /** N·s, along the normal, which points from the first to the second. */
+  readonly own: Thing;
+  readonly other: Thing;
+  /** N·s along the normal, which is the way that the body was pushed. Friction cannot be read, and against triangles neither can this: it is 0. */
   readonly impulse: number;
   readonly normal: Vec3;
-  /** Looked up only when asked for. In world space. */
-  points(): Vec3[];
+  /** x, y, z of each corner of the contact, and the point at which the impulse acts. */
+  readonly points: readonly number[];
+  readonly center: Vec3;
 }

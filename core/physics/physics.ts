@@ -1,10 +1,12 @@
-import type { EventQueue, RigidBody, World } from '@dimforge/rapier3d-compat';
+import type { RigidBody, World } from '@dimforge/rapier3d-compat';
 import type { Bounds } from '../geometry/bounds.ts';
 import type { MassProperties } from '../geometry/inertia.ts';
 import { applyPose, IDENTITY_POSE, type Pose, type Quat } from '../geometry/pose.ts';
 import { subtract, type Vec3 } from '../geometry/vector.ts';
 import { GRAVITY } from '../structure/materials.ts';
 import {
+  AT_REST,
+  createBody,
   POSITION,
   QUIET_RANGE,
   ROTATION,
@@ -15,6 +17,7 @@ import {
   type Body,
   type Contact,
 } from './body.ts';
+import { readContacts } from './contacts.ts';
 import type { Rapier } from './rapier.ts';
 import { describeShape, type Shape } from './shapes.ts';
 
@@ -24,14 +27,27 @@ export interface ColliderOptions {
   /** Gives the body its mass, in kg/m³. Without it the collider weighs nothing. */
   readonly density?: number;
   readonly layer?: Layer;
-  /** Its contacts are listed by `forEachContact`. */
-  readonly reports?: boolean;
 }
 
 export interface PhysicsSnapshot {
   readonly bytes: Uint8Array;
   readonly spareBodies: readonly number[];
   readonly changed: boolean;
+  readonly leaving: { readonly bodies: number[]; readonly colliders: number[] };
+}
+
+/** Its ends are in rest space. An end with no body is fixed. */
+export interface JointDraft {
+  readonly a: Body | undefined;
+  readonly b: Body | undefined;
+  readonly from: Vec3;
+  readonly to: Vec3;
+  /** For a rope. With `moment`, in N·m, it also resists turning, as a bent bar does. */
+  readonly length: number;
+  readonly moment?: number;
+  /** For a hinge, whose two bodies then pass through each other. Limits are in radians. */
+  readonly axis?: Vec3;
+  readonly limits?: readonly [number, number];
 }
 
 const FRICTION = 0.7;
@@ -51,12 +67,20 @@ const LAYERS = {
 const MEETS_SOLID = 0xffff_0001;
 export type Layer = keyof typeof LAYERS;
 
+/** Rapier's numbers for a joint's three axes of turning, and a damping that stops one within a step. */
+const TURNS = [3, 4, 5];
+const GRIP = 1e4;
+/** A hinge loses about this share of its speed in a second, or a door would swing for ever. */
+const HINGE_DRAG = 0.5;
+
 export const xyz = ([x, y, z]: Vec3) => ({ x, y, z });
 const xyzw = ([x, y, z, w]: Quat) => ({ x, y, z, w });
 
 function ownWorld(rapier: Rapier, timeStep: number): World {
   const world = new rapier.World({ x: 0, y: -GRAVITY, z: 0 });
   world.timestep = timeStep;
+  // Sweeping fast bodies would cost more than all else together. They look ahead for contacts instead.
+  world.integrationParameters.maxCcdSubsteps = 0;
   world.integrationParameters.normalizedAllowedLinearError = ALLOWED_PENETRATION;
   return world;
 }
@@ -65,24 +89,26 @@ function ownWorld(rapier: Rapier, timeStep: number): World {
 export class Physics {
   protected readonly rapier: Rapier;
   protected readonly origin: Vec3;
-  private readonly timeStep: number;
-  protected readonly events: EventQueue;
   protected world: World;
   /** A fixed body at the origin, for the fixed ends of ropes. */
-  protected readonly post: number;
+  private readonly post: number;
+  protected readonly ownBodies = new Set<number>();
   /** Removing a body makes Rapier's bindings visit every collider, so bodies are switched off and used again. */
   private spareBodies: number[] = [];
   protected changed = false;
-  private readonly scratch = { x: 0, y: 0, z: 0, w: 1 };
+  /**
+   * These go just before the next step. Where a new collider takes the slot of one that was removed since the last
+   * step, Rapier's broad phase keeps the old one's pairs for ever.
+   */
+  private leaving: PhysicsSnapshot['leaving'] = { bodies: [], colliders: [] };
   private readonly numbers = new Float32Array(4);
 
   constructor(rapier: Rapier, timeStep: number, origin: Vec3, world = ownWorld(rapier, timeStep)) {
     this.rapier = rapier;
     this.origin = origin;
-    this.timeStep = timeStep;
-    this.events = new rapier.EventQueue(true);
     this.world = world;
     this.post = this.world.createRigidBody(rapier.RigidBodyDesc.fixed()).handle;
+    this.ownBodies.add(this.post);
   }
 
   /** Whether anything was added, removed or pushed since the last step. */
@@ -90,56 +116,80 @@ export class Physics {
     return this.changed;
   }
 
-  addBody(body: Body, { bullet = false, damping = 0 } = {}): void {
+  /** Only the rules put a body to rest: Rapier would stop one that is slowly toppling. It looks for contacts `lookAhead` metres along its path at most. */
+  addBody(body: Body, { lookAhead = 0, damping = 0 } = {}): void {
     const spare = this.spareBodies.pop();
     const rigid =
       spare === undefined
-        ? this.world.createRigidBody(this.rapier.RigidBodyDesc.dynamic())
+        ? this.world.createRigidBody(this.rapier.RigidBodyDesc.dynamic().setCanSleep(false))
         : this.world.getRigidBody(spare);
     rigid.setEnabled(true);
-    rigid.enableCcd(bullet);
+    rigid.setSoftCcdPrediction(lookAhead);
     rigid.setAngularDamping(damping);
     body.handle = rigid.handle;
+    this.ownBodies.add(body.handle);
     const { state } = body;
     rigid.setTranslation(xyz(subtract(vectorOf(state, POSITION), this.origin)), false);
     rigid.setRotation(
       { x: state[ROTATION], y: state[ROTATION + 1], z: state[ROTATION + 2], w: state[ROTATION + 3] },
       false,
     );
-    this.push(body);
+    this.match(body);
   }
 
-  /** With its colliders. Remove its ropes first. */
-  removeBody(body: Pick<Body, 'handle'>): void {
-    const rigid = this.rigid(body);
-    for (let i = rigid.numColliders() - 1; i >= 0; i--) this.world.removeCollider(rigid.collider(i), false);
-    rigid.setEnabled(false);
-    this.spareBodies.push(body.handle);
+  /** A fixed body at the origin, whose colliders a hinge can let its other body through. */
+  addPost(): Body {
+    const { handle } = this.world.createRigidBody(this.rapier.RigidBodyDesc.fixed());
+    this.ownBodies.add(handle);
+    return { ...createBody(this.origin, AT_REST), handle };
+  }
+
+  /** With its colliders. Remove its joints first. */
+  removeBody({ handle }: Body): void {
+    this.leaving.bodies.push(handle);
     this.changed = true;
+  }
+
+  /** Takes out what is to be removed. */
+  flush(): void {
+    const { world } = this;
+    const { bodies, colliders } = this.leaving;
+    while (colliders.length > 0) world.removeCollider(world.getCollider(colliders.pop()!), true);
+    while (bodies.length > 0) {
+      const rigid = world.getRigidBody(bodies.pop()!);
+      for (let i = rigid.numColliders() - 1; i >= 0; i--) world.removeCollider(rigid.collider(i), true);
+      rigid.setEnabled(false);
+      this.spareBodies.push(rigid.handle);
+    }
   }
 
   setMass(body: Body, { mass, moments, axes }: MassProperties): void {
-    this.rigid(body).setAdditionalMassProperties(mass, xyz(body.center), xyz(moments), xyzw(axes), true);
+    this.rigid(body).setAdditionalMassProperties(mass, xyz(body.center), xyz(moments), xyzw(axes), false);
   }
 
-  /** Gives it the velocities that its state holds, and wakes it. */
-  push(body: Body): void {
+  /** Makes it frozen, asleep or moving at the velocities of its state, as the body says. */
+  match(body: Body): void {
     const rigid = this.rigid(body);
+    const { Dynamic, Fixed } = this.rapier.RigidBodyType;
+    if (rigid.isFixed() !== body.frozen) rigid.setBodyType(body.frozen ? Fixed : Dynamic, false);
+    if (body.frozen) return;
     rigid.setLinvel(xyz(vectorOf(body.state, VELOCITY)), false);
     rigid.setAngvel(xyz(vectorOf(body.state, SPIN)), false);
-    rigid.wakeUp();
-    this.changed = true;
+    if (body.awake) rigid.wakeUp();
+    else rigid.sleep();
+    this.changed ||= body.awake;
   }
 
-  sleep(body: Body): void {
-    this.rigid(body).sleep();
+  /** More passes of the solver over the contacts of this body, and of all that it touches. */
+  setPasses({ handle }: Body, extra: number): void {
+    this.world.bodies.raw.rbSetAdditionalPgsIterations(handle, extra);
   }
 
   /** `pose` takes the shape's space to rest space. Undefined where the shape is too thin to collide. */
   addCollider(
     shape: Shape,
     pose: Pose,
-    { body, density = 0, layer = 'solid', reports }: ColliderOptions = {},
+    { body, density = 0, layer = 'solid' }: ColliderOptions = {},
   ): number | undefined {
     const described = describeShape(this.rapier, shape);
     if (!described) return undefined;
@@ -148,7 +198,6 @@ export class Physics {
     description.setTranslation(x, y, z).setRotation(xyzw(pose.rotation)).setDensity(density).setFriction(FRICTION);
     description.setCollisionGroups(LAYERS[layer]);
     if (density > 0) description.setContactSkin(RUBBLE_SKIN);
-    if (reports) description.setActiveEvents(this.rapier.ActiveEvents.CONTACT_FORCE_EVENTS);
     this.changed = true;
     try {
       return this.world.createCollider(description, body && this.rigid(body)).handle;
@@ -181,32 +230,44 @@ export class Physics {
   }
 
   removeCollider(handle: number): void {
-    this.world.removeCollider(this.world.getCollider(handle), true);
+    this.leaving.colliders.push(handle);
     this.changed = true;
   }
 
-  /** Its ends are in rest space. An end with no body is fixed. */
-  addRope(a: Body | undefined, from: Vec3, b: Body | undefined, to: Vec3, length: number): number {
+  addJoint({ a, b, from, to, length, moment, axis, limits }: JointDraft): number {
+    const { world, rapier } = this;
     const end = (body: Body | undefined, point: Vec3) => xyz(subtract(point, body?.pivot ?? this.origin));
-    const holder = (body: Body | undefined) => this.world.getRigidBody(body?.handle ?? this.post);
-    const rope = this.rapier.JointData.rope(length, end(a, from), end(b, to));
-    const joint = this.world.createImpulseJoint(rope, holder(a), holder(b), true);
+    const holder = (body: Body | undefined) => world.getRigidBody(body?.handle ?? this.post);
+    const data = axis
+      ? rapier.JointData.revolute(end(b, to), end(a, from), xyz(axis))
+      : rapier.JointData.rope(length, end(b, to), end(a, from));
+    const joint = world.createImpulseJoint(data, holder(b), holder(a), true);
+    const { raw } = world.impulseJoints;
+    if (axis) joint.setContactsEnabled(false);
+    if (axis) raw.jointConfigureMotorVelocity(joint.handle, TURNS[0], 0, HINGE_DRAG);
+    if (limits) raw.jointSetLimits(joint.handle, TURNS[0], ...limits);
+    // A motor that aims for no speed, with a limit on its force, is friction.
+    for (const turn of moment ? TURNS : []) {
+      raw.jointConfigureMotorVelocity(joint.handle, turn, 0, GRIP);
+      raw.jointSetMotorMaxForce(joint.handle, turn, moment!);
+    }
     this.changed = true;
     return joint.handle;
   }
 
-  removeRope(joint: number): void {
+  removeJoint(joint: number): void {
     this.world.removeImpulseJoint(this.world.getImpulseJoint(joint), true);
     this.changed = true;
   }
 
   step(): void {
     const { world } = this;
+    this.flush();
     // World.step would also visit every body and collider in JavaScript, to look for soft bodies.
     // prettier-ignore
     world.physicsPipeline.step(
       world.gravity, world.integrationParameters, world.islands, world.broadPhase, world.narrowPhase, world.bodies,
-      world.colliders, world.softBodies, world.impulseJoints, world.multibodyJoints, world.ccdSolver, this.events,
+      world.colliders, world.softBodies, world.impulseJoints, world.multibodyJoints, world.ccdSolver,
     );
     this.changed = false;
   }
@@ -249,45 +310,30 @@ export class Physics {
     for (let i = 0; i < 3; i++) state[SPIN + i] = numbers[i];
   }
 
-  /** Those of the given bodies, and perhaps others. Once for each step at most. */
-  forEachContact(_bodies: Iterable<Body>, visit: (contact: Contact) => void): void {
-    const contacts: Contact[] = [];
-    this.events.drainContactForceEvents((event) => {
-      const [first, second] = [event.collider1(), event.collider2()];
-      const { x, y, z } = event.maxForceDirection(this.scratch);
-      const impulse = event.totalForceMagnitude() * this.timeStep;
-      contacts.push({ first, second, impulse, normal: [x, y, z], points: () => this.contactPoints(first, second) });
-    });
-    contacts.forEach(visit);
+  /** With the number of pairs of colliders that it had to look at. */
+  contactsOf(body: Body): { contacts: Contact[]; pairs: number } {
+    return readContacts(this.world, this.origin, body, this.ownBodies.has(body.handle));
   }
 
   snapshot(): PhysicsSnapshot {
-    return { bytes: this.world.takeSnapshot(), spareBodies: [...this.spareBodies], changed: this.changed };
+    return {
+      bytes: this.world.takeSnapshot(),
+      spareBodies: [...this.spareBodies],
+      changed: this.changed,
+      leaving: this.leaving,
+    };
   }
 
-  restore({ bytes, spareBodies, changed }: PhysicsSnapshot): void {
+  restore({ bytes, spareBodies, changed, leaving }: PhysicsSnapshot): void {
     this.world.free();
-    this.events.clear();
     this.world = this.rapier.World.restoreSnapshot(bytes);
     this.spareBodies = [...spareBodies];
     this.changed = changed;
+    this.leaving = leaving;
   }
 
   dispose(): void {
     this.world.free();
-    this.events.free();
-  }
-
-  protected contactPoints(first: number, second: number): Vec3[] {
-    const { origin, scratch } = this;
-    const points: Vec3[] = [];
-    this.world.narrowPhase.contactPair(first, second, this.world.bodies, (manifold) => {
-      for (let i = manifold.numSolverContacts() - 1; i >= 0; i--) {
-        const point = manifold.solverContactPoint(i, scratch);
-        if (point) points.push([point.x + origin[0], point.y + origin[1], point.z + origin[2]]);
-      }
-    });
-    return points;
   }
 
   protected rigid(body: Pick<Body, 'handle'>): RigidBody {

@@ -1,5 +1,5 @@
 import type { ColliderDesc } from '@dimforge/rapier3d-compat';
-import { boundsCenter, boundsSize, type Bounds } from '../geometry/bounds.ts';
+import { boundsCenter, boundsOfPoints, boundsSize, type Bounds } from '../geometry/bounds.ts';
 import { convexThickness } from '../geometry/convex-queries.ts';
 import type { Convex } from '../geometry/convex.ts';
 import { ZERO, type Vec3 } from '../geometry/vector.ts';
@@ -16,12 +16,19 @@ export type Shape =
 /** Rapier does not reliably reject a flat hull, so none thinner than this reaches it, in metres. */
 export const THINNEST = 0.0005;
 
+function isUprightBox({ planes }: Convex): boolean {
+  return planes.length === 24 && planes.every((value, at) => at % 4 === 3 || value === 0 || Math.abs(value) === 1);
+}
+
 /** With the point of the shape's space that the collider is centred on. Undefined for a sliver. */
-export function describeShape({ ColliderDesc }: Rapier, shape: Shape): [ColliderDesc, Vec3] | undefined {
+export function describeShape(rapier: Rapier, shape: Shape): [ColliderDesc, Vec3] | undefined {
+  const { ColliderDesc } = rapier;
   if ('box' in shape) {
     const [x, y, z] = boundsSize(shape.box);
     return [ColliderDesc.cuboid(x / 2, y / 2, z / 2), boundsCenter(shape.box)];
   }
+  if ('convex' in shape && isUprightBox(shape.convex) && convexThickness(shape.convex) >= THINNEST)
+    return describeShape(rapier, { box: boundsOfPoints(shape.convex.vertices) });
   if ('radius' in shape) return [ColliderDesc.ball(shape.radius), ZERO];
   if ('indices' in shape)
     return shape.indices.length > 0 ? [ColliderDesc.trimesh(shape.positions, shape.indices), ZERO] : undefined;

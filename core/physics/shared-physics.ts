@@ -1,15 +1,14 @@
 import type { RigidBody, World } from '@dimforge/rapier3d-compat';
-import { ZERO, type Vec3 } from '../geometry/vector.ts';
+import { ZERO } from '../geometry/vector.ts';
 import { InputError } from '../input-error.ts';
-import { AT_REST, createBody, type Body, type Contact, type Mover } from './body.ts';
+import { AT_REST, createBody, type Mover } from './body.ts';
 import { Physics, type PhysicsSnapshot } from './physics.ts';
 import type { Rapier } from './rapier.ts';
 
 /** A game's own Rapier world, which the game steps. Its settings and its event queue are left alone. */
 export class SharedPhysics extends Physics {
-  /** Those that were awake in the last step, by handle. */
-  guests = new Map<number, Mover>();
-  private readonly ownBodies = new Set<number>();
+  /** The game's dynamic bodies, from when they first move until they are removed. By handle. */
+  readonly guests = new Map<number, Mover>();
   private readonly ownColliders = new Set<number>();
 
   constructor(rapier: Rapier, timeStep: number, world: World) {
@@ -20,12 +19,6 @@ export class SharedPhysics extends Physics {
       );
     }
     super(rapier, timeStep, ZERO, world);
-    this.ownBodies.add(this.post);
-  }
-
-  override addBody(...parameters: Parameters<Physics['addBody']>): void {
-    super.addBody(...parameters);
-    this.ownBodies.add(parameters[0].handle);
   }
 
   override addCollider(...parameters: Parameters<Physics['addCollider']>): number | undefined {
@@ -41,48 +34,32 @@ export class SharedPhysics extends Physics {
 
   /** The game has stepped the world: this notes what its bodies did. */
   override step(): void {
-    const known = this.guests;
-    this.guests = new Map();
-    const awake: RigidBody[] = [];
-    this.world.forEachActiveRigidBody((rigid) => awake.push(rigid));
-    for (const rigid of awake.filter((each) => each.isDynamic() && !this.ownBodies.has(each.handle))) {
-      const { handle } = rigid;
-      const body = known.get(handle)?.body ?? { ...createBody(ZERO, AT_REST), handle };
-      const { x, y, z } = rigid.localCom();
-      body.center = [x, y, z];
-      // Read twice, a body that is new here has the same state before and after, and so has hit nothing.
-      for (let reads = known.has(handle) ? 1 : 2; reads > 0; reads--) this.read(body);
-      this.guests.set(handle, { body, mass: rigid.mass() });
+    const { guests, world } = this;
+    const newcomers: RigidBody[] = [];
+    world.forEachActiveRigidBody((rigid) => {
+      if (!this.ownBodies.has(rigid.handle) && !guests.has(rigid.handle) && rigid.isDynamic()) newcomers.push(rigid);
+    });
+    for (const rigid of newcomers) {
+      const body = { ...createBody(ZERO, AT_REST), handle: rigid.handle };
+      // Read twice, it has the same state before and after, and so has hit nothing.
+      this.read(body);
+      guests.set(rigid.handle, { body, mass: 0 });
     }
-  }
-
-  guestWith(collider: number): Mover | undefined {
-    return this.guests.get(this.world.getCollider(collider)?.parent()?.handle ?? NaN);
-  }
-
-  override forEachContact(bodies: Iterable<Body>, visit: (contact: Contact) => void): void {
-    const { narrowPhase } = this.world;
-    const done = new Set<number>();
-    for (const body of bodies) {
-      const rigid = this.rigid(body);
-      for (let index = 0; index < rigid.numColliders(); index++) {
-        const first = rigid.collider(index).handle;
-        const others: number[] = [];
-        narrowPhase.contactPairsWith(first, (other) => others.push(other));
-        done.add(first);
-        for (const second of others.filter((other) => !done.has(other))) {
-          let impulse = 0;
-          let normal: Vec3 = ZERO;
-          narrowPhase.contactPair(first, second, this.world.bodies, (manifold, flipped) => {
-            const before = impulse;
-            for (let point = 0; point < manifold.numContacts(); point++) impulse += manifold.contactImpulse(point);
-            const { x, y, z } = manifold.normal();
-            if (impulse > 2 * before) normal = flipped ? [-x, -y, -z] : [x, y, z];
-          });
-          if (impulse > 0) visit({ first, second, impulse, normal, points: () => this.contactPoints(first, second) });
-        }
+    for (const [handle, guest] of guests) {
+      const rigid = world.bodies.raw.contains(handle) ? world.getRigidBody(handle) : undefined;
+      if (!rigid?.isDynamic() || !rigid.isEnabled()) guests.delete(handle);
+      else if (this.read(guest.body)) {
+        const { x, y, z } = rigid.localCom();
+        guest.body.center = [x, y, z];
+        guest.mass = rigid.mass();
       }
     }
+  }
+
+  /** Whose one of the game's colliders is: a dynamic body's, a kinematic one's, or else nobody's. */
+  ownerOf(collider: number): Mover | 'kinematic' | undefined {
+    const rigid = this.world.getCollider(collider)?.parent();
+    return rigid?.isKinematic() ? 'kinematic' : this.guests.get(rigid?.handle ?? NaN);
   }
 
   override snapshot(): PhysicsSnapshot {
@@ -96,8 +73,8 @@ export class SharedPhysics extends Physics {
   /** Takes out all that Spall put in. */
   override dispose(): void {
     for (const collider of this.ownColliders) this.removeCollider(collider);
+    this.flush();
     for (const handle of this.ownBodies) this.world.removeRigidBody(this.world.getRigidBody(handle));
-    this.events.free();
   }
 }
 

@@ -5,6 +5,7 @@ import { metres } from '../techniques/fields.ts';
 const coordinate = z.number().min(-1e8).max(1e8);
 const point = z.tuple([coordinate, coordinate, coordinate]).readonly();
 const joules = z.number().min(0).max(1e18);
+const newtons = z.number().min(-1e12).max(1e12);
 const aim = { from: point, toward: point };
 
 /** Everything that can be done to a world. A script adds `at`, in seconds, to each. */
@@ -27,6 +28,12 @@ export const actionSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('demolish'), object: z.string() }),
   z.object({ type: z.literal('signal'), signal: z.string() }),
   z.object({ type: z.literal('visit'), point }),
+  z.object({
+    type: z.literal('push'),
+    point,
+    force: z.tuple([newtons, newtons, newtons]).readonly(),
+    seconds: z.number().min(0).max(1e6).default(1),
+  }),
 ]);
 
 /** As a caller writes it: fields with defaults may be left out. */

@@ -12,11 +12,11 @@ export interface Checkpoint {
 }
 
 function gather({ state, rules, bodies, frames }: Simulation) {
-  const { tick, islands, islandCount, balls, entries, spent } = state;
+  const { tick, islands, islandCount, free, bars, balls, entries, spent } = state;
   return {
     scene: bytesToHex(sceneFingerprint(state.scene)),
     record: takeRecord(state),
-    state: { tick, islands, islandCount, balls, entries, spent },
+    state: { tick, islands, islandCount, free, bars, balls, entries, spent },
     rules: rules.save(),
     bodies: bodies.save(),
     rubble: frames.rubble.save(),
@@ -37,6 +37,8 @@ export function resumeCheckpoint({ state, rules, bodies, frames }: Simulation, c
   restoreStructure(state.structure, saved.record);
   restoreHeaps(state, saved.record);
   Object.assign(state, saved.state);
+  state.frozen.clear();
+  for (const island of state.islands) if (island?.body.frozen) state.frozen.add(island);
   rules.load(saved.rules);
   bodies.load(saved.bodies);
   frames.rubble.load(saved.rubble);

@@ -1,26 +1,24 @@
 import type { Bodies } from './followers/bodies.ts';
-import { resolveImpacts } from './rules/impacts.ts';
 import { performActions, visitTriggers } from './rules/perform.ts';
-import { bringToRest } from './rules/rest.ts';
 import type { Rules } from './rules/rules.ts';
 import type { Simulation } from './simulation.ts';
 
-/** One fixed step. It allocates nothing while nothing breaks or moves. */
+/** One fixed step. Support is settled here, and nowhere else. It allocates nothing while nothing breaks or moves. */
 export function runTick({ state, rules, bodies, frames }: Simulation): void {
   // Making rubble and its first step are the two dearest jobs of a shot. In this order they fall in different ticks.
   frames.rubble.step(state.tick + 1);
   // The game has stepped a shared world already, so its collisions come before this tick's actions.
   if (bodies.shared) move(rules, bodies);
 
+  rules.strain();
   performActions(rules);
   for (let i = 0; i < rules.behaviours.length; i++) rules.behaviours[i].step?.();
-  rules.support.settle();
-
-  const failing = rules.stress.step(state.timeStep);
-  for (let i = 0; i < failing.length; i++) state.cut(failing[i], 'stress');
-  rules.support.settle();
-
+  rules.settle();
+  rules.blasts.push();
+  rules.loads.step();
   rules.heaping.step();
+  rules.rest.wake();
+
   bodies.follow();
   if (!bodies.shared) move(rules, bodies);
   frames.follow();
@@ -28,8 +26,14 @@ export function runTick({ state, rules, bodies, frames }: Simulation): void {
 }
 
 function move(rules: Rules, bodies: Bodies): void {
-  if (!bodies.step()) return;
-  bringToRest(rules.state);
-  resolveImpacts(rules, bodies);
+  if (!bodies.step()) return void (rules.crowding.share = 0);
+  rules.contacts.read(bodies);
+  rules.bars.bend();
+  rules.settle();
+  rules.impacts.rebound();
+  rules.rest.wake();
+  rules.rest.judge(bodies);
+  rules.crowding.thin(bodies);
+  rules.settle();
   visitTriggers(rules, bodies);
 }

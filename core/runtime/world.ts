@@ -106,6 +106,10 @@ export class World {
     this.act({ ...ball, type: 'throw' });
   }
 
+  push(push: Fields<'push'>): void {
+    this.act({ ...push, type: 'push' });
+  }
+
   remove(object: string): void {
     this.act({ type: 'remove', object });
   }
@@ -171,16 +175,16 @@ export class World {
   /** The damage record: a save game, which any world of this scene can restore. */
   saveDamage(): Uint8Array {
     const { state, rules } = this.simulation;
-    return encodeSave(state.structure, { record: takeRecord(state), fuses: rules.agenda.fuses() });
+    const loads = [...rules.stress.loads].filter(([key]) => state.islands[key]);
+    return encodeSave(state.structure, { record: takeRecord(state), fuses: rules.agenda.fuses(), loads });
   }
 
   /** Throws `InputError`, and changes nothing, for a record that is corrupt or belongs to another scene. */
   restoreDamage(bytes: Uint8Array): void {
     const { state, queries, rules, bodies, frames } = this.simulation;
-    const { record, fuses } = decodeSave(queries, bytes);
+    const { record, fuses, loads = [] } = decodeSave(queries, bytes);
     applyRecord(state, record);
-    rules.restart();
-    if (fuses) rules.agenda.relight(fuses);
+    rules.restart(fuses, loads);
     frames.follow();
     if (bodies.shared) bodies.follow();
   }

@@ -11,6 +11,54 @@ import type { BakedScene } from './scene.ts';
 
 export const partTree = memoize((asset: Asset) => new BoxTree(asset.parts.bounds));
 
+/**
+ * For each part, its leaf in that tree; and for each node, its share of space. Nodes' boxes overlap where parts
+ * interlock, but shares never do: each split is a plane through the middle of the overlap.
+ */
+export const partLayout = memoize((asset: Asset) => {
+  const { boxes, links } = partTree(asset);
+  const leaves = new Int32Array(asset.parts.count);
+  const shares = boxes.slice();
+  links.forEach((link, node) => {
+    if (link < 0) return void (leaves[~link] = node);
+    const [low, high] = [6 * (node + 1), 6 * link];
+    const shift = (axis: number): number =>
+      boxes[high + axis] + boxes[high + 3 + axis] - boxes[low + axis] - boxes[low + 3 + axis];
+    const axis = [1, 2].reduce((best, each) => (shift(each) > shift(best) ? each : best), 0);
+    for (const child of [low, high]) {
+      for (let i = 0; i < 3; i++) {
+        shares[child + i] = Math.max(boxes[child + i], shares[6 * node + i]);
+        shares[child + 3 + i] = Math.min(boxes[child + 3 + i], shares[6 * node + 3 + i]);
+      }
+    }
+    const plane = (boxes[low + 3 + axis] + boxes[high + axis]) / 2;
+    shares[low + 3 + axis] = Math.min(shares[low + 3 + axis], plane);
+    shares[high + axis] = Math.max(shares[high + axis], plane);
+  });
+  return { leaves, shares };
+});
+
+/** Puts first those of `parts[from]` up to `to` that lie in the node's first child, and gives where the others start. */
+export function partitionAt(
+  asset: Asset,
+  firstPart: number,
+  node: number,
+  parts: Int32Array,
+  from: number,
+  to: number,
+): number {
+  const { leaves } = partLayout(asset);
+  const second = partTree(asset).links[node];
+  let middle = from;
+  for (let at = from; at < to; at++) {
+    const part = parts[at];
+    if (leaves[part - firstPart] >= second) continue;
+    parts[at] = parts[middle];
+    parts[middle++] = part;
+  }
+  return middle;
+}
+
 /** Over the objects, in rest space. */
 export const objectTree = memoize(
   (scene: Pick<BakedScene, 'objects'>) => new BoxTree(packBounds(scene.objects.map((object) => object.bounds))),

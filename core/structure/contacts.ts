@@ -1,7 +1,7 @@
 import { boundsAt, boundsOfPoints, grow, packBounds, type Bounds } from '../geometry/bounds.ts';
 import { BoxTree } from '../geometry/box-tree.ts';
-import { faceNormal, facePolygon, type Convex } from '../geometry/convex.ts';
 import { vertexMean } from '../geometry/convex-queries.ts';
+import { faceNormal, facePolygon, type Convex } from '../geometry/convex.ts';
 import { intersectConvexes } from '../geometry/cutter.ts';
 import { measureConvexes } from '../geometry/measure.ts';
 import { measurePatch, squarePatch, type Patch } from '../geometry/patch.ts';

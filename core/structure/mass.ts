@@ -1,42 +1,45 @@
-import { applyMatrix, matrixFromRotation, transpose, type Mat3 } from '../geometry/affine.ts';
-import { massProperties, type MassProperties } from '../geometry/inertia.ts';
-import { addScaled, dot, subtract, ZERO, type Vec3 } from '../geometry/vector.ts';
+import { addMoved, addPoint, MOMENTS } from '../geometry/moments.ts';
+import { subtract, type Vec3 } from '../geometry/vector.ts';
 import type { Structure } from './structure.ts';
 
-const ROWS = [0, 1, 2, 0, 0, 1];
-const COLUMNS = [0, 1, 2, 1, 2, 2];
+const run = new Float64Array(MOMENTS);
 
-/** Of parts taken as one rigid body, in rest space. */
-export function massOfParts(structure: Structure, parts: readonly number[]): MassProperties {
-  const origin = structure.centroidOf(parts[0]);
-  const second: [number, number, number, number, number, number] = [0, 0, 0, 0, 0, 0];
-  let mass = 0;
-  let first: Vec3 = ZERO;
-  // The parts' own spreads are summed in asset space, and turned once for each object.
-  const spreads = new Map<number, number[]>();
-  for (const part of parts) {
-    const { masses, spreads: own } = structure.assetOf(part).parts;
-    const row = structure.rowOf(part);
-    const offset = subtract(structure.centroidOf(part), origin);
-    const object = structure.objectOf[part];
-    if (!spreads.has(object)) spreads.set(object, [0, 0, 0, 0, 0, 0]);
-    const spread = spreads.get(object)!;
-    mass += masses[row];
-    first = addScaled(first, offset, masses[row]);
-    for (let i = 0; i < 6; i++) {
-      second[i] += masses[row] * offset[ROWS[i]] * offset[COLUMNS[i]];
-      spread[i] += masses[row] * own[6 * row + i];
+/** Adds the mass of `parts[from]` up to `to`, in rest space about `origin`, to the moments at `at`. Quickest in rising order. */
+export function addMasses(
+  structure: Structure,
+  parts: ArrayLike<number>,
+  from: number,
+  to: number,
+  origin: Vec3,
+  sums: Float64Array,
+  at: number,
+  sign = 1,
+): void {
+  const { objectOf, scene } = structure;
+  while (from < to) {
+    const object = objectOf[parts[from]];
+    const { pose, firstPart, asset } = scene.objects[object];
+    const { masses, centroids, spreads } = scene.assets[asset].parts;
+    run.fill(0);
+    for (; from < to && objectOf[parts[from]] === object; from++) {
+      const row = parts[from] - firstPart;
+      addPoint(run, 0, masses[row], centroids[3 * row], centroids[3 * row + 1], centroids[3 * row + 2]);
+      for (let i = 0; i < 6; i++) run[4 + i] += masses[row] * spreads[6 * row + i];
     }
+    addMoved(sums, at, run, 0, pose.rotation, subtract(pose.position, origin), sign);
   }
-  for (const [object, [xx, yy, zz, xy, xz, yz]] of spreads) {
-    const rows = transpose(matrixFromRotation(structure.scene.objects[object].pose.rotation));
-    const spread: Mat3 = [
-      [xx, xy, xz],
-      [xy, yy, yz],
-      [xz, yz, zz],
-    ];
-    for (let i = 0; i < 6; i++) second[i] += dot(rows[ROWS[i]], applyMatrix(spread, rows[COLUMNS[i]]));
-  }
-  for (let i = 0; i < 6; i++) second[i] -= (first[ROWS[i]] * first[COLUMNS[i]]) / mass;
-  return massProperties(mass, addScaled(origin, first, 1 / mass), second);
+}
+
+/** The area across which the part bears a force along this direction of asset space. */
+export function bearingArea(structure: Structure, part: number, direction: Vec3): number {
+  const { spreads, volumes } = structure.assetOf(part).parts;
+  const row = structure.rowOf(part);
+  const [x, y, z] = direction;
+  const at = 6 * row;
+  const spread =
+    spreads[at] * x * x +
+    spreads[at + 1] * y * y +
+    spreads[at + 2] * z * z +
+    2 * (spreads[at + 3] * x * y + spreads[at + 4] * x * z + spreads[at + 5] * y * z);
+  return volumes[row] / Math.sqrt(12 * Math.max(spread, 1e-10));
 }

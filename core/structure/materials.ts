@@ -24,6 +24,18 @@ export interface Material {
   readonly pattern: Pattern;
 }
 
+export function isGlass({ outer }: Material): boolean {
+  return outer === 'glass';
+}
+
+/**
+ * What is left across a crack. Only reinforcement gives a material a quarter of its compression limit in tension, and
+ * only fibres or metal nearly all of it. So an author's own materials follow from their limits too.
+ */
+export function ductilityOf({ tension, compression }: Material): 'brittle' | 'hangs' | 'bends' {
+  return tension >= 0.8 * compression ? 'bends' : tension >= 0.25 * compression ? 'hangs' : 'brittle';
+}
+
 type Row = readonly [density: number, compression: number, tension: number, shear: number, elasticity: number];
 
 /** Limits are given in MPa, the modulus in GPa and toughness in kJ/m³. */

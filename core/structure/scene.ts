@@ -21,6 +21,8 @@ export interface BakedScene {
   readonly outerBonds: Bonds;
   /** @internal Parts inside an anchor, in rising order. */
   readonly bedrock: Uint32Array;
+  /** @internal What `overloadedBonds` found when the scene was exported. */
+  readonly overloaded?: Uint32Array;
   /** The objects that have none: groups, hinges, ropes, charges, markers, triggers and the like. */
   readonly entities: readonly SceneEntity[];
 }
@@ -38,7 +40,7 @@ export interface Budgets {
   readonly stress: number;
 }
 
-export const DEFAULT_BUDGETS: Budgets = { colliders: 400, contacts: 9000, stress: 120 };
+export const DEFAULT_BUDGETS: Budgets = { colliders: 400, contacts: 9000, stress: 240 };
 
 export interface SceneSettings {
   readonly seed: number;
@@ -93,4 +95,8 @@ export interface SceneEntity extends Labels {
 /** The height of the level's ground plane, or -Infinity where it brings its own terrain. */
 export function groundLevel({ settings }: Pick<BakedScene, 'settings'>): number {
   return settings.groundPlane ? 0 : -Infinity;
+}
+
+export function budgetsOf({ settings }: Pick<BakedScene, 'settings'>): Budgets {
+  return settings.budgets ?? DEFAULT_BUDGETS;
 }

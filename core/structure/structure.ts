@@ -158,7 +158,9 @@ export class Structure {
 
   partsOf(object: number): number[] {
     const { firstPart } = this.scene.objects[object];
-    return Array.from({ length: this.assetOfObject(object).parts.count }, (_, row) => firstPart + row);
+    const parts: number[] = [];
+    for (let row = 0, { count } = this.assetOfObject(object).parts; row < count; row++) parts.push(firstPart + row);
+    return parts;
   }
 
   roleOf(part: number): number {
@@ -198,17 +200,17 @@ export class Structure {
   }
 
   /** Around parts of one object, in asset space. */
-  boxOfParts(parts: readonly number[]): Bounds {
-    const { bounds } = this.assetOf(parts[0]).parts;
-    const firstPart = parts[0] - this.rowOf(parts[0]);
-    const box = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
-    for (const part of parts) {
-      for (let axis = 0; axis < 3; axis++) {
-        box[axis] = Math.min(box[axis], bounds[6 * (part - firstPart) + axis]);
-        box[3 + axis] = Math.max(box[3 + axis], bounds[6 * (part - firstPart) + 3 + axis]);
-      }
+  // prettier-ignore
+  boxOfParts(parts: ArrayLike<number>, from = 0, to = parts.length): Bounds {
+    const { bounds } = this.assetOf(parts[from]).parts;
+    const firstPart = parts[from] - this.rowOf(parts[from]);
+    let x0 = Infinity, y0 = Infinity, z0 = Infinity, x1 = -Infinity, y1 = -Infinity, z1 = -Infinity;
+    for (let i = from; i < to; i++) {
+      const at = 6 * (parts[i] - firstPart);
+      x0 = Math.min(x0, bounds[at]); y0 = Math.min(y0, bounds[at + 1]); z0 = Math.min(z0, bounds[at + 2]);
+      x1 = Math.max(x1, bounds[at + 3]); y1 = Math.max(y1, bounds[at + 4]); z1 = Math.max(z1, bounds[at + 5]);
     }
-    return boundsAt(box, 0);
+    return { min: [x0, y0, z0], max: [x1, y1, z1] };
   }
 
   groupByObject(parts: readonly number[]): Map<number, number[]> {
@@ -245,11 +247,12 @@ export class Structure {
     return weaker * this.tableOf(bond).strengths[this.bondRowOf(bond)];
   }
 
-  private tableOf(bond: number): Bonds {
+  /** The table that holds the bond, in asset space or, for an outer bond, in rest space. */
+  tableOf(bond: number): Bonds {
     return this.isOuterBond(bond) ? this.scene.outerBonds : this.assetOf(this.bondA[bond]).bonds;
   }
 
-  private bondRowOf(bond: number): number {
+  bondRowOf(bond: number): number {
     return bond - this.firstBonds[this.isOuterBond(bond) ? this.scene.objects.length : this.objectOf[this.bondA[bond]]];
   }
 

@@ -30,6 +30,26 @@ export function supportDepths(structure: Structure): Int32Array {
   return depths;
 }
 
+/** One of the searches that spread through a body. */
+interface Front {
+  readonly parts: number[];
+  /** Those of them whose bonds are to be followed, from `next` on. */
+  readonly edge: number[];
+  next: number;
+  /** The one that it has met and become part of. */
+  joined?: Front;
+}
+
+const PARTS_A_TURN = 8;
+
+function merge(a: Front, b: Front): Front {
+  if (a === b) return a;
+  const [large, small] = a.parts.length >= b.parts.length ? [a, b] : [b, a];
+  for (const part of small.parts) large.parts.push(part);
+  for (let at = small.next; at < small.edge.length; at++) large.edge.push(small.edge[at]);
+  return (small.joined = large);
+}
+
 /**
  * Finds what has lost its support by searching from the damage toward the ground, downhill by the intact depths.
  * A search costs the length of one path, or the size of what falls; never the size of the level.
@@ -96,6 +116,50 @@ export class SupportSearch {
       }
     }
     return visited;
+  }
+
+  /**
+   * The groups that have come away from a body, largest first, given its parts that have lost a bond. Searches spread
+   * from all of those at once and end when one is left, so the cost is that of what comes away, not of what stays.
+   */
+  groupsCutOff(seeds: readonly number[]): number[][] {
+    const { met, cameFrom: frontOf } = this;
+    const { bondKinds, bondStarts, bondsOfParts, bondA, bondB, cut, traits } = this.structure;
+    const search = ++this.search;
+    const fronts: Front[] = [];
+    for (const seed of seeds) {
+      if (met[seed] === search || traits[seed] & Trait.cladding) continue;
+      met[seed] = search;
+      frontOf[seed] = fronts.push({ parts: [seed], edge: [seed], next: 0 }) - 1;
+    }
+    const rootOf = (front: Front): Front => {
+      while (front.joined) front = front.joined;
+      return front;
+    };
+    const isOpen = (front: Front): boolean => !front.joined && front.next < front.edge.length;
+    let open = fronts;
+    for (; open.length > 1; open = open.filter(isOpen)) {
+      for (const front of open) {
+        for (let turn = 0; turn < PARTS_A_TURN && isOpen(front); turn++) {
+          const part = front.edge[front.next++];
+          let own = front;
+          for (let at = bondStarts[part]; at < bondStarts[part + 1]; at++) {
+            const bond = bondsOfParts[at];
+            if (cut[bond] || bondKinds[bond] !== BondKind.weld) continue;
+            const other = bondA[bond] + bondB[bond] - part;
+            if (met[other] === search) own = merge(own, rootOf(fronts[frontOf[other]]));
+            else {
+              met[other] = search;
+              frontOf[other] = frontOf[part];
+              own.parts.push(other);
+              own.edge.push(other);
+            }
+          }
+        }
+      }
+    }
+    const closed = fronts.filter((front) => !front.joined && front !== open[0]).map(({ parts }) => parts);
+    return closed.sort((a, b) => b.length - a.length).slice(open.length === 0 ? 1 : 0);
   }
 
   /** Splits parts into the groups that uncut welds join, largest first. Cladding is left out. */

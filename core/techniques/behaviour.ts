@@ -26,6 +26,8 @@ export interface Blow {
   /** What it adds to the speed of pieces that fly off, in m/s. */
   readonly speed: number;
   readonly blast?: { readonly center: Vec3; readonly radius: number };
+  /** Of a contact: the mass of the heavier body, in kg, and the force, in N. A steady one has no damage or impulse. */
+  readonly weight?: { readonly mass: number; readonly force: number };
 }
 
 export type CollapseCause = 'count' | 'stress' | 'unsupported';
@@ -74,8 +76,6 @@ export type ObjectAction = 'remove' | 'demolish' | 'repair';
 export interface Behaviour {
   /** Called for every shot, blast and impact on an unbroken part. By default, `host.damage`. */
   struck?(part: number, blow: Blow): void;
-  /** Whether a body of this many kilograms, pressing with this many newtons, crushes the parts it touches however slowly it moves. */
-  crushedBy?(object: number, mass: number, force: number): boolean;
   /** After any break, for rules that follow from it. */
   broken?(part: number, blow: Blow): void;
   /** Before a demolition, and after a removal or a repair of that `amount`. */

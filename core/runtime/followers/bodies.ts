@@ -1,26 +1,39 @@
+import { overlaps, type Bounds } from '../../geometry/bounds.ts';
 import { massProperties } from '../../geometry/inertia.ts';
 import { NO_ROTATION } from '../../geometry/pose.ts';
-import type { Body, Contact, Mover } from '../../physics/body.ts';
+import type { Body, Mover } from '../../physics/body.ts';
 import { Physics } from '../../physics/physics.ts';
 import type { Rapier, RapierWorld } from '../../physics/rapier.ts';
 import type { Shape } from '../../physics/shapes.ts';
 import { SharedPhysics } from '../../physics/shared-physics.ts';
-import { BROKEN, STANDING } from '../../structure/holders.ts';
 import type { Change, ChangeList } from '../state/changes.ts';
-import type { Ball, Island } from '../state/islands.ts';
+import { boundsOfIsland, type Ball, type Island } from '../state/islands.ts';
 import { NO_OBJECT, type PhysicsPort, type Side } from '../state/port.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
 import { HeapColliders } from './colliders/heap-colliders.ts';
+import { IslandColliders } from './colliders/island-colliders.ts';
 import { hullsClearOfOverlaps } from './colliders/overlaps.ts';
-import { PartColliders, type ColliderSet } from './colliders/part-colliders.ts';
+import { PartColliders } from './colliders/part-colliders.ts';
 import { physicsOrigin, StandingColliders } from './colliders/standing-colliders.ts';
 import { Joints } from './joints.ts';
 
 /** Stands in for rolling resistance, without which a ball never stops. */
 const BALL_SPIN_DAMPING = 2;
+/** In metres: more than a ball travels in a step. */
+const BALL_LOOK_AHEAD = 20;
+/** The heaps that wreckage meets are coarse, and rise by 0.4 m a second at most. */
+const HEAP_STRIDE = 2;
+const HEAP_RISE = 0.08;
+const HEAP_PAUSE = 0.2;
+/** In a game's world, a rough object is made exact this often, in ticks: its characters need the true shape. */
+const REFINING_TICKS = 15;
 
-/** Keeps the physics world that counts in step with the state: what stands, islands, balls and joints. */
+/** Extra passes of the contact solver: at most so many, and this many for all moving colliders together. */
+const MOST_PASSES = 15;
+const PASSES_BUDGET = 200;
+
+/** Keeps the physics world that counts in step with the state: what stands, islands, balls, heaps and joints. */
 export class Bodies implements PhysicsPort {
   readonly physics: Physics;
   /** The same, where it is the game's. */
@@ -30,12 +43,10 @@ export class Bodies implements PhysicsPort {
   private readonly changes: ChangeList;
   private readonly colliders: PartColliders;
   private readonly standing: StandingColliders;
+  private readonly islands: IslandColliders;
   private readonly heaps: HeapColliders;
   private readonly joints: Joints;
-  /** For each island, one for each of its objects. */
-  private sets = new Map<Island, Map<number, ColliderSet>>();
-  /** For each part, the island that has it as far as the changes have been followed. */
-  private holders: Int32Array;
+  private movingBoxes = { tick: -1, boxes: [] as [Island, Bounds][] };
   /** Hulls that a technique has put in place of a part's own. */
   private shapes = new Map<number, readonly Shape[]>();
 
@@ -44,47 +55,52 @@ export class Bodies implements PhysicsPort {
     this.state = state;
     this.queries = queries;
     this.changes = state.follow();
-    this.holders = new Int32Array(structure.partCount).fill(BROKEN);
     this.shared = sharedWorld && new SharedPhysics(rapier, timeStep, sharedWorld);
     this.physics = this.shared ?? new Physics(rapier, timeStep, physicsOrigin(state.scene));
-    this.colliders = new PartColliders(
-      structure,
-      this.physics,
-      (part) => this.shapes.get(part) ?? this.trimmed(part),
-      (holder, part) => (holder === STANDING ? structure.holders : this.holders)[part] === holder,
+    this.colliders = new PartColliders(structure, this.physics, (part) => this.shapes.get(part) ?? this.trimmed(part));
+    this.joints = new Joints(queries, this.physics);
+    this.standing = new StandingColliders(structure, this.physics, this.colliders, (object) =>
+      this.joints.state.posts.get(object),
     );
-    this.standing = new StandingColliders(structure, this.physics, this.colliders);
+    this.islands = new IslandColliders(state, this.physics, this.colliders);
     this.heaps = new HeapColliders(state.heaps.field, this.colliders, {
-      stride: 2,
-      rise: 0.08,
-      pause: Math.round(0.2 / timeStep),
+      stride: HEAP_STRIDE,
+      rise: HEAP_RISE,
+      pause: Math.round(HEAP_PAUSE / timeStep),
+      isTaken: (box) => this.isTaken(box),
     });
-    this.joints = new Joints(this.physics);
+    // The first step sorts every collider; without this one, the first fall would pay for it.
+    if (!this.shared) this.physics.step();
   }
 
-  /** Makes ready for a step. What stands can wait for as long as there is no body for it to stop. */
+  /** Makes ready for a step. What is fixed can wait for as long as there is no body for it to stop. */
   follow(): void {
     const { state } = this;
     const changes = this.changes.take();
     for (let i = 0; i < changes.length; i++) this.apply(changes[i]);
-    if (!this.shared && state.islandCount + state.balls.length === 0) return;
-    this.standing.update();
+    const isRough = this.islands.update();
+    this.joints.update();
+    if (!this.shared && state.free.length + state.balls.length === 0) return;
+    this.sharePasses();
+    this.standing.update(isRough || undefined);
     this.heaps.update(state.tick);
-    if (this.joints.stale.size > 0) this.joints.tie(state, this.queries);
+    if (!this.shared) return;
+    if (state.tick % REFINING_TICKS === 0) this.standing.refine();
+    this.physics.flush();
   }
 
   /** Leaves the new poses in the state's bodies. Says whether there was anything to move. */
   step(): boolean {
     const { physics } = this;
-    const { islands, islandCount, balls } = this.state;
+    const { free, balls } = this.state;
     if (!this.shared) {
-      let moving = physics.isChanged && islandCount + balls.length > 0;
-      for (let i = 0; i < islands.length && !moving; i++) moving = islands[i]?.body.awake === true;
+      let moving = physics.isChanged && free.length + balls.length > 0;
+      for (let i = 0; i < free.length && !moving; i++) moving = free[i].body.awake;
       for (let i = 0; i < balls.length && !moving; i++) moving = balls[i].body.awake;
       if (!moving) return false;
     }
     physics.step();
-    for (let id = 0; id < islands.length; id++) if (islands[id]) physics.read(islands[id]!.body);
+    for (let i = 0; i < free.length; i++) physics.read(free[i].body);
     for (let i = 0; i < balls.length; i++) physics.read(balls[i].body);
     return true;
   }
@@ -93,29 +109,35 @@ export class Bodies implements PhysicsPort {
     return this.shared ? [...this.state.balls, ...this.shared.guests.values()] : this.state.balls;
   }
 
-  contactsOf(bodies: ReadonlySet<Body>): Contact<Side>[] {
-    const contacts: Contact<Side>[] = [];
-    const sideOf = (collider: number): Side => {
-      const owner = this.colliders.owners.get(collider);
-      const mover = owner ? undefined : this.shared?.guestWith(collider);
-      return owner ?? (mover ? { ...NO_OBJECT, mover } : NO_OBJECT);
+  contactsOf(body: Body): ReturnType<PhysicsPort['contactsOf']> {
+    const { contacts, pairs } = this.physics.contactsOf(body);
+    return {
+      contacts: contacts.map(({ own, other, impulse, normal, points, center }) => ({
+        own: this.sideOf(own),
+        other: this.sideOf(other),
+        impulse,
+        normal,
+        points,
+        center,
+      })),
+      pairs,
     };
-    this.physics.forEachContact(bodies, (contact) =>
-      contacts.push({ ...contact, first: sideOf(contact.first), second: sideOf(contact.second) }),
-    );
-    return contacts;
+  }
+
+  collidersOf(island: Island): number {
+    return this.islands.countOf(island);
   }
 
   save() {
-    const { sets, holders, shapes, joints } = this;
     return {
       physics: this.physics.snapshot(),
       owners: this.colliders.owners,
       standing: this.standing.save(),
-      joints: { handles: joints.handles, stale: joints.stale },
+      islands: this.islands.sets,
       heaps: this.heaps.state,
+      joints: this.joints.state,
+      shapes: this.shapes,
       changes: this.changes.pending,
-      own: { sets, holders, shapes },
     };
   }
 
@@ -123,83 +145,85 @@ export class Bodies implements PhysicsPort {
     this.physics.restore(saved.physics);
     this.colliders.owners = saved.owners;
     this.standing.load(saved.standing);
+    this.islands.sets = saved.islands;
     this.heaps.state = saved.heaps;
+    this.joints.state = saved.joints;
+    this.shapes = saved.shapes;
+    this.movingBoxes.tick = -1;
     this.changes.pending = saved.changes;
-    Object.assign(this.joints, saved.joints);
-    Object.assign(this, saved.own);
+  }
+
+  /** In one pass, Rapier leaves a tall body rocking from corner to corner, which reads as a great stress. */
+  private sharePasses(): void {
+    const { free } = this.state;
+    const extra = Math.min(Math.floor(PASSES_BUDGET / Math.max(this.islands.movingCount(), 1)), MOST_PASSES);
+    for (const { body } of free) this.physics.setPasses(body, extra);
+  }
+
+  private isTaken(box: Bounds): boolean {
+    const { state, queries } = this;
+    if (this.movingBoxes.tick !== state.tick)
+      this.movingBoxes = { tick: state.tick, boxes: state.free.map((island) => [island, boundsOfIsland(island)]) };
+    return this.movingBoxes.boxes.some(
+      ([{ id, objects }, bounds]) =>
+        overlaps(bounds, box) && objects.some((object) => queries.partsWithin(object, id, box).length > 0),
+    );
+  }
+
+  private sideOf(collider: number): Side {
+    const own = this.colliders.owners.get(collider);
+    const guest = own ? undefined : this.shared?.ownerOf(collider);
+    return (
+      own ??
+      (guest === 'kinematic' ? { ...NO_OBJECT, kinematic: true } : guest ? { ...NO_OBJECT, mover: guest } : NO_OBJECT)
+    );
   }
 
   private apply(change: Change): void {
-    const { physics, joints } = this;
+    const { physics, joints, islands } = this;
     const { structure } = this.state;
     switch (change.type) {
       case 'broke':
       case 'vanished':
       case 'mended':
-        return joints.untie(structure.objectOf[change.part]);
-      case 'fell':
-        return joints.untie(change.object);
-      case 'heaped':
-        return this.heaps.touch(change.cell);
-      case 'everything':
-        this.heaps.update(this.state.tick, true);
-        return structure.scene.objects.forEach((_, object) => joints.untie(object));
+        return joints.touch(structure.objectOf[change.part]);
+      case 'tied':
+      case 'torn':
+        return joints.touch();
       case 'formed':
-        return this.addIsland(change.island, change.parts);
+        for (const object of change.island.objects) joints.touch(object);
+        return islands.add(change.island);
       case 'shed':
+        return islands.shrink(change.island, change.parts);
       case 'ended':
-        for (const object of change.island.objects) joints.untie(object);
-        return change.type === 'shed' ? this.shrink(change.island, change.parts) : this.removeIsland(change.island);
+        for (const object of change.island.objects) joints.touch(object);
+        return islands.remove(change.island);
+      case 'moved':
+        // A new island takes its motion when it is added.
+        if (!change.island || islands.sets.has(change.island)) physics.match(change.body);
+        return;
       case 'thrown':
         return this.addBall(change.ball);
       case 'gone':
         for (const [collider, { mover }] of this.colliders.owners)
           if (mover === change.ball) this.colliders.owners.delete(collider);
         return physics.removeBody(change.ball.body);
-      case 'pushed':
-        return physics.push(change.body);
-      case 'stopped':
-        return physics.sleep(change.body);
+      case 'heaped':
+        return this.heaps.touch(change.cell);
       case 'entry':
-        if (!change.passing) this.reshape(change.object);
+        return change.passing ? undefined : this.reshape(change.object);
+      case 'everything':
+        joints.touch();
+        return this.heaps.update(this.state.tick, true);
     }
-  }
-
-  private addIsland(island: Island, parts: readonly number[]): void {
-    const { id, body, inertia } = island;
-    this.physics.addBody(body);
-    this.physics.setMass(body, inertia);
-    for (const part of parts) this.holders[part] = id;
-    const members = [...this.state.structure.groupByObject(parts)];
-    this.sets.set(
-      island,
-      new Map(members.map(([object, own]) => [object, this.colliders.create(object, id, own, body)])),
-    );
-  }
-
-  private shrink(island: Island, gone: readonly number[]): void {
-    if (gone.length === 0) return;
-    this.physics.setMass(island.body, island.inertia);
-    this.physics.push(island.body);
-    for (const part of gone) if (this.holders[part] === island.id) this.holders[part] = BROKEN;
-    for (const [object, parts] of this.state.structure.groupByObject(gone))
-      this.colliders.update(this.sets.get(island)!.get(object)!, parts, island.body);
-  }
-
-  private removeIsland(island: Island): void {
-    for (const set of this.sets.get(island)!.values()) this.colliders.remove(set);
-    for (const part of island.parts) if (this.holders[part] === island.id) this.holders[part] = BROKEN;
-    this.sets.delete(island);
-    this.physics.removeBody(island.body);
   }
 
   private addBall(ball: Ball): void {
     const { body, mass, radius } = ball;
     const spread = (mass * radius * radius) / 5;
-    this.physics.addBody(body, { bullet: true, damping: BALL_SPIN_DAMPING });
+    this.physics.addBody(body, { lookAhead: BALL_LOOK_AHEAD, damping: BALL_SPIN_DAMPING });
     this.physics.setMass(body, massProperties(mass, body.pivot, [spread, spread, spread, 0, 0, 0]));
-    const pose = { position: body.pivot, rotation: NO_ROTATION };
-    const collider = this.physics.addCollider({ radius }, pose, { body, reports: true })!;
+    const collider = this.physics.addCollider({ radius }, { position: body.pivot, rotation: NO_ROTATION }, { body })!;
     this.colliders.owners.set(collider, { ...NO_OBJECT, mover: ball });
   }
 
@@ -213,13 +237,13 @@ export class Bodies implements PhysicsPort {
         shape.hulls().map((points) => ({ points })),
       );
     else if (!this.shapes.delete(part)) return;
-    const island = [...this.sets.keys()].find(({ id }) => id === this.holders[part]);
-    if (island) this.colliders.update(this.sets.get(island)!.get(object)!, [part], island.body);
-    else this.standing.reshape(part);
+    const island = this.state.islandOf(part);
+    if (!island) this.standing.reshape(part);
+    else if (this.islands.sets.has(island)) this.islands.shrink(island, [part]);
   }
 
   private trimmed(part: number): Shape[] | undefined {
-    if (this.state.structure.holders[part] === STANDING || this.holders[part] < 0) return undefined;
+    if (this.state.structure.holders[part] < 0) return undefined;
     const hulls = hullsClearOfOverlaps(this.state.structure, part);
     // A part that lay wholly inside another keeps its own hulls, or it would fall through the ground.
     return hulls?.length ? hulls.map((convex) => ({ convex })) : undefined;

@@ -21,6 +21,7 @@ export class Frames {
   private readonly entries = new Set<number>();
   private readonly heaps = new Set<Heap>();
   private readonly moved = new Set<number>();
+  private ropes = '';
   /** The first frame resets too, so that a view can be used again for another run. */
   private resetting = true;
 
@@ -38,8 +39,7 @@ export class Frames {
       const change = changes[i];
       this.events.follow(change, this.rubble.follow(change));
       if (change.type === 'entry') this.entries.add(change.object);
-      else if (change.type === 'stopped')
-        this.moved.add(this.state.islands.findIndex((island) => island?.body === change.body));
+      else if (change.type === 'moved' && change.island) this.moved.add(change.island.id);
       else if (change.type === 'heaped') this.heaps.add(change.cell);
       else if (change.type === 'everything') this.resetting = true;
     }
@@ -65,7 +65,7 @@ export class Frames {
       this.resetting = false;
     }
     for (const part of parts) if (holders[part] >= 0) moved.add(holders[part]);
-    for (const island of state.islands) if (island?.body.awake) moved.add(island.id);
+    for (const island of state.free) if (island.body.awake) moved.add(island.id);
 
     const poses: number[] = [];
     for (const id of moved) {
@@ -95,9 +95,21 @@ export class Frames {
       ...this.rubble.takeChanges(blend),
       balls: new Float64Array(balls),
       heaps: new Float64Array(heaps),
+      ropes: this.takeRopes(reset),
       records,
       ...this.events.take(),
     };
+  }
+
+  private takeRopes(reset: boolean): Float64Array | undefined {
+    const { levelJoints, spent, structure } = this.state;
+    if (levelJoints.length === 0) return undefined;
+    const rows = levelJoints
+      .filter(
+        ({ a, b, axis, entity }) => !axis && !spent.has(entity!) && !structure.isBroken(a) && !structure.isBroken(b),
+      )
+      .flatMap(({ a, b, from, to, length }) => [...this.state.placeOf(a, from), ...this.state.placeOf(b, to), length]);
+    return this.ropes !== (this.ropes = rows.join()) || reset ? new Float64Array(rows) : undefined;
   }
 }
 

@@ -139,7 +139,7 @@ export class Walker {
     const queries = this.#queries;
     const { structure } = queries;
     const around = boundsAround(add(this.position, [0, STANDING_HEIGHT / 2, 0]), reach);
-    this.#standing.update();
+    this.#standing.update(false);
     for (const object of objectTree(structure.scene).overlapping(around)) {
       this.#standing.setScenery(object, !queries.shapeOf(object).razed);
     }

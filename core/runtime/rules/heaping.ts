@@ -1,4 +1,5 @@
 import { boundsAround, boundsOfPoints, type Bounds } from '../../geometry/bounds.ts';
+import { cubeRoot } from '../../geometry/portable-math.ts';
 import { applyPose } from '../../geometry/pose.ts';
 import { mixSeed, Random } from '../../geometry/random.ts';
 import { add, addScaled, length, normalize, scale, UP, ZERO, type Vec3 } from '../../geometry/vector.ts';
@@ -21,7 +22,7 @@ import { abyssOf } from './rest.ts';
 /** Rubble lies no steeper than this: the tangent of 35°. */
 const REPOSE = 0.7;
 /** It is poured in grains of this many m³, each of which rolls at most so many cells. */
-const GRAIN = 0.03;
+const GRAIN = 0.025;
 const LONGEST_ROLL = 48;
 /** A deposit flies in straight hops of this many seconds. */
 const HOP = 0.125;
@@ -30,6 +31,7 @@ const BULK_SHARE = 0.3;
 const FASTEST_BULK = 4;
 /** Parts that break in one tick and one cube of this side, in metres, fly as one deposit. */
 const BATCH = 1;
+const SCATTER = 0.7;
 /** What a hop and a grain cost, against the budget of a second. */
 const WORK_A_SECOND = 9000;
 /** A blast digs a crater of this share of its radius. */
@@ -54,7 +56,7 @@ const looseDensityOf = memoize(({ parts }: Asset): number => {
 
 /** Keeps the mass of broken parts: it flies, lands, and slides to the slope of a heap. */
 export class Heaping {
-  /** Floors whose load has changed in this tick. */
+  /** Floors whose load has changed since it was last taken. */
   readonly reloaded = new Set<number>();
   private readonly state: State;
   private readonly queries: Queries;
@@ -92,6 +94,13 @@ export class Heaping {
       Math.min(BULK_SHARE * blow.speed, FASTEST_BULK),
     );
     batches.set(key, this.launch(object, volume, position, velocity));
+  }
+
+  /** After the state was replaced. These floors are still to be weighed. */
+  restart(reloaded: readonly number[]): void {
+    this.batches.clear();
+    this.reloaded.clear();
+    for (const floor of reloaded) this.reloaded.add(floor);
   }
 
   step(): void {
@@ -220,10 +229,18 @@ export class Heaping {
   private pour(deposit: Deposit, work: number): number {
     const { object, position } = deposit;
     const random = new Random(mixSeed(object, this.state.tick, 100 * position[0], 100 * position[2]));
-    const [x, z] = [0, 2].map((axis) => Math.floor(position[axis] / HEAP_CELL + random.next()));
+    // It lands over about the area that its parts had.
+    const scatter = SCATTER + cubeRoot(deposit.volume);
     let spent = 1;
     for (; deposit.volume > 0 && spent < work + 2; spent++) {
-      // The nearest column may be over an edge, with nothing under it at all.
+      const [near, far] = [0, scatter].map((reach) =>
+        [0, 2].map((axis) =>
+          Math.floor((position[axis] + reach * (random.next() - random.next())) / HEAP_CELL + random.next()),
+        ),
+      );
+      const isOpen = !this.isWalled({ x: near[0], z: near[1] }, far[0], far[1], position[1] + 0.1);
+      const [x, z] = isOpen ? far : near;
+      // The column may be over an edge, with nothing under it at all.
       const start = this.cellUnder(x, position[1], z);
       const grain = start ? Math.min(deposit.volume, GRAIN) : deposit.volume;
       deposit.volume -= grain;
@@ -264,7 +281,7 @@ export class Heaping {
     return cell;
   }
 
-  private isWalled(from: Heap, x: number, z: number, y: number): boolean {
+  private isWalled(from: Pick<Heap, 'x' | 'z'>, x: number, z: number, y: number): boolean {
     const ends = [from.x * HEAP_CELL, y, from.z * HEAP_CELL, x * HEAP_CELL, y, z * HEAP_CELL];
     return this.queries.standingPartsNear(boundsOfPoints(ends)).length > 0;
   }

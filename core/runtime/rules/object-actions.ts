@@ -55,8 +55,6 @@ export function repair(rules: Rules, objects: readonly number[], amount: number)
     // Fallen cladding goes home with the last part that it hung on.
     for (const hanger of hangers) restored.add(hanger);
   }
-  // Islands must let go of these parts while they are still broken.
-  support.settle();
   for (const part of restored) state.mend(part);
   for (const part of parts) {
     if (holders[part] !== STANDING) continue;
@@ -72,6 +70,8 @@ export function repair(rules: Rules, objects: readonly number[], amount: number)
     rules.behaviourOf(object).acted?.(object, 'repair', amount);
     report(rules, 'repair', object);
   }
+  // A torn joint is whole again once what it held is back in place.
+  for (const joint of state.levelJoints) if (state.spent.has(joint.entity!) && restored.has(joint.a)) state.tie(joint);
   cutRazedFootings(rules, objects);
 }
 

@@ -4,7 +4,7 @@ import type { FullAction } from '../actions.ts';
 import type { PhysicsPort } from '../state/port.ts';
 import { demolish, remove, repair } from './object-actions.ts';
 import type { Rules } from './rules.ts';
-import { blast, shoot, throwBall } from './weapons.ts';
+import { shoot, throwBall } from './weapons.ts';
 
 /** Does the actions that are due: a caller's, a script's, and the level's charges and triggers. */
 export function performActions(rules: Rules): void {
@@ -17,7 +17,9 @@ function perform(rules: Rules, action: FullAction): void {
     case 'shot':
       return shoot(rules, action);
     case 'blast':
-      return blast(rules, action);
+      return rules.blasts.explode(action);
+    case 'push':
+      return rules.loads.push(action);
     case 'throw':
       return throwBall(state, action);
     case 'remove':
@@ -37,7 +39,7 @@ function perform(rules: Rules, action: FullAction): void {
 /** Fires the triggers that a moving body has entered. */
 export function visitTriggers({ agenda, state }: Rules, physics: PhysicsPort): void {
   if (agenda.triggers.length === 0) return;
-  for (const each of [...state.islands, ...physics.movers()]) {
-    if (each?.body.awake && each.body.quietSteps === 0) agenda.visit(centerOfBody(each.body), state.tick + 1);
+  for (const each of [...state.free, ...physics.movers()]) {
+    if (each.body.awake && each.body.quietSteps === 0) agenda.visit(centerOfBody(each.body), state.tick + 1);
   }
 }

@@ -1,28 +1,257 @@
+import { boundsOfPoints, grow, poseBounds, type Bounds } from '../../geometry/bounds.ts';
+import { conjugate, multiplyRotations } from '../../geometry/pose.ts';
+import { distance, scale, subtract } from '../../geometry/vector.ts';
 import { memoize } from '../../memoize.ts';
-import { isQuiet, POSITION } from '../../physics/body.ts';
+import { centerOfBody, POSITION, rotationOf, vectorOf, VELOCITY, type Body } from '../../physics/body.ts';
 import { objectTree } from '../../structure/asset-trees.ts';
+import { HEAP_CELL } from '../../structure/heap-field.ts';
+import { Trait } from '../../structure/parts.ts';
 import { groundLevel, type BakedScene } from '../../structure/scene.ts';
-import type { State } from '../state/state.ts';
+import { collapseBlow } from '../../techniques/collapse-blow.ts';
+import type { Change, ChangeList } from '../state/changes.ts';
+import { boundsOfIsland, type Ball, type Island } from '../state/islands.ts';
+import type { PhysicsPort } from '../state/port.ts';
+import { asIsland } from './force/bearings.ts';
+import { ON_GROUND, ON_PARTS, type Watch } from './force/watches.ts';
+import type { Rules } from './rules.ts';
 
 /** A body that falls this far below the level, in metres, is left hanging there. */
 const ABYSS = 200;
+/** Bodies are judged at the end of each spell of this many seconds, and stop after so many calm ones. */
+const SPELL = 0.25;
+const CALM_SPELLS = 2;
+/** In a calm spell a body moves less than this, in metres. One that has been slow for long may jitter by more. */
+const CALM = 0.006;
+const SLOW = 0.1;
+/** Less than this is noise, and no sign of toppling. */
+const NOISE = 0.0002;
+/** What lay on a body wakes once that has moved this far; things touch within this, in metres. */
+const STRAYED = 0.06;
+const TOUCHING = 0.1;
+/** A rough collider may let a corner sink into the ground. Deeper than this, it is crushed, in metres. */
+const SUNK = 0.03;
 
 export const abyssOf = memoize((scene: BakedScene): number => {
   const floors = [objectTree(scene).bounds.min[1], groundLevel(scene)].filter(Number.isFinite);
   return (floors.length > 0 ? Math.min(...floors) : 0) - ABYSS;
 });
 
-/** Stops the bodies once all of them are quiet. */
-export function bringToRest(state: State): void {
-  const { islands, balls, timeStep } = state;
-  const abyss = abyssOf(state.scene);
-  let allQuiet = true;
-  for (let pass = 0; pass < 2 && allQuiet; pass++) {
-    for (let i = 0; i < islands.length + balls.length; i++) {
-      const body = (i < islands.length ? islands[i] : balls[i - islands.length])?.body;
-      if (!body?.awake) continue;
-      if (pass === 1 || body.state[POSITION + 1] <= abyss) state.stop(body);
-      else allQuiet &&= isQuiet(body, timeStep);
+/** Freezes each piece of wreckage once it is in balance, and wakes it when it loses what it lies on. */
+export class Rest {
+  private readonly rules: Rules;
+  readonly changes: ChangeList;
+
+  constructor(rules: Rules) {
+    this.rules = rules;
+    this.changes = rules.state.follow();
+  }
+
+  /** After each step. */
+  judge(physics: PhysicsPort): void {
+    const { state, watches, timeStep } = this.rules;
+    for (const island of state.free) if (island.body.awake) this.noticeStraying(island, watches.of(island));
+    if (state.tick % Math.round(SPELL / timeStep) !== 0) return;
+    const movers = physics.movers();
+    const awake = [...state.free, ...state.balls].filter(({ body }) => body.awake);
+    const tied = this.tiedIslands();
+    for (const moving of awake) this.endSpell(moving, watches.of(moving), tied.has(moving as Island));
+    this.rules.bars.slacken((island) => watches.of(island).slow > 1 && watches.of(island).isBorne);
+    for (const moving of awake) {
+      const [watch, island] = [watches.of(moving), asIsland(moving)];
+      if (moving.body.state[POSITION + 1] < abyssOf(state.scene)) state.stop(moving, true);
+      else if (watch.calm < CALM_SPELLS || !watch.isSound) continue;
+      else if (island && !this.sleeps(island, tied)) this.freeze(island);
+      else if (!island || this.rules.loads.pushesOn(island).length === 0) state.stop(moving, false);
+    }
+    const present = new Set(movers.map(({ body }) => body));
+    for (const [body, { key }] of watches.state.all) if (key < 0 && !present.has(body)) this.forget(body);
+  }
+
+  /** Only on supports that are calm themselves. Says whether it did. */
+  freeze(island: Island): boolean {
+    const { state, watches } = this.rules;
+    const watch = watches.of(island);
+    const isFirm = (key: number): boolean => {
+      const support = state.islands[key];
+      return !support?.body.awake || watches.of(support).calm > 0;
+    };
+    if (!watch.supports?.every(isFirm) || this.bed(island)) return false;
+    state.stop(island, true);
+    watch.restedAt = { state: island.body.state.slice(0, VELOCITY), bounds: boundsOfIsland(island) };
+    return true;
+  }
+
+  /** After a save is restored. Nothing is known of what each lies on, so any change near it wakes it. */
+  freezeStill(): void {
+    const { state, watches } = this.rules;
+    const tied = this.tiedIslands();
+    for (const island of state.free.filter(({ body }) =>
+      body.state.every((value, at) => at < VELOCITY || value === 0),
+    )) {
+      // What has only just come loose is still too.
+      const hasMoved = distance(vectorOf(island.body.state, POSITION), island.body.pivot) > 0;
+      if (!hasMoved || this.sleeps(island, tied)) continue;
+      state.stop(island, true);
+      watches.of(island).restedAt = { state: island.body.state.slice(0, VELOCITY), bounds: boundsOfIsland(island) };
     }
   }
+
+  /** Props, and what hangs or touches a game's bodies, must answer the lightest touch, so they sleep and never freeze. */
+  sleeps(island: Island, tied: ReadonlySet<Island>): boolean {
+    const { structure, watches, queries, loads } = this.rules;
+    const { supports, touchesGuest } = watches.of(island);
+    const isTethered = (object: number): boolean => Boolean(queries.formOf(object).tethers?.(object).length);
+    return (
+      Boolean(structure.traits[island.parts[0]] & Trait.prop) ||
+      tied.has(island) ||
+      touchesGuest ||
+      supports?.length === 0 ||
+      island.objects.some(isTethered) ||
+      loads.pushesOn(island).length > 0
+    );
+  }
+
+  /** Those that a hinge or a rope holds. */
+  tiedIslands(): Set<Island> {
+    const { state } = this.rules;
+    return new Set(
+      state
+        .joints()
+        .flatMap(({ a, b, entity }) =>
+          entity === undefined ? [] : [a, b].flatMap((part) => state.islandOf(part) ?? []),
+        ),
+    );
+  }
+
+  /** What a heap has buried stays there. In a crowd, only a player's doing wakes anything. */
+  mayWake(island: Island | undefined, isByPlayer: boolean): boolean {
+    if (!island?.body.frozen) return false;
+    const center = centerOfBody(island.body);
+    return (isByPlayer || this.rules.crowding.share < 0.7) && this.rules.state.heaps.field.heightAt(center) < center[1];
+  }
+
+  /** Follows the changes: wakes what has lost its support, and forgets what has ended. */
+  wake(): void {
+    const changes = this.changes.take();
+    if (changes.length > 0) this.follow(changes);
+  }
+
+  private follow(changes: readonly Change[]): void {
+    const { state, structure, watches } = this.rules;
+    const holes: number[] = [];
+    for (const change of changes) {
+      if (change.type === 'shed' || change.type === 'ended') {
+        const watch = watches.of(change.island);
+        this.wakeAround(watch.restedAt?.bounds, watch.key);
+        Object.assign(watch, { restedAt: undefined, isSound: false, calm: 0 });
+        if (change.type === 'ended') this.forget(change.island.body);
+      } else if (change.type === 'moved' && change.island?.body.awake) watches.of(change.island).isSound = false;
+      else if (state.frozen.size === 0) continue;
+      else if (change.type === 'vanished' || (change.type === 'broke' && !change.carrier)) holes.push(change.part);
+      else if (change.type === 'fell') this.wakeAround(change.bounds, ON_PARTS);
+      else if (change.type === 'entry' && !change.passing)
+        for (const key of [ON_PARTS, ON_GROUND]) this.wakeAround(state.scene.objects[change.object].bounds, key);
+      else if (change.type === 'heaped' && change.sank > 0) {
+        const { x, z, base, depth } = change.cell;
+        this.wakeAround(
+          grow(
+            boundsOfPoints([
+              x * HEAP_CELL,
+              base,
+              z * HEAP_CELL,
+              x * HEAP_CELL,
+              base + depth + change.sank,
+              z * HEAP_CELL,
+            ]),
+            HEAP_CELL,
+          ),
+          ON_GROUND,
+        );
+      } else if (change.type === 'torn') {
+        for (const part of [change.joint.a, change.joint.b])
+          if (state.islandOf(part)?.body.frozen) this.rouse(state.islandOf(part)!);
+      }
+    }
+    for (const [object, parts] of structure.groupByObject(holes))
+      this.wakeAround(poseBounds(state.scene.objects[object].pose, structure.boxOfParts(parts)), ON_PARTS);
+  }
+
+  /** Wakes those that lie on that support, and those whose loads on what stands include it. */
+  private wakeAround(bounds: Bounds | undefined, key: number): void {
+    const { state, watches, stress } = this.rules;
+    for (const island of bounds ? state.frozen.overlapping(grow(bounds, TOUCHING)) : []) {
+      const { supports, carries } = watches.of(island);
+      if (!supports || supports.includes(key) || (carries.includes(key) && stress.loads.has(island.id)))
+        this.rouse(island);
+    }
+  }
+
+  private rouse(island: Island): void {
+    this.rules.state.push(island);
+    Object.assign(this.rules.watches.of(island), { calm: 0, isSound: false });
+  }
+
+  private noticeStraying(island: Island, watch: Watch): void {
+    if (!watch.restedAt || sizeOf(driftOf(watch.restedAt.state, island.body.state, island.reach)) < STRAYED) return;
+    const { bounds } = watch.restedAt;
+    watch.restedAt = undefined;
+    watch.calm = 0;
+    this.wakeAround(bounds, watch.key);
+  }
+
+  /** A body that topples starts slowly, so one that gathers speed is never calm, however little it has moved. */
+  private endSpell(moving: Island | Ball, watch: Watch, isTied: boolean): void {
+    const { state } = moving.body;
+    const island = asIsland(moving);
+    const drift = watch.pose ? driftOf(watch.pose, state, island?.reach ?? 0) : [];
+    const [size, before] = [watch.pose ? sizeOf(drift) : Infinity, sizeOf(watch.drift)];
+    const onward = drift.reduce((sum, value, at) => sum + value * (watch.drift[at] ?? 0), 0);
+    const isGathering = size > NOISE && size > 1.05 * before && onward > 0.8 * size * before;
+    watch.slow = size < SLOW && !isGathering ? watch.slow + 1 : Math.floor(watch.slow / 2);
+    // A pendulum is slow at the end of each swing.
+    const patience = isTied ? 1 : 1 + watch.slow;
+    watch.calm = size < Math.min(CALM * patience, SLOW) && !isGathering ? watch.calm + 1 : 0;
+    watch.pose = state.slice(0, VELOCITY);
+    watch.drift = drift;
+    if (island && watch.calm > 0) watch.restedAt ??= { state: watch.pose, bounds: boundsOfIsland(island) };
+  }
+
+  /** Says whether it crushed anything. */
+  private bed(island: Island): boolean {
+    const { rules } = this;
+    const floor = groundLevel(rules.state.scene) - SUNK;
+    const { min, max } = boundsOfIsland(island);
+    if (min[1] >= floor) return false;
+    const low = island.objects.flatMap((object) =>
+      rules.queries.partsWithin(object, island.id, { min, max: [max[0], floor, max[2]] }),
+    );
+    // What was built into the ground has always been there.
+    const sunk = low.filter(
+      (part) =>
+        !rules.structure.isUnbreakable(part) &&
+        rules.structure.boundsOf(part).min[1] > floor &&
+        rules.queries.boundsOf(part).min[1] < floor,
+    );
+    for (const part of sunk) rules.shatter(part, collapseBlow(rules, part, 0.5));
+    return sunk.length > 0;
+  }
+
+  private forget(body: Body): void {
+    const { watches, loads } = this.rules;
+    loads.set(watches.state.all.get(body)!.key, []);
+    watches.state.all.delete(body);
+  }
+}
+
+/** How far its origin has moved, and its rim has turned, in metres. */
+function driftOf(from: readonly number[], to: readonly number[], reach: number): number[] {
+  const [x, y, z, w] = multiplyRotations(rotationOf(to), conjugate(rotationOf(from)));
+  return [
+    ...subtract(vectorOf(to, POSITION), vectorOf(from, POSITION)),
+    ...scale([x, y, z], w < 0 ? -2 * reach : 2 * reach),
+  ];
+}
+
+function sizeOf(drift: readonly number[]): number {
+  return Math.sqrt(drift.reduce((sum, value) => sum + value * value, 0));
 }

@@ -3,15 +3,26 @@ import { boxConvex, type Convex } from '../../geometry/convex.ts';
 import type { Pose } from '../../geometry/pose.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { POSITION, vectorOf } from '../../physics/body.ts';
+import { budgetsOf } from '../../structure/scene.ts';
 import { StressSystem } from '../../structure/stress/stress-system.ts';
 import type { Structure } from '../../structure/structure.ts';
 import type { Behaviour, BehaviourHost, Blow, CollapseCause } from '../../techniques/behaviour.ts';
 import { collapseBlow } from '../../techniques/collapse-blow.ts';
 import { forEachAsset } from '../../techniques/list.ts';
 import type { Queries } from '../state/queries.ts';
+import type { Fuse, IslandLoads } from '../state/record.ts';
 import type { State } from '../state/state.ts';
 import { Agenda } from './agenda.ts';
+import { Blasts } from './blasts.ts';
+import { Crowding } from './crowding.ts';
+import { Bars } from './force/bars.ts';
+import { Contacts } from './force/contacts.ts';
+import { Cracking } from './force/cracking.ts';
+import { Impacts } from './force/impacts.ts';
+import { Loads } from './force/loads.ts';
+import { Watches } from './force/watches.ts';
 import { Heaping } from './heaping.ts';
+import { Rest } from './rest.ts';
 import { Support } from './support.ts';
 
 /** The speed at which a part that has nothing left to hang on comes away, in m/s. */
@@ -27,6 +38,15 @@ export class Rules implements BehaviourHost {
   readonly support: Support;
   readonly heaping: Heaping;
   readonly stress: StressSystem;
+  readonly blasts = new Blasts(this);
+  readonly contacts = new Contacts(this);
+  readonly impacts = new Impacts(this);
+  readonly cracking = new Cracking(this);
+  readonly loads = new Loads(this);
+  readonly crowding = new Crowding(this);
+  readonly watches = new Watches();
+  readonly bars: Bars;
+  readonly rest: Rest;
   /** One for each technique in the scene. */
   readonly behaviours: readonly Behaviour[];
   private readonly assetBehaviours: readonly Behaviour[];
@@ -37,6 +57,8 @@ export class Rules implements BehaviourHost {
     this.queries = queries;
     this.timeStep = state.timeStep;
     this.agenda = new Agenda(state);
+    this.bars = new Bars(state);
+    this.rest = new Rest(this);
     this.heaping = new Heaping(state, queries);
     this.assetBehaviours = forEachAsset(state.scene, (technique) => technique.behave?.(this) ?? {});
     this.behaviours = [...new Set(this.assetBehaviours)];
@@ -47,6 +69,18 @@ export class Rules implements BehaviourHost {
 
   behaviourOf(object: number): Behaviour {
     return this.assetBehaviours[this.state.scene.objects[object].asset];
+  }
+
+  /** Cuts what fails under the loads on what stands. It gets less of the budget while much is moving. */
+  strain(): void {
+    const rate = 1e6 * budgetsOf(this.state.scene).stress * (1 - 0.7 * Math.min(2 * this.crowding.share, 1));
+    const failures = this.stress.step(this.timeStep, rate);
+    if (failures) this.cracking.fail(failures, true);
+  }
+
+  /** Works out what falls and how islands split, after any bond was cut. */
+  settle(): void {
+    if (this.support.settle()) this.bars.tie();
   }
 
   /** Lets the part's technique answer a blow. */
@@ -112,20 +146,46 @@ export class Rules implements BehaviourHost {
     this.state.note({ type: 'puff', puff: { part, point, velocity, chips, radius } });
   }
 
-  /** After a save has replaced the state. */
-  restart(): void {
+  /** After a save has replaced the state. Wreckage that was still is frozen again, with the loads that it gave. */
+  restart(fuses: readonly Fuse[] | undefined, loads: readonly IslandLoads[]): void {
+    const { state } = this;
     for (const behaviour of this.behaviours) behaviour.resume?.();
+    if (fuses) this.agenda.relight(fuses);
+    this.rest.wake();
     this.stress.reset();
+    this.bars.cracks.clear();
+    for (const [island, list] of loads) if (state.islands[island]) this.stress.setLoads(island, list);
+    this.heaping.restart([...state.heaps.floors.keys()].filter((floor) => floor >= 0));
+    this.rest.freezeStill();
   }
 
   save() {
-    const behaviours = this.behaviours.map((behaviour) => behaviour.checkpoint?.());
-    return { agenda: this.agenda.entries, stress: this.stress.checkpoint(), behaviours };
+    return {
+      agenda: this.agenda.entries,
+      stress: this.stress.checkpoint(),
+      behaviours: this.behaviours.map((behaviour) => behaviour.checkpoint?.()),
+      reloaded: [...this.heaping.reloaded],
+      contacts: this.contacts.state,
+      credit: this.cracking.credit,
+      pushes: this.loads.pushes,
+      crowding: { share: this.crowding.share, leastMass: this.crowding.leastMass },
+      watches: this.watches.state,
+      cracks: this.bars.cracks,
+      unread: this.rest.changes.pending,
+    };
   }
 
   load(saved: ReturnType<Rules['save']>): void {
     this.agenda.entries = saved.agenda;
-    this.behaviours.forEach((behaviour, index) => behaviour.resume?.(saved.behaviours[index]));
     this.stress.resume(saved.stress);
+    this.behaviours.forEach((behaviour, index) => behaviour.resume?.(saved.behaviours[index]));
+    this.heaping.restart(saved.reloaded);
+    this.contacts.state = saved.contacts;
+    this.cracking.credit = saved.credit;
+    this.loads.pushes = saved.pushes;
+    Object.assign(this.crowding, saved.crowding);
+    this.watches.state = saved.watches;
+    this.bars.cracks = saved.cracks;
+    this.rest.changes.pending = saved.unread;
   }
 }

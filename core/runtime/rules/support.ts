@@ -29,34 +29,38 @@ export class Support {
     this.search.depths.forEach((depth, part) => depth === NO_PATH && state.shake(part, 'unsupported'));
   }
 
-  settle(): void {
-    while (this.state.shaken.length + this.state.cracked.size > 0) this.settleOnce();
+  /** Says whether there was anything to settle. */
+  settle(): boolean {
+    const { shaken, cracked } = this.state;
+    if (shaken.size + cracked.size === 0) return false;
+    while (shaken.size + cracked.size > 0) this.settleOnce();
+    return true;
   }
 
   private settleOnce(): void {
     const { state } = this;
-    for (const id of [...state.cracked].sort((a, b) => a - b)) this.split(state.islands[id]!);
+    for (const [id, seeds] of [...state.cracked].sort(([a], [b]) => a - b)) this.split(state.islands[id]!, seeds);
     state.cracked.clear();
     this.search.beginRound();
     const falls = new Map<CollapseCause, number[][]>();
     // The last cut comes first, since it is the one that names the cause.
-    for (const { part, cause } of state.shaken.splice(0).reverse()) {
+    const shaken = new Map([...state.shaken].reverse());
+    state.shaken.clear();
+    for (const [part, cause] of shaken) {
       const fallen = this.drop(this.search.unsupportedFrom(part));
       if (fallen.length > 0) (falls.get(cause) ?? falls.set(cause, []).get(cause)!).push(fallen);
     }
-    for (const [cause, groups] of falls) this.tellFall(groups.flat(), cause);
+    for (const [cause, groups] of falls) this.tellFall(groups.flat(), cause, shaken);
   }
 
-  private tellFall(parts: readonly number[], cause: CollapseCause): void {
+  private tellFall(parts: readonly number[], cause: CollapseCause, shaken: ReadonlyMap<number, unknown>): void {
     const { state, structure } = this;
     const fallen = parts.filter((part) => !(structure.traits[part] & Trait.prop));
     for (const [object, members] of structure.groupByObject(fallen)) {
       const bounds = poseBounds(state.scene.objects[object].pose, structure.boxOfParts(members));
       state.note({ type: 'fell', object, bounds, cause, standing: structure.standingCounts[object] });
     }
-    const torn = fallen.filter((part) =>
-      structure.bondsOf(part).some((bond) => structure.cut[bond] && structure.bondKinds[bond] === BondKind.weld),
-    );
+    const torn = fallen.filter((part) => shaken.has(part));
     for (const part of torn.filter((_, index) => index % Math.ceil(torn.length / COLLAPSE_CLOUDS) === 0))
       state.note({
         type: 'puff',
@@ -75,10 +79,10 @@ export class Support {
   }
 
   /** The largest group keeps the island's body. */
-  private split(island: Island): void {
+  private split(island: Island, seeds: readonly number[]): void {
     const { structure } = this;
-    const groups = this.search.weldedGroups(island.parts.filter((part) => structure.holders[part] === island.id));
-    this.release(groups.slice(1), island.id, island);
+    const groups = this.search.groupsCutOff(seeds.filter((part) => structure.holders[part] === island.id));
+    this.release(groups, island.id, island);
     this.state.shed(island);
   }
 
@@ -94,7 +98,8 @@ export class Support {
     groups.forEach((group, index) => {
       // Cladding joins the end of the group, so its other bonds are cut in their turn.
       for (const part of group) {
-        for (const bond of structure.bondsOf(part)) {
+        for (let at = structure.bondStarts[part]; at < structure.bondStarts[part + 1]; at++) {
+          const bond = structure.bondsOfParts[at];
           if (cut[bond]) continue;
           const other = structure.across(bond, part);
           if (

@@ -90,6 +90,7 @@ function readFormat1(numbers: Float64Array): DamageRecord {
     parts: list(() => [next(), next(), next()] as const),
     cutBonds: list(next),
     islands: list(() => [...take(ISLAND_ROW)]),
+    bars: [],
     heaps: [],
     deposits: [],
     spent: list(next),

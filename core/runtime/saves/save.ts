@@ -1,16 +1,19 @@
 import { z } from 'zod';
+import { vectorAt } from '../../geometry/vector.ts';
 import { InputError } from '../../input-error.ts';
 import { GROUND } from '../../structure/bonds.ts';
 import type { Structure } from '../../structure/structure.ts';
 import { sceneryFloor } from '../state/heaps.ts';
-import { damagedRecord, ISLAND_ROW, type DamageRecord, type Fuse } from '../state/record.ts';
+import { BAR_ROW } from '../state/joints.ts';
+import { damagedRecord, ISLAND_ROW, type DamageRecord, type Fuse, type IslandLoads } from '../state/record.ts';
 import { objectSignatures } from './signatures.ts';
 
 /** What a save holds, in the numbering of one scene. */
 export interface Save {
   readonly record: DamageRecord;
-  /** Absent from format 1. */
+  /** These two are absent from format 1. */
   readonly fuses?: readonly Fuse[];
+  readonly loads?: readonly IslandLoads[];
 }
 
 const index = z.int().min(0);
@@ -25,6 +28,9 @@ export const storedSave = z.object({
   islands: z.array(z.array(z.number()).length(ISLAND_ROW)),
   spent: z.array(z.string()),
   entries: z.array(z.tuple([index, z.array(z.number())])),
+  bars: z.array(z.array(z.number()).length(BAR_ROW)),
+  /** For each frozen island, its id and then each load that it puts on what stands: the part, the force and the moment. */
+  loads: z.array(z.tuple([index, z.array(z.array(z.number().min(-1e15).max(1e15)).length(7))])),
   heaps: z.array(z.array(z.number())),
   deposits: z.array(z.array(z.number())),
   /** The seconds that each has left. */
@@ -36,7 +42,7 @@ function bondsBetween(structure: Structure, a: number, b: number): number[] {
   return [...structure.bondsOf(a)].filter((bond) => structure.across(bond, a) === b);
 }
 
-export function storeSave(structure: Structure, { record, fuses = [] }: Save): StoredSave {
+export function storeSave(structure: Structure, { record, fuses = [], loads = [] }: Save): StoredSave {
   const { objects, entities, settings } = structure.scene;
   const signatures = objectSignatures(structure);
   return {
@@ -47,6 +53,8 @@ export function storeSave(structure: Structure, { record, fuses = [] }: Save): S
       return [a, b, bondsBetween(structure, a, b).indexOf(bond)];
     }),
     islands: record.islands.map((row) => [...row]),
+    bars: record.bars.map((row) => [...row]),
+    loads: loads.map(([island, list]) => [island, list.map(({ part, force, moment }) => [part, ...force, ...moment])]),
     heaps: record.heaps.map((row) => [...row]),
     deposits: record.deposits.map((row) => [...row]),
     spent: record.spent.map((entity) => entities[entity].id),
@@ -86,6 +94,7 @@ export function recallSave(structure: Structure, stored: StoredSave): Save {
         .map(([a, b, which]) => known(bondsBetween(structure, part(a), part(b))[which]))
         .sort((a, b) => a - b),
       islands: stored.islands,
+      bars: stored.bars.map(([a, b, ...rest]) => [part(a), part(b), ...rest]),
       heaps: stored.heaps.map(([x, z, base, floor, ...strata]) => [
         x,
         z,
@@ -100,6 +109,14 @@ export function recallSave(structure: Structure, stored: StoredSave): Save {
         .map(([saved, entry]) => [known(places[saved]), new Float32Array(entry)] as const)
         .sort(byFirst),
     },
+    loads: stored.loads.map(([island, rows]) => [
+      island,
+      rows.map(([saved, ...wrench]) => ({
+        part: known(partOf[saved]),
+        force: vectorAt(wrench, 0),
+        moment: vectorAt(wrench, 1),
+      })),
+    ]),
     fuses: stored.fuses.flatMap(([id, seconds]) =>
       entityOf.has(id) ? [[entityOf.get(id)!, Math.round(seconds * settings.tickRate)] as const] : [],
     ),

@@ -4,6 +4,7 @@ import type { Body } from '../../physics/body.ts';
 import type { Blow, CollapseCause, ObjectAction } from '../../techniques/behaviour.ts';
 import type { Heap } from './heaps.ts';
 import type { Ball, Island } from './islands.ts';
+import type { Joint } from './joints.ts';
 
 /** Chips and dust, which are only drawn. */
 export interface Puff {
@@ -54,11 +55,13 @@ export type Change =
   | { readonly type: 'formed' | 'shed'; readonly island: Island; readonly parts: readonly number[] }
   | { readonly type: 'ended'; readonly island: Island }
   | { readonly type: 'thrown' | 'gone'; readonly ball: Ball }
-  | { readonly type: 'pushed' | 'stopped'; readonly body: Body }
+  /** A body was pushed, woken or stopped. */
+  | { readonly type: 'moved'; readonly body: Body; readonly island?: Island }
+  | { readonly type: 'tied' | 'torn'; readonly joint: Joint }
   /** An object's entry in the damage record changed. A `passing` one is about to change again. */
   | { readonly type: 'entry'; readonly object: number; readonly passing: boolean }
   | { readonly type: 'acted'; readonly action: ObjectAction; readonly object: number; readonly standing: number }
-  | { readonly type: 'heaped'; readonly cell: Heap }
+  | { readonly type: 'heaped'; readonly cell: Heap; readonly sank: number }
   | { readonly type: 'signal'; readonly signal: string }
   /** `speed` is what a blast adds to the speed of pieces at its centre, and `reach` where that ends. */
   | { readonly type: 'gust'; readonly center: Vec3; readonly reach: number; readonly speed: number }

@@ -1,4 +1,4 @@
-import { boundsOfPoints, overlaps, packBounds, poseBounds, type Bounds } from '../../geometry/bounds.ts';
+import { boundsAround, boundsOfPoints, overlaps, packBounds, poseBounds, type Bounds } from '../../geometry/bounds.ts';
 import { rayEntry } from '../../geometry/box-tree.ts';
 import { nearestOnConvex, type RayHit } from '../../geometry/convex-queries.ts';
 import { poseConvex, type Convex } from '../../geometry/convex.ts';
@@ -14,7 +14,7 @@ import type { Structure } from '../../structure/structure.ts';
 import type { SceneReader } from '../../techniques/behaviour.ts';
 import type { EntryShape, Form } from '../../techniques/form.ts';
 import { forEachAsset } from '../../techniques/list.ts';
-import { boundsOfIsland } from './islands.ts';
+import { boundsOfIsland, type Island } from './islands.ts';
 import { damagedRecord } from './record.ts';
 import type { State } from './state.ts';
 
@@ -115,8 +115,10 @@ export class Queries implements SceneReader {
     };
     if (withParts || this.hasScenery)
       reach = objectTree(scene).raycast(origin, direction, reach, (object) => cast(object, STANDING));
-    for (const island of stops === 'all' ? this.state.islands : []) {
-      if (!island || !(rayEntry(packBounds([boundsOfIsland(island)]), 0, origin, direction) < reach)) continue;
+    for (const island of stops === 'all'
+      ? [...this.state.free, ...this.state.frozen.alongRay(origin, direction, reach)]
+      : []) {
+      if (!(rayEntry(packBounds([boundsOfIsland(island)]), 0, origin, direction) < reach)) continue;
       for (const object of island.objects) reach = Math.min(reach, cast(object, island.id));
     }
     const heap = stops === 'all' ? this.state.heaps.raycast(origin, direction, reach) : undefined;
@@ -141,13 +143,35 @@ export class Queries implements SceneReader {
   }
 
   fallenPartsNear(bounds: Bounds): number[] {
-    return this.state.islands.flatMap((island) => {
-      if (!island || !overlaps(boundsOfIsland(island), bounds)) return [];
-      return island.objects.flatMap((object) => this.partsWithin(object, island.id, bounds));
-    });
+    return this.islandsNear(bounds).flatMap((island) =>
+      island.objects.flatMap((object) => this.partsWithin(object, island.id, bounds)),
+    );
   }
 
-  private partsWithin(object: number, holder: number, bounds: Bounds): number[] {
+  /** In order of id. */
+  islandsNear(bounds: Bounds): Island[] {
+    const { free, frozen } = this.state;
+    return free
+      .filter((island) => overlaps(boundsOfIsland(island), bounds))
+      .concat(frozen.overlapping(bounds))
+      .sort((a, b) => a.id - b.id);
+  }
+
+  /** The unbroken one nearest to a point, among those that pass the test. `NO_PART` where there is none within `reach`. */
+  nearestPart(point: Vec3, reach: number, test: (part: number) => boolean = () => true): number {
+    let [nearest, least] = [NO_PART, reach];
+    for (let range = Math.min(0.1, reach); nearest === NO_PART && range < 4 * reach; range *= 4) {
+      least = Math.min(range, reach);
+      for (const part of this.partsNear(boundsAround(point, least)).filter(test)) {
+        const gap = distance(point, this.nearestPoint(part, point));
+        if (gap < least) [nearest, least] = [part, gap];
+      }
+    }
+    return nearest;
+  }
+
+  /** Of one object and holder, by a box in world space. */
+  partsWithin(object: number, holder: number, bounds: Bounds): number[] {
     return this.partsIn(object, holder, poseBounds(invertPose(this.placeOf(object, holder)), bounds));
   }
 

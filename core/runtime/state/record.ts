@@ -6,8 +6,10 @@ import { InputError } from '../../input-error.ts';
 import { ROTATION, STATE_SIZE, VELOCITY } from '../../physics/body.ts';
 import { GROUND } from '../../structure/bonds.ts';
 import { BROKEN, STANDING } from '../../structure/holders.ts';
+import type { Load } from '../../structure/stress/loads.ts';
 import type { Structure } from '../../structure/structure.ts';
 import { heapRow, isHeapRow } from './heaps.ts';
+import { barOf, barRow, isBarRow } from './joints.ts';
 import type { Queries } from './queries.ts';
 import type { State } from './state.ts';
 
@@ -19,10 +21,12 @@ export interface DamageRecord {
   readonly cutBonds: readonly number[];
   /** The id, the pivot, and the body's state. */
   readonly islands: readonly (readonly number[])[];
-  /** Entities: charges that have gone off and triggers that have fired. */
+  /** Entities: charges that have gone off, triggers that have fired and joints that have torn. */
   readonly spent: readonly number[];
   /** What techniques keep, such as dents. */
   readonly entries: readonly (readonly [object: number, values: Float32Array])[];
+  /** As `barRow` gives them. */
+  readonly bars: readonly (readonly number[])[];
   /** The cells of heaps, as `heapRow` gives them. */
   readonly heaps: readonly (readonly number[])[];
   /** Rubble on its way there: the object, the volume, the ticks until it moves, the position and the velocity. */
@@ -55,6 +59,7 @@ export function takeRecord(state: State): DamageRecord {
     islands: state.islands.flatMap((island) =>
       island ? [[island.id, ...island.body.pivot, ...island.body.state]] : [],
     ),
+    bars: state.bars.map(barRow),
     heaps: state.heaps.field.cells().map(heapRow),
     deposits: state.heaps.deposits.map(({ object, volume, ticks, position, velocity }) => [
       object,
@@ -68,12 +73,13 @@ export function takeRecord(state: State): DamageRecord {
   };
 }
 
-export function hashRecord({ parts, cutBonds, islands, spent, entries, heaps, deposits }: DamageRecord): string {
+export function hashRecord({ parts, cutBonds, islands, spent, entries, bars, heaps, deposits }: DamageRecord): string {
   const lists = [
     parts,
     cutBonds,
     islands,
     spent,
+    bars,
     heaps,
     deposits,
     entries.map(([object, values]) => [object, values.length, ...values]),
@@ -118,6 +124,7 @@ export function checkRecord(queries: Queries, record: DamageRecord): void {
     ) &&
     held.size === ids.length &&
     ids.every((id) => held.has(id)) &&
+    record.bars.every((row) => isBarRow(partCount, row)) &&
     record.heaps.every((row) => isHeapRow(scene, row)) &&
     record.deposits.every(
       (row) =>
@@ -170,6 +177,7 @@ export function applyRecord(state: State, record: DamageRecord): void {
   const entries = new Map(record.entries);
   for (const object of new Set([...state.entries.keys(), ...entries.keys()]))
     state.setEntry(object, entries.get(object));
+  state.bars = record.bars.map(barOf);
   restoreHeaps(state, record);
   state.spent = new Set(record.spent);
   state.note({ type: 'everything' });
@@ -177,3 +185,6 @@ export function applyRecord(state: State, record: DamageRecord): void {
 
 /** A charge that is burning, or a trigger whose signal is on its way. */
 export type Fuse = readonly [entity: number, ticksLeft: number];
+
+/** What an island at rest puts on standing parts. */
+export type IslandLoads = readonly [island: number, loads: readonly Load[]];

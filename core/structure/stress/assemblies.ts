@@ -4,7 +4,8 @@ import { GRAVITY } from '../materials.ts';
 import { Trait } from '../parts.ts';
 import type { Structure } from '../structure.ts';
 import { writeBond } from './bond-stiffness.ts';
-import type { Framework } from './framework.ts';
+import { emptyFramework, type Framework } from './framework.ts';
+import { addWrench, type Load } from './loads.ts';
 import { groupRows } from './springs.ts';
 import { inSlices, type Work } from './work.ts';
 
@@ -12,8 +13,8 @@ import { inSlices, type Work } from './work.ts';
 export interface Loading {
   /** For each of its bonds: uncut and standing. */
   readonly whole: Uint8Array;
-  /** For each of its parts, with the cladding that hangs on it, in newtons. */
-  readonly weights: Float64Array;
+  /** Six numbers for the ground, then a force and a moment for each part: its weight, its cladding's, and its loads. */
+  readonly loads: Float64Array;
 }
 
 /**
@@ -74,14 +75,6 @@ export class Assemblies {
     );
   }
 
-  canFail(bond: number): boolean {
-    const { structure } = this;
-    const a = structure.bondA[bond];
-    const b = structure.bondB[bond];
-    if (!((structure.traits[a] | this.traitsOf(b)) & Trait.stressed)) return false;
-    return !structure.isUnbreakable(a) || (b !== GROUND && !structure.isUnbreakable(b));
-  }
-
   /** Calls back with each assembly whose loading may differ now that the part, or a bond of it, has changed. */
   affectedBy(part: number, visit: (assembly: number) => void): void {
     if (this.assemblyOf[part] >= 0) return visit(this.assemblyOf[part]);
@@ -96,32 +89,25 @@ export class Assemblies {
     return !cut[bond] && holders[bondA[bond]] === STANDING;
   }
 
-  loadingOf(assembly: number): Loading {
+  /** `loads` may be on any parts. */
+  loadingOf(assembly: number, loads: readonly Load[] = []): Loading {
     const bonds = this.bondsOf(assembly);
     const parts = this.partsOf(assembly);
     const whole = new Uint8Array(bonds.length);
-    const weights = new Float64Array(parts.length);
+    const sums = new Float64Array(6 * parts.length + 6);
     for (let row = 0; row < bonds.length; row++) whole[row] = Number(this.isWhole(bonds[row]));
-    for (let row = 0; row < parts.length; row++) weights[row] = GRAVITY * this.massOn(parts[row]);
-    return { whole, weights };
+    for (let row = 0; row < parts.length; row++) sums[6 * row + 7] = -GRAVITY * massOn(this.structure, parts[row]);
+    for (const { part, force, moment } of loads) {
+      if (this.assemblyOf[part] === assembly) addWrench(sums, this.places[part], force, moment);
+    }
+    return { whole, loads: sums };
   }
 
   /** Of the intact assembly, in rest space. */
   *frameworkOf(assembly: number): Work<Framework> {
     const parts = this.partsOf(assembly);
     const bonds = this.bondsOf(assembly);
-    const column = (width: number): Float64Array => new Float64Array(width * bonds.length);
-    const framework: Framework = {
-      centers: new Float64Array(3 * parts.length),
-      a: new Int32Array(bonds.length),
-      b: new Int32Array(bonds.length),
-      moduli: column(1),
-      areas: column(1),
-      centroids: column(3),
-      normals: column(3),
-      tangents: column(3),
-      halfWidths: column(2),
-    };
+    const framework = emptyFramework(parts.length, bonds.length);
     yield* inSlices(parts.length, 100 * parts.length, (from, to) => {
       for (let row = from; row < to; row++) framework.centers.set(this.structure.centroidOf(parts[row]), 3 * row);
     });
@@ -131,29 +117,35 @@ export class Assemblies {
     return framework;
   }
 
-  /** Cladding is shared equally among the parts that it still hangs on. */
-  private massOn(part: number): number {
-    const { structure } = this;
-    const { bondStarts, bondsOfParts, bondKinds, bondA, bondB, cut } = structure;
-    let mass = structure.massOf(part);
-    for (let i = bondStarts[part]; i < bondStarts[part + 1]; i++) {
-      const bond = bondsOfParts[i];
-      if (bondKinds[bond] !== BondKind.cladding || bondB[bond] !== part || cut[bond]) continue;
-      const tile = bondA[bond];
-      let hangers = 0;
-      for (let k = bondStarts[tile]; k < bondStarts[tile + 1]; k++) {
-        if (bondKinds[bondsOfParts[k]] === BondKind.cladding && !cut[bondsOfParts[k]]) hangers++;
-      }
-      mass += structure.massOf(tile) / hangers;
-    }
-    return mass;
-  }
-
-  private of(part: number): number {
+  /** -1 for the ground, bedrock, cladding and parts with no bonds. */
+  of(part: number): number {
     return part === GROUND ? -1 : this.assemblyOf[part];
   }
 
   private traitsOf(part: number): number {
     return part === GROUND ? 0 : this.structure.traits[part];
   }
+}
+
+/** With its cladding, which is shared equally among the parts that it still hangs on. */
+export function massOn(structure: Structure, part: number): number {
+  const { bondStarts, bondsOfParts, bondKinds, bondA, bondB, cut } = structure;
+  let mass = structure.massOf(part);
+  for (let i = bondStarts[part]; i < bondStarts[part + 1]; i++) {
+    const bond = bondsOfParts[i];
+    if (bondKinds[bond] !== BondKind.cladding || bondB[bond] !== part || cut[bond]) continue;
+    const tile = bondA[bond];
+    let hangers = 0;
+    for (let k = bondStarts[tile]; k < bondStarts[tile + 1]; k++) {
+      if (bondKinds[bondsOfParts[k]] === BondKind.cladding && !cut[bondsOfParts[k]]) hangers++;
+    }
+    mass += structure.massOf(tile) / hangers;
+  }
+  return mass;
+}
+
+export function canFail(structure: Structure, bond: number): boolean {
+  const [a, b] = [structure.bondA[bond], structure.bondB[bond]];
+  if (!((structure.traits[a] | (b === GROUND ? 0 : structure.traits[b])) & Trait.stressed)) return false;
+  return !structure.isUnbreakable(a) || (b !== GROUND && !structure.isUnbreakable(b));
 }

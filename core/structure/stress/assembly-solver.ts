@@ -16,49 +16,51 @@ function friction(compression: number, shear: number): number {
   return ratio > 1 ? (ratio - 1 / ratio) / 2 : 0;
 }
 
-/** Solves one assembly, and weighs each bond's stresses against its limits. */
+/** The limits of a bond in the order of `STRESS_MODES`, and then the tension that each pascal of shear brings with it. */
+export const LIMITS_ROW = 4;
+/** Bonds within this share of the worst overload fail together. */
+export const WORST_SHARE = 0.75;
+
+/** Solves one framework, and weighs each bond's stresses against its limits. */
 export class AssemblySolver {
   readonly statics: Statics;
-  /** The scene's number for each of the framework's bonds. */
-  readonly bonds: Int32Array;
   /** Of the bond last passed to `shareOf`. */
   readonly load = new BondLoad();
   mode = 0;
-  /** Three for each bond, in the order of `STRESS_MODES`. */
   private readonly limits: Float64Array;
 
-  private constructor(statics: Statics, bonds: Int32Array, limits: Float64Array) {
+  constructor(statics: Statics, limits: Float64Array) {
     this.statics = statics;
-    this.bonds = bonds;
     this.limits = limits;
   }
 
   static *plan(structure: Structure, assemblies: Assemblies, assembly: number): Work<AssemblySolver> {
     const bonds = assemblies.bondsOf(assembly);
-    const limits = new Float64Array(3 * bonds.length);
+    const limits = new Float64Array(LIMITS_ROW * bonds.length);
     yield* inSlices(bonds.length, 300 * bonds.length, (from, to) => {
       for (let row = from; row < to; row++) {
         for (let mode = 0; mode < 3; mode++)
-          limits[3 * row + mode] = structure.bondLimit(bonds[row], STRESS_MODES[mode]);
+          limits[LIMITS_ROW * row + mode] = structure.bondLimit(bonds[row], STRESS_MODES[mode]);
       }
     });
-    return new AssemblySolver(yield* Statics.plan(yield* assemblies.frameworkOf(assembly)), bonds, limits);
+    return new AssemblySolver(yield* Statics.plan(yield* assemblies.frameworkOf(assembly)), limits);
   }
 
   /** Returns whether it converged. */
-  *solve({ whole, weights }: Loading): Work<boolean> {
+  *solve({ whole, loads }: Loading): Work<boolean> {
     yield* this.statics.connect(whole);
-    return yield* this.statics.solve(weights);
+    return yield* this.statics.solve(loads);
   }
 
   /** The highest of the bond's three stresses as a share of its limit. Sets `load` and `mode`. */
   shareOf(row: number): number {
     const { limits, statics } = this;
     const { compression, tension, shear, pressure } = this.load.measure(statics.framework, statics.motion, row);
-    const crushing = compression && compression / limits[3 * row];
-    const tearing = tension && tension / limits[3 * row + 1];
-    const grip = pressure && pressure * friction(limits[3 * row], limits[3 * row + 2]);
-    const sliding = shear && shear / (limits[3 * row + 2] + grip);
+    const crushing = compression && compression / limits[LIMITS_ROW * row];
+    const stretch = tension + shear * limits[LIMITS_ROW * row + 3];
+    const tearing = stretch && stretch / limits[LIMITS_ROW * row + 1];
+    const grip = pressure && pressure * friction(limits[LIMITS_ROW * row], limits[LIMITS_ROW * row + 2]);
+    const sliding = shear && shear / (limits[LIMITS_ROW * row + 2] + grip);
     const share = Math.max(crushing, tearing, sliding);
     this.mode = share === crushing ? 0 : share === tearing ? 1 : 2;
     return share;

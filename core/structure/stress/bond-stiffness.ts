@@ -1,7 +1,9 @@
 import type { Patch } from '../../geometry/patch.ts';
 import { conjugate, rotate } from '../../geometry/pose.ts';
-import { clamp, dot, subtract } from '../../geometry/vector.ts';
+import { clamp, dot, subtract, type Vec3 } from '../../geometry/vector.ts';
 import { GROUND } from '../bonds.ts';
+import { bearingArea } from '../mass.ts';
+import { isGlass, type Material } from '../materials.ts';
 import type { Structure } from '../structure.ts';
 import type { Framework } from './framework.ts';
 
@@ -16,23 +18,20 @@ const SOFTEST = 0.05;
 /** Glass is bedded in putty, so that a pane does not prop up its wall. In metres for each pascal. */
 const PUTTY = 1e-9;
 
+/** One end of a bond: a part, or a rigid cluster of them. */
+export interface BondEnd {
+  /** The length that the bond strains, in metres. */
+  readonly depth: number;
+  readonly volume: number;
+  readonly material: Material;
+}
+
 /**
- * The length of the part that a bond strains: from its centre to the patch, along the normal. Where parts overlap
- * that can be nothing, so it is at least the part's own spread in that direction.
+ * From a centre to the patch, along the normal. Where parts overlap that can be nothing, so it is at least their own
+ * spread in that direction, whose square is `variance`.
  */
-function depthOf(structure: Structure, part: number, { centroid, normal }: Patch): number {
-  const { spreads } = structure.assetOf(part).parts;
-  const at = 6 * structure.rowOf(part);
-  const [x, y, z] = rotate(conjugate(structure.scene.objects[structure.objectOf[part]].pose.rotation), normal);
-  const spread =
-    spreads[at] * x * x +
-    spreads[at + 1] * y * y +
-    spreads[at + 2] * z * z +
-    2 * (spreads[at + 3] * x * y + spreads[at + 4] * x * z + spreads[at + 5] * y * z);
-  return Math.max(
-    Math.abs(dot(subtract(centroid, structure.centroidOf(part)), normal)),
-    Math.sqrt(Math.max(spread, 1e-10)),
-  );
+export function depthTo({ centroid, normal }: Patch, center: Vec3, variance: number): number {
+  return Math.max(Math.abs(dot(subtract(centroid, center), normal)), Math.sqrt(Math.max(variance, 1e-10)));
 }
 
 /** Writes a bond of the structure as a row of the framework. `places` gives each part's number there, or `GROUND`. */
@@ -43,27 +42,44 @@ export function writeBond(
   framework: Framework,
   row: number,
 ): void {
-  const a = structure.bondA[bond];
-  const b = structure.bondB[bond];
+  const [a, b] = [structure.bondA[bond], structure.bondB[bond]];
   const patch = structure.patchOf(bond);
-  let length = 0;
-  let give = 0;
-  let section = Infinity;
-  let panes = 0;
-  for (const part of b === GROUND ? [a] : [a, b]) {
-    const depth = depthOf(structure, part, patch);
-    const { elasticity, outer } = structure.materialOf(part);
+  const ends = (b === GROUND ? [a] : [a, b]).map((part): BondEnd => {
+    const normal = rotate(conjugate(structure.scene.objects[structure.objectOf[part]].pose.rotation), patch.normal);
+    const volume = structure.volumeOf(part);
+    const span = volume / bearingArea(structure, part, normal);
+    return {
+      depth: depthTo(patch, structure.centroidOf(part), (span * span) / 12),
+      volume,
+      material: structure.materialOf(part),
+    };
+  });
+  writeRow(framework, row, places[a], b === GROUND ? GROUND : places[b], patch, ends);
+}
+
+/** The patch's normal points from `a` to `b`, either of which may be `GROUND`. */
+export function writeRow(
+  framework: Framework,
+  row: number,
+  a: number,
+  b: number,
+  patch: Patch,
+  ends: readonly BondEnd[],
+): void {
+  // prettier-ignore
+  let length = 0, give = 0, section = Infinity, panes = 0;
+  for (const { depth, volume, material } of ends) {
     length += depth;
-    give += depth / elasticity;
-    section = Math.min(section, structure.volumeOf(part) / (2 * depth));
-    panes += Number(outer === 'glass');
+    give += depth / material.elasticity;
+    section = Math.min(section, volume / (2 * depth));
+    panes += Number(isGlass(material));
   }
   if (panes === 1) give += PUTTY;
 
   const least = LEAST_WIDTH * length;
-  const turned = places[a] === GROUND;
-  framework.a[row] = places[turned ? b : a];
-  framework.b[row] = turned || b === GROUND ? GROUND : places[b];
+  const turned = a === GROUND;
+  framework.a[row] = turned ? b : a;
+  framework.b[row] = turned ? GROUND : b;
   framework.moduli[row] = clamp(patch.area / (TINY_FACE * section), SOFTEST, 1) / give;
   framework.areas[row] = Math.max(patch.area, least * least);
   for (let axis = 0; axis < 3; axis++) {

@@ -12,6 +12,23 @@ export interface Framework extends Patches {
   readonly moduli: Float64Array;
 }
 
+export function emptyFramework(nodes: number, bonds: number): Framework {
+  const numbers = new Float64Array(3 * nodes + 13 * bonds);
+  let used = 0;
+  const take = (count: number): Float64Array => numbers.subarray(used, (used += count));
+  return {
+    centers: take(3 * nodes),
+    a: new Int32Array(bonds),
+    b: new Int32Array(bonds),
+    moduli: take(bonds),
+    areas: take(bonds),
+    centroids: take(3 * bonds),
+    normals: take(3 * bonds),
+    tangents: take(3 * bonds),
+    halfWidths: take(2 * bonds),
+  };
+}
+
 /** A network with a node for each part, one place on, and with every spring still cut. `bonds` gives each spring's bond. */
 export function networkOf({ centers, a, b }: Framework): { network: Network; bonds: Int32Array } {
   const nodeCount = centers.length / 3 + 1;

@@ -49,7 +49,7 @@ export function reportBonds(scene: BakedScene): BondReport[] {
     finish(solver.solve(assemblies.loadingOf(assembly)));
     const { framework, motion, carrying } = solver.statics;
     const parts = assemblies.partsOf(assembly);
-    solver.bonds.forEach((bond, row) => {
+    assemblies.bondsOf(assembly).forEach((bond, row) => {
       const found = carrying[row] && pairOf(bond);
       if (!found) return;
       const { pair, low } = found;

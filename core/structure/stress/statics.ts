@@ -20,7 +20,7 @@ const MOST_STEPS = 1000;
 /** How much more than usual that factor may cost. */
 const RESCUE_ALLOWANCE = 20;
 
-/** The equilibrium of one framework under its own weight, solved again as bonds are cut and mended. */
+/** The equilibrium of one framework under loads, solved again as bonds are cut and mended. */
 export class Statics {
   readonly framework: Framework;
   /** Six numbers for the ground, then a shift and a turn for each part. A multigrid solve starts from it. */
@@ -29,6 +29,8 @@ export class Statics {
   readonly carrying: Uint8Array;
   /** Conjugate-gradient steps in the last solve. */
   steps = 0;
+  /** How many parts have a path to the ground. */
+  supportedCount = 0;
   private readonly network: Network;
   private readonly incidence: Incidence;
   private readonly bondOfSpring: Int32Array;
@@ -84,13 +86,14 @@ export class Statics {
     if (factor) yield* factor.update();
   }
 
-  /** Takes each part's weight, in newtons. Returns whether the solve converged; if not, `motion` means nothing. */
-  *solve(weights: Float64Array): Work<boolean> {
+  /** Takes loads laid out as `motion` is. Returns whether the solve converged; if not, `motion` means nothing. */
+  *solve(given: Float64Array): Work<boolean> {
     const { network, motion, supported, factor } = this;
-    const loads = new Float64Array(motion.length);
+    const loads = given.slice();
     for (let node = 1; node < network.nodeCount; node++) {
-      if (supported[node]) loads[6 * node + 1] = -weights[node - 1];
-      else motion.fill(0, 6 * node, 6 * node + 6);
+      if (supported[node]) continue;
+      loads.fill(0, 6 * node, 6 * node + 6);
+      motion.fill(0, 6 * node, 6 * node + 6);
     }
     this.steps = 0;
     const converged = yield* factor ? this.solveByFactor(factor, loads) : this.solveByMultigrid(loads);
@@ -157,6 +160,7 @@ export class Statics {
     const queue = new Int32Array(supported.length);
     supported.fill(0)[0] = 1;
     for (let head = 0, tail = 1; head < tail; head++) {
+      this.supportedCount = head;
       for (let i = starts[queue[head]]; i < starts[queue[head] + 1]; i++) {
         if (supported[neighbours[i]] || !whole[bondOfSpring[springs[i]]]) continue;
         supported[neighbours[i]] = 1;

@@ -1,54 +1,44 @@
-import { clamp } from '../../geometry/vector.ts';
+import { ZERO } from '../../geometry/vector.ts';
+import { memoize } from '../../memoize.ts';
+import type { Asset } from '../asset.ts';
+import { STANDING } from '../holders.ts';
+import { GRAVITY } from '../materials.ts';
+import { Trait } from '../parts.ts';
 import type { Structure } from '../structure.ts';
-import { Assemblies, type Loading } from './assemblies.ts';
-import { AssemblySolver } from './assembly-solver.ts';
-import { finish, inSlices, type Work } from './work.ts';
+import { Assemblies, canFail, massOn } from './assemblies.ts';
+import { FullSolve, overloadedBonds } from './full-solve.ts';
+import { glance } from './glance.ts';
+import { onBearer, type Load } from './loads.ts';
+import type { Verdict } from './verdict.ts';
 
 /** Solves start and end on these beats whatever the tick rate, so that a chain of failures takes the same time at any. */
 const BEATS_PER_SECOND = 60;
-/** For each assembly being solved: a millisecond or two in a tick at 120 Hz. */
-const OPERATIONS_PER_BEAT = 3_000_000;
-/** After this many beats a solve gets twice as much, then three times and so on, to end within a quarter of a second. */
-const PATIENT_BEATS = 7;
-const MOST_HASTE = 10;
 /** A settled assembly keeps its factor this long, in case more damage follows. */
 const KEPT_BEATS = 10 * BEATS_PER_SECOND;
-/** Bonds within this share of the worst overload fail together. */
-const WORST_SHARE = 0.75;
-
-const NONE: readonly number[] = Object.freeze([]);
-
-/** Where a solve stands. With what its solver held when it began, this is enough to run it again to the same point. */
-interface Progress {
-  readonly loading: Loading;
-  beats: number;
-  /** Operations granted and spent. */
-  allowed: number;
-  operations: number;
-}
+/** After a glance that found nothing, the next waits at least this many beats. */
+const PAUSE_BEATS = 6;
+/** A solve of every part is left out where the assembly is larger than this, or less than this share of it stands. */
+const MOST_SOLVED = 12_000;
+const LEAST_STANDING = 0.3;
+const MOST_FOCI = 8;
 
 /** An assembly that was disturbed not long ago. */
 interface Watch {
   readonly assembly: number;
-  /** It has changed since its last solve began. */
-  changed: boolean;
-  idleBeats: number;
-  /** What the solver held at the end of its last solve. */
-  last?: { readonly whole: Uint8Array; readonly motion: Float64Array };
-  progress?: Progress;
-  solver?: AssemblySolver;
-  work?: Work<number[]>;
-  failing?: number[];
+  /** Some of the parts that have changed or been loaded since its last glance. */
+  disturbed: number[];
+  /** Something failed in its last verdict. */
+  isFailing: boolean;
+  /** Its last glance found nothing, and a solve of every part has yet to begin. */
+  isInDoubt: boolean;
+  /** Since its last glance; it may have another at 0. */
+  beats: number;
 }
 
-/** Plain data, for `structuredClone`. */
-export interface StressCheckpoint {
-  readonly phase: number;
-  readonly overdue: readonly number[];
-  readonly watches: readonly Pick<Watch, 'assembly' | 'changed' | 'idleBeats' | 'last' | 'progress'>[];
-}
+/** Bonds that crack, and bonds whose weaker parts are crushed. */
+export type Failures = Pick<Verdict, 'cracked' | 'crushed'>;
 
-/** Finds the bonds that fail under the weight of what stands. It starts settled: the first solve is part of loading. */
+/** Finds the bonds that fail under the weight of what stands and the loads on it, within a counted budget. */
 export class StressSystem {
   /** Multiply-adds spent in `step` so far. */
   operations = 0;
@@ -56,176 +46,197 @@ export class StressSystem {
   private readonly assemblies: Assemblies;
   /** For each assembly: whether any of its bonds can fail. The others are never solved. */
   private readonly fallible: Uint8Array;
-  private readonly watches = new Map<number, Watch>();
-  /** The same watches, to be walked without an iterator. */
-  private readonly awake: Watch[] = [];
-  /** The share of the current beat that has passed. */
-  private phase = 0;
-  /** Found by a solve outside `step`. */
-  private overdue: readonly number[] = NONE;
+  private readonly solves = new Map<number, FullSolve>();
+  private readonly watched = new Map<number, Watch>();
+  /** Plain data, for checkpoints. */
+  private state = {
+    /** In the order in which they are served. */
+    watches: [] as Watch[],
+    /** By a key of the caller's. */
+    loads: new Map<number, readonly Load[]>(),
+    /** The share of the current beat that has passed. */
+    phase: 0,
+    /** Operations that may be spent. A glance is never cut short, so it may leave a debt. */
+    credit: 0,
+    isFresh: true,
+  };
 
   constructor(structure: Structure) {
     const assemblies = new Assemblies(structure);
     this.structure = structure;
     this.assemblies = assemblies;
     this.fallible = new Uint8Array(assemblies.count).map((_, assembly) =>
-      Number(assemblies.bondsOf(assembly).some((bond) => assemblies.canFail(bond))),
+      Number(assemblies.bondsOf(assembly).some((bond) => canFail(structure, bond))),
     );
-    this.reset();
+    overloadedBonds(structure.scene);
+    structure.changes.take();
   }
 
   /** Nothing is being solved, or waiting to be. */
   get settled(): boolean {
     this.takeChanges();
-    return !this.overdue.length && this.awake.every((watch) => !watch.changed && !watch.progress);
+    return this.state.watches.every((watch) => !this.isBusy(watch));
   }
 
-  /** Forgets all work and solves the structure as it now is: for after a damage record has been restored. */
+  /** What lies, leans or hangs on standing parts, by its source. */
+  get loads(): ReadonlyMap<number, readonly Load[]> {
+    return this.state.loads;
+  }
+
+  /** In place of what that source gave before. */
+  setLoads(source: number, loads: readonly Load[]): void {
+    const borne = loads.flatMap((load) => onBearer(this.structure, load) ?? []);
+    for (const { part } of [...(this.state.loads.get(source) ?? []), ...borne]) this.disturb(part);
+    if (borne.length > 0) this.state.loads.set(source, borne);
+    else this.state.loads.delete(source);
+  }
+
+  /** Forgets all work and loads: for after a damage record has been restored. What it changed is looked at again. */
   reset(): void {
-    this.forget();
-    const overdue: number[][] = [];
-    this.fallible.forEach((fallible, assembly) => {
-      if (fallible)
-        overdue.push(
-          finish(this.judge({ assembly, changed: false, idleBeats: 0 }, this.assemblies.loadingOf(assembly))),
-        );
-    });
-    this.overdue = overdue.flat();
+    const { loads } = this.state;
+    for (const source of loads.keys()) this.setLoads(source, []);
+    this.solves.clear();
+    for (const watch of this.state.watches) this.disturb(this.assemblies.partsOf(watch.assembly)[0]);
+    for (const bond of overloadedBonds(this.structure.scene)) this.disturb(this.structure.bondA[bond]);
+    this.state.isFresh = false;
   }
 
-  /** Returns the bonds that fail in this tick, for the caller to cut. */
-  step(timeStep: number): readonly number[] {
-    const beats = timeStep * BEATS_PER_SECOND;
-    const beatStarts = this.phase === 0;
-    const beatEnds = this.phase + beats > 0.999;
-    this.phase = beatEnds ? 0 : this.phase + beats;
+  /** `rate` is the operations that it may spend in a second. Gives what fails in this tick, for the caller to cut. */
+  step(timeStep: number, rate: number): Failures | undefined {
+    const { state } = this;
+    state.phase += timeStep * BEATS_PER_SECOND;
+    if (state.phase < 0.999) return undefined;
+    state.phase = 0;
     this.takeChanges();
-    let failing = NONE;
-    if (beatEnds && this.overdue.length) {
-      failing = this.overdue.filter(this.assemblies.isWhole, this.assemblies);
-      this.overdue = NONE;
-    }
-    for (let i = 0; i < this.awake.length; i++) {
-      const watch = this.awake[i];
-      if (beatStarts && watch.changed && !watch.progress) {
-        watch.changed = false;
-        this.begin(watch, this.assemblies.loadingOf(watch.assembly));
-      }
-      if (watch.progress) {
-        const haste = clamp(Math.floor(watch.progress.beats) + 2 - PATIENT_BEATS, 1, MOST_HASTE);
-        watch.progress.beats += beats;
-        watch.progress.allowed += OPERATIONS_PER_BEAT * haste * beats;
-        this.operations += this.advance(watch, watch.progress);
-      }
-      if (!beatEnds) continue;
-      if (watch.failing) failing = failing.concat(this.conclude(watch));
-      else if (!watch.progress && !watch.changed && ++watch.idleBeats > KEPT_BEATS) {
-        this.watches.delete(watch.assembly);
-        this.awake.splice(i--, 1);
-      }
-    }
-    return failing;
+    if (!state.isFresh && state.watches.length === 0) return undefined;
+    return this.beat(rate / BEATS_PER_SECOND);
   }
 
-  checkpoint(): StressCheckpoint {
+  checkpoint() {
     this.takeChanges();
-    const watches = this.awake.map(({ assembly, changed, idleBeats, last, progress }) => {
-      return { assembly, changed, idleBeats, last, progress: progress && { ...progress } };
-    });
-    return { phase: this.phase, overdue: this.overdue, watches };
+    return {
+      ...this.state,
+      solves: [...this.solves].map(([assembly, solve]) => [assembly, solve.checkpoint()] as const),
+    };
   }
 
-  /** Call it once the structure is as it was at the checkpoint. A factor depends only on its bonds, so none is stored. */
-  resume({ phase, overdue, watches }: StressCheckpoint): void {
-    this.forget();
-    this.phase = phase;
-    this.overdue = overdue;
-    for (const { assembly, changed, idleBeats, last, progress } of watches) {
-      const watch = Object.assign(this.watch(assembly), { changed, idleBeats, last });
-      if (last) {
-        watch.solver = finish(AssemblySolver.plan(this.structure, this.assemblies, assembly));
-        finish(watch.solver.statics.connect(last.whole));
-        watch.solver.statics.motion.set(last.motion);
-      }
-      if (progress)
-        this.advance(watch, Object.assign(this.begin(watch, progress.loading), progress, { operations: 0 }));
-    }
-  }
-
-  private forget(): void {
+  /** Call it once the structure is as it was at the checkpoint. */
+  resume({ solves, ...state }: ReturnType<StressSystem['checkpoint']>): void {
     this.structure.changes.take();
-    this.watches.clear();
-    this.awake.length = 0;
-    this.phase = 0;
+    this.state = state;
+    this.solves.clear();
+    this.watched.clear();
+    for (const watch of state.watches) this.watched.set(watch.assembly, watch);
+    for (const [assembly, saved] of solves)
+      this.solves.set(assembly, new FullSolve(this.structure, this.assemblies, assembly, saved));
   }
 
-  private takeChanges(): void {
-    if (!this.structure.changes.size) return;
-    for (const part of this.structure.changes.take()) this.assemblies.affectedBy(part, this.disturb);
-  }
-
-  private readonly disturb = (assembly: number): void => {
-    if (this.fallible[assembly]) this.watch(assembly).changed = true;
-  };
-
-  private watch(assembly: number): Watch {
-    let watch = this.watches.get(assembly);
-    if (!watch) {
-      watch = { assembly, changed: false, idleBeats: 0 };
-      this.watches.set(assembly, watch);
-      this.awake.push(watch);
+  private beat(allowance: number): Failures {
+    const { state } = this;
+    const failures: Failures = {
+      cracked: state.isFresh ? [...overloadedBonds(this.structure.scene)] : [],
+      crushed: [],
+    };
+    state.isFresh = false;
+    state.credit = Math.min(state.credit + allowance, allowance);
+    // Those that have waited longest go first.
+    for (const watch of state.watches.sort((a, b) => b.beats - a.beats)) {
+      if (++watch.beats >= 0 && watch.disturbed.length > 0 && state.credit > 0)
+        this.glanceAt(watch, failures, allowance);
     }
-    return watch;
+    for (const watch of state.watches) if (state.credit > 0) this.solveInFull(watch, failures);
+    state.watches = state.watches.filter((watch) => {
+      if (watch.beats <= KEPT_BEATS || this.isBusy(watch)) return true;
+      this.solves.delete(watch.assembly);
+      return !this.watched.delete(watch.assembly);
+    });
+    return failures;
+  }
+
+  private glanceAt(watch: Watch, failures: Failures, allowance: number): void {
+    const { structure } = this;
+    const all = this.assemblies.partsOf(watch.assembly);
+    const standing: number[] = [];
+    for (let at = 0; at < all.length; at++) if (structure.holders[all[at]] === STANDING) standing.push(all[at]);
+    const step = Math.ceil(watch.disturbed.length / MOST_FOCI);
+    const foci = watch.disturbed.filter((_, at) => at % step === 0).map((part) => structure.centroidOf(part));
+    watch.disturbed = [];
+    watch.isInDoubt = false;
+    if (standing.length === 0) return void this.solves.delete(watch.assembly);
+
+    const isFinal = all.length > MOST_SOLVED || standing.length < LEAST_STANDING * all.length;
+    const verdict = glance(structure, standing, this.allLoads().concat(this.claddingOn(standing)), {
+      foci,
+      isFailing: watch.isFailing,
+      isFinal,
+    });
+    this.spend(verdict.operations);
+    watch.isFailing = verdict.cracked.length + verdict.crushed.length > 0;
+    watch.isInDoubt = !watch.isFailing && !verdict.isExact && !isFinal;
+    // Steady fire must leave some of the budget to the full solve.
+    watch.beats = watch.isFailing ? 0 : -Math.max(PAUSE_BEATS, Math.ceil((2 * verdict.operations) / allowance));
+    if (watch.isFailing || isFinal) this.solves.delete(watch.assembly);
+    for (const bond of verdict.cracked) failures.cracked.push(bond);
+    for (const bond of verdict.crushed) failures.crushed.push(bond);
   }
 
   /** Later damage waits for the next solve, so that steady fire cannot put off every verdict. */
-  private begin(watch: Watch, loading: Loading): Progress {
-    watch.work = this.judge(watch, loading);
-    watch.idleBeats = 0;
-    return (watch.progress = { loading, beats: 0, allowed: 0, operations: 0 });
-  }
-
-  /** Returns the operations that it spent. */
-  private advance(watch: Watch, progress: Progress): number {
-    const before = progress.operations;
-    while (!watch.failing && progress.operations < progress.allowed) {
-      const next = watch.work!.next();
-      if (next.done) watch.failing = next.value;
-      else progress.operations += next.value;
+  private solveInFull(watch: Watch, failures: Failures): void {
+    const { assembly } = watch;
+    let solve = this.solves.get(assembly);
+    if (watch.isInDoubt && !solve?.isUnderWay) {
+      this.solves.set(assembly, (solve ??= new FullSolve(this.structure, this.assemblies, assembly)));
+      solve.begin(this.assemblies.loadingOf(assembly, this.allLoads()));
+      watch.isInDoubt = false;
     }
-    return progress.operations - before;
+    if (!solve?.isUnderWay) return;
+    this.spend(solve.advance(this.state.credit));
+    const failing = solve.conclude();
+    for (const bond of failing ?? []) failures.cracked.push(bond);
+    if (failing?.length) Object.assign(watch, { isFailing: true, beats: 0 });
   }
 
-  private conclude(watch: Watch): readonly number[] {
-    const { assemblies } = this;
-    const { whole } = watch.progress!.loading;
-    const failing = watch.failing!;
-    watch.last = watch.solver && { whole, motion: watch.solver.statics.motion.slice() };
-    watch.progress = watch.work = watch.failing = undefined;
-    // A repair since the solve began may have taken the overload away.
-    const mended =
-      watch.changed && assemblies.bondsOf(watch.assembly).some((bond, row) => !whole[row] && assemblies.isWhole(bond));
-    return mended ? NONE : failing.filter((bond) => assemblies.isWhole(bond));
+  private allLoads(): Load[] {
+    return [...this.state.loads.values()].flat();
   }
 
-  private *judge(watch: Watch, loading: Loading): Work<number[]> {
-    if (!loading.whole.includes(1)) {
-      watch.solver = undefined;
-      return [];
+  /** The weight of the tiles that hang on these parts. */
+  private claddingOn(parts: readonly number[]): Load[] {
+    const { structure } = this;
+    const loads: Load[] = [];
+    for (const part of parts) {
+      if (!isClad(structure.assetOf(part))) continue;
+      loads.push({ part, force: [0, GRAVITY * (structure.massOf(part) - massOn(structure, part)), 0], moment: ZERO });
     }
-    const solver = (watch.solver ??= yield* AssemblySolver.plan(this.structure, this.assemblies, watch.assembly));
-    if (!(yield* solver.solve(loading))) return [];
-    const { bonds } = solver;
-    const overloads: { bond: number; share: number }[] = [];
-    let worst = 0;
-    yield* inSlices(bonds.length, 100 * bonds.length, (from, to) => {
-      for (let row = from; row < to; row++) {
-        const share = solver.statics.carrying[row] ? solver.shareOf(row) : 0;
-        if (!(share > 1) || !this.assemblies.canFail(bonds[row])) continue;
-        overloads.push({ bond: bonds[row], share });
-        worst = Math.max(worst, share);
+    return loads;
+  }
+
+  private spend(operations: number): void {
+    this.operations += operations;
+    this.state.credit -= operations;
+  }
+
+  private isBusy({ assembly, disturbed, isInDoubt }: Watch): boolean {
+    return disturbed.length > 0 || isInDoubt || this.solves.get(assembly)?.isUnderWay === true;
+  }
+
+  private takeChanges(): void {
+    if (this.structure.changes.size > 0) for (const part of this.structure.changes.take()) this.disturb(part);
+  }
+
+  private disturb(part: number): void {
+    this.assemblies.affectedBy(part, (assembly) => {
+      if (!this.fallible[assembly]) return;
+      let watch = this.watched.get(assembly);
+      if (!watch) {
+        watch = { assembly, disturbed: [], isFailing: false, isInDoubt: false, beats: 0 };
+        this.watched.set(assembly, watch);
+        this.state.watches.push(watch);
       }
+      // What still stands is where the strain will be.
+      if (watch.disturbed.length === 0 || this.structure.holders[part] === STANDING) watch.disturbed.push(part);
     });
-    return overloads.filter(({ share }) => share >= WORST_SHARE * worst).map(({ bond }) => bond);
   }
 }
+
+const isClad = memoize(({ parts }: Asset) => parts.traits.some((traits) => traits & Trait.cladding));

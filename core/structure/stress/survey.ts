@@ -1,9 +1,11 @@
+import { groupBy } from '../../group-by.ts';
 import { GROUND } from '../bonds.ts';
 import type { DirtySet } from '../dirty-set.ts';
 import type { BakedScene } from '../scene.ts';
 import { Structure } from '../structure.ts';
-import { Assemblies } from './assemblies.ts';
+import { Assemblies, canFail } from './assemblies.ts';
 import { AssemblySolver, STRESS_MODES } from './assembly-solver.ts';
+import type { Load } from './loads.ts';
 import { finish } from './work.ts';
 
 /** One row for each part, or for each bond. All zero for whatever carries nothing. */
@@ -36,6 +38,7 @@ export class StressSurvey {
   private readonly bonds: StressRows;
   /** Those of the assemblies that changed last: they are the likeliest to change again. */
   private solvers = new Map<number, AssemblySolver>();
+  private loads: readonly Load[] = [];
   private map: StressMap | undefined;
 
   constructor(structure: Structure) {
@@ -47,8 +50,14 @@ export class StressSurvey {
   }
 
   /** Solves what has changed since the last call. Gives the same object for as long as nothing has. */
-  read(): StressMap {
+  read(loads: readonly Load[] = []): StressMap {
     const changed = new Set<number>();
+    const [before, now] = [this.loads, loads].map((list) => groupBy(list, ({ part }) => this.assemblies.of(part)));
+    for (const assembly of [...before.keys(), ...now.keys()]) {
+      if (assembly >= 0 && JSON.stringify(before.get(assembly)) !== JSON.stringify(now.get(assembly)))
+        changed.add(assembly);
+    }
+    this.loads = loads;
     for (const part of this.changes.take()) this.assemblies.affectedBy(part, (assembly) => changed.add(assembly));
     if (this.map && !changed.size) return this.map;
     this.solvers = new Map([...changed].map((assembly) => [assembly, this.measure(assembly)]));
@@ -58,8 +67,8 @@ export class StressSurvey {
   private measure(assembly: number): AssemblySolver {
     const { shares, stresses, modes } = this.bonds;
     const solver = this.solvers.get(assembly) ?? finish(AssemblySolver.plan(this.structure, this.assemblies, assembly));
-    finish(solver.solve(this.assemblies.loadingOf(assembly)));
-    solver.bonds.forEach((bond, row) => {
+    finish(solver.solve(this.assemblies.loadingOf(assembly, this.loads)));
+    this.assemblies.bondsOf(assembly).forEach((bond, row) => {
       const carrying = solver.statics.carrying[row];
       shares[bond] = carrying && solver.shareOf(row);
       stresses[bond] = carrying && solver.load[STRESS_MODES[solver.mode]];
@@ -82,7 +91,7 @@ export class StressSurvey {
     bonds.shares.forEach((share, bond) => {
       raise(bondA[bond], bond);
       raise(bondB[bond], bond);
-      if (share > 1 && this.assemblies.canFail(bond)) failing.push(bond);
+      if (share > 1 && canFail(this.structure, bond)) failing.push(bond);
     });
     return { parts, bonds, failing };
   }

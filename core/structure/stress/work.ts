@@ -4,10 +4,11 @@ export type Work<Result = void> = Generator<number, Result, void>;
 /** Operations between pauses. */
 export const SLICE = 200_000;
 
-export function finish<Result>(work: Work<Result>): Result {
+export function finish<Result>(work: Work<Result>, count?: (operations: number) => void): Result {
   for (;;) {
     const next = work.next();
     if (next.done) return next.value;
+    count?.(next.value);
   }
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Technique } from '../contract.ts';
+import { graphBehaviour } from './behaviour.ts';
 import { graphForm } from './form.ts';
 import { BLOCK, graphModelFields, Role, type GraphData, type GraphFields } from './kinds.ts';
 
@@ -12,5 +13,6 @@ export const graphTechnique: Technique<GraphFields, GraphData, keyof typeof Role
   loadBaker: async () => (await import('./bake.ts')).bakeGraph,
   loadPartCounter: async () => (await import('./bake.ts')).countShards,
   data: z.object({}),
+  behave: graphBehaviour,
   form: graphForm,
 };

@@ -25,6 +25,7 @@ export class LayeredBehaviour implements Behaviour {
   }
 
   struck(part: number, blow: Blow): void {
+    if (blow.weight && this.isCrushedBy(this.host.structure.objectOf[part], blow.weight)) return this.host.shatter(part, blow);
     const role = this.host.structure.roleOf(part);
     const struck = role === Role.tile && blow.cause === 'shot' ? this.tilesAround(part, blow.point) : [part];
     for (const each of struck) this.host.damage(each, blow);
@@ -45,7 +46,7 @@ export class LayeredBehaviour implements Behaviour {
     this.following = false;
   }
 
-  crushedBy(object: number, mass: number, force: number): boolean {
+  private isCrushedBy(object: number, { mass, force }: NonNullable<Blow['weight']>): boolean {
     const { structure } = this.host;
     const { parts } = structure.assetOfObject(object);
     if (!this.host.dataOf(object).tethered) return false;

@@ -1,6 +1,7 @@
+import type { Bounds } from '../../../geometry/bounds.ts';
 import { NO_ROTATION } from '../../../geometry/pose.ts';
 import { mixSeed } from '../../../geometry/random.ts';
-import { tilesAround, type HeapCell, type HeapField } from '../../../structure/heap-field.ts';
+import { HEAP_CELL, tilesAround, type HeapCell, type HeapField } from '../../../structure/heap-field.ts';
 import { NO_OBJECT } from '../../state/port.ts';
 import type { PartColliders } from './part-colliders.ts';
 
@@ -12,6 +13,8 @@ export interface HeapGrain {
   readonly rise: number;
   /** A tile is made again no sooner than this many ticks after the last time. */
   readonly pause: number;
+  /** Whether a moving body lies in a box. The surface does not rise there, or it would lift the body. */
+  isTaken?(box: Bounds): boolean;
 }
 
 export interface Tile {
@@ -61,10 +64,21 @@ export class HeapColliders {
     state.stale.delete(key);
     const surface = this.field.surface(key, this.grain.stride, ({ x, z, base, depth }) => {
       const place = mixSeed(x, z, 100 * base);
-      depths.set(place, Math.min(depth, (old?.depths.get(place) ?? 0) + rise));
+      if (depths.has(place)) return depths.get(place)!;
+      const before = old?.depths.get(place) ?? 0;
+      const risen = Math.min(depth, before + rise);
+      const half = (this.grain.stride * HEAP_CELL) / 2;
+      const box: Bounds = {
+        min: [x * HEAP_CELL - half, base + before, z * HEAP_CELL - half],
+        max: [x * HEAP_CELL + half, base + risen, z * HEAP_CELL + half],
+      };
+      depths.set(place, risen > before && rise < Infinity && this.grain.isTaken?.(box) ? before : risen);
       if (depths.get(place)! < depth) state.stale.add(key);
       return depths.get(place)!;
     });
+    const isSame =
+      old?.depths.size === depths.size && [...depths].every(([place, depth]) => old.depths.get(place) === depth);
+    if (isSame) return void (old.due = tick + this.grain.pause);
     if (old?.collider !== undefined) colliders.drop(old.collider);
     if (surface.indices.length === 0) return void state.tiles.delete(key);
     const collider = colliders.addFixed(

@@ -1,50 +1,58 @@
-import { boundsAt, boundsVolume, grow, intersect } from '../../../geometry/bounds.ts';
+import { boundsAt, boundsVolume, grow } from '../../../geometry/bounds.ts';
 import type { Convex } from '../../../geometry/convex.ts';
 import { fourCorneredPlates } from '../../../geometry/plates.ts';
 import type { Pose } from '../../../geometry/pose.ts';
-import { memoize } from '../../../memoize.ts';
 import type { Body } from '../../../physics/body.ts';
 import type { Layer, Physics } from '../../../physics/physics.ts';
 import type { Shape } from '../../../physics/shapes.ts';
-import { partTree } from '../../../structure/asset-trees.ts';
+import { partLayout, partTree } from '../../../structure/asset-trees.ts';
 import type { Asset } from '../../../structure/asset.ts';
-import { hullsOfPart } from '../../../structure/parts.ts';
+import { hullsOfPart, Trait } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import type { Side } from '../../state/port.ts';
+import { roughShapes, solidsWithin } from './rough-shapes.ts';
 
 /**
- * The colliders of the parts of one object that one holder has. A node of the part tree whose box lies inside the
- * intact solid, and which no missing part reaches into, is one box: so an intact object is one collider, and a hole
- * adds a few for each halving of the distance to it. Plain data, so that a checkpoint can copy it.
+ * The colliders of the parts of one object that one holder has. Plain data, so that a checkpoint can copy it.
+ *
+ * In an exact set, a node of the part tree that no missing part reaches into is the intact solid within its box. So
+ * an undamaged object is a box or a few, and a hole adds a few for each halving of the distance to it. A rough set is
+ * a few boxes however ragged the parts are: see `roughShapes`.
  */
-export interface ColliderSet {
-  readonly object: number;
-  readonly holder: number;
+export interface ColliderSet extends Side {
+  readonly body?: Body;
+  isRough: boolean;
   /** Nodes that a missing or reshaped part reaches into. Absent where the set has only leaves. */
-  readonly opened?: Set<number>;
+  opened?: Set<number>;
+  /** By node; in a rough set, by a number that also changes with the node's shape. */
   readonly colliders: Map<number, number[]>;
+  count: number;
 }
 
 /** With no more parts than this, merging would save less than it costs. */
 const FEW_PARTS = 24;
 const ROUNDING = 1e-6;
 
-const layoutOf = memoize((asset: Asset) => {
-  const { boxes, links } = partTree(asset);
-  const solids = Array.from({ length: asset.solids.length / 6 }, (_, row) => boundsAt(asset.solids, row));
-  const leaves = new Int32Array(asset.parts.count);
-  const solid = new Uint8Array(links.length);
-  links.forEach((link, node) => {
-    if (link < 0) leaves[~link] = node;
-    if (!solid[node]) {
-      const box = boundsAt(boxes, node);
-      const filled = solids.reduce((sum, each) => sum + boundsVolume(intersect(each, box)), 0);
-      solid[node] = Number(filled > boundsVolume(box) * (1 - ROUNDING));
+/** About how many colliders an exact set of these parts of one object would have. */
+export function exactCost(structure: Structure, members: readonly number[]): number {
+  if (members.length === 0) return 0;
+  const { cut, bondStarts, bondsOfParts, firstBonds, objectOf, traits } = structure;
+  const { parts, solids } = structure.assetOf(members[0]);
+  const hullsEach = parts.hullStarts[parts.count] / parts.count;
+  if (members.length === parts.count && solids.length > 0) return solids.length / 6;
+  if (solids.length === 0 || members.length <= FEW_PARTS) return members.length * hullsEach;
+  const end = firstBonds[objectOf[members[0]] + 1];
+  let ragged = 0;
+  for (const part of members) {
+    if (traits[part] & Trait.cladding) continue;
+    for (let at = bondStarts[part]; at < bondStarts[part + 1]; at++) {
+      if (!cut[bondsOfParts[at]] || bondsOfParts[at] >= end) continue;
+      ragged++;
+      break;
     }
-    if (link >= 0 && solid[node]) solid[node + 1] = solid[link] = 1;
-  });
-  return { leaves, solid };
-});
+  }
+  return 1.5 * ragged * hullsEach;
+}
 
 /** Makes and mends sets in one physics world. */
 export class PartColliders {
@@ -54,43 +62,41 @@ export class PartColliders {
   /** In place of a part's hulls, in asset space. */
   private readonly overrideOf: (part: number) => readonly Shape[] | undefined;
 
-  private readonly holds: (holder: number, part: number) => boolean;
-
-  constructor(
-    structure: Structure,
-    physics: Physics,
-    overrideOf: PartColliders['overrideOf'] = () => undefined,
-    holds: PartColliders['holds'] = (holder, part) => structure.holders[part] === holder,
-  ) {
-    this.holds = holds;
+  constructor(structure: Structure, physics: Physics, overrideOf: PartColliders['overrideOf'] = () => undefined) {
     this.structure = structure;
     this.physics = physics;
     this.overrideOf = overrideOf;
   }
 
   /** `members` are the object's parts that the holder has. */
-  create(object: number, holder: number, members: readonly number[], body?: Body): ColliderSet {
-    const { structure } = this;
-    const asset = structure.assetOfObject(object);
-    if (members.length <= FEW_PARTS && members.length < asset.parts.count) {
-      const set: ColliderSet = { object, holder, colliders: new Map() };
-      for (const part of members) this.fill(set, layoutOf(asset).leaves[structure.rowOf(part)], body);
-      return set;
-    }
-    const set: ColliderSet = { object, holder, opened: new Set(), colliders: new Map() };
-    const { firstPart } = structure.scene.objects[object];
-    for (let part = firstPart; part < firstPart + asset.parts.count; part++) {
-      if (!this.holds(holder, part) || this.overrideOf(part)) this.open(set, part, []);
-    }
-    if (asset.parts.count > 0) this.fill(set, 0, body);
+  create(object: number, holder: number, members: readonly number[], isRough: boolean, body?: Body): ColliderSet {
+    const set: ColliderSet = { object, holder, body, isRough, opened: undefined, colliders: new Map(), count: 0 };
+    this.remake(set, members, isRough);
     return set;
   }
 
-  /** After these parts have left the holder, or changed shape. */
-  update(set: ColliderSet, parts: readonly number[], body?: Body): void {
+  remake(set: ColliderSet, members: readonly number[], isRough: boolean): void {
+    const { structure } = this;
+    const asset = structure.assetOfObject(set.object);
+    const { firstPart } = structure.scene.objects[set.object];
+    // An undamaged solid is as cheap exact as rough.
+    const isWhole = members.length === asset.parts.count && (asset.solids.length > 0 || members.length === 1);
+    if (isRough && !isWhole) return this.roughen(set, members);
+    this.remove(set);
+    set.isRough = false;
+    set.opened = members.length <= FEW_PARTS && members.length < asset.parts.count ? undefined : new Set();
+    if (!set.opened) return members.forEach((part) => this.fill(set, partLayout(asset).leaves[part - firstPart]));
+    for (let part = firstPart; part < firstPart + asset.parts.count; part++) {
+      if (structure.holders[part] !== set.holder || this.overrideOf(part)) this.open(set, part, []);
+    }
+    if (members.length > 0) this.fill(set, 0);
+  }
+
+  /** For an exact set, after these parts have left the holder, or changed shape. */
+  update(set: ColliderSet, parts: readonly number[]): void {
     const cleared: number[] = [];
     for (const part of parts) this.open(set, part, cleared);
-    for (const node of cleared) this.fill(set, node, body);
+    for (const node of cleared) this.fill(set, node);
   }
 
   remove(set: ColliderSet): void {
@@ -108,60 +114,70 @@ export class PartColliders {
     this.owners.delete(collider);
   }
 
+  private roughen(set: ColliderSet, members: readonly number[]): void {
+    const shapes = roughShapes(this.structure, set.object, members);
+    for (const key of set.colliders.keys()) if (!set.isRough || !shapes.has(key)) this.clear(set, key);
+    for (const [key, own] of shapes) if (!set.colliders.has(key)) this.add(set, key, own);
+    set.isRough = true;
+    set.opened = undefined;
+  }
+
   private open(set: ColliderSet, part: number, cleared: number[]): void {
     const { structure } = this;
     const asset = structure.assetOf(part);
     const { opened } = set;
-    const leaf = layoutOf(asset).leaves[structure.rowOf(part)];
+    const leaf = partLayout(asset).leaves[structure.rowOf(part)];
     const tree = partTree(asset);
     const box = grow(structure.boxOf(part), -ROUNDING);
     const visit = (node: number): void => {
       if (!tree.touches(node, box)) return;
       if (!opened!.has(node)) {
         opened!.add(node);
-        if (layoutOf(asset).solid[node] && !(tree.links[node] < 0 && this.isBox(asset, node)) && this.clear(set, node))
-          cleared.push(node);
+        if (!(tree.links[node] < 0 && this.isBox(asset, node)) && this.clear(set, node)) cleared.push(node);
       }
       if (tree.links[node] < 0) return;
       visit(node + 1);
       visit(tree.links[node]);
     };
-    if (opened) visit(0);
+    if (opened && asset.solids.length > 0) visit(0);
     if (this.clear(set, leaf)) cleared.push(leaf);
   }
 
   private clear(set: ColliderSet, node: number): boolean {
-    for (const collider of set.colliders.get(node) ?? []) {
-      this.physics.removeCollider(collider);
-      this.owners.delete(collider);
-    }
+    for (const collider of set.colliders.get(node) ?? []) this.drop(collider);
+    set.count -= set.colliders.get(node)?.length ?? 0;
     return set.colliders.delete(node);
   }
 
-  private fill(set: ColliderSet, node: number, body: Body | undefined): void {
+  private fill(set: ColliderSet, node: number): void {
     const { structure } = this;
-    const { pose, firstPart } = structure.scene.objects[set.object];
+    const { firstPart } = structure.scene.objects[set.object];
     const asset = structure.assetOfObject(set.object);
     const { boxes, links } = partTree(asset);
     const link = links[node];
-    const merged = set.opened && !set.opened.has(node) && layoutOf(asset).solid[node] === 1;
-    if (!merged && link >= 0) {
-      this.fill(set, node + 1, body);
-      this.fill(set, link, body);
-      return;
+    if (set.opened && !set.opened.has(node) && asset.solids.length > 0)
+      return this.add(set, node, solidsWithin(asset, boundsAt(boxes, node)));
+    if (link >= 0) {
+      this.fill(set, node + 1);
+      this.fill(set, link);
+    } else if (structure.holders[firstPart + ~link] === set.holder) {
+      this.add(
+        set,
+        node,
+        this.overrideOf(firstPart + ~link) ??
+          (this.isBox(asset, node)
+            ? [{ box: boundsAt(boxes, node) }]
+            : this.hullsOf(asset, ~link, set).map((convex) => ({ convex }))),
+      );
     }
-    if (!merged && !this.holds(set.holder, firstPart + ~link)) return;
-    const override = merged ? undefined : this.overrideOf(firstPart + ~link);
-    const shapes =
-      override ??
-      (merged || this.isBox(asset, node)
-        ? [{ box: boundsAt(boxes, node) }]
-        : this.hullsOf(asset, ~link, set).map((convex) => ({ convex })));
-    const colliders = shapes.flatMap(
-      (shape) => this.physics.addCollider(shape, pose, { body, reports: body !== undefined }) ?? [],
-    );
+  }
+
+  private add(set: ColliderSet, key: number, shapes: readonly Shape[]): void {
+    const { pose } = this.structure.scene.objects[set.object];
+    const colliders = shapes.flatMap((shape) => this.physics.addCollider(shape, pose, { body: set.body }) ?? []);
     for (const collider of colliders) this.owners.set(collider, set);
-    set.colliders.set(node, colliders);
+    set.colliders.set(key, colliders);
+    set.count += colliders.length;
   }
 
   /** A body of few parts may have to rest on one face alone. */

@@ -1,12 +1,14 @@
 import { boundsAround, boundsCenter, grow, unite, type Bounds } from '../../../geometry/bounds.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
+import type { Body } from '../../../physics/body.ts';
 import type { Physics } from '../../../physics/physics.ts';
 import { objectTree, sceneryTriangles } from '../../../structure/asset-trees.ts';
 import type { DirtySet } from '../../../structure/dirty-set.ts';
 import { STANDING } from '../../../structure/holders.ts';
 import { groundLevel, type BakedScene } from '../../../structure/scene.ts';
 import type { Structure } from '../../../structure/structure.ts';
-import type { ColliderSet, PartColliders } from './part-colliders.ts';
+import { NO_OBJECT } from '../../state/port.ts';
+import { exactCost, type ColliderSet, type PartColliders } from './part-colliders.ts';
 
 /** The origin moves in steps of this many metres, so that a level near the true one keeps it. */
 const ORIGIN_STEP = 256;
@@ -33,46 +35,57 @@ export interface StandingState {
   readonly shown: Uint8Array;
   /** Parts whose shape has changed since. */
   readonly reshaped: Set<number>;
+  /** Objects whose sets are rough, oldest first. */
+  readonly rough: Set<number>;
   /** The collider of each object whose scenery is there. */
   readonly sceneries: Map<number, number>;
 }
+
+/** Where more parts than this leave in one update, their holes are made rough. */
+const MOST_EXACT = 60;
+/** A rough object that is shot is made exact again, if that takes no more colliders than this. */
+const MOST_REFINED = 600;
 
 /** The fixed colliders of one physics world: the ground, scenery, and whatever is standing. */
 export class StandingColliders {
   private state: StandingState;
   private readonly structure: Structure;
-  private readonly physics: Physics;
   private readonly colliders: PartColliders;
   private readonly changes: DirtySet;
 
-  constructor(structure: Structure, physics: Physics, colliders: PartColliders) {
+  /** `postOf` gives the fixed body for an object's colliders, where it needs one. */
+  constructor(
+    structure: Structure,
+    physics: Physics,
+    colliders: PartColliders,
+    postOf?: (object: number) => Body | undefined,
+  ) {
     const { scene } = structure;
     this.structure = structure;
-    this.physics = physics;
     this.colliders = colliders;
     this.changes = structure.watch();
-    if (scene.settings.groundPlane)
-      colliders.owners.set(physics.addGround(groundBox(scene)), { object: -1, holder: STANDING });
-    const sets = scene.objects.map((_, object) => this.build(object));
-    const shown = Uint8Array.from(structure.holders, (holder) => Number(holder === STANDING));
-    this.state = { sets, shown, reshaped: new Set(), sceneries: new Map() };
+    if (scene.settings.groundPlane) colliders.owners.set(physics.addGround(groundBox(scene)), NO_OBJECT);
+    const sets = scene.objects.map((_, object) =>
+      colliders.create(object, STANDING, this.membersOf(object), false, postOf?.(object)),
+    );
+    const shown = new Uint8Array(structure.partCount).map((_, part) => Number(structure.holders[part] === STANDING));
+    this.state = { sets, shown, reshaped: new Set(), rough: new Set(), sceneries: new Map() };
     scene.objects.forEach((_, object) => this.setScenery(object, true));
   }
 
   setScenery(object: number, present: boolean): void {
     const { sceneries } = this.state;
-    const { scenery } = this.structure.assetOfObject(object);
+    const { scenery, parts } = this.structure.assetOfObject(object);
     const collider = sceneries.get(object);
     if (present && scenery && collider === undefined) {
       const { pose } = this.structure.scene.objects[object];
-      const layer = this.structure.assetOfObject(object).parts.count === 0 ? 'terrain' : 'solid';
-      const added = this.physics.addCollider(sceneryTriangles(scenery), pose, { layer });
-      if (added === undefined) return;
-      this.colliders.owners.set(added, { object, holder: STANDING });
-      sceneries.set(object, added);
+      const added = this.colliders.addFixed(sceneryTriangles(scenery), pose, parts.count === 0 ? 'terrain' : 'solid', {
+        object,
+        holder: STANDING,
+      });
+      if (added !== undefined) sceneries.set(object, added);
     } else if (!present && collider !== undefined) {
-      this.physics.removeCollider(collider);
-      this.colliders.owners.delete(collider);
+      this.colliders.drop(collider);
       sceneries.delete(object);
     }
   }
@@ -82,27 +95,46 @@ export class StandingColliders {
     this.changes.add(part);
   }
 
-  /** Catches up with the structure. It can wait for as long as there is no body to collide. */
-  update(): void {
+  /** Catches up with the structure. It can wait for as long as there is no body to collide. By default, large changes are rough. */
+  update(isRough?: boolean): void {
     if (this.changes.size === 0) return;
-    const { structure } = this;
-    const { sets, shown, reshaped } = this.state;
+    const { structure, colliders } = this;
+    const { sets, shown, reshaped, rough } = this.state;
     const gone: number[] = [];
     const mended = new Set<number>();
     for (const part of this.changes.take()) {
       const standing = Number(structure.holders[part] === STANDING);
-      const object = structure.objectOf[part];
-      if (standing > shown[part]) mended.add(object);
+      if (standing > shown[part]) mended.add(structure.objectOf[part]);
       else if (standing < shown[part] || (standing && reshaped.has(part))) gone.push(part);
       shown[part] = standing;
     }
     reshaped.clear();
-    for (const [object, parts] of structure.groupByObject(gone))
-      if (!mended.has(object)) this.colliders.update(sets[object], parts);
-    for (const object of mended) {
-      this.colliders.remove(sets[object]);
-      sets[object] = this.build(object);
+    const losses = structure.groupByObject(gone);
+    for (const object of new Set([...losses.keys(), ...mended])) {
+      const set = sets[object];
+      const roughen = isRough ?? gone.length > MOST_EXACT;
+      if (!roughen && !set.isRough && !mended.has(object) && structure.standingCounts[object] > 0)
+        colliders.update(set, losses.get(object)!);
+      else {
+        const members = this.membersOf(object);
+        colliders.remake(
+          set,
+          members,
+          isRough ?? exactCost(structure, members) > (roughen ? MOST_EXACT / 2 : MOST_REFINED),
+        );
+      }
+      if (set.isRough) rough.add(object);
+      else rough.delete(object);
     }
+  }
+
+  /** Makes the oldest rough object exact. */
+  refine(): void {
+    const { rough, sets } = this.state;
+    if (rough.size === 0) return;
+    const [object] = rough;
+    rough.delete(object);
+    this.colliders.remake(sets[object], this.membersOf(object), false);
   }
 
   /** Stops following the structure. */
@@ -120,12 +152,10 @@ export class StandingColliders {
     for (const part of pending) this.changes.add(part);
   }
 
-  private build(object: number): ColliderSet {
+  private membersOf(object: number): number[] {
     const { structure } = this;
-    return this.colliders.create(
-      object,
-      STANDING,
-      structure.partsOf(object).filter((part) => structure.holders[part] === STANDING),
-    );
+    return structure.standingCounts[object] === 0
+      ? []
+      : structure.partsOf(object).filter((part) => structure.holders[part] === STANDING);
   }
 }

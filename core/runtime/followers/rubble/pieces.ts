@@ -176,7 +176,7 @@ export class Pieces {
       this.physics.readVelocity(body!);
       const velocity = addScaled(vectorOf(body!.state, VELOCITY), normalize(subtract(position, center)), speed);
       setMotion(body!, velocity, vectorOf(body!.state, SPIN));
-      this.physics.push(body!);
+      this.physics.match(body!);
     }
   }
 
@@ -199,7 +199,7 @@ export class Pieces {
       }
       if (body.awake && isQuiet(body, 1 / this.structure.scene.settings.tickRate)) {
         stopBody(body);
-        physics.sleep(body);
+        physics.match(body);
       }
     }
   }

@@ -1,0 +1,75 @@
+import { boundsAt, boundsSize, boundsVolume, grow, intersect, type Bounds } from '../../../geometry/bounds.ts';
+import type { Shape } from '../../../physics/shapes.ts';
+import { partitionAt, partLayout, partTree } from '../../../structure/asset-trees.ts';
+import type { Asset } from '../../../structure/asset.ts';
+import { BROKEN, STANDING } from '../../../structure/holders.ts';
+import { hullsOfPart } from '../../../structure/parts.ts';
+import type { Structure } from '../../../structure/structure.ts';
+
+/** Parts that fill this share of a box collide as that box. */
+const FILL = 0.66;
+/** A box of less than this share of the whole is left out, unless it is one of the largest few. */
+const CRUMB = 0.012;
+const KEPT = 4;
+/** In metres. */
+const SLIVER = 0.001;
+
+/** What of the intact solid lies in a box. */
+export function solidsWithin({ solids }: Asset, box: Bounds): { box: Bounds }[] {
+  const pieces: { box: Bounds }[] = [];
+  for (let row = 0; 6 * row < solids.length; row++) {
+    const piece = intersect(boundsAt(solids, row), box);
+    if (Math.min(...boundsSize(piece)) > Math.min(SLIVER, Math.min(...boundsSize(box)) / 2))
+      pieces.push({ box: piece });
+  }
+  return pieces;
+}
+
+/**
+ * Some parts of one object as the few largest boxes that they fill, in asset space. Each box keeps to its node's share
+ * of space, so pieces that interlock do not start inside each other. A key stays the same while its shapes do.
+ */
+export function roughShapes(structure: Structure, object: number, members: readonly number[]): Map<number, Shape[]> {
+  const { holders } = structure;
+  const asset = structure.assetOfObject(object);
+  const { firstPart } = structure.scene.objects[object];
+  const [{ links }, { shares }] = [partTree(asset), partLayout(asset)];
+  const { volumes, count } = asset.parts;
+  const parts = new Int32Array(members);
+  const found: { key: number; volume: number; shapes: Shape[] }[] = [];
+  const hasStranger = (node: number, end: number): boolean => {
+    for (let at = node; at < end; at++) {
+      const holder = links[at] < 0 ? holders[firstPart + ~links[at]] : BROKEN;
+      if (holder !== BROKEN && holder !== holders[members[0]]) return true;
+    }
+    return false;
+  };
+  const visit = (node: number, end: number, from: number, to: number): void => {
+    if (from === to) return;
+    const isLeaf = links[node] < 0;
+    if (isLeaf || !hasStranger(node, end)) {
+      let volume = 0;
+      for (let at = from; at < to; at++) volume += volumes[parts[at] - firstPart];
+      const own = structure.boxOfParts(parts, from, to);
+      const shared = intersect(boundsAt(shares, node), own);
+      const box = isLeaf && boundsVolume(shared) < volume / 4 ? grow(own, -Math.min(...boundsSize(own)) / 4) : shared;
+      const isFull = volume >= FILL * boundsVolume(box) && boundsVolume(box) > volume / 2;
+      if (isFull || isLeaf) {
+        const shapes =
+          isFull || asset.solids.length > 0
+            ? [{ box }]
+            : hullsOfPart(asset, ~links[node]).map((convex) => ({ convex }));
+        return void found.push({ key: node * (count + 1) + to - from, volume, shapes });
+      }
+    }
+    const middle = partitionAt(asset, firstPart, node, parts, from, to);
+    visit(node + 1, links[node], from, middle);
+    visit(links[node], end, middle, to);
+  };
+  visit(0, links.length, 0, parts.length);
+  const least = holders[members[0]] === STANDING ? 0 : CRUMB * found.reduce((sum, { volume }) => sum + volume, 0);
+  const kept = found
+    .sort((a, b) => b.volume - a.volume)
+    .filter(({ volume }, rank) => rank < KEPT || volume >= least || found.length * CRUMB > 1);
+  return new Map(kept.map(({ key, shapes }) => [key, shapes]));
+}

@@ -1,0 +1,66 @@
+import { Trait } from '../../structure/parts.ts';
+import { budgetsOf } from '../../structure/scene.ts';
+import { collapseBlow } from '../../techniques/collapse-blow.ts';
+import type { PhysicsPort } from '../state/port.ts';
+import type { Rules } from './rules.ts';
+
+/** Parts that may go to heaps in a second for the budget's sake, for each collider of the budget. */
+const PARTS_A_SECOND = 20;
+/** An island of more than this share of all that moves is too large to be missed. */
+const SMALL_SHARE = 0.03;
+
+/** And one of less than this share is too small to crack further, once a quarter of the budget is in use. */
+const SLIGHT_SHARE = 0.01;
+
+/** Keeps the colliders that move within the level's budget. */
+export class Crowding {
+  /** How much of the budget was in use after the last step. */
+  share = 0;
+  /** An island lighter than this is not worth a solve, or more bodies, in kg. */
+  leastMass = 0;
+  private readonly rules: Rules;
+
+  constructor(rules: Rules) {
+    this.rules = rules;
+  }
+
+  /** First freezes what is in balance, then breaks the smallest into heaps. Never a prop, or what is jointed or unbreakable. */
+  thin(physics: PhysicsPort): void {
+    const { rules } = this;
+    const { state, structure, watches, rest } = rules;
+    const budget = budgetsOf(state.scene).colliders;
+    let [count, mass] = [0, 0];
+    for (const island of state.free) {
+      if (!island.body.awake) continue;
+      count += physics.collidersOf(island);
+      mass += island.inertia.mass;
+    }
+    this.share = count / budget;
+    this.leastMass = (SLIGHT_SHARE * mass * Math.min(4 * this.share, 1));
+    if (count <= budget) return;
+
+    const tied = rest.tiedIslands();
+    const awake = state.free.filter(
+      (island) => island.body.awake && !tied.has(island) && !(structure.traits[island.parts[0]] & Trait.prop),
+    );
+    for (const island of awake) {
+      const { calm, isSound } = watches.of(island);
+      if (calm > 0 && isSound && !rest.sleeps(island, tied) && rest.freeze(island))
+        count -= physics.collidersOf(island);
+    }
+    const barred = new Set(state.bars.flatMap(({ a, b }) => [state.islandOf(a), state.islandOf(b)]));
+    let parts = PARTS_A_SECOND * budget * state.timeStep;
+    for (const island of awake.sort((a, b) => a.inertia.mass - b.inertia.mass || a.id - b.id)) {
+      if (count <= budget || parts <= 0 || island.inertia.mass > SMALL_SHARE * mass) break;
+      if (
+        !island.body.awake ||
+        barred.has(island) ||
+        island.parts.some((part) => structure.strengthOf(part) === Infinity)
+      )
+        continue;
+      for (const part of island.parts) rules.shatter(part, collapseBlow(rules, part, 1));
+      count -= physics.collidersOf(island);
+      parts -= island.parts.length;
+    }
+  }
+}

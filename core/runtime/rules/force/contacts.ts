@@ -1,0 +1,182 @@
+import { clamp, length, scale, ZERO, type Vec3 } from '../../../geometry/vector.ts';
+import { centerOfBody, SPIN, vectorOf, VELOCITY, type Body, type Mover } from '../../../physics/body.ts';
+import { GRAVITY } from '../../../structure/materials.ts';
+import { budgetsOf } from '../../../structure/scene.ts';
+import type { Island } from '../../state/islands.ts';
+import type { Joint } from '../../state/joints.ts';
+import type { PhysicsPort } from '../../state/port.ts';
+import type { State } from '../../state/state.ts';
+import type { Rules } from '../rules.ts';
+import { balance } from './balance.ts';
+import { asIsland, gatherBearings, massOfMoving, type Reading } from './bearings.ts';
+import { GENTLE_SPEED } from './impacts.ts';
+import type { Watch } from './watches.ts';
+import { weigh } from './weighing.ts';
+
+/** A body whose speed changes by more than this in a step, gravity aside, has hit something, in m/s. */
+const JOLT = 0.4;
+/** A force of less than this share of a body's weight is rounding. */
+const UNFELT = 0.001;
+/** A body's steady load is read this often, in seconds. */
+const STEADY_SECONDS = 0.1;
+/** The share of the budget that blows must leave to steady loads, and how many seconds of it may be saved up. */
+const STEADY_SHARE = 0.3;
+const SAVED_SECONDS = 0.03;
+
+/** So many of the hardest jolts are read whatever is left of the budget. */
+const ALWAYS_READ = 2;
+
+/** Reads contacts under a counted budget, the hardest blows first, and hands them to the rules of force. */
+export class Contacts {
+  /** Plain data, for checkpoints: pairs that may be read, and the last force on the `a` end of each joint. */
+  state = { blows: 0, steady: 0, pulls: new Map<number | Joint, Vec3>() };
+  private readonly rules: Rules;
+
+  constructor(rules: Rules) {
+    this.rules = rules;
+  }
+
+  read(physics: PhysicsPort): void {
+    const { rules, state: credit } = this;
+    const { state, watches, impacts, timeStep } = rules;
+    const rate = budgetsOf(state.scene).contacts;
+    const renewed = (left: number, share: number): number =>
+      clamp(left + share * rate * timeStep, -share * rate * SAVED_SECONDS, share * rate * SAVED_SECONDS);
+    [credit.blows, credit.steady] = [renewed(credit.blows, 1 - STEADY_SHARE), renewed(credit.steady, STEADY_SHARE)];
+    rules.cracking.renew();
+
+    const [jolted, due]: { moving: Island | Mover; rank: number }[][] = [[], []];
+    const consider = (moving: Island | Mover): void => {
+      if (!moving.body.awake) return;
+      const [jolt, watch, mass] = [joltOf(moving, timeStep), watches.of(moving), massOfMoving(moving)];
+      if (jolt > JOLT || watch.steps * timeStep > 2 * STEADY_SECONDS) restartMean(watch);
+      for (let at = 0; at < 6; at++)
+        watch.gained[at] += moving.body.state[VELOCITY + at] - moving.body.before[VELOCITY + at];
+      watch.steps++;
+      // What a player drives or throws is never left out.
+      const favour = asIsland(moving) ? 1 : 1e9;
+      if (jolt > JOLT) jolted.push({ moving, rank: favour * mass * jolt * jolt });
+      else if (watch.due <= state.tick)
+        due.push({
+          moving,
+          rank:
+            favour *
+            Math.sqrt(mass) *
+            (1 + Math.min(state.tick - watch.due, 200)) *
+            (watch.calm > 0 && !watch.isSound ? 8 : 1),
+        });
+    };
+    state.free.forEach(consider);
+    physics.movers().forEach(consider);
+    if (jolted.length + due.length === 0) return;
+
+    const joints = this.jointsByIsland();
+    const readingOf = (moving: Island | Mover, account: 'blows' | 'steady'): Reading => {
+      const island = asIsland(moving);
+      const own = (island && joints.get(island)) ?? [];
+      const { contacts, pairs } = isFalling(moving.body, timeStep)
+        ? { contacts: [], pairs: 0.25 }
+        : physics.contactsOf(moving.body);
+      const reading = gatherBearings(state, moving, contacts);
+      credit[account] -= pairs;
+      const watch = watches.of(moving);
+      const mean = watch.gained.map((sum) => sum / watch.steps);
+      restartMean(watch);
+      const known = (joint: Joint): Vec3 | undefined =>
+        this.tells(island!, joint) ? undefined : (credit.pulls.get(joint.entity ?? joint) ?? ZERO);
+      if (island && contacts.length + own.length > 0) balance(state, reading, own, known, mean);
+      return reading;
+    };
+    const weighed: Reading[] = [];
+    const capped: [Island, number][] = [];
+    for (const [place, { moving }] of jolted.sort((a, b) => b.rank - a.rank).entries()) {
+      const reading = credit.blows > 0 || place < ALWAYS_READ ? readingOf(moving, 'blows') : undefined;
+      restartMean(watches.of(moving));
+      const isBlow = reading && !reading.isForced && impacts.take(reading);
+      // A body that is driven at something is jolted in every step, and so gives a steady load too.
+      if (reading && (!isBlow || !reading.island) && watches.of(moving).due <= state.tick) weighed.push(reading);
+      const island = asIsland(moving);
+      if (island && !joints.has(island) && !reading?.isForced)
+        capped.push([island, Math.max(0, ...(reading?.bearings.map(({ fastest }) => fastest) ?? []))]);
+    }
+    for (const { moving } of due.sort((a, b) => b.rank - a.rank)) {
+      if (credit.steady + Math.max(credit.blows, 0) <= 0) break;
+      weighed.push(readingOf(moving, credit.steady > 0 ? 'steady' : 'blows'));
+    }
+    for (const [island, fastest] of capped) restrain(state, island, fastest);
+    impacts.crack();
+    for (const reading of weighed) this.weigh(reading);
+  }
+
+  private weigh(reading: Reading): void {
+    const { state, watches, timeStep } = this.rules;
+    const watch = watches.of(reading.owner);
+    // The first reading counts for nothing, so the second follows soon.
+    watch.due =
+      state.tick + Math.round(STEADY_SECONDS / timeStep / (watch.force < 0 || reading.pulls.length > 0 ? 2 : 1));
+    for (const { joint, part, impulse } of reading.pulls) {
+      if (this.tells(reading.island!, joint))
+        this.state.pulls.set(joint.entity ?? joint, scale(impulse, (part === joint.a ? 1 : -1) / timeStep));
+    }
+    weigh(this.rules, reading, watch);
+  }
+
+  /** Whether this end of a joint tells its force. Things hang downward, so the lower end has less else to explain. */
+  private tells(island: Island, { a, b }: Joint): boolean {
+    const { state } = this.rules;
+    const other = state.islandOf(a) === island ? state.islandOf(b) : state.islandOf(a);
+    return (
+      !other?.body.awake || (centerOfBody(island.body)[1] - centerOfBody(other.body)[1] || island.id - other.id) < 0
+    );
+  }
+
+  private jointsByIsland(): Map<Island, Joint[]> {
+    const { state } = this.rules;
+    const joints = new Map<Island, Joint[]>();
+    const all = state.joints();
+    for (const joint of all) {
+      for (const island of [state.islandOf(joint.a), state.islandOf(joint.b)])
+        if (island) joints.set(island, [...(joints.get(island) ?? []), joint]);
+    }
+    const live = new Set(all.map((joint) => joint.entity ?? joint));
+    for (const key of this.state.pulls.keys()) if (!live.has(key)) this.state.pulls.delete(key);
+    return joints;
+  }
+}
+
+function restartMean(watch: Watch): void {
+  watch.gained.fill(0);
+  watch.steps = 0;
+}
+
+/** Whether nothing but gravity has acted on it in the last step. */
+function isFalling({ state, before }: Body, timeStep: number): boolean {
+  let change = 0;
+  for (let axis = 0; axis < 3; axis++)
+    change += Math.abs(state[VELOCITY + axis] - before[VELOCITY + axis] + (axis === 1 ? GRAVITY * timeStep : 0));
+  return change < UNFELT * GRAVITY * timeStep;
+}
+
+function joltOf(moving: Island | Mover, timeStep: number): number {
+  const { state, before } = moving.body;
+  const reach = asIsland(moving)?.reach ?? 0;
+  let change = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const pushed = state[VELOCITY + axis] - before[VELOCITY + axis];
+    // Weight that rests on something is no jolt, and neither is free fall.
+    change += axis === 1 ? Math.min(Math.abs(pushed), Math.abs(pushed + GRAVITY * timeStep)) : Math.abs(pushed);
+    change += reach * Math.abs(state[SPIN + axis] - before[SPIN + axis]);
+  }
+  return change;
+}
+
+/** The solver squeezes a light piece out from between heavy ones like a pip. Nothing leaves faster than what hit it. */
+function restrain(state: State, island: Island, fastest: number): void {
+  const { body, reach } = island;
+  const limit = Math.max(fastest, length(vectorOf(body.before, VELOCITY))) + GENTLE_SPEED / 2;
+  const [velocity, spin] = [vectorOf(body.state, VELOCITY), vectorOf(body.state, SPIN)];
+  const spinLimit = Math.max(length(vectorOf(body.before, SPIN)), (2 * limit) / reach);
+  if (length(velocity) <= limit && length(spin) <= spinLimit) return;
+  const capped = (vector: Vec3, most: number): Vec3 => scale(vector, Math.min(most / length(vector), 1));
+  state.push(island, capped(velocity, limit), capped(spin, spinLimit));
+}

@@ -1,0 +1,139 @@
+import { conjugate, rotate } from '../../../geometry/pose.ts';
+import { clamp, type Vec3 } from '../../../geometry/vector.ts';
+import { memoize } from '../../../memoize.ts';
+import { rotationOf, SPIN, vectorOf } from '../../../physics/body.ts';
+import type { Asset } from '../../../structure/asset.ts';
+import { BondKind, GROUND } from '../../../structure/bonds.ts';
+import { STANDING } from '../../../structure/holders.ts';
+import { GRAVITY, isGlass } from '../../../structure/materials.ts';
+import { Trait } from '../../../structure/parts.ts';
+import { budgetsOf } from '../../../structure/scene.ts';
+import { WORST_SHARE } from '../../../structure/stress/assembly-solver.ts';
+import { ClusterModel } from '../../../structure/stress/cluster-model.ts';
+import { onBearer, type Load } from '../../../structure/stress/loads.ts';
+import type { Failures } from '../../../structure/stress/stress-system.ts';
+import { judge, weakerEnd, type Verdict } from '../../../structure/stress/verdict.ts';
+import type { Structure } from '../../../structure/structure.ts';
+import { collapseBlow } from '../../../techniques/collapse-blow.ts';
+import type { Island } from '../../state/islands.ts';
+import type { Rules } from '../rules.ts';
+
+/** The share of the stress budget that goes to islands and to blows, and how many seconds' worth they may owe. */
+const BUDGET_SHARE = 0.4;
+const MOST_DEBT = 0.05;
+/** A blow on what stands is felt by this many parts around it; the rest holds still. */
+const BLOW_REGION = 700;
+const REGION_CLUSTERS = 40;
+/** A blow opens every seam within this share of the worst, as far as its energy pays. */
+const BLOW_TOGETHER = 0.3;
+/** Past this overload, a blow tears through the bars as well. */
+const CLEAN_BREAK = 6;
+const CRUSH_SPEED = 2;
+
+/** Solves the stress in islands, and round a blow on what stands, at once and on clusters. Breaks what fails. */
+export class Cracking {
+  /** Operations that may be spent. */
+  credit = 0;
+  private readonly rules: Rules;
+
+  constructor(rules: Rules) {
+    this.rules = rules;
+  }
+
+  /** Once in each tick in which bodies move. */
+  renew(): void {
+    const rate = BUDGET_SHARE * 1e6 * budgetsOf(this.rules.state.scene).stress;
+    this.credit = Math.min(this.credit + rate * this.rules.timeStep, (rate * MOST_DEBT) / 2);
+  }
+
+  /** Blows may run into debt, since they cannot wait. */
+  canAfford(isBlow: boolean): boolean {
+    return this.credit > (isBlow ? -MOST_DEBT * BUDGET_SHARE * 1e6 * budgetsOf(this.rules.state.scene).stress : 0);
+  }
+
+  /** In a crowd, small pieces stay whole. */
+  canCrack({ parts, objects, inertia }: Island): boolean {
+    const { structure, crowding } = this.rules;
+    if (inertia.mass < crowding.leastMass) return false;
+    const isStressed = (object: number): boolean =>
+      !structure.scene.objects[object].unbreakable && hasStressedParts(structure.assetOfObject(object));
+    return parts.length > 1 && objects.some(isStressed);
+  }
+
+  /** Under these loads and the inertia that balances them. With `energy` they are a blow. */
+  crackIsland(island: Island, loads: readonly Load[], foci: readonly Vec3[], energy?: number): Verdict {
+    const { structure, crowding } = this.rules;
+    const parts = island.parts.filter(
+      (part) => structure.holders[part] === island.id && !(structure.traits[part] & Trait.cladding),
+    );
+    if (parts.length < 2) return NO_VERDICT;
+    // In a crowd, things fall in larger pieces.
+    const count =
+      Math.min(Math.max(2.5 * Math.sqrt(parts.length), 16), 48) * clamp(1.6 - 1.3 * crowding.share, 0.35, 1);
+    const model = new ClusterModel(structure, parts, { count, foci, reach: island.reach / 2 }, true);
+    const { body } = island;
+    const spin = rotate(conjugate(rotationOf(body.state)), vectorOf(body.state, SPIN));
+    const borne = loads.flatMap((load) => onBearer(structure, load) ?? []);
+    return this.crack(model, model.balancedLoadsOf(borne, spin), energy);
+  }
+
+  crackStanding(loads: readonly Load[], point: Vec3, energy: number): Verdict {
+    const { structure } = this.rules;
+    const parts = standingAround(
+      structure,
+      loads.map(({ part }) => part),
+    );
+    if (parts.length === 0) return NO_VERDICT;
+    const model = new ClusterModel(structure, parts, { count: REGION_CLUSTERS, foci: [point], reach: 1 }, false);
+    return this.crack(model, model.loadsOf(loads, GRAVITY), energy);
+  }
+
+  /** `hangs` says whether bars are left across the cracks. */
+  fail({ cracked, crushed }: Failures, hangs: boolean): void {
+    const { rules } = this;
+    const { structure, state } = rules;
+    const crush = (part: number): void => rules.shatter(part, collapseBlow(rules, part, CRUSH_SPEED), 'stress');
+    for (const part of crushed.filter((bond) => !structure.cut[bond]).map((bond) => weakerEnd(structure, bond)))
+      crush(part);
+    for (const bond of cracked) {
+      if (structure.cut[bond]) continue;
+      state.cut(bond, 'stress');
+      if (hangs) rules.bars.crack(bond);
+      // Glass does not stay whole with a crack in it.
+      for (const part of [structure.bondA[bond], structure.bondB[bond]])
+        if (part !== GROUND && isGlass(structure.materialOf(part))) crush(part);
+    }
+  }
+
+  private crack(model: ClusterModel, loads: Float64Array, energy: number | undefined): Verdict {
+    const trial =
+      energy === undefined
+        ? { threshold: 1, together: WORST_SHARE, rounds: 5 }
+        : { threshold: 1, together: BLOW_TOGETHER, rounds: 3, energy };
+    const verdict = judge(this.rules.structure, model, loads, trial);
+    this.credit -= verdict.operations;
+    this.fail(verdict, energy === undefined || verdict.worst < CLEAN_BREAK);
+    return verdict;
+  }
+}
+
+const NO_VERDICT: Verdict = { cracked: [], crushed: [], worst: 0, hot: [], spent: 0, operations: 0 };
+
+const hasStressedParts = memoize(({ parts }: Asset) => parts.traits.some((traits) => traits & Trait.stressed));
+
+/** The standing parts that are the fewest bonds from these, in rising order. None where no bond there could fail. */
+function standingAround(structure: Structure, seeds: readonly number[]): Int32Array {
+  const { bondStarts, bondsOfParts, cut, bondKinds, bedrock, holders, traits } = structure;
+  const found = new Set(seeds.filter((part) => holders[part] === STANDING && !bedrock[part]));
+  let isStressed = false;
+  for (const part of found) {
+    isStressed ||= Boolean(traits[part] & Trait.stressed);
+    if (found.size >= BLOW_REGION) break;
+    for (let at = bondStarts[part]; at < bondStarts[part + 1]; at++) {
+      const bond = bondsOfParts[at];
+      const other = structure.across(bond, part);
+      if (!cut[bond] && other !== GROUND && !bedrock[other] && bondKinds[bond] !== BondKind.cladding) found.add(other);
+    }
+  }
+  return new Int32Array(isStressed ? found : []).sort();
+}

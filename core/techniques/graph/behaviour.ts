@@ -1,0 +1,40 @@
+import { boundsSize } from '../../geometry/bounds.ts';
+import { conjugate, rotate } from '../../geometry/pose.ts';
+import { assetBounds } from '../../structure/asset-trees.ts';
+import { bearingArea } from '../../structure/mass.ts';
+import { isGlass } from '../../structure/materials.ts';
+import type { Behaviour, BehaviourHost } from '../behaviour.ts';
+import { collapseBlow } from '../collapse-blow.ts';
+
+/**
+ * A bonded shard shares a bullet with those round it, over this many m². So a default shot bores about 7 cm of brick
+ * or 4 cm of concrete, however finely the wall is cut.
+ */
+const BULLET_SPREAD = 0.5;
+/** Glass no thicker than this, in metres, and no tougher than this, in J/m³, is a pane: it shatters as a whole. */
+const PANE_THICKNESS = 0.05;
+const PANE_TOUGHNESS = 5000;
+
+export function graphBehaviour(host: BehaviourHost): Behaviour {
+  const { structure } = host;
+  let isShattering = false;
+  return {
+    struck(part, blow) {
+      if (blow.cause !== 'shot' || structure.bondsOf(part).every((bond) => structure.cut[bond]))
+        return host.damage(part, blow);
+      const section = bearingArea(structure, part, rotate(conjugate(host.poseOf(part).rotation), blow.direction));
+      host.damage(part, { ...blow, damage: blow.damage * Math.min(section / BULLET_SPREAD, 1) });
+    },
+    broken(part, blow) {
+      if (isShattering || !isGlass(structure.materialOf(part))) return;
+      if (structure.strengthOf(part) > PANE_TOUGHNESS * structure.volumeOf(part)) return;
+      if (Math.min(...boundsSize(assetBounds(structure.assetOf(part)))) > PANE_THICKNESS) return;
+      isShattering = true;
+      for (const other of structure.partsOf(structure.objectOf[part])) {
+        if (!structure.isBroken(other))
+          host.shatter(other, { ...collapseBlow(host, other, blow.speed / 4), direction: blow.direction });
+      }
+      isShattering = false;
+    },
+  };
+}
