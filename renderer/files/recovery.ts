@@ -1,7 +1,7 @@
 import { parseLevel, rebasePaths, type Level } from '../../core/authoring.ts';
 import { host } from '../host/current-host.ts';
 import { isDirty, openDocument, useDocument } from '../state/document.ts';
-import { notify } from '../state/notices.ts';
+import { causeOf, notify } from '../state/notices.ts';
 import { ask } from '../ui/dialog.tsx';
 import { counted } from '../ui/number-text.ts';
 import { levelName, useFile } from './file-state.ts';
@@ -32,7 +32,7 @@ function autosave(): void {
   const text = JSON.stringify(steps[stepIndex].level);
   host
     .keepRecovery({ path, name: levelName(), folder: levelFolder() ?? '/', diskVersion, text, time: Date.now() })
-    .catch((error: Error) => notify('warning', `Autosave failed, so save soon. ${error.message}`));
+    .catch((error: Error) => notify('warning', `Autosave failed, so save soon. ${causeOf(error)}`));
 }
 
 export function forgetRecovery(): Promise<void> {

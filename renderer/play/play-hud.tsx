@@ -70,6 +70,7 @@ function WeaponBar(): ReactNode {
           variant="quiet"
           className="weapon"
           icon={action.icon}
+          title={action.title}
           aria-pressed={WEAPONS[index] === weapon}
           onClick={() => runAction(action)}
         >

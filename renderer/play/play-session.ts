@@ -2,7 +2,7 @@ import type { Script } from '../../core/index.ts';
 import { exposeToTests } from '../host/probe.ts';
 import { commitGesture, useDocument } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
-import { notify } from '../state/notices.ts';
+import { notifyError } from '../state/notices.ts';
 import { isCancellation } from '../workers/worker-thread.ts';
 import { usePinned } from './pinned-variant.ts';
 import { PlayRun } from './play-run.ts';
@@ -79,8 +79,8 @@ class PlaySession {
     void this.stop();
     playThread.stop();
     if (isCancellation(cause)) return;
-    const message = `The simulation crashed and was stopped. The level is intact. (${cause.message})`;
-    notify('error', message, { title: 'Play again', run: () => isAtRest() && void this.start() });
+    const again = { title: 'Play again', run: () => isAtRest() && void this.start() };
+    notifyError(cause, 'The simulation crashed and was stopped. The level is intact.', again);
   }
 }
 

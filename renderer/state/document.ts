@@ -89,7 +89,7 @@ export function beginGesture(label: string): void {
 
 export function explainLock(lock: LevelObject): void {
   const run = (): void => edit('Unlock', (level) => setFields(level, [lock.id], { locked: undefined }));
-  notify('info', `"${objectName(lock)}" is locked, so nothing was changed.`, { title: 'Unlock', run });
+  notify('info', `"${objectName(lock)}" is locked, so nothing was changed.`, { title: 'Unlock', passing: true, run });
 }
 
 /**

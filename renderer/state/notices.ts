@@ -7,7 +7,8 @@ const MAX_NOTICES = 4;
 export interface Notice {
   readonly severity: 'info' | 'warning' | 'error';
   readonly message: string;
-  readonly action?: { readonly title: string; run(): void };
+  /** A `passing` action can be had elsewhere too, and does not keep its notice up. */
+  readonly action?: { readonly title: string; readonly passing?: boolean; run(): void };
 }
 
 export const useNotices = editorStore<{ notices: readonly Notice[] }>({ notices: [] });
@@ -22,7 +23,7 @@ export function notify(severity: Notice['severity'], message: string, action?: N
   useNotices.setState(({ notices }) => ({
     notices: [...notices.filter((other) => other.message !== message), notice].slice(-MAX_NOTICES),
   }));
-  if (severity === 'info' && !action) setTimeout(() => dismissNotice(notice), INFO_MS);
+  if (severity === 'info' && (!action || action.passing)) setTimeout(() => dismissNotice(notice), INFO_MS);
 }
 
 const OWN_FAULT = 'Spall ran into a fault of its own.';
@@ -33,6 +34,7 @@ const OWN_FAULT = 'Spall ran into a fault of its own.';
  */
 export function causeOf(error: unknown): string {
   if (!(error instanceof Error)) return OWN_FAULT;
+  if (error.name === 'QuotaExceededError') return "The browser's storage is full.";
   return error.name === 'InputError' || (error.name === 'Error' && error.message.endsWith('.'))
     ? error.message
     : OWN_FAULT;

@@ -22,12 +22,14 @@ test('in a small window: rows refuse a drop, a lock refuses a fix, and moves kee
   const row = (name) => page.getByRole('treeitem', { name, exact: true });
   const outOfSight = () =>
     page.evaluate(() =>
-      [...document.querySelectorAll('.toolbar button, .viewport-bar button')]
-        .filter(
-          (button) =>
-            button.getBoundingClientRect().right > button.closest('.toolbar, main').getBoundingClientRect().right,
-        )
-        .map((button) => button.ariaLabel ?? button.textContent),
+      [...document.querySelectorAll('.toolbar button, .viewport-bar button, .play-weapons button')].flatMap(
+        (button) => {
+          const [own, room] = [button, button.closest('.toolbar, main')].map((each) => each.getBoundingClientRect());
+          return own.width > 0 && (own.left < room.left || own.right > room.right)
+            ? (button.ariaLabel ?? button.textContent)
+            : [];
+        },
+      ),
     );
   const picture = (name) => SPALL_PICTURES && editor.screenshot(join(SPALL_PICTURES, `small-${name}.png`));
 
@@ -46,7 +48,7 @@ test('in a small window: rows refuse a drop, a lock refuses a fix, and moves kee
   await editor.notice('"Copy" is locked');
   await row('Copy').click();
   await picture('locked');
-  await page.getByRole('alert').or(page.getByRole('status')).getByRole('button', { name: 'Unlock' }).last().click();
+  await page.locator('.inspector-lock').getByRole('button', { name: 'Unlock' }).click();
   await entry.getByRole('button', { name: 'Delete', exact: true }).click();
   await page.getByText('No problems').waitFor();
 

@@ -152,6 +152,9 @@ test.for(Object.keys(HOSTS))('the tutorial can be followed by its words: %s', as
     await editor.clickAt([x, 1, z]);
   await editor.until('the slab to come down', async () => ((await editor.report(slab.id)).center?.[1] ?? 0) < 2);
   await editor.runFor(1);
+  await editor.press('P');
+  await editor.waitFor(({ useReadout }) => useReadout.getState().hash);
+  const hash = await editor.read(({ useReadout }) => useReadout.getState().hash);
   await page
     .getByRole('tab', {
       name: read('Drag the **Timeline** back to watch it again. Press F5 to stop: the level is as you left it.')[0],
@@ -175,7 +178,7 @@ test.for(Object.keys(HOSTS))('the tutorial can be followed by its words: %s', as
     expect([run.status, String(run.stderr)]).toEqual([0, '']);
   }
   const replay = spall('play', join(folder, 'gatehouse.glb'), '--script', join(folder, script));
-  expect(replay.hash).toBe(await editor.read(({ usePlay }) => usePlay.getState().take.hash));
+  expect(replay.hash).toBe(hash);
   expect(replay.events[0]).toMatchObject({ type: 'break', role: 'tile' });
   expect(replay.objects[drum.id].dent).toBeGreaterThan(0);
   expect(replay.objects[tower.id].intact).toBeLessThan(150);

@@ -41,9 +41,30 @@ function fateOf({ standing }: Loss): string {
   return `${standing > 0 ? 'part of it' : 'it'} breaks away when Play starts.`;
 }
 
+/** The part at the other end of a bond of the object, unless that is its own too. */
+function partAcross(structure: Structure, object: number, bond: number): number | undefined {
+  return [structure.bondA[bond], structure.bondB[bond]].find(
+    (part) => part === GROUND || structure.objectOf[part] !== object,
+  );
+}
+
+/** One failure is one entry. What only comes down with it has none, and nor has the stronger side of the bond that gave. */
+function isCulprit(
+  structure: Structure,
+  object: number,
+  bond: number | undefined,
+  lost: ReadonlyMap<number, Loss>,
+): boolean {
+  if (bond === undefined) return false;
+  const across = partAcross(structure, object, bond);
+  const other = across === undefined || across === GROUND ? undefined : lost.get(structure.objectOf[across]);
+  if (!other) return true;
+  const [own, theirs] = [structure.across(bond, across!), across!].map((part) => structure.materialOf(part).tension);
+  return (own - theirs || lost.get(object)!.standing - other.standing || object - structure.objectOf[across!]) < 0;
+}
+
 function describe(structure: Structure, object: number, bond: number, bonds: StressRows, loss: Loss): Finding {
-  const ends = [structure.bondA[bond], structure.bondB[bond]];
-  const across = ends.find((part) => part === GROUND || structure.objectOf[part] !== object);
+  const across = partAcross(structure, object, bond);
   const other =
     across === undefined || across === GROUND ? undefined : structure.scene.objects[structure.objectOf[across]].id;
   const where =
@@ -67,8 +88,10 @@ export async function overstressed(structure: Structure, options: CheckOptions):
     // What floats falls too, and has an entry of its own.
     const losses = await lossesAtRest(scene, !objects.some((object) => floating!.has(object)), options);
     const indices = new Map(scene.objects.map(({ id }, row) => [id, objects[row]]));
-    // The rest only come down with these.
-    const culprits = losses.filter(({ object }) => worst.has(indices.get(object)!));
+    const lost = new Map(losses.map((loss) => [indices.get(loss.object)!, loss]));
+    const culprits = [...lost].flatMap(([object, loss]) =>
+      isCulprit(structure, object, worst.get(object), lost) ? loss : [],
+    );
     for (const loss of culprits) {
       const object = indices.get(loss.object)!;
       findings.push(describe(structure, object, worst.get(object)!, bonds, loss));

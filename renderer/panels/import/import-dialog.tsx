@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { boundsSize, isError, type Changes, type Problem, type Vec3 } from '../../../core/authoring.ts';
 import { askWith, closeDialog } from '../../state/dialog.ts';
 import { currentLevel } from '../../state/document.ts';
+import { causeOf } from '../../state/notices.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { FieldRow } from '../../ui/field-row.tsx';
@@ -62,7 +63,7 @@ function usePreview(source: string, { unit, up, height, pivot, include }: Change
       if (isWanted) setPreview({ ...figures, photo });
     };
     // A drag on the height asks many times a second.
-    const timer = setTimeout(() => show().catch((error: Error) => setPreview({ error: error.message })), 80);
+    const timer = setTimeout(() => show().catch((error: Error) => setPreview({ error: causeOf(error) })), 80);
     return () => {
       isWanted = false;
       clearTimeout(timer);

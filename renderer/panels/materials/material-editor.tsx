@@ -76,6 +76,8 @@ export function MaterialEditor(): ReactNode {
     choose(`${id}-${number}`);
   };
   const rename = (name: string): void => {
+    if (name === id) return;
+    if (!name) return notify('info', 'A material needs an id, so it keeps the one that it has.');
     if (ids.includes(name)) return notify('info', `There is already a material called "${name}".`);
     edit('Rename material', (before) => renameMaterial(before, id, name));
     choose(name);
@@ -104,7 +106,7 @@ export function MaterialEditor(): ReactNode {
       >
         {!builtIn && (
           <FieldRow label="Id" description="Objects that use it follow a new id.">
-            <TextField label="Material id" value={id} onChange={(text) => text.trim() && rename(text.trim())} />
+            <TextField label="Material id" value={id} onChange={(text) => rename(text.trim())} />
           </FieldRow>
         )}
         <MaterialFields key={id} level={level} id={id} />

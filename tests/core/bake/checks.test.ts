@@ -83,3 +83,12 @@ test('a slab between the middles of four pillars cracks at two of them but stand
   ]);
   expect(problems).toEqual([]);
 });
+
+test('a brick slab that gives way is one entry, though it takes its pillars and its load along', async () => {
+  const { problems } = await load([
+    ...[-2, 2].flatMap((x) => [-2, 2].map((z) => ({ id: `p${x}${z}`, kind: 'pillar', position: [x, 0, z] }))),
+    { id: 'slab', kind: 'block', material: 'brick', position: [0, 3, 0], size: [4, 0.3, 4] },
+    cube('load', [0, 3.3, 0], { size: [2, 3, 2], material: 'steel' }),
+  ]);
+  expect(problems).toMatchObject([{ code: 'overstressed', object: 'slab' }]);
+});

@@ -155,7 +155,7 @@ test('a bad level setting is reset', async () => {
 
 test('Relink moves every user of the lost file, and they keep their settings', async () => {
   vi.spyOn(host, 'chooseFiles').mockResolvedValue(['/game/hut.obj']);
-  vi.spyOn(host, 'releaseChosen').mockResolvedValue();
+  for (const step of ['keepChosen', 'releaseChosen'] as const) vi.spyOn(host, step).mockResolvedValue();
   const objects = [2, 5].map((height) => ({
     id: `m${height}`,
     kind: 'model',
