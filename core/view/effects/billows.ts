@@ -1,5 +1,5 @@
 import { mixSeed, Random } from '../../geometry/random.ts';
-import { addScaled, length, normalize, scale, subtract, vectorAt, type Vec3 } from '../../geometry/vector.ts';
+import { addScaled, length, normalize, scale, subtract, type Vec3 } from '../../geometry/vector.ts';
 import { colorOf, lookOf, materialOf } from '../../looks/looks.ts';
 import { Spill, SPILL_ROW, SpillKind, type Frame } from '../../runtime/frame.ts';
 import type { Material } from '../../structure/materials.ts';
@@ -67,6 +67,7 @@ export class Billows {
 
   private gather(spills: Float64Array): Source[] {
     const { scene, placements } = this.state;
+    const vectorOf = (at: number): Vec3 => [spills[at], spills[at + 1], spills[at + 2]];
     const sources = new Map<number, Source>();
     for (let at = 0; at < spills.length; at += SPILL_ROW) {
       if (spills[at + Spill.kind] !== SpillKind.burst || this.seconds - spills[at + Spill.seconds] > FRESH) continue;
@@ -74,11 +75,10 @@ export class Billows {
       const [asset, row] = [scene.assets[object.asset], spills[at + Spill.part] - object.firstPart];
       const material = materialOf(asset, row);
       if (lookOf(material, true).sheds === 'chips') continue;
-      const point = vectorAt(spills.subarray(at + Spill.position), 0);
-      const key = mixSeed(...point.map((value) => Math.floor(value / CUBE)));
+      const point = vectorOf(at + Spill.position);
+      const key = mixSeed(Math.floor(point[0] / CUBE), Math.floor(point[1] / CUBE), Math.floor(point[2] / CUBE));
       if (!sources.has(key)) {
-        const [own, kick] = [Spill.velocity, Spill.kick].map((start) => vectorAt(spills.subarray(at + start), 0));
-        const velocity = addScaled(own, kick, 0.3);
+        const velocity = addScaled(vectorOf(at + Spill.velocity), vectorOf(at + Spill.kick), 0.3);
         sources.set(key, { volume: 0, point: subtract(point, placements.origin.toArray()), velocity, material });
       }
       sources.get(key)!.volume += spills[at + Spill.share] * asset.parts.volumes[row];

@@ -9,7 +9,6 @@ import type { Paints } from './paints.ts';
 import { Rows } from './rows.ts';
 
 const [PLACE, HEIGHTS, DEPTHS, PAINTS] = [2, 4, 8, 12];
-const COLUMNS_ACROSS = 2 ** 24;
 /** Shaders get a square's cell within this many, which a float holds exactly however fine the stones. */
 const CELL_WRAP = 4096;
 
@@ -24,7 +23,6 @@ interface Column {
   readonly rows: number[];
 }
 
-const keyOf = (x: number, z: number): number => x * COLUMNS_ACROSS + z;
 const corner = new Vector2();
 
 /** The heaps that frames have told of, in one draw call. A cell that changes rewrites only the four squares round it. */
@@ -35,7 +33,8 @@ export class Heaps extends Rows {
   private readonly studio: Studio;
   private readonly paints: Paints;
   private readonly field = new HeapField<PaintedCell>();
-  private readonly columns = new Map<number, Column>();
+  /** By x, then z. */
+  private readonly columns = new Map<number, Map<number, Column>>();
   /** By row. */
   private readonly owners: Column[] = [];
 
@@ -52,7 +51,7 @@ export class Heaps extends Rows {
   show(cells: Float64Array): void {
     this.sunk.makeEmpty();
     if (cells.length === 0) return;
-    const { field, columns } = this;
+    const { field } = this;
     const { origin } = this.studio.state.placements;
     const stale = new Set<Column>();
     for (let at = 0; at < cells.length; at += HEAP_ROW) {
@@ -64,11 +63,7 @@ export class Heaps extends Rows {
       cell.depth = depth;
       if (depth > 0) cell.paint = this.paints.ofObject(cells[at + 4]);
       else field.delete(cell);
-      for (let around = 0; around < 4; around++) {
-        const key = keyOf(x - (around >> 1), z - (around & 1));
-        if (!columns.has(key)) columns.set(key, { x: x - (around >> 1), z: z - (around & 1), rows: [] });
-        stale.add(columns.get(key)!);
-      }
+      for (let around = 0; around < 4; around++) stale.add(this.columnAt(x - (around >> 1), z - (around & 1)));
     }
     this.sunk.expandByScalar(HEAP_CELL);
     for (const column of stale) this.rebuild(column);
@@ -76,11 +71,10 @@ export class Heaps extends Rows {
 
   /** The top of the highest heap whose floor is under a point. All in drawing space. */
   heightAt(x: number, y: number, z: number): number {
-    if (this.rowCount === 0) return -Infinity;
     const { origin } = this.studio.state.placements;
-    const column = this.columns.get(
-      keyOf(Math.floor((x + origin.x) / HEAP_CELL), Math.floor((z + origin.z) / HEAP_CELL)),
-    );
+    const column = this.columns
+      .get(Math.floor((x + origin.x) / HEAP_CELL) | 0)
+      ?.get(Math.floor((z + origin.z) / HEAP_CELL) | 0);
     if (!column) return -Infinity;
     const { values } = this;
     let highest = -Infinity;
@@ -106,6 +100,13 @@ export class Heaps extends Rows {
   override dispose(): void {
     super.dispose();
     this.skin.dispose();
+  }
+
+  private columnAt(x: number, z: number): Column {
+    if (!this.columns.has(x)) this.columns.set(x, new Map());
+    const line = this.columns.get(x)!;
+    if (!line.has(z)) line.set(z, { x, z, rows: [] });
+    return line.get(z)!;
   }
 
   private rebuild(column: Column): void {
@@ -135,7 +136,7 @@ export class Heaps extends Rows {
       }
     }
     while (rows.length > used) this.release(rows.pop()!);
-    if (used === 0) this.columns.delete(keyOf(x, z));
+    if (used === 0) this.columns.get(x)!.delete(z);
   }
 
   private release(row: number): void {

@@ -2,13 +2,13 @@ import { Quaternion, Vector3 } from 'three';
 import type { Random } from '../../../geometry/random.ts';
 import { STANDING } from '../../../structure/holders.ts';
 import { GRAVITY } from '../../../structure/materials.ts';
-import { Lump } from './lump-rows.ts';
+import { Lump, readTurn, readVector, writeTurn, writeVector } from './lump-rows.ts';
 import type { Heaps } from './heaps.ts';
 import { ON_HEAP, type Obstacles } from './obstacles.ts';
 import type { PartState } from '../../part-state.ts';
 
-/** A lump looks this many seconds ahead along a straight line, from which its curve strays by 3 cm. */
-const HOP = 0.16;
+/** A lump looks this many seconds ahead along a straight line, from which its curve strays by 5 cm. */
+const HOP = 0.2;
 /** The shares of its speed that a bounce leaves it, off the surface and along it. */
 const REBOUND = 0.25;
 const SKID = 0.45;
@@ -45,45 +45,41 @@ export class LumpFlight {
     this.random = random;
   }
 
-  /** Takes the lump to the end of its hop, and plans the next. */
+  /** Plans the next hop of a lump that has ended one. In free flight that only makes its curve longer. */
   hop(values: Float32Array, at: number): Fate {
-    const { obstacles, random } = this;
-    const age = values[at + Lump.end] - values[at + Lump.start];
-    this.read(values, at);
-    position.addScaledVector(velocity, age).y -= 0.5 * GRAVITY * age * age;
-    velocity.y -= GRAVITY * age;
-    const rate = spin.length();
-    if (rate * age > 0) turn.premultiply(change.setFromAxisAngle(face.copy(spin).divideScalar(rate), rate * age));
-    const height = values[at + Lump.halves + 1];
-
+    const { obstacles } = this;
     const floor = values[at + Lump.floor];
     if (floor < 0 || (floor >= 0 && this.state.holderOf(floor) === STANDING)) {
-      const next = this.bounce(values, at);
-      if (next) return next;
+      this.catchUp(values, at);
+      const fate = this.bounce(values, at);
+      if (fate) return fate;
+      this.write(values, at);
     }
-    if (velocity.y < -FASTEST_FALL) return 'lost';
-
+    const age = values[at + Lump.end] - values[at + Lump.start];
     // Hops differ in length, so that the lumps of one blast do not all end theirs in one frame.
-    const seconds = HOP * (0.6 + 0.6 * random.next());
-    move.copy(velocity).multiplyScalar(seconds).y -= 0.5 * GRAVITY * seconds * seconds;
-    foot.copy(position).y -= height;
-    const isStopped = obstacles.cast(foot, move);
+    const seconds = HOP * (0.6 + 0.6 * this.random.next());
+    readVector(move, values, at + Lump.velocity);
+    readVector(foot, values, at + Lump.position).addScaledVector(move, age);
+    foot.y -= 0.5 * GRAVITY * age * age + values[at + Lump.halves + 1];
+    move.y -= GRAVITY * (age + seconds / 2);
+    if (move.y < -FASTEST_FALL) return 'lost';
+    const isStopped = obstacles.cast(foot, move.multiplyScalar(seconds));
     values[at + Lump.floor] = isStopped ? obstacles.floor : NaN;
-    values[at + Lump.start] = values[at + Lump.end];
-    values[at + Lump.end] += obstacles.share * seconds;
     if (isStopped) {
+      writeVector(obstacles.normal, values, at + Lump.normal);
+      this.catchUp(values, at);
       // Bent a little, so that the curve ends just where the line did.
       velocity.y -= 0.5 * GRAVITY * seconds * (1 - obstacles.share);
-      obstacles.normal.toArray(values, at + Lump.normal);
+      this.write(values, at);
     }
-    this.write(values, at);
+    values[at + Lump.end] += obstacles.share * seconds;
     return 'flying';
   }
 
   /** Lays the lump on whatever is under it, at once. */
   lay(values: Float32Array, at: number): Fate {
     const { obstacles } = this;
-    this.read(values, at);
+    this.catchUp(values, at);
     if (!obstacles.cast(position, move.set(0, -DEPTH, 0))) return 'lost';
     position.y += values[at + Lump.halves + 1] - obstacles.share * DEPTH;
     values[at + Lump.floor] = obstacles.floor;
@@ -93,7 +89,7 @@ export class LumpFlight {
 
   private bounce(values: Float32Array, at: number): Fate | undefined {
     const { random } = this;
-    const normal = face.fromArray(values, at + Lump.normal);
+    const normal = readVector(face, values, at + Lump.normal);
     position.addScaledVector(normal, CLEARANCE);
     this.clearFloor(values, at);
     const closing = Math.max(-velocity.dot(normal), 0);
@@ -137,7 +133,6 @@ export class LumpFlight {
     position.y -= 0.2 * values[at + Lump.halves + 1];
     velocity.setScalar(0);
     spin.setScalar(0);
-    values[at + Lump.start] = values[at + Lump.end];
     this.write(values, at);
     return 'landed';
   }
@@ -148,17 +143,23 @@ export class LumpFlight {
     return change.setFromUnitVectors(move.dot(normal) < 0 ? move.negate() : move, normal);
   }
 
-  private read(values: Float32Array, at: number): void {
-    position.fromArray(values, at + Lump.position);
-    velocity.fromArray(values, at + Lump.velocity);
-    spin.fromArray(values, at + Lump.spin);
-    turn.fromArray(values, at + Lump.turn);
+  /** Reads the lump as it is at the end of its curve. */
+  private catchUp(values: Float32Array, at: number): void {
+    const age = values[at + Lump.end] - values[at + Lump.start];
+    readVector(velocity, values, at + Lump.velocity);
+    readVector(position, values, at + Lump.position).addScaledVector(velocity, age).y -= 0.5 * GRAVITY * age * age;
+    velocity.y -= GRAVITY * age;
+    readTurn(turn, values, at + Lump.turn);
+    const rate = readVector(spin, values, at + Lump.spin).length();
+    if (rate * age > 0) turn.premultiply(change.setFromAxisAngle(face.copy(spin).divideScalar(rate), rate * age));
   }
 
+  /** Starts a new curve where the last one ended. */
   private write(values: Float32Array, at: number): void {
-    position.toArray(values, at + Lump.position);
-    velocity.toArray(values, at + Lump.velocity);
-    spin.toArray(values, at + Lump.spin);
-    turn.normalize().toArray(values, at + Lump.turn);
+    values[at + Lump.start] = values[at + Lump.end];
+    writeVector(position, values, at + Lump.position);
+    writeVector(velocity, values, at + Lump.velocity);
+    writeVector(spin, values, at + Lump.spin);
+    writeTurn(turn.normalize(), values, at + Lump.turn);
   }
 }

@@ -1,3 +1,4 @@
+import type { Quaternion, Vector3 } from 'three';
 import { GRAVITY } from '../../../structure/materials.ts';
 import type { ShaderPatch } from '../../part-shader.ts';
 
@@ -28,6 +29,29 @@ export const LUMP_ROW = 4 * LUMP_ATTRIBUTES.length;
 export const NEVER = 2 ** 100;
 /** Seconds over which a piece of rubble shrinks away before it expires. */
 export const FADE_SECONDS = 0.7;
+
+// three.js's own `fromArray` and `toArray` see every kind of array, which makes them several times slower than these.
+
+export function readVector(vector: Vector3, values: Float32Array, at: number): Vector3 {
+  return vector.set(values[at], values[at + 1], values[at + 2]);
+}
+
+export function writeVector({ x, y, z }: Vector3, values: Float32Array, at: number): void {
+  values[at] = x;
+  values[at + 1] = y;
+  values[at + 2] = z;
+}
+
+export function readTurn(turn: Quaternion, values: Float32Array, at: number): void {
+  turn.set(values[at], values[at + 1], values[at + 2], values[at + 3]);
+}
+
+export function writeTurn({ x, y, z, w }: Quaternion, values: Float32Array, at: number): void {
+  values[at] = x;
+  values[at + 1] = y;
+  values[at + 2] = z;
+  values[at + 3] = w;
+}
 
 export const LUMP_FLIGHT: ShaderPatch = {
   vertexHead: `attribute vec4 launch, flight, turn, spin, body, origins; uniform float lumpSeconds;`,

@@ -38,6 +38,8 @@ export class Lumps extends Group {
   private readonly maker: LumpMaker;
   private readonly flight: LumpFlight;
   private readonly scratch = new Float32Array(LUMP_ROW);
+  /** The parts that lumps have come to lie on. */
+  private readonly floors = new Set<number>();
   /** When the first of those that lie is gone. */
   private nextExpiry = NEVER;
 
@@ -61,7 +63,8 @@ export class Lumps extends Group {
     const seconds = (this.clock.value = frame.seconds - this.maker.epoch);
     if (frame.sweptParts.length > 0) this.sweep(new Set(frame.sweptParts));
     if (seconds >= this.nextExpiry) this.expire(seconds);
-    if (frame.parts.length > 0 || !this.heaps.sunk.isEmpty()) this.undermine(seconds);
+    const fallen = frame.parts.filter((part, i) => frame.holders[i] !== STANDING && this.floors.delete(part));
+    if (fallen.length > 0 || !this.heaps.sunk.isEmpty()) this.undermine(seconds);
     if (frame.spills.length > 0) this.spill(frame.spills, seconds);
     for (const impact of frame.impacts) if (impact.cause === 'blast') this.blow(impact, seconds);
     this.fly(seconds);
@@ -71,6 +74,7 @@ export class Lumps extends Group {
     this.flying.resize(0);
     this.lying.resize(0);
     this.nextExpiry = NEVER;
+    this.floors.clear();
     this.random.state = 1;
   }
 
@@ -86,16 +90,17 @@ export class Lumps extends Group {
       spills[at + Spill.kind] === SpillKind.strewn ||
       maker.epoch + seconds - spills[at + Spill.seconds] > SPILL_SECONDS;
     const wanted = [0, 0];
-    for (let at = 0; at < spills.length; at += SPILL_ROW) wanted[Number(hasLanded(at))] += maker.open(spills, at);
+    for (let at = 0; at < spills.length; at += SPILL_ROW) wanted[Number(hasLanded(at))] += maker.wanted(spills, at);
     const shares = [CROWDED - flying.rowCount, MOST_LYING].map((room, i) => clamp(room / Math.max(wanted[i], 1), 0, 1));
     const stagger = (STAGGER * wanted[0] * shares[0]) / CROWDED;
     // With too little room even for one each, every so many breaks get one.
     const least = Math.min(((MOST_FLYING - flying.rowCount) * SPILL_ROW) / spills.length / 2, 1);
     for (let at = 0, owed = 0.5; at < spills.length; at += SPILL_ROW) {
       const isStrewn = hasLanded(at);
-      owed += Math.max(maker.open(spills, at) * shares[Number(isStrewn)], isStrewn ? 0 : least);
+      owed += Math.max(maker.wanted(spills, at) * shares[Number(isStrewn)], isStrewn ? 0 : least);
       const count = Math.floor(owed);
       owed -= count;
+      if (count > 0) maker.open(spills, at);
       for (let lump = 0; lump < count; lump++) {
         if (isStrewn) {
           maker.make(scratch, 0, count, true);
@@ -135,6 +140,7 @@ export class Lumps extends Group {
       lying.touch(row);
     }
     for (let i = 0; i < LUMP_ROW; i++) lying.values[LUMP_ROW * row + i] = values[at + i];
+    if (values[at + Lump.floor] >= 0) this.floors.add(values[at + Lump.floor]);
     this.nextExpiry = Math.min(this.nextExpiry, values[at + Lump.expires]);
   }
 

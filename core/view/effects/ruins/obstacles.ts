@@ -123,7 +123,7 @@ export class Obstacles {
     }
     if (face < 0 || enter >= leave) return false;
     this.share = enter;
-    this.normal.fromArray(planes, face);
+    this.normal.set(planes[face], planes[face + 1], planes[face + 2]);
     return true;
   }
 }

@@ -1,6 +1,7 @@
 import { Group } from 'three';
-import { SPILL_ROW, SpillKind, type Frame } from '../../../runtime/frame.ts';
+import { HEAP_ROW, Spill, SPILL_ROW, SpillKind, type Frame } from '../../../runtime/frame.ts';
 import { stillFrame } from '../../../runtime/still-frame.ts';
+import { HEAP_CELL } from '../../../structure/heap-field.ts';
 import type { Studio } from '../../studio.ts';
 import { Heaps } from './heaps.ts';
 import { Lumps } from './lumps.ts';
@@ -38,10 +39,20 @@ export class Ruins extends Group {
       const [x, y, z] = scene.objects[studio.state.objectOf(part)].bounds.max;
       spills.set([part, SpillKind.burst, 1, 0, x, y + 0.5, z, 0, 0, 0, 1, 0, 0, 0, -2.5, 0, -2.5, Infinity], at);
     }
+    const heaps = new Float64Array(HEAP_ROW * rows);
+    for (let row = 0; row < rows; row++) {
+      const [x, , z] = spills.subarray(SPILL_ROW * row + Spill.position);
+      heaps.set(
+        [Math.round(x / HEAP_CELL) - (row % 4), Math.round(z / HEAP_CELL) - (row % 5), 0, 0.3, 0],
+        HEAP_ROW * row,
+      );
+    }
     const copy = new Ruins(studio);
     const still = stillFrame([]);
-    for (let step = 0; step < 30; step++)
-      copy.show({ ...still, seconds: step / 20, spills: step % 10 === 0 ? spills : still.spills });
+    for (let step = 0; step < 40; step++) {
+      const frame = { ...still, seconds: step / 20 };
+      copy.show(step % 10 === 0 ? { ...frame, spills, heaps } : frame);
+    }
     copy.dispose();
   }
 
