@@ -107,7 +107,6 @@ test('tabs recover what release 0.1 kept, keep their work apart, and replace not
     { [hall]: text(), '/browser/model/model.obj': pyramid(2) },
     { recent: [hall], recovery },
   ]);
-  const titled = (tab, title) => tab.until(title, async () => (await tab.page.title()) === `${title} – Spall`);
   const content = async (tab) => {
     expect(await tab.problems()).toEqual([]);
     const heights = await tab.read(({ useBake }) =>
@@ -118,29 +117,29 @@ test('tabs recover what release 0.1 kept, keep their work apart, and replace not
 
   const first = await EditorTab.open(browser, address);
   await first.choose('Recover');
-  await titled(first, '• hall');
+  await first.titled('• hall');
   await first.showScene(false);
   expect(await content(first)).toEqual(['m,unsaved', 2]);
 
   const second = await EditorTab.open(browser, address);
   await second.showScene(false);
   await second.page.getByRole('button', { name: /^hall/ }).click();
-  await titled(second, 'hall');
+  await second.titled('hall');
   const folder = scratchFolder();
   await second.pick([writeText(join(folder, 'hall.spall'), '{ "spall": 1, "obj')], () => second.menu('File', 'Open…'));
   await second.notice('hall.spall');
   await second.drop(writeText(join(folder, 'model.obj'), pyramid(5)));
   await second.choose('Import');
-  await titled(second, '• hall');
+  await second.titled('• hall');
   await second.downloaded(() => second.menu('File', 'Save as…'));
   expect(await content(second)).toEqual(['m,model-1', 2, 5]);
   await second.drop(writeLevel(join(folder, 'hall.spall')));
-  await titled(second, 'hall-2');
+  await second.titled('hall-2');
   await second.page.close();
 
   await first.page.reload();
   await first.choose('Recover');
-  await titled(first, '• hall');
+  await first.titled('• hall');
   await first.showScene(false);
   expect(await content(first)).toEqual(['m,unsaved', 2]);
   await first.downloaded(() => first.menu('File', 'Save'));

@@ -14,7 +14,6 @@ test.skipIf(!xdotool('version'))('the system’s own dialogs open, save, cancel 
   const editor = await launchEditor({ level: level('first.spall'), size: [960, 600], systemDialogs: true });
   onTestFinished(() => editor.kill());
   await editor.showScene(false);
-  const titled = (title) => editor.until(title, async () => (await editor.page.title()) === `${title} – Spall`);
 
   const find = (title) => xdotool('search', '--onlyvisible', '--name', `^${title}$`);
   async function opened(title, keys) {
@@ -41,7 +40,7 @@ test.skipIf(!xdotool('version'))('the system’s own dialogs open, save, cancel 
 
   // It starts in the level's folder, and the extension is added.
   await accept(...saveAs, 'my copy');
-  await titled('my copy');
+  await editor.titled('my copy');
   expect(existsSync(join(folder, 'my copy.spall'))).toBe(true);
 
   const taken = level('taken.spall');
@@ -51,10 +50,10 @@ test.skipIf(!xdotool('version'))('the system’s own dialogs open, save, cancel 
   await editor.page.getByRole('dialog', { name: 'Replace taken.spall?' }).waitFor();
   expect(readLevel(taken).objects[0].id).toBe('taken.spall');
   await editor.choose('Replace');
-  await titled('taken');
+  await editor.titled('taken');
   expect(readLevel(taken).objects[0].id).toBe('first.spall');
 
   await accept('Open level', 'ControlOrMeta+O', './first.spall');
-  await titled('first');
+  await editor.titled('first');
   expect(editor.errors).toEqual([]);
 });

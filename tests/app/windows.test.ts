@@ -28,7 +28,6 @@ const idsIn = (path) =>
   readLevel(path)
     .objects.map(({ id }) => id)
     .join('');
-const titled = (editor, title) => editor.until(title, async () => (await editor.page.title()) === `${title} – Spall`);
 const copies = () => readdirSync(first.profile).filter((name) => name.startsWith('recovery'));
 const noNotices = (editor) => editor.until('the notices to go', async () => (await editor.notices()).length === 0);
 
@@ -54,41 +53,41 @@ test('a notice of a change on disk offers Reload, and ends with its level', asyn
   writeLevel(shed, ...markers('x', 'y'));
   await first.page.getByRole('button', { name: 'Reload' }).click();
   await first.choose('Reload');
-  await titled(first, 'shed');
+  await first.titled('shed');
   expect(await ids(first)).toBe('xy');
 
   renameSync(shed, `${shed}.away`);
   await first.notice('shed.spall has been moved or deleted');
-  await titled(first, '• shed');
+  await first.titled('• shed');
   renameSync(`${shed}.away`, shed);
-  await titled(first, 'shed');
+  await first.titled('shed');
   await noNotices(first);
 
   rmSync(shed);
   await first.page.getByRole('alert').getByRole('button', { name: 'Save' }).click();
-  await titled(first, 'shed');
+  await first.titled('shed');
   expect(idsIn(shed)).toBe('xy');
 
   writeLevel(shed, ...markers('z'));
   await first.notice('shed.spall has changed on disk');
   await first.press('ControlOrMeta+N');
-  await titled(first, 'Untitled');
+  await first.titled('Untitled');
   expect(await first.notices()).toEqual([]);
 });
 
 test('levels from the file manager, by path or by URL, get a window each', async () => {
   second = await newWindow(() => fromFileManager(hall, pathToFileURL(yard).href));
-  await Promise.all([titled(first, 'hall'), titled(second, 'château yard')]);
+  await Promise.all([first.titled('hall'), second.titled('château yard')]);
   await second.showScene(false);
 
   await remove(first, 'a');
-  await titled(first, '• hall');
+  await first.titled('• hall');
   fromFileManager(hall);
   await first.until('hall to come to the front', () =>
     first.inMain(({ BrowserWindow }) => BrowserWindow.getFocusedWindow()?.getTitle() === '• hall – Spall'),
   );
   await first.menu('Edit', await first.inMain(({ Menu }) => Menu.getApplicationMenu().items[1].submenu.items[0].label));
-  await titled(first, 'hall');
+  await first.titled('hall');
   expect([first.app.windows().length, await second.page.title()]).toEqual([2, 'château yard – Spall']);
 });
 
@@ -110,7 +109,7 @@ test('each window keeps its own unsaved work, which a save in the other leaves a
   second = await newWindow(() => first.page.getByRole('button', { name: 'Recover in a new window' }).click());
   await second.choose('Recover');
   await second.showScene(false);
-  await Promise.all([titled(first, '• château yard'), titled(second, '• hall')]);
+  await Promise.all([first.titled('• château yard'), second.titled('• hall')]);
   expect([await ids(first), await ids(second), idsIn(yard), idsIn(hall)]).toEqual(['a', 'bc', 'ac', 'abc']);
 });
 
@@ -118,7 +117,7 @@ test('a new window is offered no live work, and its save is noticed by the windo
   const third = await newWindow(() => first.press('ControlOrMeta+Shift+N'));
   await third.showScene(false);
   await third.page.getByRole('button', { name: /^hall/ }).click();
-  await titled(third, 'hall');
+  await third.titled('hall');
   await remove(third, 'c');
   await third.press('ControlOrMeta+S');
   await second.notice('hall.spall has changed on disk');

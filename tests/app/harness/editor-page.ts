@@ -82,6 +82,11 @@ export class EditorPage {
     return this.read((spall) => spall.useBake.getState().problems);
   }
 
+  /** With `• ` in front where the level has unsaved changes. */
+  titled(name: string): Promise<void> {
+    return this.until(`the title ${name}`, async () => (await this.page.title()) === `${name} – Spall`);
+  }
+
   notices(): Promise<string[]> {
     return this.read((spall) => spall.useNotices?.getState().notices.map((notice: any) => notice.message) ?? []);
   }
