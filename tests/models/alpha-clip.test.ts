@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { editableBlobs, inspectScene, placeAutomaticBlobs, playScript } from '../../core/authoring.ts';
-import { heightOverConvex } from '../../core/geometry/convex-queries.ts';
-import { hullAt } from '../../core/structure/hulls.ts';
+import { heightOverPart } from '../../core/structure/parts.ts';
 import { breaksOf, caseLevel, caseScript, sceneOf, worldOf } from '../core/runtime/worlds.ts';
 import { probeSurface } from '../core/techniques/alpha-clip/houses.ts';
 import { EXPECTED, sharedModels as files } from './shared-models.ts';
@@ -27,8 +26,7 @@ test('each shot of the siege that hits breaks off the nearest chunk', async () =
     const shot = breaksOf(world.advance(0).events).filter(({ cause }) => cause === 'shot');
     expect(shot).toHaveLength(hit?.object ? 1 : 0);
     // A hull cuts its chunk's corners a little.
-    for (const { part } of shot)
-      expect(heightOverConvex(hullAt(scene.assets[0].hulls, part), hit.point)).toBeLessThan(0.15);
+    for (const { part } of shot) expect(heightOverPart(scene.assets[0], part, hit.point)).toBeLessThan(0.15);
     hits += shot.length;
   }
   expect(hits).toBeGreaterThan(25);

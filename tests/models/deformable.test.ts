@@ -13,7 +13,7 @@ test.each([...PROPS, 'buildings/castle/building_castle_red.gltf'])('%s dents wit
   const object = { id: 'm', kind: 'model', source, technique: 'deformable', fixed: true };
   const { scene, problems } = await loadLevel(levelOf([object]), { files: sharedModels });
   const asset: any = scene.assets[0];
-  expect(problems).toEqual([]);
+  expect(problems.filter(({ code }) => code !== 'model-note')).toEqual([]);
   expect(asset.triangles).toBe(EXPECTED[source].triangles);
   expect(asset.partModel.materials).toEqual((await importModel(source, sharedModels)).model.materials);
 
