@@ -30,12 +30,14 @@ const FASTEST_SPIN = 14;
 const STAGGER = 0.15;
 
 /** In a collapse, bodies may take so many steps a second for each one of `rubble.max`, and for no fewer than its default. */
-const CROWD_STEPS = 8;
+const CROWD_STEPS = 6;
 const DEFAULT_MAX = 150;
 /** One tick may start this share of those bodies. */
 const AT_ONCE = 0.4;
+/** With more breaks than this in a tick, which has enough to do, their bodies are made in the next ticks, a break in each. */
+const BUSY = 32;
 /** Of the breaks of one tick, this many throw chips. */
-const MOST_PUFFS = 16;
+const MOST_PUFFS = 12;
 
 type Broke = Extract<Change, { type: 'broke' }>;
 
@@ -52,6 +54,8 @@ export class Breakup {
   isVisible: VisibilityTest = () => true;
   /** The most bodies that may be awake when a collapse gets another. */
   crowd: number;
+  /** Breaks that have been promised so many bodies. Plain data, for checkpoints. */
+  promised: { readonly broke: Broke; readonly bodies: number }[] = [];
   private readonly state: State;
   private readonly queries: Queries;
   private readonly pieces: Pieces;
@@ -91,25 +95,31 @@ export class Breakup {
     const { structure } = this.state;
     const breaks = this.waiting.filter(({ part }) => leavesRubble(structure, part));
     this.waiting = [];
-    let bodies = Math.min(
+    const isBusy = breaks.length > BUSY && crowd < Infinity;
+    const free = Math.min(
       pieces.room,
       crowd - pieces.awake,
       Math.round(AT_ONCE * crowd) - pieces.state.spawnedThisTick,
     );
-    const runs = Math.min(Math.max(bodies, 1), breaks.length);
-    for (let run = 0, at = 0; run < runs; run++) {
-      const [start, end] = [at, Math.round(((run + 1) * breaks.length) / runs)];
-      let largest = at;
-      for (; at < end; at++)
-        if (structure.volumeOf(breaks[at].part) > structure.volumeOf(breaks[largest].part)) largest = at;
-      if (bodies > 0) {
-        const before = pieces.room;
-        this.throwPieces(breaks[largest], this.exactRemains(breaks[largest]), Math.ceil(bodies / (runs - run)));
-        bodies -= before - pieces.room;
-      } else largest = -1;
-      for (let i = start; i < end; i++) if (i !== largest) this.spills.addBreak(breaks[i], 1);
+    let left = free - this.promised.reduce((sum, { bodies }) => sum + bodies, 0);
+    const runs = clamp(left, 0, breaks.length);
+    if (runs === 0) for (const broke of breaks) this.spills.addBreak(broke, 1);
+    for (let run = 0, start = 0; run < runs; run++) {
+      const end = Math.round(((run + 1) * breaks.length) / runs);
+      const broke = this.spillAllButLargest(breaks, start, end);
+      const [bodies, room] = [Math.ceil(left / (runs - run)), pieces.room];
+      if (isBusy) this.promised.push({ broke, bodies });
+      else this.throwPieces(broke, this.exactRemains(broke), bodies);
+      left -= isBusy ? bodies : room - pieces.room;
+      start = end;
     }
     for (let at = 0; at < breaks.length; at += Math.ceil(breaks.length / MOST_PUFFS)) this.throwChips(breaks[at], 8);
+  }
+
+  /** Keeps one promise. */
+  step(): void {
+    const next = this.promised.shift();
+    if (next) this.throwPieces(next.broke, this.exactRemains(next.broke), next.bodies);
   }
 
   /** Puts the piece of a part that was broken earlier where it lies, if its technique keeps it. */
@@ -122,6 +132,18 @@ export class Breakup {
   makesLumps(part: number): boolean {
     const { pieces, resting } = this.remainsOf(part, collapseBlow(this.queries, part, 0), ZERO, false);
     return pieces > 0 && !resting;
+  }
+
+  private spillAllButLargest(breaks: readonly Broke[], start: number, end: number): Broke {
+    const { structure } = this.state;
+    // prettier-ignore
+    let largest = breaks[start], most = structure.volumeOf(largest.part);
+    for (let at = start + 1; at < end; at++) {
+      const volume = structure.volumeOf(breaks[at].part);
+      this.spills.addBreak(volume > most ? largest : breaks[at], 1);
+      if (volume > most) [largest, most] = [breaks[at], volume];
+    }
+    return largest;
   }
 
   /** Makes bodies of at most so many pieces, and spills the rest. Gives how many got none. */
@@ -165,7 +187,10 @@ export class Breakup {
       return made;
     };
     let shapes = rubble.room > 0 ? (remains.cut?.() ?? [undefined]) : [];
-    if (shapes.length > most) shapes = shapes.toSorted((a, b) => shareOf(b) - shareOf(a)).slice(0, most);
+    if (shapes.length > most) {
+      const bySize = shapes.map((shape) => ({ shape, share: shareOf(shape) })).sort((a, b) => b.share - a.share);
+      shapes = bySize.slice(0, most).map(({ shape }) => shape);
+    }
     const unmade = Math.max(remains.pieces - shapes.filter(spawn).length, 0);
     if (resting && unmade > 0) rubble.lay(part, resting);
     else if (unmade > 0 && left > 0) this.spills.addBreak(broke, left);

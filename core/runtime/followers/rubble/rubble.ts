@@ -13,7 +13,7 @@ import { Spills } from './spills.ts';
 import { strew } from './strew.ts';
 
 /** Seconds for which the rubble's copy of a heap may be out of date. */
-const HEAP_PAUSE = 0.5;
+const HEAP_PAUSE = 0.75;
 
 /**
  * Rubble has a physics world to itself, with its own copy of the fixed colliders. So it can change nothing else:
@@ -61,10 +61,12 @@ export class Rubble {
     else if (change.type === 'acted') {
       const isGone = (part: number): boolean => !leavesRubble(state.structure, part);
       pieces.clear(isGone);
+      breakup.promised = breakup.promised.filter(({ broke }) => !isGone(broke.part));
       this.spills.sweep(state.structure.partsOf(change.object).filter(isGone));
     } else if (change.type === 'everything') {
       pieces.clear(() => true);
       this.spills.clear();
+      breakup.promised = [];
       for (const part of this.brokenParts()) breakup.recall(part);
       for (const tile of this.heaps.state.tiles.keys()) this.heaps.state.stale.add(tile);
       for (const cell of state.heaps.field.cells()) this.heaps.touch(cell);
@@ -82,6 +84,7 @@ export class Rubble {
       this.heaps.update(tick);
     }
     pieces.step(tick);
+    this.breakup.step();
   }
 
   /** Has the next frame list all rubble, as after a reset. */
@@ -91,6 +94,7 @@ export class Rubble {
     const shown = spills.resend();
     if (!state.scene.settings.ruins) return;
     for (const { part } of pieces.state.pieces.values()) shown.add(part);
+    for (const { broke } of breakup.promised) shown.add(broke.part);
     strew(
       state,
       spills,
@@ -117,6 +121,7 @@ export class Rubble {
       standing: standing.save(),
       heaps: this.heaps.state,
       pieces: pieces.state,
+      promised: this.breakup.promised,
       spills: this.spills.save(),
     };
   }
@@ -127,6 +132,7 @@ export class Rubble {
     this.standing.load(saved.standing);
     this.heaps.state = saved.heaps;
     this.pieces.state = saved.pieces;
+    this.breakup.promised = saved.promised;
     this.spills.load(saved.spills);
     this.isUndermined = true;
   }

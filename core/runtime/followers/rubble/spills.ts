@@ -1,4 +1,4 @@
-import { Quaternion, Vector3, type QuaternionTuple } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import type { Quat } from '../../../geometry/pose.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
 import { POSITION, ROTATION, SPIN, VELOCITY } from '../../../physics/body.ts';
@@ -28,9 +28,12 @@ export class Spills {
   addBreak({ part, blow, carrier }: Extract<Change, { type: 'broke' }>, share: number): void {
     const { structure, scene } = this.state;
     const { pose, asset, firstPart } = scene.objects[structure.objectOf[part]];
-    turn.fromArray(pose.rotation as QuaternionTuple);
-    place.fromArray(scene.assets[asset].parts.centroids, 3 * (part - firstPart)).applyQuaternion(turn);
-    place.add(other.fromArray(pose.position));
+    const { centroids } = scene.assets[asset].parts;
+    const { position, rotation } = pose;
+    const row = 3 * (part - firstPart);
+    turn.set(rotation[0], rotation[1], rotation[2], rotation[3]);
+    place.set(centroids[row], centroids[row + 1], centroids[row + 2]).applyQuaternion(turn);
+    place.add(other.set(position[0], position[1], position[2]));
     motion.setScalar(0);
     if (carrier) {
       const { state, pivot, center } = carrier;
@@ -132,9 +135,14 @@ export class Spills {
     rows[at + Spill.kind] = kind;
     rows[at + Spill.share] = share;
     rows[at + Spill.seconds] = state.tick * state.timeStep;
-    place.toArray(rows, at + Spill.position);
-    turn.toArray(rows, at + Spill.rotation);
-    motion.toArray(rows, at + Spill.velocity);
+    for (let axis = 0; axis < 3; axis++) {
+      rows[at + Spill.position + axis] = place.getComponent(axis);
+      rows[at + Spill.velocity + axis] = motion.getComponent(axis);
+    }
+    rows[at + Spill.rotation] = turn.x;
+    rows[at + Spill.rotation + 1] = turn.y;
+    rows[at + Spill.rotation + 2] = turn.z;
+    rows[at + Spill.rotation + 3] = turn.w;
     rows[at + Spill.kick] = rows[at + Spill.kick + 1] = rows[at + Spill.kick + 2] = 0;
     rows[at + Spill.life] = Infinity;
     this.end += SPILL_ROW;
