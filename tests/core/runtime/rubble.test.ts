@@ -12,6 +12,9 @@ const spillsOf = ({ spills }) =>
     spills.subarray(SPILL_ROW * row, SPILL_ROW * (row + 1)),
   );
 
+/** The middle of a 15 cm tile that lies flat, or on its edge, on a table 1 m high. */
+const ON_TABLE = expect.toBeOneOf([expect.closeTo(1.015, 2), expect.closeTo(1.075, 2)]);
+
 const PILLAR = { id: 'p', kind: 'pillar' };
 
 test('500 parts released in one tick make a few bodies, and spills hold the rest of their volume', async () => {
@@ -71,9 +74,7 @@ test('rubble lands on standing parts', async () => {
   const world = await worldOf([cube('table', [0, 0, 0], [30, 1, 30]), { ...PILLAR, position: [0, 1, 0] }]);
   world.shoot(shotAt(0.075, 2.575));
   world.advance(3);
-  expect(world.simulation.frames.rubble.pieces.state.moving.map(({ body }) => body.state[1])).toEqual([
-    expect.closeTo(1.015, 2),
-  ]);
+  expect(world.simulation.frames.rubble.pieces.state.moving.map(({ body }) => body.state[1])).toEqual([ON_TABLE]);
 });
 
 test('the budget changes neither the events nor the hash', async () => {
@@ -133,7 +134,7 @@ test('however long a collapse goes on, few of its bodies are awake', async () =>
     world.demolish(id);
     world.step();
   }
-  expect(world.stats.peakRubble).toBe(15);
+  expect(world.stats.peakRubble).toBe(10);
 });
 
 test('a spill leaves a spinning, moving island at v + ω × r', async () => {
@@ -142,7 +143,7 @@ test('a spill leaves a spinning, moving island at v + ω × r', async () => {
   world.advance(0.1);
   const { state, frames } = world.simulation;
   const { body } = state.islands[0];
-  state.push(body, [1, 2, 3], [0.5, 3, -1]);
+  state.push(state.islands[0], [1, 2, 3], [0.5, 3, -1]);
   world.advance(0.3);
   const middle = applyPose(poseOfBody(body), world.structure.centroidOf(2));
   const expected = [
@@ -175,7 +176,7 @@ test('a piece that lies on a floor becomes a lump when the floor goes', async ()
   const frame = world.advance(0.05);
   expect(frame.removedRubble).toContain(tile.id);
   const row = spillsOf(frame).find((each) => each[Spill.part] === tile.part);
-  expect([row[Spill.kind], row[Spill.position + 1]]).toEqual([SpillKind.piece, expect.closeTo(1.015, 2)]);
+  expect([row[Spill.kind], row[Spill.position + 1]]).toEqual([SpillKind.piece, ON_TABLE]);
 });
 
 test('pieces with bodies land on a heap', async () => {

@@ -30,10 +30,10 @@ const FASTEST_SPIN = 14;
 const STAGGER = 0.15;
 
 /** In a collapse, bodies may take so many steps a second for each one of `rubble.max`, and for no fewer than its default. */
-const CROWD_STEPS = 6;
+const CROWD_STEPS = 4;
 const DEFAULT_MAX = 150;
 /** One tick may start this share of those bodies. */
-const AT_ONCE = 0.4;
+const AT_ONCE = 0.6;
 /** With more breaks than this in a tick, which has enough to do, their bodies are made in the next ticks, a break in each. */
 const BUSY = 32;
 /** Of the breaks of one tick, this many throw chips. */
@@ -186,7 +186,7 @@ export class Breakup {
       if (made) left -= share;
       return made;
     };
-    let shapes = rubble.room > 0 ? (remains.cut?.() ?? [undefined]) : [];
+    let shapes: (Convex | undefined)[] = rubble.room > 0 ? (remains.cut?.() ?? [undefined]) : [];
     if (shapes.length > most) {
       const bySize = shapes.map((shape) => ({ shape, share: shareOf(shape) })).sort((a, b) => b.share - a.share);
       shapes = bySize.slice(0, most).map(({ shape }) => shape);
