@@ -27,6 +27,8 @@ export interface ColliderOptions {
   /** Gives the body its mass, in kg/m³. Without it the collider weighs nothing. */
   readonly density?: number;
   readonly layer?: Layer;
+  /** It stands for a jagged shape, which would interlock where a box slides. */
+  readonly isRough?: boolean;
 }
 
 export interface PhysicsSnapshot {
@@ -51,6 +53,7 @@ export interface JointDraft {
 }
 
 const FRICTION = 0.7;
+const ROUGH_FRICTION = 1.3;
 /** In metres: thin shards would sink out of sight in Rapier's default of 5 mm. */
 const ALLOWED_PENETRATION = 0.001;
 /** In metres: keeps the corners of a thin piece of rubble above the ground. */
@@ -126,6 +129,7 @@ export class Physics {
     rigid.setEnabled(true);
     rigid.setSoftCcdPrediction(lookAhead);
     rigid.setAngularDamping(damping);
+    rigid.setLinearDamping(0);
     body.handle = rigid.handle;
     this.ownBodies.add(body.handle);
     const { state } = body;
@@ -180,6 +184,12 @@ export class Physics {
     this.changed ||= body.awake;
   }
 
+  /** In shares of its speed and spin, each second. */
+  setDrag({ handle }: Body, drag: number): void {
+    this.world.bodies.raw.rbSetLinearDamping(handle, drag);
+    this.world.bodies.raw.rbSetAngularDamping(handle, drag);
+  }
+
   /** More passes of the solver over the contacts of this body, and of all that it touches. */
   setPasses({ handle }: Body, extra: number): void {
     this.world.bodies.raw.rbSetAdditionalPgsIterations(handle, extra);
@@ -189,13 +199,13 @@ export class Physics {
   addCollider(
     shape: Shape,
     pose: Pose,
-    { body, density = 0, layer = 'solid' }: ColliderOptions = {},
+    { body, density = 0, layer = 'solid', isRough }: ColliderOptions = {},
   ): number | undefined {
     const described = describeShape(this.rapier, shape);
     if (!described) return undefined;
     const [description, center] = described;
     const [x, y, z] = subtract(applyPose(pose, center), body?.pivot ?? this.origin);
-    description.setTranslation(x, y, z).setRotation(xyzw(pose.rotation)).setDensity(density).setFriction(FRICTION);
+    description.setTranslation(x, y, z).setRotation(xyzw(pose.rotation)).setDensity(density).setFriction(isRough ? ROUGH_FRICTION : FRICTION);
     description.setCollisionGroups(LAYERS[layer]);
     if (density > 0) description.setContactSkin(RUBBLE_SKIN);
     this.changed = true;

@@ -26,7 +26,7 @@ export function runTick({ state, rules, bodies, frames }: Simulation): void {
 }
 
 function move(rules: Rules, bodies: Bodies): void {
-  if (!bodies.step()) return void (rules.crowding.share = 0);
+  if (!bodies.step()) return rules.crowding.clear();
   rules.contacts.read(bodies);
   rules.bars.bend();
   rules.settle();

@@ -202,6 +202,8 @@ export class Bodies implements PhysicsPort {
         // A new island takes its motion when it is added.
         if (!change.island || islands.sets.has(change.island)) physics.match(change.body);
         return;
+      case 'dragged':
+        return islands.sets.has(change.island) ? physics.setDrag(change.island.body, change.drag) : undefined;
       case 'thrown':
         return this.addBall(change.ball);
       case 'gone':

@@ -10,7 +10,9 @@ const PARTS_A_SECOND = 20;
 const SMALL_SHARE = 0.03;
 
 /** And one of less than this share is too small to crack further, once a quarter of the budget is in use. */
-const SLIGHT_SHARE = 0.01;
+const SLIGHT_SHARE = 0.015;
+/** That mass fades over about this many seconds, or a ruin would grind itself finer as it settles. */
+const MEMORY = 10;
 
 /** Keeps the colliders that move within the level's budget. */
 export class Crowding {
@@ -22,6 +24,11 @@ export class Crowding {
 
   constructor(rules: Rules) {
     this.rules = rules;
+  }
+
+  /** While nothing moves. */
+  clear(): void {
+    this.share = this.leastMass = 0;
   }
 
   /** First freezes what is in balance, then breaks the smallest into heaps. Never a prop, or what is jointed or unbreakable. */
@@ -36,7 +43,7 @@ export class Crowding {
       mass += island.inertia.mass;
     }
     this.share = count / budget;
-    this.leastMass = (SLIGHT_SHARE * mass * Math.min(4 * this.share, 1));
+    this.leastMass = Math.max(SLIGHT_SHARE * mass * Math.min(4 * this.share, 1), this.leastMass * (1 - state.timeStep / MEMORY));
     if (count <= budget) return;
 
     const tied = rest.tiedIslands();

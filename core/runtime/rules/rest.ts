@@ -1,6 +1,6 @@
 import { boundsOfPoints, grow, poseBounds, type Bounds } from '../../geometry/bounds.ts';
 import { conjugate, multiplyRotations } from '../../geometry/pose.ts';
-import { distance, scale, subtract } from '../../geometry/vector.ts';
+import { clamp, distance, scale, subtract } from '../../geometry/vector.ts';
 import { memoize } from '../../memoize.ts';
 import { centerOfBody, POSITION, rotationOf, vectorOf, VELOCITY, type Body } from '../../physics/body.ts';
 import { objectTree } from '../../structure/asset-trees.ts';
@@ -22,7 +22,10 @@ const SPELL = 0.25;
 const CALM_SPELLS = 2;
 /** In a calm spell a body moves less than this, in metres. One that has been slow for long may jitter by more. */
 const CALM = 0.006;
-const SLOW = 0.1;
+const SLOW = 0.3;
+/** Real wreckage locks together where boxes would creep. It drags by this much more with each slow spell, up to a limit. */
+const DRAG = 1.5;
+const MOST_DRAG = 9;
 /** Less than this is noise, and no sign of toppling. */
 const NOISE = 0.0002;
 /** What lay on a body wakes once that has moved this far; things touch within this, in metres. */
@@ -67,13 +70,13 @@ export class Rest {
     for (const [body, { key }] of watches.state.all) if (key < 0 && !present.has(body)) this.forget(body);
   }
 
-  /** Only on supports that are calm themselves. Says whether it did. */
+  /** From the ground up; on a support that is only calm, as where two lean on each other, a spell later. Says whether it did. */
   freeze(island: Island): boolean {
     const { state, watches } = this.rules;
     const watch = watches.of(island);
     const isFirm = (key: number): boolean => {
       const support = state.islands[key];
-      return !support?.body.awake || watches.of(support).calm > 0;
+      return !support?.body.awake || (watches.of(support).calm > 0 && watch.calm > CALM_SPELLS);
     };
     if (!watch.supports?.every(isFirm) || this.bed(island)) return false;
     state.stop(island, true);
@@ -145,8 +148,7 @@ export class Rest {
         this.wakeAround(watch.restedAt?.bounds, watch.key);
         Object.assign(watch, { restedAt: undefined, isSound: false, calm: 0 });
         if (change.type === 'ended') this.forget(change.island.body);
-      } else if (change.type === 'moved' && change.island?.body.awake) watches.of(change.island).isSound = false;
-      else if (state.frozen.size === 0) continue;
+      } else if (state.frozen.size === 0) continue;
       else if (change.type === 'vanished' || (change.type === 'broke' && !change.carrier)) holes.push(change.part);
       else if (change.type === 'fell') this.wakeAround(change.bounds, ON_PARTS);
       else if (change.type === 'entry' && !change.passing)
@@ -192,7 +194,11 @@ export class Rest {
   }
 
   private noticeStraying(island: Island, watch: Watch): void {
-    if (!watch.restedAt || sizeOf(driftOf(watch.restedAt.state, island.body.state, island.reach)) < STRAYED) return;
+    if (
+      !watch.restedAt ||
+      sizeOf(driftOf(watch.restedAt.state, island.body.state, island.reach)) < STRAYED * clamp(watch.slow, 1, 6)
+    )
+      return;
     const { bounds } = watch.restedAt;
     watch.restedAt = undefined;
     watch.calm = 0;
@@ -206,11 +212,22 @@ export class Rest {
     const drift = watch.pose ? driftOf(watch.pose, state, island?.reach ?? 0) : [];
     const [size, before] = [watch.pose ? sizeOf(drift) : Infinity, sizeOf(watch.drift)];
     const onward = drift.reduce((sum, value, at) => sum + value * (watch.drift[at] ?? 0), 0);
-    const isGathering = size > NOISE && size > 1.05 * before && onward > 0.8 * size * before;
+    const isGathering = size > NOISE && size > 1.05 * before && onward > 0.9 * size * before;
     watch.slow = size < SLOW && !isGathering ? watch.slow + 1 : Math.floor(watch.slow / 2);
     // A pendulum is slow at the end of each swing.
-    const patience = isTied ? 1 : 1 + watch.slow;
+    const patience = isTied ? 1 : 1 + (watch.slow * watch.slow) / 2;
     watch.calm = size < Math.min(CALM * patience, SLOW) && !isGathering ? watch.calm + 1 : 0;
+    const isWreckage = island && !isTied && !(this.rules.structure.traits[island.parts[0]] & Trait.prop);
+    const isSkidding =
+      watch.wasJolted &&
+      Math.abs(drift[1]) < size / 3 &&
+      island &&
+      island.inertia.mass < 3 * this.rules.crowding.leastMass;
+    const grinding = size < SLOW && watch.isBorne ? Math.min(DRAG * watch.slow, MOST_DRAG) : 0;
+    const drag = isWreckage ? Math.max(grinding, isSkidding ? DRAG : 0) : 0;
+    watch.wasJolted = false;
+    if (island && drag !== watch.drag) this.rules.state.note({ type: 'dragged', island, drag });
+    watch.drag = drag;
     watch.pose = state.slice(0, VELOCITY);
     watch.drift = drift;
     if (island && watch.calm > 0) watch.restedAt ??= { state: watch.pose, bounds: boundsOfIsland(island) };

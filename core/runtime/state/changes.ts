@@ -57,6 +57,8 @@ export type Change =
   | { readonly type: 'thrown' | 'gone'; readonly ball: Ball }
   /** A body was pushed, woken or stopped. */
   | { readonly type: 'moved'; readonly body: Body; readonly island?: Island }
+  /** Wreckage that grinds on other wreckage loses this share of its speed each second. */
+  | { readonly type: 'dragged'; readonly island: Island; readonly drag: number }
   | { readonly type: 'tied' | 'torn'; readonly joint: Joint }
   /** An object's entry in the damage record changed. A `passing` one is about to change again. */
   | { readonly type: 'entry'; readonly object: number; readonly passing: boolean }

@@ -33,6 +33,7 @@ export interface Verdict {
 
 /** A crack costs as much as crushing this depth of the material, in metres, or the member's thickness if that is less. */
 const CRACK_DEPTH = 0.15;
+const RELIEF = 0.04;
 const HOT_SPOTS = 4;
 
 /** Lets the worst seams fail and solves again, so that a crack runs as far as it will. */
@@ -63,9 +64,10 @@ export function judge(structure: Structure, model: ClusterModel, loads: Float64A
     }
     if (worst <= trial.threshold) break;
 
-    const before = verdict.cracked.length + verdict.crushed.length;
+    let opened = 0;
     for (const { row, share, isCrushed } of strained) {
-      if (share <= 1 || (share < trial.together * worst && !isCrushed)) continue;
+      // Each crack relieves the others, so each further one needs more overload.
+      if (share <= 1 + RELIEF * opened || (share < trial.together * worst && !isCrushed)) continue;
       const { bonds } = seams[row];
       const cost =
         framework.areas[row] *
@@ -77,9 +79,10 @@ export function judge(structure: Structure, model: ClusterModel, loads: Float64A
       if (verdict.spent + cost > (trial.energy ?? Infinity)) continue;
       verdict.spent += cost;
       whole[row] = 0;
+      opened++;
       for (const bond of bonds) (isCrushed ? verdict.crushed : verdict.cracked).push(bond);
     }
-    if (verdict.cracked.length + verdict.crushed.length === before) break;
+    if (opened === 0) break;
   }
   return verdict;
 }

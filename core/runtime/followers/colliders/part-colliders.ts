@@ -22,6 +22,8 @@ import { roughShapes, solidsWithin } from './rough-shapes.ts';
 export interface ColliderSet extends Side {
   readonly body?: Body;
   isRough: boolean;
+  /** It is part of a collapse, whether or not it needs to be rough. */
+  isJagged: boolean;
   /** Nodes that a missing or reshaped part reaches into. Absent where the set has only leaves. */
   opened?: Set<number>;
   /** By node; in a rough set, by a number that also changes with the node's shape. */
@@ -70,7 +72,7 @@ export class PartColliders {
 
   /** `members` are the object's parts that the holder has. */
   create(object: number, holder: number, members: readonly number[], isRough: boolean, body?: Body): ColliderSet {
-    const set: ColliderSet = { object, holder, body, isRough, opened: undefined, colliders: new Map(), count: 0 };
+    const set: ColliderSet = { object, holder, body, isRough, isJagged: isRough, opened: undefined, colliders: new Map(), count: 0 };
     this.remake(set, members, isRough);
     return set;
   }
@@ -84,6 +86,7 @@ export class PartColliders {
     if (isRough && !isWhole) return this.roughen(set, members);
     this.remove(set);
     set.isRough = false;
+    set.isJagged = isRough;
     set.opened = members.length <= FEW_PARTS && members.length < asset.parts.count ? undefined : new Set();
     if (!set.opened) return members.forEach((part) => this.fill(set, partLayout(asset).leaves[part - firstPart]));
     for (let part = firstPart; part < firstPart + asset.parts.count; part++) {
@@ -117,8 +120,8 @@ export class PartColliders {
   private roughen(set: ColliderSet, members: readonly number[]): void {
     const shapes = roughShapes(this.structure, set.object, members);
     for (const key of set.colliders.keys()) if (!set.isRough || !shapes.has(key)) this.clear(set, key);
+    set.isRough = set.isJagged = true;
     for (const [key, own] of shapes) if (!set.colliders.has(key)) this.add(set, key, own);
-    set.isRough = true;
     set.opened = undefined;
   }
 
@@ -174,7 +177,7 @@ export class PartColliders {
 
   private add(set: ColliderSet, key: number, shapes: readonly Shape[]): void {
     const { pose } = this.structure.scene.objects[set.object];
-    const colliders = shapes.flatMap((shape) => this.physics.addCollider(shape, pose, { body: set.body }) ?? []);
+    const colliders = shapes.flatMap((shape) => this.physics.addCollider(shape, pose, { body: set.body, isRough: set.isJagged }) ?? []);
     for (const collider of colliders) this.owners.set(collider, set);
     set.colliders.set(key, colliders);
     set.count += colliders.length;

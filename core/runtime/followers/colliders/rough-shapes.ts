@@ -6,8 +6,9 @@ import { BROKEN, STANDING } from '../../../structure/holders.ts';
 import { hullsOfPart } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
 
-/** Parts that fill this share of a box collide as that box. */
+/** Parts collide as a box where they fill this share of it, and this share of what the intact solid did. */
 const FILL = 0.66;
+const UNDAMAGED = 0.82;
 /** A box of less than this share of the whole is left out, unless it is one of the largest few. */
 const CRUMB = 0.012;
 const KEPT = 4;
@@ -53,7 +54,8 @@ export function roughShapes(structure: Structure, object: number, members: reado
       const own = structure.boxOfParts(parts, from, to);
       const shared = intersect(boundsAt(shares, node), own);
       const box = isLeaf && boundsVolume(shared) < volume / 4 ? grow(own, -Math.min(...boundsSize(own)) / 4) : shared;
-      const isFull = volume >= FILL * boundsVolume(box) && boundsVolume(box) > volume / 2;
+      const solid = (): number => solidsWithin(asset, box).reduce((sum, piece) => sum + boundsVolume(piece.box), 0);
+      const isFull = volume >= FILL * boundsVolume(box) && boundsVolume(box) > volume / 2 && volume >= UNDAMAGED * solid();
       if (isFull || isLeaf) {
         const shapes =
           isFull || asset.solids.length > 0

@@ -38,7 +38,7 @@ const AXES: readonly Vec3[] = [
 /** Where a joint could have done it, friction is this much less likely to have. */
 const BESIDE_A_JOINT = 0.05;
 /** Friction is no more than this share of the force that presses. */
-const MOST_FRICTION = 1;
+const MOST_FRICTION = 1.3;
 /** A rope that is this much short of its length is slack, in metres. */
 const SLACK = 0.01;
 const DAMPING = 1e-5;

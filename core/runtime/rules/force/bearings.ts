@@ -32,9 +32,9 @@ export interface Bearing {
   /** The same with friction, on the body, and what turns the body about that point. */
   impulse: Vec3;
   turning: Vec3;
-  /** The fastest that the two were closing, and that either was moving there, in m/s. */
+  /** The fastest that the two were closing, in m/s, and how the partner was moving where it was fastest. */
   closing: number;
-  fastest: number;
+  theirs: Vec3;
   /** What stopping them took, in joules. */
   energy: number;
 }
@@ -95,7 +95,7 @@ export function gatherBearings(state: State, owner: Island | Mover, contacts: re
           impulse: ZERO,
           turning: ZERO,
           closing: 0,
-          fastest: 0,
+          theirs: ZERO,
           energy: 0,
         }),
       );
@@ -108,7 +108,7 @@ export function gatherBearings(state: State, owner: Island | Mover, contacts: re
     bearing.point = addScaled(bearing.point, center, impulse);
     bearing.impulse = addScaled(bearing.impulse, normal, impulse);
     bearing.closing = Math.max(bearing.closing, closing);
-    bearing.fastest = Math.max(bearing.fastest, length(before), length(theirsBefore));
+    if (length(theirsBefore) > length(bearing.theirs)) bearing.theirs = theirsBefore;
     // A contact that is seen ahead takes two steps to stop a body.
     bearing.energy += (impulse * (closing + clamp(dot(subtract(theirsAfter, after), normal), 0, closing))) / 2;
   }

@@ -1,4 +1,4 @@
-import { clamp, length, scale, ZERO, type Vec3 } from '../../../geometry/vector.ts';
+import { clamp, distance, length, scale, ZERO, type Vec3 } from '../../../geometry/vector.ts';
 import { centerOfBody, SPIN, vectorOf, VELOCITY, type Body, type Mover } from '../../../physics/body.ts';
 import { GRAVITY } from '../../../structure/materials.ts';
 import { budgetsOf } from '../../../structure/scene.ts';
@@ -23,6 +23,8 @@ const STEADY_SECONDS = 0.1;
 const STEADY_SHARE = 0.3;
 const SAVED_SECONDS = 0.03;
 
+/** The share of a body's speed that a collision may turn in another direction. */
+const TURNED_SHARE = 0.25;
 /** So many of the hardest jolts are read whatever is left of the budget. */
 const ALWAYS_READ = 2;
 
@@ -53,6 +55,7 @@ export class Contacts {
       for (let at = 0; at < 6; at++)
         watch.gained[at] += moving.body.state[VELOCITY + at] - moving.body.before[VELOCITY + at];
       watch.steps++;
+      watch.wasJolted ||= jolt > JOLT;
       // What a player drives or throws is never left out.
       const favour = asIsland(moving) ? 1 : 1e9;
       if (jolt > JOLT) jolted.push({ moving, rank: favour * mass * jolt * jolt });
@@ -88,7 +91,7 @@ export class Contacts {
       return reading;
     };
     const weighed: Reading[] = [];
-    const capped: [Island, number][] = [];
+    const capped: [Island, Vec3[]][] = [];
     for (const [place, { moving }] of jolted.sort((a, b) => b.rank - a.rank).entries()) {
       const reading = credit.blows > 0 || place < ALWAYS_READ ? readingOf(moving, 'blows') : undefined;
       restartMean(watches.of(moving));
@@ -97,13 +100,13 @@ export class Contacts {
       if (reading && (!isBlow || !reading.island) && watches.of(moving).due <= state.tick) weighed.push(reading);
       const island = asIsland(moving);
       if (island && !joints.has(island) && !reading?.isForced)
-        capped.push([island, Math.max(0, ...(reading?.bearings.map(({ fastest }) => fastest) ?? []))]);
+        capped.push([island, reading?.bearings.map(({ theirs }) => theirs) ?? []]);
     }
     for (const { moving } of due.sort((a, b) => b.rank - a.rank)) {
       if (credit.steady + Math.max(credit.blows, 0) <= 0) break;
       weighed.push(readingOf(moving, credit.steady > 0 ? 'steady' : 'blows'));
     }
-    for (const [island, fastest] of capped) restrain(state, island, fastest);
+    for (const [island, others] of capped) restrain(state, island, others);
     impacts.crack();
     for (const reading of weighed) this.weigh(reading);
   }
@@ -170,13 +173,34 @@ function joltOf(moving: Island | Mover, timeStep: number): number {
   return change;
 }
 
-/** The solver squeezes a light piece out from between heavy ones like a pip. Nothing leaves faster than what hit it. */
-function restrain(state: State, island: Island, fastest: number): void {
+/**
+ * The solver squeezes a light piece out from between heavy ones like a pip. Nothing leaves faster than what hit it,
+ * and little of a fall turns sideways or upward: a real piece is crushed first.
+ */
+function restrain(state: State, island: Island, others: readonly Vec3[]): void {
   const { body, reach } = island;
-  const limit = Math.max(fastest, length(vectorOf(body.before, VELOCITY))) + GENTLE_SPEED / 2;
+  const all = [vectorOf(body.before, VELOCITY), ...others];
+  const most = (measure: (velocity: Vec3) => number): number => Math.max(...all.map(measure)) + GENTLE_SPEED / 2;
+  const level = ([x, , z]: Vec3): number => length([x, 0, z]);
   const [velocity, spin] = [vectorOf(body.state, VELOCITY), vectorOf(body.state, SPIN)];
-  const spinLimit = Math.max(length(vectorOf(body.before, SPIN)), (2 * limit) / reach);
-  if (length(velocity) <= limit && length(spin) <= spinLimit) return;
-  const capped = (vector: Vec3, most: number): Vec3 => scale(vector, Math.min(most / length(vector), 1));
-  state.push(island, capped(velocity, limit), capped(spin, spinLimit));
+  const tumble = length(vectorOf(body.before, SPIN));
+  const limit = most(length);
+  const turned = TURNED_SHARE * (limit + tumble * reach);
+  const sideways = Math.min((most(level) + turned) / level(velocity), 1);
+  const held: Vec3 = [
+    sideways * velocity[0],
+    Math.min(
+      velocity[1],
+      Math.max(
+        most(([, y]) => y),
+        0,
+      ) +
+        turned / 2,
+    ),
+    sideways * velocity[2],
+  ];
+  const spinLimit = Math.max(tumble, (2 * limit) / reach);
+  if (length(held) <= limit && distance(held, velocity) === 0 && length(spin) <= spinLimit) return;
+  const capped = (vector: Vec3, size: number): Vec3 => scale(vector, Math.min(size / length(vector), 1));
+  state.push(island, capped(held, limit), capped(spin, spinLimit));
 }

@@ -24,8 +24,6 @@ const MOST_DEBT = 0.05;
 /** A blow on what stands is felt by this many parts around it; the rest holds still. */
 const BLOW_REGION = 700;
 const REGION_CLUSTERS = 40;
-/** A blow opens every seam within this share of the worst, as far as its energy pays. */
-const BLOW_TOGETHER = 0.3;
 /** Past this overload, a blow tears through the bars as well. */
 const CLEAN_BREAK = 6;
 const CRUSH_SPEED = 2;
@@ -69,7 +67,7 @@ export class Cracking {
     if (parts.length < 2) return NO_VERDICT;
     // In a crowd, things fall in larger pieces.
     const count =
-      Math.min(Math.max(2.5 * Math.sqrt(parts.length), 16), 48) * clamp(1.6 - 1.3 * crowding.share, 0.35, 1);
+      Math.min(Math.max(2.5 * Math.sqrt(parts.length), 16), 40) * clamp(1.6 - 1.3 * crowding.share, 0.35, 1);
     const model = new ClusterModel(structure, parts, { count, foci, reach: island.reach / 2 }, true);
     const { body } = island;
     const spin = rotate(conjugate(rotationOf(body.state)), vectorOf(body.state, SPIN));
@@ -109,7 +107,7 @@ export class Cracking {
     const trial =
       energy === undefined
         ? { threshold: 1, together: WORST_SHARE, rounds: 5 }
-        : { threshold: 1, together: BLOW_TOGETHER, rounds: 3, energy };
+        : { threshold: 1, together: 0, rounds: 3, energy };
     const verdict = judge(this.rules.structure, model, loads, trial);
     this.credit -= verdict.operations;
     this.fail(verdict, energy === undefined || verdict.worst < CLEAN_BREAK);

@@ -9,8 +9,7 @@ import type { Bearing, Pull } from './bearings.ts';
 
 /** Parts this near a contact share it, in metres. It spans a tile, so that the cell behind takes its share. */
 const CONTACT_REACH = 0.04;
-/** A rough collider may touch this far from any part, in metres. */
-const ROUGH_REACH = 0.4;
+const ROUGH_REACH = 3;
 
 /** The parts on one side of a bearing. */
 export interface Footprint {
@@ -74,10 +73,12 @@ function partsAt(queries: Queries, object: number, holder: number, zone: Bounds)
   const touched =
     near.length < 2 || near.length > 16 ? near : near.filter((part) => heightOver(part) <= radius + CONTACT_REACH);
   if (touched.length > 0 || asset.scenery) return touched;
-  return queries
-    .partsIn(object, holder, grow(zone, ROUGH_REACH))
-    .sort((a, b) => heightOver(a) - heightOver(b))
-    .slice(0, 1);
+  // A rough collider may touch where there is no part.
+  for (let reach = 4 * CONTACT_REACH; reach < ROUGH_REACH; reach *= 1.6) {
+    const nearest = queries.partsIn(object, holder, grow(zone, reach));
+    if (nearest.length > 0) return nearest;
+  }
+  return [];
 }
 
 /** The bearing's impulse, times a factor, as loads on the footprint's parts. */

@@ -33,8 +33,9 @@ const IMPACT_SECONDS = 0.008;
 const SNATCH_SECONDS = 0.1;
 /** Quieter impacts raise no dust and make no sound, in joules. */
 const AUDIBLE = 100;
-/** A frozen island wakes where a blow would give it this speed, in m/s. */
-const WAKING_SPEED = 0.5;
+/** A frozen island wakes where a blow would give it this speed, in m/s; sooner for a ball or a game's body. */
+const WAKING_SPEED = 2;
+const NUDGING_SPEED = 0.2;
 
 /** What the blows of one step did to one body. */
 interface Shock {
@@ -194,7 +195,7 @@ export class Impacts {
       absorbed = cracking.crackStanding(loadsOn(queries, struck, bearing, -perImpulse), point, left).spent;
     if (
       partner
-        ? pressed < WAKING_SPEED * massOfMoving(partner) ||
+        ? pressed < (asIsland(owner) ? WAKING_SPEED : NUDGING_SPEED) * massOfMoving(partner) ||
           !this.rules.rest.mayWake(asIsland(partner), !asIsland(owner))
         : absorbed === 0
     )

@@ -31,6 +31,10 @@ export interface Watch {
   /** Spells in a row in which it was in balance, and in which it was at least slow. */
   calm: number;
   slow: number;
+  /** It has hit something in this spell. */
+  wasJolted: boolean;
+  /** As physics was last told. */
+  drag: number;
   /** Where it lay while others may have frozen on it. */
   restedAt: { state: number[]; bounds: Bounds } | undefined;
 }
@@ -60,7 +64,7 @@ export class Watches {
         pose: undefined,
         drift: [],
         calm: 0,
-        slow: 0,
+        slow: 0, wasJolted: false, drag: 0,
         restedAt: undefined,
       };
       this.state.all.set(moving.body, watch);

@@ -15,6 +15,8 @@ import { ON_GROUND, ON_PARTS, type Watch } from './watches.ts';
 const WAKING_LOAD = 0.5;
 /** A bearing holds a body up where its normal rises by this much. */
 const UPWARD = 0.2;
+/** One with less than this share of all that presses on the body would not be missed. */
+const SLIGHT = 0.08;
 
 /** Takes a body's steady contacts and joints as loads: on what stands, on frozen wreckage, and on the body itself. */
 export function weigh(rules: Rules, reading: Reading, watch: Watch): void {
@@ -30,7 +32,7 @@ export function weigh(rules: Rules, reading: Reading, watch: Watch): void {
   watch.force = total;
   const keyOf = ({ partner, isOnParts }: Bearing): number =>
     partner ? watches.of(partner).key : isOnParts ? ON_PARTS : ON_GROUND;
-  watch.supports = bearings.filter(({ normal }) => normal[1] > -UPWARD).map(keyOf);
+  watch.supports = bearings.filter(({ normal, pressed }) => normal[1] > -UPWARD && pressed > SLIGHT * total * timeStep).map(keyOf);
   watch.carries = bearings.filter(({ normal }) => normal[1] < -UPWARD).map(keyOf);
   watch.touchesGuest =
     reading.isForced || bearings.some(({ partner }) => partner && !asIsland(partner) && !('radius' in partner));
@@ -74,7 +76,7 @@ export function weigh(rules: Rules, reading: Reading, watch: Watch): void {
   rules.loads.set(watch.key, standing);
   watch.isSound =
     !hasBroken &&
-    lasting > 0.8 &&
+    (lasting > 0.8 || watch.slow > 2) &&
     (!island || reading.isForced || bearsItself(rules, island, own.concat(rules.loads.pushesOn(island)), watch));
 }
 
