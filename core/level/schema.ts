@@ -146,7 +146,7 @@ export const levelFields = z.object({
     unit: 'Hz',
     advanced: true,
   }),
-  physics: field(z.enum(PHYSICS_BUILDS).default('standard'), {
+  physics: field(z.enum(PHYSICS_BUILDS).default('simd'), {
     title: 'Physics build',
     description: 'Which build of Rapier plays it. SIMD is faster; deterministic gives the same run on every machine.',
     advanced: true,

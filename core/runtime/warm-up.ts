@@ -1,12 +1,14 @@
 import { boundsCenter, boundsSize } from '../geometry/bounds.ts';
 import { flipPatch, patchAt } from '../geometry/patch.ts';
 import { Random } from '../geometry/random.ts';
-import { addScaled, length, normalize } from '../geometry/vector.ts';
+import { addScaled, distance, length, normalize, UP, vectorAt, type Vec3 } from '../geometry/vector.ts';
 import { memoize } from '../memoize.ts';
 import type { Rapier } from '../physics/rapier.ts';
+import { objectTree } from '../structure/asset-trees.ts';
 import { BondKind, GROUND, packBonds, type BondDraft } from '../structure/bonds.ts';
-import type { BakedScene, SceneObject } from '../structure/scene.ts';
-import { actionSchema } from './actions.ts';
+import { Trait } from '../structure/parts.ts';
+import type { BakedScene } from '../structure/scene.ts';
+import { actionSchema, type Action } from './actions.ts';
 import { Simulation } from './simulation.ts';
 import { runTick } from './tick.ts';
 
@@ -14,71 +16,135 @@ const SHOTS = 24;
 const TICKS_A_SHOT = 2;
 /** Shots land in groups of this many on one spot, so that later ones reach what the first lays bare. */
 const GROUP = 3;
-/** The stand-in is the object whose count of parts is nearest this. One with far more would slow loading. */
+/** The stand-in for shots is the object whose count of parts is nearest this. One with far more would slow loading. */
 const BEST_PARTS = 100;
-const MOST_PARTS = 2000;
-const MOST_RUBBLE = 24;
+const MOST_PARTS = 3000;
+/** A level with no building of this many parts has no collapse worth warming up for. */
+const LEAST_BUILDING = 300;
+const BLASTS = 5;
+/** The building falls so many times, for this many frames each. */
+const FALLS = [150, 20, 5, 5];
 
 const warmedWith = memoize<Rapier, Set<string>>(() => new Set());
 
 /**
  * Engines compile a function, Rapier's too, when it first runs, which would make the first shot fifty times slower
- * than the rest. So the first world to use a technique shoots at a copy of one of its objects, and throws that away.
+ * than the rest. So the first world to use a technique shoots at a copy of one of its objects, and the first with a
+ * building blasts a copy of that. The copies are thrown away.
  */
 export function warmUp(scene: BakedScene, rapier: Rapier): void {
   const warmed = warmedWith(rapier);
-  const unfitness = ({ asset }: SceneObject): number => Math.abs(scene.assets[asset].parts.count - BEST_PARTS);
-  const candidates = scene.objects.filter(({ asset, unbreakable }) => {
-    const { technique, parts } = scene.assets[asset];
-    return !warmed.has(technique) && !unbreakable && parts.count > 0 && parts.count <= MOST_PARTS;
-  });
+  const unfitness = (object: number): number => Math.abs(countOf(scene, object) - BEST_PARTS);
+  const candidates = [...scene.objects.keys()].filter(
+    (object) =>
+      !scene.objects[object].unbreakable && countOf(scene, object) > 0 && countOf(scene, object) <= MOST_PARTS,
+  );
+  const building = warmed.has('collapse') ? [] : buildingAmong(scene, candidates);
   for (const object of candidates.sort((a, b) => unfitness(a) - unfitness(b))) {
-    const { technique } = scene.assets[object.asset];
+    const { technique } = scene.assets[scene.objects[object].asset];
     if (warmed.has(technique)) continue;
     warmed.add(technique);
-    shootAt(sceneOfOne(scene, object), rapier);
+    rehearse(sceneOf(scene, [object]), rapier, shootAt);
   }
+  if (building.length === 0) return;
+  warmed.add('collapse');
+  rehearse(sceneOf(scene, building), rapier, bringDown);
 }
 
-/** The ground holds the object wherever anything did. */
-function sceneOfOne(scene: BakedScene, object: SceneObject): BakedScene {
+function countOf({ assets, objects }: BakedScene, object: number): number {
+  return assets[objects[object].asset].parts.count;
+}
+
+/** The objects nearest the one with the most parts under stress, from the ground up. None where they have too few. */
+function buildingAmong(scene: BakedScene, candidates: readonly number[]): number[] {
+  const stressed = candidates.filter(
+    (object) => scene.assets[scene.objects[object].asset].parts.traits[0] & Trait.stressed,
+  );
+  if (stressed.length === 0) return [];
+  const { min, max } =
+    scene.objects[stressed.reduce((best, each) => (countOf(scene, each) > countOf(scene, best) ? each : best))].bounds;
+  const foot: Vec3 = [(min[0] + max[0]) / 2, objectTree(scene).bounds.min[1], (min[2] + max[2]) / 2];
+  const apart = scene.objects.map(({ bounds }) => distance(boundsCenter(bounds), foot));
+  let parts = 0;
+  const near = stressed
+    .sort((a, b) => apart[a] - apart[b])
+    .filter((object) => (parts += countOf(scene, object)) <= MOST_PARTS);
+  return parts < LEAST_BUILDING ? [] : near.sort((a, b) => a - b);
+}
+
+/** Of these objects alone. The ground holds them wherever something below them did. */
+function sceneOf(scene: BakedScene, kept: readonly number[]): BakedScene {
   const { outerBonds } = scene;
-  const asset = scene.assets[object.asset];
-  const owns = (part: number): boolean => part >= object.firstPart && part < object.firstPart + asset.parts.count;
-  const footings: BondDraft[] = [];
-  outerBonds.a.forEach((a, row) => {
-    if (!owns(a) && !owns(outerBonds.b[row])) return;
-    const [part, patch] = owns(a)
-      ? [a, patchAt(outerBonds, row)]
-      : [outerBonds.b[row], flipPatch(patchAt(outerBonds, row))];
-    footings.push({ a: part - object.firstPart, b: GROUND, kind: BondKind.weld, patch });
+  const places = new Map([[GROUND, GROUND]]);
+  const objects = kept.map((object) => {
+    const firstPart = places.size - 1;
+    for (let row = 0; row < countOf(scene, object); row++)
+      places.set(scene.objects[object].firstPart + row, firstPart + row);
+    return { ...scene.objects[object], firstPart };
   });
+  const bonds: BondDraft[] = [];
+  outerBonds.a.forEach((first, row) => {
+    const [a, b] = [places.get(first), places.get(outerBonds.b[row])];
+    if (a === undefined && (b === undefined || b === GROUND)) return;
+    const patch = a === undefined ? flipPatch(patchAt(outerBonds, row)) : patchAt(outerBonds, row);
+    if ((a !== undefined && b !== undefined) || patch.normal[1] < 0.5)
+      bonds.push({ a: a ?? b!, b: a === undefined ? GROUND : (b ?? GROUND), kind: BondKind.weld, patch });
+  });
+  const used = [...new Set(objects.map(({ asset }) => asset))];
   return {
-    settings: { ...scene.settings, rubble: { ...scene.settings.rubble, max: MOST_RUBBLE } },
-    assets: [asset],
-    assetKeys: [scene.assetKeys[object.asset]],
-    objects: [{ ...object, asset: 0, firstPart: 0 }],
-    partCount: asset.parts.count,
-    outerBonds: packBonds(footings),
-    bedrock: scene.bedrock.filter(owns).map((part) => part - object.firstPart),
+    settings: { ...scene.settings, tickRate: 60 },
+    assets: used.map((asset) => scene.assets[asset]),
+    assetKeys: used.map((asset) => scene.assetKeys[asset]),
+    objects: objects.map((object) => ({ ...object, asset: used.indexOf(object.asset) })),
+    partCount: places.size - 1,
+    outerBonds: packBonds(bonds),
+    bedrock: new Uint32Array([...scene.bedrock].flatMap((part) => places.get(part) ?? [])),
+    overloaded: new Uint32Array(0),
     entities: [],
   };
 }
 
-function shootAt(scene: BakedScene, rapier: Rapier): void {
+/** Does these actions, and then runs so many ticks. */
+type Play = (actions: readonly Action[], ticks: number) => void;
+
+function rehearse(scene: BakedScene, rapier: Rapier, script: (scene: BakedScene, play: Play) => void): void {
   const simulation = new Simulation(scene, rapier);
-  const { bounds } = scene.objects[0];
+  script(scene, (actions, ticks) => {
+    simulation.rules.agenda.add(
+      actions.map((action) => ({ tick: simulation.state.tick, action: actionSchema.parse(action) })),
+    );
+    for (let tick = 0; tick < ticks; tick++) {
+      runTick(simulation);
+      simulation.frames.take(0);
+    }
+  });
+  simulation.dispose();
+}
+
+function shootAt({ objects: [{ bounds }] }: BakedScene, play: Play): void {
   const size = length(boundsSize(bounds));
   for (let shot = 0; shot < SHOTS; shot++) {
     const random = new Random(Math.floor(shot / GROUP));
     const [x, , z] = random.direction();
     const toward = addScaled(boundsCenter(bounds), random.direction(), size / 20);
-    const action = actionSchema.parse({ type: 'shot', from: addScaled(toward, normalize([x, 0, z]), size), toward });
-    simulation.rules.agenda.add([{ tick: simulation.state.tick, action }]);
-    for (let tick = 0; tick < TICKS_A_SHOT; tick++) {
-      runTick(simulation);
-      simulation.frames.take(0);
-    }
+    play([{ type: 'shot', from: addScaled(toward, normalize([x, 0, z]), size), toward }], TICKS_A_SHOT);
   }
-  simulation.dispose();
+}
+
+/** Blasts the footings on one side, over and over. */
+function bringDown({ outerBonds, objects }: BakedScene, play: Play): void {
+  const footings = [...outerBonds.b.keys()]
+    .filter((row) => outerBonds.b[row] === GROUND)
+    .map((row) => vectorAt(outerBonds.centroids, row));
+  const side = footings.sort((a, b) => a[0] - b[0]).slice(0, Math.ceil(0.7 * footings.length));
+  const blasts = side
+    .filter((_, at) => at % Math.ceil(side.length / BLASTS) === 0)
+    .map((foot): Action => ({ type: 'blast', center: addScaled(foot, UP, 1), radius: 2.5 }));
+  for (const frames of FALLS) {
+    play(blasts, frames);
+    play(
+      objects.map(({ id }) => ({ type: 'repair', object: id })),
+      1,
+    );
+  }
 }

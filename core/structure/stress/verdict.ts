@@ -65,9 +65,12 @@ export function judge(structure: Structure, model: ClusterModel, loads: Float64A
     if (worst <= trial.threshold) break;
 
     let opened = 0;
-    for (const { row, share, isCrushed } of strained) {
+    for (const { row, share, isCrushed } of [
+      ...strained.filter((seam) => seam.isCrushed),
+      ...strained.filter((seam) => !seam.isCrushed),
+    ]) {
       // Each crack relieves the others, so each further one needs more overload.
-      if (share <= 1 + RELIEF * opened || (share < trial.together * worst && !isCrushed)) continue;
+      if (!isCrushed && (share <= 1 + RELIEF * opened || share < trial.together * worst)) continue;
       const { bonds } = seams[row];
       const cost =
         framework.areas[row] *
