@@ -1,4 +1,4 @@
-import { applyPose, type Pose } from './pose.ts';
+import { movePoint, type Pose } from './pose.ts';
 import { add, lerp, subtract, type Vec3 } from './vector.ts';
 
 export interface Bounds {
@@ -101,16 +101,14 @@ export function boundsCorners({ min, max }: Bounds): Vec3[] {
 }
 
 /** The box around a moved box. */
+// prettier-ignore
 export function poseBounds(pose: Pose, bounds: Bounds): Bounds {
   if (isEmptyBounds(bounds)) return bounds;
-  const [x, y, z, w] = pose.rotation;
-  const [a, b, c] = boundsSize(bounds);
-  const reach = (p: number, q: number, r: number): number => Math.abs(p) * a + Math.abs(q) * b + Math.abs(r) * c;
-  const half: Vec3 = [
-    reach(0.5 - y * y - z * z, x * y - z * w, x * z + y * w),
-    reach(x * y + z * w, 0.5 - x * x - z * z, y * z - x * w),
-    reach(x * z - y * w, y * z + x * w, 0.5 - x * x - y * y),
-  ];
-  const center = applyPose(pose, boundsCenter(bounds));
-  return { min: subtract(center, half), max: add(center, half) };
+  const { min, max } = bounds, x = pose.rotation[0], y = pose.rotation[1], z = pose.rotation[2], w = pose.rotation[3];
+  const a = max[0] - min[0], b = max[1] - min[1], c = max[2] - min[2];
+  const dx = Math.abs(0.5 - y * y - z * z) * a + Math.abs(x * y - z * w) * b + Math.abs(x * z + y * w) * c;
+  const dy = Math.abs(x * y + z * w) * a + Math.abs(0.5 - x * x - z * z) * b + Math.abs(y * z - x * w) * c;
+  const dz = Math.abs(x * z - y * w) * a + Math.abs(y * z + x * w) * b + Math.abs(0.5 - x * x - y * y) * c;
+  const center = movePoint(pose, min[0] + a * 0.5, min[1] + b * 0.5, min[2] + c * 0.5);
+  return { min: [center[0] - dx, center[1] - dy, center[2] - dz], max: [center[0] + dx, center[1] + dy, center[2] + dz] };
 }

@@ -1,5 +1,5 @@
 import { cosDegrees, sinDegrees } from './portable-math.ts';
-import { add, scale, subtract, vectorAt, ZERO, type Vec3 } from './vector.ts';
+import { scale, subtract, vectorAt, ZERO, type Vec3 } from './vector.ts';
 
 /** x, y, z, w. */
 export type Quat = readonly [number, number, number, number];
@@ -54,7 +54,17 @@ export function rotationFromEuler([x, y, z]: Vec3): Quat {
 }
 
 export function applyPose(pose: Pose, point: Vec3): Vec3 {
-  return add(rotate(pose.rotation, point), pose.position);
+  return movePoint(pose, point[0], point[1], point[2]);
+}
+
+// prettier-ignore
+export function movePoint({ rotation: q, position }: Pose, px: number, py: number, pz: number): Vec3 {
+  const x = 2 * (q[1] * pz - q[2] * py), y = 2 * (q[2] * px - q[0] * pz), z = 2 * (q[0] * py - q[1] * px);
+  return [
+    px + q[3] * x + q[1] * z - q[2] * y + position[0],
+    py + q[3] * y + q[2] * x - q[0] * z + position[1],
+    pz + q[3] * z + q[0] * y - q[1] * x + position[2],
+  ];
 }
 
 /** Of a flat x, y, z array. */

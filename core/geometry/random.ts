@@ -8,7 +8,9 @@ function scramble(bits: number): number {
 
 /** One seed from several whole numbers; their order matters. */
 export function mixSeed(...values: number[]): number {
-  return values.reduce((seed, value) => scramble((seed + 0x9e3779b9) ^ scramble(value | 0)), 0);
+  let seed = 0;
+  for (let i = 0; i < values.length; i++) seed = scramble((seed + 0x9e3779b9) ^ scramble(values[i] | 0));
+  return seed;
 }
 
 /** A seeded stream (SplitMix32) that is the same in every engine. */

@@ -40,7 +40,7 @@ export interface Budgets {
   readonly stress: number;
 }
 
-export const DEFAULT_BUDGETS: Budgets = { colliders: 400, contacts: 9000, stress: 240 };
+export const DEFAULT_BUDGETS: Budgets = { colliders: 400, contacts: 7200, stress: 240 };
 
 export interface SceneSettings {
   readonly seed: number;

@@ -1,7 +1,7 @@
 import { boundsAt, poseBounds, type Bounds } from '../geometry/bounds.ts';
 import { movePatch, patchAt, type Patch } from '../geometry/patch.ts';
-import { applyPose } from '../geometry/pose.ts';
-import { vectorAt, type Vec3 } from '../geometry/vector.ts';
+import { movePoint } from '../geometry/pose.ts';
+import type { Vec3 } from '../geometry/vector.ts';
 import { groupBy } from '../group-by.ts';
 import type { Asset } from './asset.ts';
 import { GROUND, type Bonds } from './bonds.ts';
@@ -188,10 +188,10 @@ export class Structure {
 
   /** In rest space. */
   centroidOf(part: number): Vec3 {
-    return applyPose(
-      this.scene.objects[this.objectOf[part]].pose,
-      vectorAt(this.assetOf(part).parts.centroids, this.rowOf(part)),
-    );
+    const { pose, asset, firstPart } = this.scene.objects[this.objectOf[part]];
+    const { centroids } = this.scene.assets[asset].parts;
+    const at = 3 * (part - firstPart);
+    return movePoint(pose, centroids[at], centroids[at + 1], centroids[at + 2]);
   }
 
   /** In asset space. */

@@ -1,3 +1,4 @@
+import { memoize } from '../memoize.ts';
 import type { Asset } from '../structure/asset.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { alphaClipTechnique } from './alpha-clip/technique.ts';
@@ -19,10 +20,15 @@ type KeysOf<Union> = Union extends unknown ? keyof Union : never;
 export type RoleName = KeysOf<(typeof LISTED)[number]['roles']>;
 
 /** The role of one of an asset's parts, as events and exports give it. */
-export function roleName({ technique, parts }: Asset, row: number): RoleName {
-  const { roles } = findTechnique(technique)!;
-  return Object.keys(roles).find((name) => roles[name] === parts.roles[row]) as RoleName;
+export function roleName(asset: Asset, row: number): RoleName {
+  return roleNamesOf(asset)[asset.parts.roles[row]];
 }
+
+const roleNamesOf = memoize(({ technique }: Asset): RoleName[] => {
+  const names: RoleName[] = [];
+  for (const [name, role] of Object.entries(findTechnique(technique)!.roles)) names[role] = name as RoleName;
+  return names;
+});
 
 /** Makes one thing for each technique in a scene, and lists it for each asset. */
 export function forEachAsset<Made>(scene: Pick<BakedScene, 'assets'>, make: (technique: Technique) => Made): Made[] {

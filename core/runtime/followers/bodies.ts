@@ -1,7 +1,7 @@
-import { overlaps, type Bounds } from '../../geometry/bounds.ts';
+import { boundsAround, overlaps, type Bounds } from '../../geometry/bounds.ts';
 import { massProperties } from '../../geometry/inertia.ts';
 import { NO_ROTATION } from '../../geometry/pose.ts';
-import type { Body, Mover } from '../../physics/body.ts';
+import { centerOfBody, type Body, type Mover } from '../../physics/body.ts';
 import { Physics } from '../../physics/physics.ts';
 import type { Rapier, RapierWorld } from '../../physics/rapier.ts';
 import type { Shape } from '../../physics/shapes.ts';
@@ -24,14 +24,14 @@ const BALL_SPIN_DAMPING = 2;
 const BALL_LOOK_AHEAD = 20;
 /** The heaps that wreckage meets are coarse, and rise by 0.4 m a second at most. */
 const HEAP_STRIDE = 2;
-const HEAP_RISE = 0.08;
-const HEAP_PAUSE = 0.2;
+const HEAP_RISE = 0.16;
+const HEAP_PAUSE = 0.4;
 /** In a game's world, a rough object is made exact this often, in ticks: its characters need the true shape. */
 const REFINING_TICKS = 15;
 
 /** Extra passes of the contact solver: at most so many, and this many for all moving colliders together. */
 const MOST_PASSES = 15;
-const PASSES_BUDGET = 200;
+const PASSES_BUDGET = 120;
 
 /** Keeps the physics world that counts in step with the state: what stands, islands, balls, heaps and joints. */
 export class Bodies implements PhysicsPort {
@@ -46,7 +46,7 @@ export class Bodies implements PhysicsPort {
   private readonly islands: IslandColliders;
   private readonly heaps: HeapColliders;
   private readonly joints: Joints;
-  private movingBoxes = { tick: -1, boxes: [] as [Island, Bounds][] };
+  private passes = 0;
   /** Hulls that a technique has put in place of a part's own. */
   private shapes = new Map<number, readonly Shape[]>();
 
@@ -67,7 +67,7 @@ export class Bodies implements PhysicsPort {
       stride: HEAP_STRIDE,
       rise: HEAP_RISE,
       pause: Math.round(HEAP_PAUSE / timeStep),
-      isTaken: (box) => this.isTaken(box),
+      takenWithin: (bounds) => this.takenWithin(bounds),
     });
     // The first step sorts every collider; without this one, the first fall would pay for it.
     if (!this.shared) this.physics.step();
@@ -81,7 +81,7 @@ export class Bodies implements PhysicsPort {
     const isRough = this.islands.update();
     this.joints.update();
     if (!this.shared && state.free.length + state.balls.length === 0) return;
-    this.sharePasses();
+    this.sharePasses(changes.some(isNewBody));
     this.standing.update(isRough || undefined);
     this.heaps.update(state.tick);
     if (!this.shared) return;
@@ -137,6 +137,7 @@ export class Bodies implements PhysicsPort {
       heaps: this.heaps.state,
       joints: this.joints.state,
       shapes: this.shapes,
+      passes: this.passes,
       changes: this.changes.pending,
     };
   }
@@ -149,25 +150,30 @@ export class Bodies implements PhysicsPort {
     this.heaps.state = saved.heaps;
     this.joints.state = saved.joints;
     this.shapes = saved.shapes;
-    this.movingBoxes.tick = -1;
+    this.passes = saved.passes;
     this.changes.pending = saved.changes;
   }
 
   /** In one pass, Rapier leaves a tall body rocking from corner to corner, which reads as a great stress. */
-  private sharePasses(): void {
+  private sharePasses(hasChanged: boolean): void {
     const { free } = this.state;
     const extra = Math.min(Math.floor(PASSES_BUDGET / Math.max(this.islands.movingCount(), 1)), MOST_PASSES);
-    for (const { body } of free) this.physics.setPasses(body, extra);
+    if (extra !== this.passes || hasChanged) for (const { body } of free) this.physics.setPasses(body, extra);
+    this.passes = extra;
   }
 
-  private isTaken(box: Bounds): boolean {
+  /** Tells whether a moving island lies in a box that is within these bounds. */
+  private takenWithin(bounds: Bounds): (box: Bounds) => boolean {
     const { state, queries } = this;
-    if (this.movingBoxes.tick !== state.tick)
-      this.movingBoxes = { tick: state.tick, boxes: state.free.map((island) => [island, boundsOfIsland(island)]) };
-    return this.movingBoxes.boxes.some(
-      ([{ id, objects }, bounds]) =>
-        overlaps(bounds, box) && objects.some((object) => queries.partsWithin(object, id, box).length > 0),
-    );
+    const near = state.free
+      .filter(({ body, reach }) => overlaps(boundsAround(centerOfBody(body), reach), bounds))
+      .map((island) => ({ island, around: boundsOfIsland(island) }));
+    return (box) =>
+      near.some(
+        ({ island: { id, objects }, around }) =>
+          overlaps(around, box) &&
+          (objects.length === 1 || objects.some((object) => queries.partsWithin(object, id, box).length > 0)),
+      );
   }
 
   private sideOf(collider: number): Side {
@@ -250,4 +256,8 @@ export class Bodies implements PhysicsPort {
     // A part that lay wholly inside another keeps its own hulls, or it would fall through the ground.
     return hulls?.length ? hulls.map((convex) => ({ convex })) : undefined;
   }
+}
+
+function isNewBody(change: Change): boolean {
+  return change.type === 'formed' || (change.type === 'moved' && change.body.awake);
 }

@@ -1,4 +1,4 @@
-import { poseBounds, type Bounds } from '../../geometry/bounds.ts';
+import { boundsAt, poseBounds, type Bounds } from '../../geometry/bounds.ts';
 import { composePoses } from '../../geometry/pose.ts';
 import { poseOfBody } from '../../physics/body.ts';
 import { roleName } from '../../techniques/list.ts';
@@ -26,12 +26,24 @@ export class Events {
     switch (change.type) {
       case 'broke': {
         const { part, carrier, blow } = change;
-        const object = structure.objectOf[part];
-        const { pose } = scene.objects[object];
-        const bounds = poseBounds(carrier ? composePoses(poseOfBody(carrier), pose) : pose, structure.boxOf(part));
-        const role = roleName(structure.assetOf(part), structure.rowOf(part));
-        const details = { role, pieces, part, material: structure.materialOf(part).id, cause: blow.cause };
-        return this.tell({ type: 'break', ...this.about(object, bounds, change.standing), ...details });
+        const { id, pose, asset: index, firstPart } = scene.objects[structure.objectOf[part]];
+        const asset = scene.assets[index];
+        // Thousands may come in one tick, so this is one literal.
+        return this.tell({
+          type: 'break',
+          tick,
+          object: id,
+          bounds: poseBounds(
+            carrier ? composePoses(poseOfBody(carrier), pose) : pose,
+            boundsAt(asset.parts.bounds, part - firstPart),
+          ),
+          standing: change.standing / asset.parts.count,
+          role: roleName(asset, part - firstPart),
+          pieces,
+          part,
+          material: asset.materials[asset.parts.materials[part - firstPart]].id,
+          cause: blow.cause,
+        });
       }
       case 'fell':
         return this.tell({

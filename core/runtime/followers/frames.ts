@@ -84,13 +84,18 @@ export class Frames {
     const heaps = (reset ? state.heaps.field.cells() : [...this.heaps]).flatMap(shownHeap);
     this.entries.clear();
     this.heaps.clear();
+    const [shownHolders, wear] = [new Int32Array(parts.length), new Float32Array(parts.length)];
+    for (let at = 0; at < parts.length; at++) {
+      shownHolders[at] = holders[parts[at]];
+      if (damage[parts[at]] > 0) wear[at] = damage[parts[at]] / structure.strengthOf(parts[at]);
+    }
     return {
       tick,
       seconds: Math.max(tick - 1 + blend, 0) * timeStep,
       reset,
       parts: new Uint32Array(parts),
-      holders: new Int32Array(parts.map((part) => holders[part])),
-      wear: new Float32Array(parts.map((part) => (damage[part] > 0 ? damage[part] / structure.strengthOf(part) : 0))),
+      holders: shownHolders,
+      wear,
       islandPoses: new Float64Array(poses),
       ...this.rubble.takeChanges(blend),
       balls: new Float64Array(balls),

@@ -43,7 +43,10 @@ export class Crowding {
       mass += island.inertia.mass;
     }
     this.share = count / budget;
-    this.leastMass = Math.max(SLIGHT_SHARE * mass * Math.min(4 * this.share, 1), this.leastMass * (1 - state.timeStep / MEMORY));
+    this.leastMass = Math.max(
+      SLIGHT_SHARE * mass * Math.min(4 * this.share, 1),
+      this.leastMass * (1 - state.timeStep / MEMORY),
+    );
     if (count <= budget) return;
 
     const tied = rest.tiedIslands();

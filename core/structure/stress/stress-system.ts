@@ -1,4 +1,4 @@
-import { ZERO } from '../../geometry/vector.ts';
+import { ZERO, type Vec3 } from '../../geometry/vector.ts';
 import { memoize } from '../../memoize.ts';
 import type { Asset } from '../asset.ts';
 import { STANDING } from '../holders.ts';
@@ -27,6 +27,8 @@ interface Watch {
   readonly assembly: number;
   /** Some of the parts that have changed or been loaded since its last glance. */
   disturbed: number[];
+  /** Where its last glance found something near its limit, which the next looks at closely. */
+  hot: Vec3[] | undefined;
   /** Something failed in its last verdict. */
   isFailing: boolean;
   /** Its last glance found nothing, and a solve of every part has yet to begin. */
@@ -141,7 +143,7 @@ export class StressSystem {
     state.credit = Math.min(state.credit + allowance, allowance);
     // Those that have waited longest go first.
     for (const watch of state.watches.sort((a, b) => b.beats - a.beats)) {
-      if (++watch.beats >= 0 && watch.disturbed.length > 0 && state.credit > 0)
+      if (++watch.beats >= 0 && (watch.hot || watch.disturbed.length > 0) && state.credit > 0)
         this.glanceAt(watch, failures, allowance);
     }
     for (const watch of state.watches) if (state.credit > 0) this.solveInFull(watch, failures);
@@ -159,18 +161,23 @@ export class StressSystem {
     const standing: number[] = [];
     for (let at = 0; at < all.length; at++) if (structure.holders[all[at]] === STANDING) standing.push(all[at]);
     const step = Math.ceil(watch.disturbed.length / MOST_FOCI);
-    const foci = watch.disturbed.filter((_, at) => at % step === 0).map((part) => structure.centroidOf(part));
-    watch.disturbed = [];
+    const isClose = watch.hot !== undefined;
+    const foci =
+      watch.hot ?? watch.disturbed.filter((_, at) => at % step === 0).map((part) => structure.centroidOf(part));
+    if (!isClose) watch.disturbed = [];
+    watch.hot = undefined;
     watch.isInDoubt = false;
     if (standing.length === 0) return void this.solves.delete(watch.assembly);
 
     const isFinal = all.length > MOST_SOLVED || standing.length < LEAST_STANDING * all.length;
     const verdict = glance(structure, standing, this.allLoads().concat(this.claddingOn(standing)), {
       foci,
+      isClose,
       isFailing: watch.isFailing,
       isFinal,
     });
     this.spend(verdict.operations);
+    if (verdict.isNear) return void (watch.hot = verdict.hot);
     watch.isFailing = verdict.cracked.length + verdict.crushed.length > 0;
     watch.isInDoubt = !watch.isFailing && !verdict.isExact && !isFinal;
     // Steady fire must leave some of the budget to the full solve.
@@ -216,8 +223,8 @@ export class StressSystem {
     this.state.credit -= operations;
   }
 
-  private isBusy({ assembly, disturbed, isInDoubt }: Watch): boolean {
-    return disturbed.length > 0 || isInDoubt || this.solves.get(assembly)?.isUnderWay === true;
+  private isBusy({ assembly, disturbed, hot, isInDoubt }: Watch): boolean {
+    return disturbed.length > 0 || hot !== undefined || isInDoubt || this.solves.get(assembly)?.isUnderWay === true;
   }
 
   private takeChanges(): void {
@@ -229,7 +236,7 @@ export class StressSystem {
       if (!this.fallible[assembly]) return;
       let watch = this.watched.get(assembly);
       if (!watch) {
-        watch = { assembly, disturbed: [], isFailing: false, isInDoubt: false, beats: 0 };
+        watch = { assembly, disturbed: [], hot: undefined, isFailing: false, isInDoubt: false, beats: 0 };
         this.watched.set(assembly, watch);
         this.state.watches.push(watch);
       }

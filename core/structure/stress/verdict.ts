@@ -33,6 +33,8 @@ export interface Verdict {
 
 /** A crack costs as much as crushing this depth of the material, in metres, or the member's thickness if that is less. */
 const CRACK_DEPTH = 0.15;
+/** A shock wave doubles where it is reflected, so a blow crushes at this share of the limit. */
+const STRUCK_STRENGTH = 0.5;
 const RELIEF = 0.04;
 const HOT_SPOTS = 4;
 
@@ -43,6 +45,7 @@ export function judge(structure: Structure, model: ClusterModel, loads: Float64A
   const { framework, seams, limits } = model;
   const statics = run(Statics.plan(framework));
   const solver = new AssemblySolver(statics, limits);
+  const crushAt = trial.energy === undefined ? 1 : STRUCK_STRENGTH;
   const whole = new Uint8Array(framework.a.length).fill(1);
   for (let round = 0, supported = 0; round < trial.rounds; round++) {
     run(statics.connect(whole));
@@ -54,7 +57,7 @@ export function judge(structure: Structure, model: ClusterModel, loads: Float64A
     for (let row = 0; row < seams.length; row++) {
       const share = statics.carrying[row] ? solver.shareOf(row) : 0;
       if (share > (round === 0 ? 0.1 : 1))
-        strained.push({ row, share, isCrushed: solver.load.pressure > limits[LIMITS_ROW * row] });
+        strained.push({ row, share, isCrushed: solver.load.pressure > crushAt * limits[LIMITS_ROW * row] });
     }
     strained.sort((a, b) => b.share - a.share || a.row - b.row);
     const worst = strained[0]?.share ?? 0;

@@ -1,7 +1,7 @@
-import type { Bounds } from '../../../geometry/bounds.ts';
+import { grow, type Bounds } from '../../../geometry/bounds.ts';
 import { NO_ROTATION } from '../../../geometry/pose.ts';
 import { mixSeed } from '../../../geometry/random.ts';
-import { HEAP_CELL, tilesAround, type HeapCell, type HeapField } from '../../../structure/heap-field.ts';
+import { HEAP_CELL, HEAP_TILE, tilesAround, type HeapCell, type HeapField } from '../../../structure/heap-field.ts';
 import { NO_OBJECT } from '../../state/port.ts';
 import type { PartColliders } from './part-colliders.ts';
 
@@ -13,8 +13,8 @@ export interface HeapGrain {
   readonly rise: number;
   /** A tile is made again no sooner than this many ticks after the last time. */
   readonly pause: number;
-  /** Whether a moving body lies in a box. The surface does not rise there, or it would lift the body. */
-  isTaken?(box: Bounds): boolean;
+  /** Gives a test of whether a moving body lies in a box within these bounds. The surface does not rise there, or it would lift the body. */
+  takenWithin?(bounds: Bounds): (box: Bounds) => boolean;
 }
 
 export interface Tile {
@@ -26,7 +26,7 @@ export interface Tile {
 }
 
 /** Tiles made in one update. */
-const AT_ONCE = 2;
+const AT_ONCE = 1;
 
 /** The heaps in one physics world, as a mesh for each tile. They follow the state a few tiles at a time. */
 export class HeapColliders {
@@ -61,6 +61,7 @@ export class HeapColliders {
     const { colliders, state } = this;
     const old = state.tiles.get(key);
     const depths = new Map<number, number>();
+    let isTaken: ((box: Bounds) => boolean) | undefined;
     state.stale.delete(key);
     const surface = this.field.surface(key, this.grain.stride, ({ x, z, base, depth }) => {
       const place = mixSeed(x, z, 100 * base);
@@ -72,7 +73,14 @@ export class HeapColliders {
         min: [x * HEAP_CELL - half, base + before, z * HEAP_CELL - half],
         max: [x * HEAP_CELL + half, base + risen, z * HEAP_CELL + half],
       };
-      depths.set(place, risen > before && rise < Infinity && this.grain.isTaken?.(box) ? before : risen);
+      depths.set(
+        place,
+        risen > before &&
+          rise < Infinity &&
+          (isTaken ??= this.grain.takenWithin?.(grow(box, HEAP_TILE * HEAP_CELL)))?.(box)
+          ? before
+          : risen,
+      );
       if (depths.get(place)! < depth) state.stale.add(key);
       return depths.get(place)!;
     });

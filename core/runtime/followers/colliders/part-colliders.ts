@@ -72,7 +72,16 @@ export class PartColliders {
 
   /** `members` are the object's parts that the holder has. */
   create(object: number, holder: number, members: readonly number[], isRough: boolean, body?: Body): ColliderSet {
-    const set: ColliderSet = { object, holder, body, isRough, isJagged: isRough, opened: undefined, colliders: new Map(), count: 0 };
+    const set: ColliderSet = {
+      object,
+      holder,
+      body,
+      isRough,
+      isJagged: isRough,
+      opened: undefined,
+      colliders: new Map(),
+      count: 0,
+    };
     this.remake(set, members, isRough);
     return set;
   }
@@ -177,7 +186,9 @@ export class PartColliders {
 
   private add(set: ColliderSet, key: number, shapes: readonly Shape[]): void {
     const { pose } = this.structure.scene.objects[set.object];
-    const colliders = shapes.flatMap((shape) => this.physics.addCollider(shape, pose, { body: set.body, isRough: set.isJagged }) ?? []);
+    const colliders = shapes.flatMap(
+      (shape) => this.physics.addCollider(shape, pose, { body: set.body, isRough: set.isJagged }) ?? [],
+    );
     for (const collider of colliders) this.owners.set(collider, set);
     set.colliders.set(key, colliders);
     set.count += colliders.length;

@@ -55,7 +55,8 @@ export function roughShapes(structure: Structure, object: number, members: reado
       const shared = intersect(boundsAt(shares, node), own);
       const box = isLeaf && boundsVolume(shared) < volume / 4 ? grow(own, -Math.min(...boundsSize(own)) / 4) : shared;
       const solid = (): number => solidsWithin(asset, box).reduce((sum, piece) => sum + boundsVolume(piece.box), 0);
-      const isFull = volume >= FILL * boundsVolume(box) && boundsVolume(box) > volume / 2 && volume >= UNDAMAGED * solid();
+      const isFull =
+        volume >= FILL * boundsVolume(box) && boundsVolume(box) > volume / 2 && volume >= UNDAMAGED * solid();
       if (isFull || isLeaf) {
         const shapes =
           isFull || asset.solids.length > 0

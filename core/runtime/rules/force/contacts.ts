@@ -1,6 +1,7 @@
 import { clamp, distance, length, scale, ZERO, type Vec3 } from '../../../geometry/vector.ts';
 import { centerOfBody, SPIN, vectorOf, VELOCITY, type Body, type Mover } from '../../../physics/body.ts';
 import { GRAVITY } from '../../../structure/materials.ts';
+import { Trait } from '../../../structure/parts.ts';
 import { budgetsOf } from '../../../structure/scene.ts';
 import type { Island } from '../../state/islands.ts';
 import type { Joint } from '../../state/joints.ts';
@@ -25,6 +26,8 @@ const SAVED_SECONDS = 0.03;
 
 /** The share of a body's speed that a collision may turn in another direction. */
 const TURNED_SHARE = 0.25;
+/** In a crowd, a jolt is passed over unless it is as much as the least island that matters stopping from this speed, in m/s. */
+const SLIGHT_JOLT = 2;
 /** So many of the hardest jolts are read whatever is left of the budget. */
 const ALWAYS_READ = 2;
 
@@ -56,10 +59,11 @@ export class Contacts {
         watch.gained[at] += moving.body.state[VELOCITY + at] - moving.body.before[VELOCITY + at];
       watch.steps++;
       watch.wasJolted ||= jolt > JOLT;
-      // What a player drives or throws is never left out.
-      const favour = asIsland(moving) ? 1 : 1e9;
+      // What a player drives, throws or pushes is never left out.
+      const favour = 'parts' in moving && !(state.structure.traits[moving.parts[0]] & Trait.prop) ? 1 : 1e9;
       if (jolt > JOLT) jolted.push({ moving, rank: favour * mass * jolt * jolt });
-      else if (watch.due <= state.tick)
+      // A slight piece that is still on the move loads nothing that matters.
+      else if (watch.due <= state.tick && (favour > 1 || watch.slow > 0 || mass > rules.crowding.leastMass))
         due.push({
           moving,
           rank:
@@ -87,13 +91,19 @@ export class Contacts {
       restartMean(watch);
       const known = (joint: Joint): Vec3 | undefined =>
         this.tells(island!, joint) ? undefined : (credit.pulls.get(joint.entity ?? joint) ?? ZERO);
-      if (island && contacts.length + own.length > 0) balance(state, reading, own, known, mean);
+      const needsBalance =
+        own.length > 0 ||
+        reading.bearings.some(({ isOnParts }) => isOnParts) ||
+        (island && contacts.length > 0 && rules.cracking.canCrack(island));
+      if (island && needsBalance) balance(state, reading, own, known, mean);
       return reading;
     };
     const weighed: Reading[] = [];
     const capped: [Island, Vec3[]][] = [];
-    for (const [place, { moving }] of jolted.sort((a, b) => b.rank - a.rank).entries()) {
-      const reading = credit.blows > 0 || place < ALWAYS_READ ? readingOf(moving, 'blows') : undefined;
+    const slight = SLIGHT_JOLT * SLIGHT_JOLT * rules.crowding.leastMass;
+    for (const [place, { moving, rank }] of jolted.sort((a, b) => b.rank - a.rank).entries()) {
+      const reading =
+        rank > slight && (credit.blows > 0 || place < ALWAYS_READ) ? readingOf(moving, 'blows') : undefined;
       restartMean(watches.of(moving));
       const isBlow = reading && !reading.isForced && impacts.take(reading);
       // A body that is driven at something is jolted in every step, and so gives a steady load too.

@@ -99,7 +99,7 @@ export class Impacts {
       const isBlow = bearing.closing >= GENTLE_SPEED;
       if (isBlow && !(bearing.partner && this.seen.has(bearing.partner.body))) this.strike(owner, bearing);
       // What a body rests on answers the blow too.
-      const print = !isBlow && island && island.parts.length > 1 && footprintOf(queries, bearing, 'own');
+      const print = !isBlow && island && this.rules.cracking.canCrack(island) && footprintOf(queries, bearing, 'own');
       if (print) this.shockOf(owner).loads.push(...loadsOn(queries, print, bearing, 1 / IMPACT_SECONDS));
     }
     this.seen.add(owner.body);
@@ -178,7 +178,7 @@ export class Impacts {
       shock.yielded += yielded * pressed;
       shock.energy += partner || bearing.isOnParts ? left / 2 : left;
       const print = bearers[side];
-      if (!print || asIsland(moving)!.parts.length < 2) return;
+      if (!print || !cracking.canCrack(asIsland(moving)!)) return;
       shock.loads.push(...loadsOn(queries, print, bearing, side ? -perImpulse : perImpulse));
       shock.foci.push(unapplyPose(queries.motionOf(print.holder), point));
     });

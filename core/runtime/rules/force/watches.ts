@@ -64,7 +64,9 @@ export class Watches {
         pose: undefined,
         drift: [],
         calm: 0,
-        slow: 0, wasJolted: false, drag: 0,
+        slow: 0,
+        wasJolted: false,
+        drag: 0,
         restedAt: undefined,
       };
       this.state.all.set(moving.body, watch);

@@ -1,9 +1,14 @@
+import { cubeRoot } from '../../../geometry/portable-math.ts';
 import { conjugate, rotate } from '../../../geometry/pose.ts';
 import { addScaled, clamp, distance, dot, length, scale, UP, type Vec3 } from '../../../geometry/vector.ts';
+import { memoize } from '../../../memoize.ts';
 import { rotationOf, SPIN, vectorOf } from '../../../physics/body.ts';
+import type { Asset } from '../../../structure/asset.ts';
 import { GROUND } from '../../../structure/bonds.ts';
 import { GRAVITY } from '../../../structure/materials.ts';
+import { Trait } from '../../../structure/parts.ts';
 import type { Load } from '../../../structure/stress/loads.ts';
+import type { Structure } from '../../../structure/structure.ts';
 import type { Island } from '../../state/islands.ts';
 import type { Rules } from '../rules.ts';
 import { asIsland, massOfMoving, type Bearing, type Reading } from './bearings.ts';
@@ -32,7 +37,9 @@ export function weigh(rules: Rules, reading: Reading, watch: Watch): void {
   watch.force = total;
   const keyOf = ({ partner, isOnParts }: Bearing): number =>
     partner ? watches.of(partner).key : isOnParts ? ON_PARTS : ON_GROUND;
-  watch.supports = bearings.filter(({ normal, pressed }) => normal[1] > -UPWARD && pressed > SLIGHT * total * timeStep).map(keyOf);
+  watch.supports = bearings
+    .filter(({ normal, pressed }) => normal[1] > -UPWARD && pressed > SLIGHT * total * timeStep)
+    .map(keyOf);
   watch.carries = bearings.filter(({ normal }) => normal[1] < -UPWARD).map(keyOf);
   watch.touchesGuest =
     reading.isForced || bearings.some(({ partner }) => partner && !asIsland(partner) && !('radius' in partner));
@@ -41,18 +48,20 @@ export function weigh(rules: Rules, reading: Reading, watch: Watch): void {
   if (lasting === 0) return;
 
   const [standing, own]: Load[][] = [[], []];
+  const canCrack = island && rules.cracking.canCrack(island);
   let hasBroken = false;
   for (const bearing of reading.isForced ? [] : bearings) {
     const { partner } = bearing;
     const force = scale(bearing.impulse, perImpulse);
     const frozen = partner?.body.frozen ? asIsland(partner) : undefined;
     if (frozen) standing.push(...passThrough(rules, frozen, watch.key, force));
+    if (!bearing.isOnParts && !canCrack && isLight(rules.structure, bearing, perImpulse)) continue;
     // An island that moves reads its own side.
     const prints = [
       island && footprintOf(queries, bearing, 'own'),
       bearing.isOnParts || frozen ? footprintOf(queries, bearing, 'other') : undefined,
     ];
-    if (prints[0] && island!.parts.length > 1) own.push(...loadsOn(queries, prints[0], bearing, perImpulse));
+    if (prints[0] && canCrack) own.push(...loadsOn(queries, prints[0], bearing, perImpulse));
     if (prints[1] && !partner) standing.push(...loadsOn(queries, prints[1], bearing, -perImpulse));
     const theirs =
       partner?.body.awake && asIsland(partner) && prints[0] && bearing.pressed * perImpulse > prints[0].capacity;
@@ -79,6 +88,23 @@ export function weigh(rules: Rules, reading: Reading, watch: Watch): void {
     (lasting > 0.8 || watch.slow > 2) &&
     (!island || reading.isForced || bearsItself(rules, island, own.concat(rules.loads.pushesOn(island)), watch));
 }
+
+/** Whether the force is surely too small to crush a shard on either side. */
+function isLight(structure: Structure, { contacts, pressed }: Bearing, perImpulse: number): boolean {
+  return [contacts[0].own, contacts[0].other].every(
+    ({ object }) => object < 0 || pressed * perImpulse < leastCapacityOf(structure.assetOfObject(object)),
+  );
+}
+
+/** About what its average part bears on its smallest face, in newtons; 0 where its technique has rules of its own. */
+const leastCapacityOf = memoize(({ parts, materials }: Asset): number => {
+  const side = cubeRoot(parts.volumes.reduce((sum, volume) => sum + volume, 0) / parts.count);
+  return parts.count === 0
+    ? Infinity
+    : parts.traits[0] & Trait.stressed
+      ? 0.05 * side * side * materials[0].compression
+      : 0;
+});
 
 /** `force` is what the frozen island gives the body that leans on it. Gives the loads that reach standing parts. */
 function passThrough({ watches, stress, state, rest }: Rules, frozen: Island, source: number, force: Vec3): Load[] {
