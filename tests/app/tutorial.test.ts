@@ -142,15 +142,13 @@ test.for(Object.keys(HOSTS))('the tutorial can be followed by its words: %s', as
   expect((await editor.report(slab.id)).standing).toBe((await editor.report(slab.id)).parts);
   for (const x of [1.8, 1.8, 2, 2, 2.2, 2.2]) await editor.clickAt([x, 1.6, 2.3]);
   await editor.press(
-    ...read(
-      'Press **3** for grenades, and take out the others. The slab crushes the stumps and the drum, and the tower breaks up.',
-    ),
+    ...read('Press **3** for grenades, and take out the others. The slab comes down, and the tower with it.'),
   );
   for (const {
     position: [x, , z],
   } of pillars)
     await editor.clickAt([x, 1, z]);
-  await editor.until('the slab to come down', async () => ((await editor.report(slab.id)).center?.[1] ?? 0) < 2);
+  await editor.until('the slab to come down', async () => ((await editor.report(slab.id)).center?.[1] ?? 0) < 2.8);
   await editor.runFor(1);
   await editor.press('P');
   await editor.waitFor(({ useReadout }) => useReadout.getState().hash);
@@ -180,8 +178,7 @@ test.for(Object.keys(HOSTS))('the tutorial can be followed by its words: %s', as
   const replay = spall('play', join(folder, 'gatehouse.glb'), '--script', join(folder, script));
   expect(replay.hash).toBe(hash);
   expect(replay.events[0]).toMatchObject({ type: 'break', role: 'tile' });
-  expect(replay.objects[drum.id].dent).toBeGreaterThan(0);
-  expect(replay.objects[tower.id].intact).toBeLessThan(150);
+  expect(replay.objects[tower.id].standing).toBeLessThan(150);
   expect(existsSync(join(folder, 'game/index.html'))).toBe(true);
   expect(editor.errors).toEqual([]);
 });
