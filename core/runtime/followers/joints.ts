@@ -5,7 +5,7 @@ import type { Joint } from '../state/joints.ts';
 import type { Queries } from '../state/queries.ts';
 
 /** A joint in the physics world, with what it was made between. */
-interface Made {
+export interface Made {
   readonly handle: number;
   readonly a?: Body;
   readonly b?: Body;

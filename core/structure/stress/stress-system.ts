@@ -23,7 +23,7 @@ const LEAST_STANDING = 0.3;
 const MOST_FOCI = 8;
 
 /** An assembly that was disturbed not long ago. */
-interface Watch {
+export interface Watch {
   readonly assembly: number;
   /** Some of the parts that have changed or been loaded since its last glance. */
   disturbed: number[];

@@ -20,7 +20,7 @@ const PUSH_REACH = 1000;
 /** Heaps are weighed this often, in seconds. */
 const HEAP_SECONDS = 0.25;
 
-interface Push {
+export interface Push {
   readonly key: number;
   readonly part: number;
   /** In rest space; the force is in world space. */
