@@ -85,6 +85,7 @@ export const allocation: Benchmark = {
 
     const block = (id: string, x: number) => ({ id, kind: 'block', position: [x, 20_000, 0], pieces: 30 });
     const sky = await createWorld(await sceneOf({ rubble: { seconds: 60 }, objects: [block('a', 0), block('b', 50)] }));
+    sky.simulation.frames.rubble.breakup.crowd = Infinity;
     sky.demolish('a');
     runSteps(sky, 3000);
     const moving = await bytesOfStep(sky, 1000);

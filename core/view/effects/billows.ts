@@ -1,5 +1,5 @@
 import { mixSeed, Random } from '../../geometry/random.ts';
-import { addScaled, length, normalize, scale, subtract, type Vec3 } from '../../geometry/vector.ts';
+import { addScaled, clamp, length, normalize, scale, subtract, type Vec3 } from '../../geometry/vector.ts';
 import { colorOf, lookOf, materialOf } from '../../looks/looks.ts';
 import { Spill, SPILL_ROW, SpillKind, type Frame } from '../../runtime/frame.ts';
 import type { Material } from '../../structure/materials.ts';
@@ -18,6 +18,9 @@ const JOULES_A_VOLUME = 1.5e5;
 /** Billows a second, and how many may be saved up: so each lives out its life before a new one needs its place. */
 const RATE = 36;
 const MOST_SAVED = 80;
+/** Past this many m³ broken in about the last second, there cannot be more billows, so they grow, up to so many times. */
+const LARGE_COLLAPSE = 30;
+const MOST_GROWTH = 3.5;
 /** A spill older than this, in seconds, was not seen to happen. */
 const FRESH = 0.5;
 
@@ -35,6 +38,8 @@ export class Billows {
   private readonly random = new Random(1);
   private saved = MOST_SAVED;
   private seconds = 0;
+  /** The m³ that have broken lately. */
+  private lately = 0;
 
   constructor(state: PartState, dust: Particles) {
     this.state = state;
@@ -42,9 +47,11 @@ export class Billows {
   }
 
   show({ spills, impacts, seconds }: Frame): void {
-    this.saved = Math.min(this.saved + RATE * Math.max(seconds - this.seconds, 0), MOST_SAVED);
+    const passed = Math.max(seconds - this.seconds, 0);
+    this.saved = Math.min(this.saved + RATE * passed, MOST_SAVED);
+    this.lately *= Math.exp(-passed);
     this.seconds = seconds;
-    if (spills.length + impacts.length === 0 || this.saved < 1) return;
+    if (spills.length + impacts.length === 0) return;
     const origin = this.state.placements.origin.toArray();
     const landings = impacts
       .filter(({ cause }) => cause === 'impact')
@@ -54,6 +61,8 @@ export class Billows {
         velocity: [0, 3, 0],
       }));
     const sources = [...this.gather(spills), ...landings].filter(({ volume }) => volume > LEAST_VOLUME);
+    for (const { volume } of sources) this.lately += volume;
+    if (this.saved < 1) return;
     const wantOf = ({ volume }: Source): number => Math.min(volume / VOLUME_A_BILLOW, MOST_AT_ONCE);
     const share = Math.min((0.6 * this.saved) / sources.reduce((sum, source) => sum + wantOf(source), 0), 1);
     for (const source of sources)
@@ -62,6 +71,7 @@ export class Billows {
 
   empty(): void {
     this.saved = MOST_SAVED;
+    this.lately = 0;
     this.random.state = 1;
   }
 
@@ -90,8 +100,9 @@ export class Billows {
   private raise({ volume, point, velocity, material }: Source): void {
     const { random } = this;
     const [x, y, z] = random.direction();
-    const size = Math.min(1.4 + 2.2 * Math.sqrt(volume), 4.2) * random.between(0.8, 1.3);
-    const surge = Math.min(1.5 + 0.5 * length(velocity), 6) * random.between(0.3, 1.2);
+    const growth = clamp(Math.sqrt(this.lately / LARGE_COLLAPSE), 1, MOST_GROWTH);
+    const size = growth * Math.min(1.4 + 2.2 * Math.sqrt(volume), 4.2) * random.between(0.8, 1.3);
+    const surge = Math.sqrt(growth) * Math.min(1.5 + 0.5 * length(velocity), 6) * random.between(0.3, 1.2);
     this.saved--;
     this.dust.emit({
       point: addScaled(point, [x, y / 2, z], CUBE / 4),
