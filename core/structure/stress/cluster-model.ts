@@ -73,7 +73,7 @@ export class ClusterModel {
   private readonly members: Int32Array;
   private readonly starts = [0];
 
-  /** `sorted` has no cladding, and is in rising order. A `free` set is held at one cluster, so its loads must balance. */
+  /** `sorted` has no cladding, and is in rising order. A `free` set is held at its heaviest cluster, so its loads must balance. */
   constructor(structure: Structure, sorted: ArrayLike<number>, grading: Grading, free: boolean) {
     const scratch = scratchOf(structure);
     if (scratch.next > 2 ** 30) scratch.next = 1 + scratch.marks.fill(0)[0];
@@ -279,7 +279,9 @@ export class ClusterModel {
   private writePin(): void {
     const row = this.seams.length;
     const end = { depth: 1, volume: 1, material: this.structure.materialOf(this.members[0]) };
-    writeRow(this.framework, row, 0, GROUND, squarePatch(vectorAt(this.framework.centers, 0), UP, 1), [end]);
+    let node = 0;
+    for (let other = 1; other < this.count; other++) if (this.moments[MOMENTS * other] > this.moments[MOMENTS * node]) node = other;
+    writeRow(this.framework, row, node, GROUND, squarePatch(vectorAt(this.framework.centers, node), UP, 1), [end]);
     this.limits.fill(Infinity, LIMITS_ROW * row, LIMITS_ROW * row + 3);
   }
 }

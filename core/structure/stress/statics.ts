@@ -1,3 +1,4 @@
+import { length, vectorAt } from '../../geometry/vector.ts';
 import { worstImbalance } from './balance.ts';
 import type { Cholesky } from './cholesky.ts';
 import { combine, ConjugateGradients, innerProduct, loadsOf } from './conjugate-gradients.ts';
@@ -29,8 +30,6 @@ export class Statics {
   readonly carrying: Uint8Array;
   /** Conjugate-gradient steps in the last solve. */
   steps = 0;
-  /** How many parts have a path to the ground. */
-  supportedCount = 0;
   private readonly network: Network;
   private readonly incidence: Incidence;
   private readonly bondOfSpring: Int32Array;
@@ -101,6 +100,14 @@ export class Statics {
     return converged;
   }
 
+  /** The sum of the sizes of the forces on the parts that have a path to the ground. */
+  borneOf(loads: Float64Array): number {
+    let sum = 0;
+    for (let node = 1; node < this.supported.length; node++)
+      sum += this.supported[node] * length(vectorAt(loads, 2 * node));
+    return sum;
+  }
+
   private *solveByFactor(factor: Cholesky, loads: Float64Array): Work<boolean> {
     const gradients = new ConjugateGradients(this.network, factor);
     gradients.start(loads);
@@ -160,7 +167,6 @@ export class Statics {
     const queue = new Int32Array(supported.length);
     supported.fill(0)[0] = 1;
     for (let head = 0, tail = 1; head < tail; head++) {
-      this.supportedCount = head;
       for (let i = starts[queue[head]]; i < starts[queue[head] + 1]; i++) {
         if (supported[neighbours[i]] || !whole[bondOfSpring[springs[i]]]) continue;
         supported[neighbours[i]] = 1;

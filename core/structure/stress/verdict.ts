@@ -13,7 +13,7 @@ export interface Trial {
   readonly threshold: number;
   /** Seams within this share of the worst fail together. */
   readonly together: number;
-  /** Solves at most. They end once something has come away. */
+  /** Solves at most. They end once more than a crumb has come away. */
   readonly rounds: number;
   /** For a blow: the joules that there are to open cracks with. A steady load pays as the structure sags. */
   readonly energy?: number;
@@ -35,6 +35,7 @@ export interface Verdict {
 const CRACK_DEPTH = 0.15;
 /** A shock wave doubles where it is reflected, so a blow crushes at this share of the limit. */
 const STRUCK_STRENGTH = 0.5;
+const CRUMB = 0.05;
 const RELIEF = 0.04;
 const HOT_SPOTS = 4;
 
@@ -47,10 +48,11 @@ export function judge(structure: Structure, model: ClusterModel, loads: Float64A
   const solver = new AssemblySolver(statics, limits);
   const crushAt = trial.energy === undefined ? 1 : STRUCK_STRENGTH;
   const whole = new Uint8Array(framework.a.length).fill(1);
-  for (let round = 0, supported = 0; round < trial.rounds; round++) {
+  for (let round = 0, borne = 0; round < trial.rounds; round++) {
     run(statics.connect(whole));
-    if (statics.supportedCount < supported || !run(statics.solve(loads))) break;
-    supported = statics.supportedCount;
+    // A crumb may fall out and leave the rest as it was.
+    borne = Math.max(borne, statics.borneOf(loads));
+    if (statics.borneOf(loads) < (1 - CRUMB) * borne || !run(statics.solve(loads))) break;
     verdict.operations += 10_000 + 150 * seams.length;
 
     const strained: { row: number; share: number; isCrushed: boolean }[] = [];
@@ -67,6 +69,8 @@ export function judge(structure: Structure, model: ClusterModel, loads: Float64A
     }
     if (worst <= trial.threshold) break;
 
+    // The paths that are left after this round must be paid for too.
+    const allowed = (trial.energy ?? Infinity) * Math.min((round + 1.5) / trial.rounds, 1);
     let opened = 0;
     for (const { row, share, isCrushed } of [
       ...strained.filter((seam) => seam.isCrushed),
@@ -82,13 +86,13 @@ export function judge(structure: Structure, model: ClusterModel, loads: Float64A
           isCrushed,
           2 * framework.halfWidths[2 * row + 1],
         );
-      if (verdict.spent + cost > (trial.energy ?? Infinity)) continue;
+      if (verdict.spent + cost > allowed) continue;
       verdict.spent += cost;
       whole[row] = 0;
       opened++;
       for (const bond of bonds) (isCrushed ? verdict.crushed : verdict.cracked).push(bond);
     }
-    if (opened === 0) break;
+    if (opened === 0 && allowed >= (trial.energy ?? 0)) break;
   }
   return verdict;
 }

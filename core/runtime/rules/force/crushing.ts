@@ -7,6 +7,9 @@ import { footprintOf, type Footprint } from './footprint.ts';
 /** With energy to spare, a blow crushes as deep as it would go in this many ticks, or it would stall at each layer. */
 const TICKS_AHEAD = 1.5;
 
+/** Where neither side gives way, this share of a blow's budget wears them. The rest may open cracks. */
+const WEAR_SHARE = 0.25;
+
 function blowOf({ point, normal, closing }: Bearing, side: number, impulse: number): Blow {
   return {
     cause: 'impact',
@@ -38,7 +41,7 @@ export function wearDown(
   const resistance = lists.map(resistanceOf);
   const weaker = Number(resistance[1] < resistance[0]);
   const givesWay = budget >= resistance[weaker];
-  const wear = givesWay ? resistance[weaker] : budget / 2;
+  const wear = givesWay ? resistance[weaker] : WEAR_SHARE * budget;
   const yields = givesWay && lists[weaker].every((part) => strengthLeft(part) < Infinity);
   const stopped = bearing.pressed * (yields ? 1 - Math.sqrt(1 - wear / budget) : 1);
   const weight = { mass: heaviest, force: bearing.pressed / timeStep };

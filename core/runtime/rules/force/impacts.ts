@@ -28,6 +28,8 @@ import { footprintOf, loadsOn, type Footprint } from './footprint.ts';
 export const GENTLE_SPEED = 1;
 /** The share of an impact's energy that goes into breaking; the rest is heat, sound and shaking. */
 const BREAKING_SHARE = 0.3;
+/** Cracks in an island take at most this share of that, so that what breaks off still has its momentum. */
+const CRACKING_SHARE = 0.6;
 /** How long a blow's force lasts, and a snatch on a joint, in seconds. */
 const IMPACT_SECONDS = 0.008;
 const SNATCH_SECONDS = 0.1;
@@ -121,7 +123,7 @@ export class Impacts {
         cracking.canAfford(true) &&
         cracking.canCrack(island) &&
         energy > this.leastCrack(loads[0].part);
-      const verdict = isWorthIt ? cracking.crackIsland(island, loads, foci, energy) : undefined;
+      const verdict = isWorthIt ? cracking.crackIsland(island, loads, foci, CRACKING_SHARE * energy) : undefined;
       if (yielded > 0 && body.awake) state.push(moving, ...blendBack(body, body, yielded / impulse));
       if (!island || !body.awake || energy === 0) continue;
       const whole = { ...body, before: [...body.before], state: [...body.state] };
