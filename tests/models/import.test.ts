@@ -1,9 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { diagonal } from '../../core/geometry/affine.ts';
 import { cross, dot, subtract, vectorAt } from '../../core/geometry/vector.ts';
 import { importModel } from '../../core/models/import-model.ts';
 import { countTriangles, modelBounds } from '../../core/models/measure-model.ts';
-import { transformModel } from '../../core/models/transform-model.ts';
 import { EXPECTED, sharedModels } from './shared-models.ts';
 
 describe.each(Object.entries(EXPECTED))('%s', (path, expected) => {
@@ -12,9 +10,7 @@ describe.each(Object.entries(EXPECTED))('%s', (path, expected) => {
     // Readers cut polygons with repeated corners differently.
     const slack = /allow a small difference/.test(expected.note) ? 5 : 0;
     expect(Math.abs(countTriangles(model) - expected.triangles)).toBeLessThanOrEqual(slack);
-    // The boxes were measured after standing a file up. This one also says that its front is +y, which is a half turn more.
-    const turn = path.endsWith('NormalCar1.fbx') ? -1 : 1;
-    const bounds = modelBounds(transformModel(model, { linear: diagonal([turn, 1, turn]), offset: [0, 0, 0] }));
+    const bounds = modelBounds(model);
     for (const side of ['min', 'max'] as const) {
       bounds[side].forEach((value, axis) => {
         expect(value).toBeCloseTo(expected.bbox[side][axis] * (expected.metresPerUnit ?? 1), 5);

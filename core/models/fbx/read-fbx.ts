@@ -50,7 +50,7 @@ export async function readFbx(bytes: Uint8Array, files: ModelFiles): Promise<Rea
     refusePastTriangleLimit((triangles += countTriangles(geometry)));
   }
 
-  const toScene = sceneTransform(new FbxProperties(childOf(file, 'GlobalSettings')));
+  const toScene = sceneTransform(new FbxProperties(childOf(file, 'GlobalSettings')), files);
   const materials = new FbxMaterials(file, objects, files);
   const surfaces = new Map<FbxRecord, Map<number, Surface>>();
   const builder = new ModelBuilder(files);

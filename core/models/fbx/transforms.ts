@@ -13,7 +13,8 @@ import {
   type Mat3,
 } from '../../geometry/affine.ts';
 import { rotationAbout } from '../../geometry/pose.ts';
-import { add, cross, scale, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import { add, cross, dot, scale, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import type { ModelFiles } from '../model-files.ts';
 import type { FbxProperties } from './record.ts';
 
 const ONE: Vec3 = [1, 1, 1];
@@ -34,8 +35,11 @@ export interface NodeFrame {
   readonly ownScale: Vec3;
 }
 
-/** From the file's units and axes to metres, with Y up and Z to the front. Other units are counted in centimetres. */
-export function sceneTransform(settings: FbxProperties): Affine {
+/**
+ * From the file's units and axes to metres, with Y up and Z from back to front. Other units are counted in centimetres.
+ * Programs disagree on which end is the front, so signs alone neither turn nor mirror a model, and placed ones stay put.
+ */
+export function sceneTransform(settings: FbxProperties, files: ModelFiles): Affine {
   const metres = (settings.number('UnitScaleFactor') || 1) / 100;
   const axisOf = (name: string, usual: number): Vec3 =>
     scale(IDENTITY_MATRIX[settings.number(name) ?? usual] ?? ZERO, settings.number(`${name}Sign`) === -1 ? -1 : 1);
@@ -44,7 +48,10 @@ export function sceneTransform(settings: FbxProperties): Affine {
   // A file that names no other axis is stood up by the shortest turn.
   const right: Vec3 = up[0] ? [0, -up[0], 0] : [1, 0, 0];
   const shortest: Mat3 = [right, up, cross(right, up)];
-  const rows = [stated, shortest].find(determinant) ?? IDENTITY_MATRIX;
+  const facing = dot(stated[2], shortest[2]);
+  if (facing < 0)
+    files.note('its axes say that it faces backwards. It is not turned round, so turn it if you need to.');
+  const rows = (facing === 0 ? [stated, shortest] : [shortest]).find(determinant) ?? IDENTITY_MATRIX;
   return { linear: multiplyMatrices(transpose(rows), diagonal(scale(ONE, metres))), offset: ZERO };
 }
 

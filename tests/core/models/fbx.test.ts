@@ -71,6 +71,17 @@ describe.each([
     expect([rounded(modelBounds(model)), signedVolume(model)]).toEqual([[0, 0, 0, 3, 2, 1], expect.closeTo(6, 5)]);
   });
 
+  test.each([
+    [{ UpAxis: 1, FrontAxis: 2, FrontAxisSign: -1, CoordAxis: 0, CoordAxisSign: -1 }, [0, 0, 0, 1, 2, 3], 1],
+    [{ UpAxis: 1, FrontAxis: 2, FrontAxisSign: -1, CoordAxis: 0 }, [0, 0, 0, 1, 2, 3], 1],
+    [{ UpAxis: 2, FrontAxis: 1, CoordAxis: 0, CoordAxisSign: -1 }, [0, 0, -2, 1, 3, 0], 1],
+    [{ UpAxis: 2, FrontAxis: 1, FrontAxisSign: -1, CoordAxis: 0 }, [0, 0, -2, 1, 3, 0], 0],
+  ])('a front on the usual line is only stood up, and noted if it is backwards: %j', async (settings, box, noted) => {
+    const { model, notes } = await read({ node: { 'Lcl Scaling': [1, 2, 3] }, settings });
+    expect(rounded(modelBounds(model))).toEqual(box);
+    expect(notes.filter(({ message }) => message.includes('faces backwards'))).toHaveLength(noted);
+  });
+
   test('a face that is marked as a hole is not drawn', async () => {
     const mapping = record('MappingInformationType', ['ByPolygon']);
     const layers = [record('LayerElementHole', [0], mapping, record('Hole', [Int32Array.of(0, 1, 0, 0, 0, 0)]))];
