@@ -7,6 +7,7 @@ import {
   Eraser,
   Flame,
   Grip,
+  Hand,
   History,
   Pause,
   Play,
@@ -41,6 +42,7 @@ const WEAPON_ICONS: Readonly<Record<string, LucideIcon>> = {
   remove: Eraser,
   repair: Wrench,
   demolish: Flame,
+  push: Hand,
 };
 
 const state = () => usePlay.getState();

@@ -10,7 +10,7 @@ import {
 } from '../../core/index.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { Traces } from './traces.ts';
-import { findWeapon } from './weapons.ts';
+import { findWeapon, PUSH_SECONDS } from './weapons.ts';
 
 export interface Trigger {
   readonly weapon: string;
@@ -105,8 +105,10 @@ export class RecordedWorld {
   }
 
   actionsOf({ weapon, settings, from, toward }: Trigger): Script['actions'] {
-    const actions = findWeapon(weapon).fire({ from, toward, world: this.world }, settings);
-    return actions.map((action) => ({ at: this.seconds, ...action }));
+    const chosen = findWeapon(weapon);
+    const at = chosen.isSteady ? this.#endOfPushing() : this.seconds;
+    if (this.#tickAt(at - this.seconds) > this.#tickAt(PUSH_SECONDS / 2)) return [];
+    return chosen.fire({ from, toward, world: this.world }, settings).map((action) => ({ at, ...action }));
   }
 
   advance(seconds: number): Advance {
@@ -157,6 +159,16 @@ export class RecordedWorld {
 
   get #ticksLeft(): number {
     return this.#isWatching ? this.#lastTick - this.world.tick : Infinity;
+  }
+
+  /** Each push of a hold starts as the last one ends, so that the force is neither doubled nor dropped. */
+  #endOfPushing(): number {
+    let end = this.world.tick;
+    for (const action of this.#actions) {
+      if (action.type === 'push' && action.seconds === PUSH_SECONDS && this.#tickAt(action.at) <= end)
+        end = Math.max(end, this.#tickAt(action.at + PUSH_SECONDS));
+    }
+    return end / this.scene.settings.tickRate;
   }
 
   #tickAt(seconds: number): number {

@@ -10,6 +10,8 @@ import { findWeapon, WEAPONS } from './weapons.ts';
 
 /** A click shorter than this fires once, whatever the weapon's rate. */
 const HOLD_MS = 300;
+/** How often a steady tool is aimed again. */
+const STEADY_MS = 20;
 
 /** Fires the chosen weapon at the cursor, or at the middle of the view: on foot, and with Enter. */
 export function listenForTrigger(pull: (trigger: Trigger) => void, signal: AbortSignal): void {
@@ -27,6 +29,7 @@ export function listenForTrigger(pull: (trigger: Trigger) => void, signal: Abort
     const { weapon, paused, speed } = usePlay.getState();
     const settings = findWeapon(weapon).settings.safeParse(useWeaponSettings.getState()[weapon] ?? {}).data ?? {};
     pull({ weapon, settings, from: origin, toward: add(origin, direction), atPinned });
+    if (findWeapon(weapon).isSteady) repeat = setTimeout(() => fire(true), STEADY_MS);
     if (typeof settings.rate !== 'number' || paused) return;
     repeat = setTimeout(() => fire(true), Math.max(isHeld ? 0 : HOLD_MS, 1000 / settings.rate / speed));
   }

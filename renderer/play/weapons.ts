@@ -1,8 +1,11 @@
 import { z } from 'zod';
-import { actionSchema, field, metres, type Vec3 } from '../../core/authoring.ts';
+import { actionSchema, field, metres, normalize, scale, subtract, type Vec3 } from '../../core/authoring.ts';
 import type { Action, World } from '../../core/index.ts';
 import { spreadPellets } from './pellets.ts';
 import { repairTarget } from './repair-target.ts';
+
+/** A push that is held is recorded as a run of these, each aimed afresh. */
+export const PUSH_SECONDS = 0.1;
 
 export interface Aim {
   readonly from: Vec3;
@@ -17,6 +20,8 @@ export interface Weapon {
   readonly hint: string;
   /** With a `rate`, it keeps firing while the button is held. */
   readonly settings: z.ZodObject;
+  /** It acts for as long as the button is held, with no gaps. */
+  readonly isSteady?: boolean;
   fire(aim: Aim, settings: unknown): Action[];
 }
 
@@ -112,6 +117,24 @@ export const WEAPONS: readonly Weapon[] = [
     },
   ),
   weapon(['demolish', 'Demolish', 'Destroy a whole object'], {}, onObject('demolish')),
+  {
+    ...weapon(
+      ['push', 'Push', 'Hold to push what is under the cursor'],
+      {
+        force: field(z.number().min(0).max(1e12).default(500), {
+          title: 'Force',
+          description: 'Away from the camera. A person pushes with about 500 N.',
+          unit: 'N',
+        }),
+      },
+      ({ world, from, toward }, { force }) => {
+        const hit = world.raycast(from, toward);
+        const along = scale(normalize(subtract(toward, from)), force);
+        return hit?.object ? [{ type: 'push', point: hit.point, force: along, seconds: PUSH_SECONDS }] : [];
+      },
+    ),
+    isSteady: true,
+  },
 ];
 
 export function findWeapon(id: string): Weapon {

@@ -34,17 +34,39 @@ async function start() {
   return { run, aim, fire };
 }
 
-describe.each(WEAPONS.filter(({ id }) => id !== 'repair').map(({ id }) => id))('the %s tool', (weapon) => {
-  test('damages what it points at, and its take replays to the same hash from the level', async () => {
-    const { run, fire } = await start();
-    run.advance(0.0371);
-    fire(weapon);
-    for (const seconds of [0.016, 0.05, 0.003]) run.advance(seconds);
-    const { standing, parts } = run.world.report('near');
-    expect(standing).toBeLessThan(parts);
-    const replay = await playScript(scene, parseScript(stringifyScript(run.script()), 'take.json'));
-    expect([replay.ticks, replay.hash]).toEqual([run.world.tick, run.world.hash()]);
-  });
+describe.each(WEAPONS.filter(({ id }) => id !== 'repair' && id !== 'push').map(({ id }) => id))(
+  'the %s tool',
+  (weapon) => {
+    test('damages what it points at, and its take replays to the same hash from the level', async () => {
+      const { run, fire } = await start();
+      run.advance(0.0371);
+      fire(weapon);
+      for (const seconds of [0.016, 0.05, 0.003]) run.advance(seconds);
+      const { standing, parts } = run.world.report('near');
+      expect(standing).toBeLessThan(parts);
+      const replay = await playScript(scene, parseScript(stringifyScript(run.script()), 'take.json'));
+      expect([replay.ticks, replay.hash]).toEqual([run.world.tick, run.world.hash()]);
+    });
+  },
+);
+
+test('a push that is held is one steady force, however often it is aimed, and its take replays', async () => {
+  const objects = [
+    { id: 'bob', kind: 'block', position: [0, 1, 0], pieces: 1, fixed: false },
+    { id: 'rope', kind: 'rope', a: 'bob', position: [0, 1.5, 0], to: [0, 100, 0] },
+  ];
+  const hung = (await loadLevel({ spall: 1, objects }, { checks: false })).scene;
+  const run = await RecordedWorld.load(await exportScene(hung));
+  onTestFinished(() => run.world.dispose());
+  const pull = { weapon: 'push', settings: { force: 2400 }, from: [0, 1.5, 4], toward: [0, 1.5, 0] } as const;
+  for (let frame = 0; frame < 40; frame++) {
+    for (let again = 0; again <= frame % 3; again++) run.join(run.actionsOf(pull));
+    run.step(3);
+  }
+  // 2,400 N on 2,400 kg, for a second.
+  expect(run.world.report('bob').center[2]).toBeCloseTo(-0.5, 1);
+  const replay = await playScript(hung, parseScript(stringifyScript(run.script()), 'take.json'));
+  expect(replay.hash).toBe(run.world.hash());
 });
 
 test('repair mends what is under the cursor, or else what stood there', async () => {
