@@ -67,12 +67,13 @@ export function ropeEndsOf({ world, fields }: Shape): { from: Vec3; to: Vec3 } {
 }
 
 function drawHinge(sketch: Sketch, hinge: Shape, chosen: boolean): void {
-  const swing = swingOf(hinge);
-  const { pivot, axis, limits } = swing;
+  const swing = chosen ? swingOf(hinge) : undefined;
+  const [pivot, axis] = [hinge.world.offset, normalize(hinge.world.linear[1])];
   const pen = { color: COLORS.joint, opacity: chosen ? 1 : 0.6 };
-  const half = chosen ? Math.max(length(swing.arm), 0.5) : LEAST_ARM;
+  const half = swing ? Math.max(length(swing.arm), 0.5) : LEAST_ARM;
   sketch.path([addScaled(pivot, axis, -half), addScaled(pivot, axis, half)], { ...pen, width: 2.5 });
-  if (!chosen) return;
+  if (!swing) return;
+  const { limits } = swing;
   const [low, high] = limits ?? [0, 360];
   const steps = Math.ceil(Math.abs(high - low) / DEGREES_A_STEP) || 1;
   const arc = Array.from({ length: steps + 1 }, (_, step) => swungTo(swing, low + ((high - low) * step) / steps));
@@ -83,9 +84,9 @@ function drawHinge(sketch: Sketch, hinge: Shape, chosen: boolean): void {
 
 function drawRope(sketch: Sketch, rope: Shape, chosen: boolean): void {
   const { from, to } = ropeEndsOf(rope);
-  const curve = hangingCurve(from, to, Number(rope.fields.length ?? distance(from, to)));
+  const metres = Number(rope.fields.length ?? distance(from, to));
   // The view draws the rope itself.
-  if (chosen) sketch.path(curve, { color: COLORS.joint, width: 2.5 });
+  if (chosen) sketch.path(hangingCurve(from, to, metres), { color: COLORS.joint, width: 2.5 });
   for (const end of [from, to]) sketch.dot(end, COLORS.joint, 2.5);
 }
 

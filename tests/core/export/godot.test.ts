@@ -78,3 +78,15 @@ test.each(['godot', 'take'])('the %s report rounds the length of a take', async 
   const { report } = await write((await load([MIXED[1]])).scene, { name: 'yard', script, readResource });
   expect(report.join(' ')).toMatch(/(^| )2\.03 s/);
 });
+
+test('props and joints export with a take, and the report says what Godot leaves out', async () => {
+  const objects = [
+    { id: 'bob', kind: 'block', position: [0, 1, 0], pieces: 2, shape: 'sphere', fixed: false },
+    { id: 'rope', kind: 'rope', a: 'bob', position: [0, 2, 0], to: [1, 1, 0] },
+    { id: 'flap', kind: 'block', position: [3, 1, 0], pieces: 1 },
+    { id: 'hinge', kind: 'hinge', a: 'flap', position: [2.5, 1, 0], rotation: [90, 0, 0], limits: [-30, 30] },
+  ];
+  const { files, report } = await exported(objects, { script: { seconds: 0.5, actions: [] } });
+  expect(await validatorFindings(files.get('levels/yard.take.glb'))).toEqual([]);
+  expect(report).toContainEqual(expect.stringContaining('leaves out hinges and ropes, and this level has 2'));
+});
