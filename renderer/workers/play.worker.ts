@@ -50,7 +50,10 @@ const api = {
     return { eyes, hasActed: visits.length > 0 };
   },
   script: () => current().script(),
-  damage: () => ({ holders: current().world.structure.holders, cut: current().world.structure.cut }),
+  damage() {
+    const { structure, simulation } = current().world;
+    return { holders: structure.holders, cut: structure.cut, loads: simulation.rules.loads.standing() };
+  },
   hash: () => current().world.hash(),
   report: (id: string) => current().world.report(id),
   stop() {

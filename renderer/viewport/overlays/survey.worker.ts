@@ -9,10 +9,12 @@ import {
 } from '../../../core/authoring.ts';
 import { withKnownAssets, type SceneDelivery } from '../../workers/asset-delivery.ts';
 
-/** As a running world's `Structure` has them. */
+/** As a running world has them. */
 interface Damage {
   readonly holders: Int32Array;
   readonly cut: Uint8Array;
+  /** What wreckage, props, joints and pushes put on the parts that stand. */
+  readonly loads: Parameters<StressSurvey['read']>[0];
 }
 
 let scene: BakedScene | undefined;
@@ -40,7 +42,7 @@ const api = {
   read(withStress: boolean, damage?: Damage) {
     damage?.holders.forEach((holder, part) => structure.setHolder(part, holder));
     damage?.cut.forEach((cut, bond) => structure.setCut(bond, cut === 1));
-    const map = withStress ? (survey ??= new StressSurvey(structure)).read() : undefined;
+    const map = withStress ? (survey ??= new StressSurvey(structure)).read(damage?.loads) : undefined;
     const failing = map?.failing.map((bond) => structure.patchOf(bond).centroid) ?? [];
     return { unsupported: unsupportedParts(structure), stress: map && throughCladding(map.parts), failing };
   },
