@@ -1,4 +1,4 @@
-import { Cable, DraftingCompass } from 'lucide-react';
+import { Cable, Rotate3d } from 'lucide-react';
 import {
   addScaled,
   clamp,
@@ -157,7 +157,7 @@ export function jointPlacer(
 
 export const hingeTool: Tool = {
   id: 'hinge',
-  icon: DraftingCompass,
+  icon: Rotate3d,
   shortcut: 'L',
   hints: [
     ['Click', 'what swings, near the edge that it turns on'],

@@ -65,14 +65,21 @@ test('props and joints: made from the library and by hand, mended, and played', 
     await editor.until(what, isDone);
     await editor.page.mouse.up();
   };
+  const peakStress = () =>
+    editor.read(({ useSurvey }) => Math.max(0, ...(useSurvey.getState().survey?.stress?.stresses ?? [])));
+  await editor.press('Alt+3');
+  await editor.until('the stress map', peakStress);
   await editor.play();
+  // Nearly 4 t, 2.8 m out on a section of 0.3 by 0.35 m, is 17 MPa. The jib alone gives less than 6.
+  await editor.until('the load of the ball to show', async () => (await peakStress()) > 15e6);
   await editor.until('the ball to swing through', async () => (await center('ball-1'))[2] > -3);
   expect(await center('lid-2')).toEqual(near([-3, 1.59, 2]));
   await designer.picture('swinging');
+  await editor.press('Alt+3');
 
   await editor.press('8');
   await push([0.3, 1, 2.02], 'the door to open', async () => (await center('leaf-1'))[2] < 1.8);
-  await push([-3, 0.3, 2.4], 'the crates to slide', async () => (await center('bottom-1'))[2] < 1.9);
+  await push([-3, 1.45, 2.4], 'the upper crate to give', async () => (await center('lid-2'))[2] < 1.9);
   await editor.runFor(1);
   const [x, y, z] = await center('leaf-1');
   expect([Math.hypot(x + 0.45, z - 2), y]).toEqual(near([0.45, 1.02]));
