@@ -1,4 +1,4 @@
-import { boundsOfPoints, grow, poseBounds, type Bounds } from '../../geometry/bounds.ts';
+import { boundsOfPoints, grow, overlaps, poseBounds, type Bounds } from '../../geometry/bounds.ts';
 import { conjugate, multiplyRotations } from '../../geometry/pose.ts';
 import { clamp, distance, scale, subtract } from '../../geometry/vector.ts';
 import { memoize } from '../../memoize.ts';
@@ -10,6 +10,7 @@ import { groundLevel, type BakedScene } from '../../structure/scene.ts';
 import { collapseBlow } from '../../techniques/collapse-blow.ts';
 import type { Change, ChangeList } from '../state/changes.ts';
 import { boundsOfIsland, type Ball, type Island } from '../state/islands.ts';
+import type { Joint } from '../state/joints.ts';
 import type { PhysicsPort } from '../state/port.ts';
 import { asIsland } from './force/bearings.ts';
 import { ON_GROUND, ON_PARTS, type Watch } from './force/watches.ts';
@@ -142,13 +143,14 @@ export class Rest {
   private follow(changes: readonly Change[]): void {
     const { state, structure, watches } = this.rules;
     const holes: number[] = [];
+    const isAnyAtRest = state.frozen.size > 0 || state.free.some(({ body }) => !body.awake);
     for (const change of changes) {
       if (change.type === 'shed' || change.type === 'ended') {
         const watch = watches.of(change.island);
         this.wakeAround(watch.restedAt?.bounds, watch.key);
         Object.assign(watch, { restedAt: undefined, isSound: false, calm: 0 });
         if (change.type === 'ended') this.forget(change.island.body);
-      } else if (state.frozen.size === 0) continue;
+      } else if (!isAnyAtRest) continue;
       else if (change.type === 'vanished' || (change.type === 'broke' && !change.carrier)) holes.push(change.part);
       else if (change.type === 'fell') this.wakeAround(change.bounds, ON_PARTS);
       else if (change.type === 'entry' && !change.passing)
@@ -170,18 +172,31 @@ export class Rest {
           ON_GROUND,
         );
       } else if (change.type === 'torn') {
-        for (const part of [change.joint.a, change.joint.b])
-          if (state.islandOf(part)?.body.frozen) this.rouse(state.islandOf(part)!);
+        this.wakeEnds(change.joint);
       }
     }
+    const lost = new Set(holes);
+    if (lost.size > 0)
+      for (const joint of state.levelJoints) if (lost.has(joint.a) || lost.has(joint.b)) this.wakeEnds(joint);
     for (const [object, parts] of structure.groupByObject(holes))
       this.wakeAround(poseBounds(state.scene.objects[object].pose, structure.boxOfParts(parts)), ON_PARTS);
+  }
+
+  private wakeEnds({ a, b }: Joint): void {
+    for (const part of [a, b]) {
+      const island = this.rules.state.islandOf(part);
+      if (island && (island.body.frozen || !island.body.awake)) this.rouse(island);
+    }
   }
 
   /** Wakes those that lie on that support, and those whose loads on what stands include it. */
   private wakeAround(bounds: Bounds | undefined, key: number): void {
     const { state, watches, stress } = this.rules;
-    for (const island of bounds ? state.frozen.overlapping(grow(bounds, TOUCHING)) : []) {
+    if (!bounds) return;
+    const near = grow(bounds, TOUCHING);
+    // Physics wakes a sleeping body when another moves, but not when something fixed is taken from under it.
+    const asleep = state.free.filter((island) => !island.body.awake && overlaps(near, boundsOfIsland(island)));
+    for (const island of [...state.frozen.overlapping(near), ...asleep]) {
       const { supports, carries } = watches.of(island);
       if (!supports || supports.includes(key) || (carries.includes(key) && stress.loads.has(island.id)))
         this.rouse(island);
