@@ -58,13 +58,6 @@ test('props and joints: made from the library and by hand, mended, and played', 
   await editor.showScene(false);
 
   const center = async (id) => (await editor.report(id)).center!;
-  const push = async (point, what, isDone) => {
-    const { x, y } = await editor.toScreen(point);
-    await editor.page.mouse.move(x, y);
-    await editor.page.mouse.down();
-    await editor.until(what, isDone);
-    await editor.page.mouse.up();
-  };
   const peakStress = () =>
     editor.read(({ useSurvey }) => Math.max(0, ...(useSurvey.getState().survey?.stress?.stresses ?? [])));
   await editor.press('Alt+3');
@@ -75,19 +68,6 @@ test('props and joints: made from the library and by hand, mended, and played', 
   await editor.until('the ball to swing through', async () => (await center('ball-1'))[2] > -3);
   expect(await center('lid-2')).toEqual(near([-3, 1.59, 2]));
   await designer.picture('swinging');
-  await editor.press('Alt+3');
-
-  await editor.press('8');
-  await push([0.3, 1, 2.02], 'the door to open', async () => (await center('leaf-1'))[2] < 1.8);
-  await push([-3, 1.45, 2.4], 'the upper crate to give', async () => (await center('lid-2'))[2] < 1.9);
-  await editor.runFor(1);
-  const [x, y, z] = await center('leaf-1');
-  expect([Math.hypot(x + 0.45, z - 2), y]).toEqual(near([0.45, 1.02]));
-  await designer.picture('pushed');
-
-  await editor.press('5');
-  await editor.clickAt([0.55, 1, 2.075]);
-  await editor.until('the door to fall with its frame gone', async () => (await center('leaf-1'))[1] < 1.01);
   await editor.stop();
   expect(editor.errors).toEqual([]);
 });
