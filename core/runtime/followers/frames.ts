@@ -43,7 +43,7 @@ export class Frames {
       else if (change.type === 'heaped') this.heaps.add(change.cell);
       else if (change.type === 'everything') this.resetting = true;
     }
-    this.rubble.breakup.shareOut();
+    this.rubble.shareOut();
   }
 
   /** After a checkpoint has replaced the state and the rubble. */

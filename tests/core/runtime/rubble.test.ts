@@ -199,3 +199,15 @@ test('pieces with bodies land on a heap', async () => {
   expect(moving.length).toBeGreaterThan(2);
   for (const { body } of moving) expect(body.state[1]).toBeGreaterThan(0.3);
 });
+
+test('among hundreds of objects a small break gets bodies, and a large one only spills', async () => {
+  const posts = Array.from({ length: 300 }, (_, i) => cube(`post${i}`, [2 * i, 0, 10]));
+  const objects = [...posts, cube('large', [0, 0, 0], [2, 2, 2], { pieces: 100 })];
+  const world = await worldOf({ tickRate: 60, objects });
+  world.demolish('large');
+  expect(spillsOf(world.advance(3))).toHaveLength(100);
+  expect(world.stats.peakRubble).toBe(0);
+  world.demolish('post9');
+  world.step();
+  expect(world.stats.rubble).toBeGreaterThan(2);
+});

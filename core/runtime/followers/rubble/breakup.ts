@@ -36,6 +36,8 @@ const DEFAULT_MAX = 150;
 const AT_ONCE = 0.6;
 /** With more breaks than this in a tick, which has enough to do, their bodies are made in the next ticks, a break in each. */
 const BUSY = 32;
+/** A fixed collider costs each step about this share of a body. Where they outweigh the bodies, a large collapse gets none. */
+const FIXED_SHARE = 0.04;
 /** Of the breaks of one tick, this many throw chips. */
 const MOST_PUFFS = 12;
 
@@ -89,7 +91,7 @@ export class Breakup {
   }
 
   /** Splits the breaks into even runs, which keeps one blast from starving the next. The largest of each run gets the bodies. */
-  shareOut(): void {
+  shareOut(fixedColliders: number): void {
     if (this.waiting.length === 0) return;
     const { pieces, crowd } = this;
     const { structure } = this.state;
@@ -101,7 +103,8 @@ export class Breakup {
       crowd - pieces.awake,
       Math.round(AT_ONCE * crowd) - pieces.state.spawnedThisTick,
     );
-    let left = free - this.promised.reduce((sum, { bodies }) => sum + bodies, 0);
+    const isDear = FIXED_SHARE * fixedColliders > crowd && (isBusy || this.spills.isPouring);
+    let left = isDear ? 0 : free - this.promised.reduce((sum, { bodies }) => sum + bodies, 0);
     const runs = clamp(left, 0, breaks.length);
     if (runs === 0) for (const broke of breaks) this.spills.addBreak(broke, 1);
     for (let run = 0, start = 0; run < runs; run++) {

@@ -74,6 +74,11 @@ export class Rubble {
     return 0;
   }
 
+  /** After the last change of a tick. */
+  shareOut(): void {
+    this.breakup.shareOut(this.colliders.owners.size);
+  }
+
   /** `tick` is the one that the step ends on. */
   step(tick: number): void {
     const { pieces } = this;

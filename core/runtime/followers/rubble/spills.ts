@@ -7,6 +7,8 @@ import type { Change } from '../../state/changes.ts';
 import type { State } from '../../state/state.ts';
 
 const FIRST_ROWS = 2048;
+/** So many rows within so many seconds are a large collapse. */
+const POURING = { rows: 64, seconds: 2 };
 
 const [place, motion, other] = [new Vector3(), new Vector3(), new Vector3()];
 const [turn, carried] = [new Quaternion(), new Quaternion()];
@@ -22,6 +24,11 @@ export class Spills {
 
   constructor(state: State) {
     this.state = state;
+  }
+
+  get isPouring(): boolean {
+    const at = this.end - SPILL_ROW * POURING.rows;
+    return at >= 0 && this.ageAt(at) < POURING.seconds;
   }
 
   /** Thousands may come in a tick, so it makes no objects. */
