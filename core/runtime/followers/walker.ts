@@ -120,10 +120,10 @@ export class Walker {
       if (!overlaps(boundsAt(surface.box, 0), around)) continue;
       near.add(surface);
       if (this.#heaps.has(surface)) continue;
-      this.#heaps.set(
-        surface,
-        this.#physics.addCollider(surface, { position: surface.origin, rotation: NO_ROTATION })!,
-      );
+      // Given whole, the surface would be taken for the box that it also has.
+      const { positions, indices, origin } = surface;
+      const pose = { position: origin, rotation: NO_ROTATION };
+      this.#heaps.set(surface, this.#physics.addCollider({ positions, indices }, pose)!);
       const above = heaps.field.heightAt(add(this.position, [0, RADIUS, 0])) + RADIUS - this.position[1];
       const top = above > 0 ? heaps.raycast(add(this.position, [0, above, 0]), [0, -1, 0], above) : undefined;
       if (top && top.distance < above) this.position = add(this.position, [0, above - top.distance, 0]);
