@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { parseLevel, parseScript, type FileSource } from '../../core/authoring.ts';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { exportScene, loadScene, parseLevel, parseScript, type FileSource } from '../../core/authoring.ts';
 import { diskFiles } from '../../core/cli/disk-files.ts';
 import { Random } from '../../core/geometry/random.ts';
 import { sceneOf } from '../core/runtime/scenes.ts';
@@ -12,6 +12,13 @@ export const caseScript = (name: string) => parseScript(readFileSync(`tests/case
 /** The cases name their models as `../models`, from here. */
 export const caseFiles: FileSource = diskFiles('../shared/cases');
 export const caseScene = (name: string) => sceneOf(caseLevel(name), { files: caseFiles });
+
+const exportPath = (name: string) => `test-results/bench/${name}.glb`;
+export const loadExport = (name: string) => loadScene(readFileSync(exportPath(name)));
+
+export async function saveExport(name: string, level): Promise<void> {
+  writeFileSync(exportPath(name), await exportScene(await sceneOf(level)));
+}
 
 /** Each copy has cracks of its own, so that copies share no bake. */
 export function copiesOf(name: string, count: number, step: readonly number[]) {

@@ -8,14 +8,17 @@ import { streetDrawing } from './drawing.ts';
 import { editMove } from './editing.ts';
 import { firstShots, hallUnderFire, rapierBuilds } from './fire.ts';
 import { cellCut, voronoiWalls } from './fracture.ts';
+import { frameCosts } from './frame-cost.ts';
 import { apartmentBake } from './graph-model.ts';
 import { growth } from './growth.ts';
+import { largeFrames } from './large-frames.ts';
 import { useCpuTime, type Benchmark, type Samples } from './measure.ts';
 import { allocation, partMemory, soak } from './memory.ts';
 import { lineOf, machine, resultOf, writeTable, type Result } from './report.ts';
+import { startUp } from './start-up.ts';
 import { idleStep, islandSearch, stressTowers } from './structure.ts';
 
-const RACES: Benchmark[] = [
+const RACES: Benchmark<unknown>[] = [
   cellCut,
   ...voronoiWalls,
   hallUnderFire,
@@ -27,13 +30,16 @@ const RACES: Benchmark[] = [
   apartmentBake,
   dent,
   collapse,
+  ...frameCosts,
+  startUp,
+  ...largeFrames,
   streetDrawing,
   ...firstShots,
   rapierBuilds,
   ...editMove,
 ];
 /** These compare Spall with itself, so two run at a time. The longest come first. */
-const SURVEYS: Benchmark[] = [...growth.toReversed(), soak, partMemory, allocation];
+const SURVEYS: Benchmark<unknown>[] = [...growth.toReversed(), soak, partMemory, allocation];
 const BENCHMARKS = [...RACES, ...SURVEYS];
 
 program
@@ -42,26 +48,30 @@ program
   .option('--json', 'print a list of { name, ratio, target, met }')
   .option('--write', 'put the figures in docs/performance.md')
   .option('--cpu', "count the thread's processor time, which is steadier on a busy machine (Linux only)")
+  .option('--quick', 'use one process where a row takes the least or the median of several')
   .option('--profile', 'leave a .cpuprofile of each benchmark in test-results/bench')
   .parse();
 const options = program.opts();
 
 /** A process for each, so that none inherits another's compiled code or garbage. */
-async function measureApart(benchmark: Benchmark): Promise<Samples> {
+async function measureApart(benchmark: Benchmark<unknown>): Promise<Samples> {
   const profiling = options.profile ? ['--cpu-prof', '--cpu-prof-dir=test-results/bench'] : [];
-  const all: Samples = {};
-  for (let run = 0; run < (benchmark.processes ?? 1); run++) {
+  const runs = [];
+  await benchmark.prepare?.();
+  const processes = (options.quick ? 1 : (benchmark.processes ?? 1)) * (benchmark.sides ?? 1);
+  for (let run = 0; run < processes; run++) {
     const child = fork(process.argv[1], process.argv.slice(2), {
       execArgv: ['--expose-gc', ...profiling, ...(benchmark.flags ?? [])],
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
-    child.once('message', (samples: Samples) => {
-      for (const [name, pairs] of Object.entries(samples)) (all[name] ??= []).push(...pairs);
-    });
-    child.send(BENCHMARKS.indexOf(benchmark));
+    child.once('message', (result) => runs.push(result));
+    child.send([BENCHMARKS.indexOf(benchmark), run]);
     if ((await once(child, 'close'))[0] !== 0) return {};
   }
-  return all;
+  return (
+    benchmark.summarise?.(runs) ??
+    Object.fromEntries(benchmark.rows.map(({ name }) => [name, runs.flatMap((samples) => samples[name])]))
+  );
 }
 
 async function runAll(filters: string[]): Promise<void> {
@@ -69,11 +79,12 @@ async function runAll(filters: string[]): Promise<void> {
   const chosen = BENCHMARKS.filter(({ rows }) => rows.some(wanted));
   const names = BENCHMARKS.flatMap(({ rows }) => rows.map(({ name }) => name));
   if (chosen.length === 0) program.error(`No benchmark has such a name. There are: ${names.join(', ')}.`);
-  if (options.write && filters.length > 0) program.error('--write needs a whole run. Leave out the filter.');
+  if (options.write && (filters.length > 0 || options.quick))
+    program.error('--write needs a whole run. Leave out the filter and --quick.');
   const results: Result[] = [];
-  const runEach = async (queue: Benchmark[]): Promise<void> => {
+  const runEach = async (queue: Benchmark<unknown>[]): Promise<void> => {
     for (let benchmark = queue.shift(); benchmark; benchmark = queue.shift()) {
-      const samples = await measureApart(benchmark);
+      const samples = await measureApart(benchmark).catch((error): Samples => (console.error(error), {}));
       for (const row of benchmark.rows.filter(wanted)) {
         results.push(resultOf(row, samples[row.name] ?? []));
         if (!samples[row.name]) process.exitCode = 1;
@@ -92,6 +103,6 @@ async function runAll(filters: string[]): Promise<void> {
 
 if (process.send) {
   if (options.cpu) useCpuTime();
-  const [index] = await once(process, 'message');
-  process.send(await BENCHMARKS[index].measure(), () => process.exit());
+  const [[index, run]] = await once(process, 'message');
+  process.send(await BENCHMARKS[index].measure(run), () => process.exit());
 } else await runAll(program.args);

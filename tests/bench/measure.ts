@@ -17,14 +17,20 @@ export interface Row {
 export type Samples = Record<string, Pair[]>;
 export type Pair = { readonly spall: number; readonly peer: number; readonly note?: string };
 
-export interface Benchmark {
+export interface Benchmark<Run = Samples> {
   readonly rows: readonly Row[];
   /** How many fresh processes run it. */
   readonly processes?: number;
+  /** Multiplies the processes, where each side of a comparison needs its own. */
+  readonly sides?: number;
   /** For Node. */
   readonly flags?: readonly string[];
-  /** Throws where either side has not done the work. */
-  measure(): Promise<Samples>;
+  /** Runs once before those processes, and outside them, so that it warms none of their code. */
+  prepare?(): Promise<void>;
+  /** Is told which process this is, from 0. Throws where either side has not done the work. */
+  measure(run: number): Promise<Run>;
+  /** Without this, each process gives samples, and they are put together. */
+  summarise?(runs: Run[]): Samples;
 }
 
 export function benchmark(row: Row, measure: () => Promise<Pair[]>, processes?: number): Benchmark {
@@ -83,6 +89,9 @@ export function quantile(values: readonly number[], share: number): number {
 
 export const median = (values: readonly number[]) => quantile(values, 0.5);
 export const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
+export const mean = (values: readonly number[]) => sum(values) / values.length;
+export const leastOf = (lists: readonly number[][]) =>
+  lists[0].map((_, at) => Math.min(...lists.map((list) => list[at])));
 
 /** The heap, typed arrays and WebAssembly memory. Buffers are freed in the background, some time after a collection. */
 export async function bytesInUse(): Promise<number> {

@@ -2,8 +2,8 @@ import rapier from '@dimforge/rapier3d-simd-compat';
 import { Random } from '../../core/geometry/random.ts';
 import { median, now } from './measure.ts';
 
-/** The yardstick for the cost of a frame: a step of bare Rapier with 1,000 convex pieces in a heap, in milliseconds. */
-export async function pileMs(): Promise<number> {
+/** The yardstick for the cost of a frame: steps of bare Rapier with 1,000 convex pieces in a heap, in milliseconds. */
+export async function pileSteps(): Promise<number[]> {
   await rapier.init();
   const world = new rapier.World({ x: 0, y: -9.81, z: 0 });
   const random = new Random(1);
@@ -25,5 +25,7 @@ export async function pileMs(): Promise<number> {
     return now() - start;
   });
   world.free();
-  return median(steps.slice(50));
+  return steps.slice(50);
 }
+
+export const pileMs = async (): Promise<number> => median(await pileSteps());
