@@ -38,6 +38,9 @@ export function solve(
   statics = finish(Statics.plan(framework)),
 ) {
   finish(statics.connect(whole));
-  const converged = finish(statics.solve(weights));
+  // A force and a moment for the ground, then for each part.
+  const loads = new Float64Array(6 * weights.length + 6);
+  weights.forEach((weight, part) => (loads[6 * part + 7] = -weight));
+  const converged = finish(statics.solve(loads));
   return { statics, converged, loadOf: (bond) => new BondLoad().measure(framework, statics.motion, bond) };
 }

@@ -30,7 +30,7 @@ function remove(structure, pattern, broken = true) {
 function run(structure, system, ticks, rate = 120) {
   const failures = [];
   for (let tick = 1; tick <= ticks; tick++) {
-    const bonds = system.step(1 / rate);
+    const bonds = Object.values(system.step(1 / rate, 240e6) ?? {}).flat();
     for (const bond of bonds) structure.setCut(bond, true);
     if (bonds.length) failures.push({ time: tick / rate, bonds: [...bonds] });
   }

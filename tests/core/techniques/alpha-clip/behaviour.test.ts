@@ -68,12 +68,10 @@ describe('hits', () => {
     expect(world.raycast(from, toward).point[2]).toBeLessThan(2.9);
   });
 
-  test('a hit beside a blob breaks its chunk, and one far from any does nothing', async () => {
+  test('a hit outside every blob breaks the closest chunk, however far', async () => {
     const { world, run } = await start(blobbed);
-    world.shoot(shotAt(3, 1.5, 3));
-    run(0.1);
     expect(world.report('house')).toMatchObject({ parts: 1, standing: 1 });
-    world.shoot(shotAt(0.8, 1.5, 3));
+    world.shoot(shotAt(3, 1.5, 3));
     run(0.1);
     expect(world.report('house').standing).toBe(0);
     expect(world.raycast([0, 1.5, 9], [0, 1.5, 0])).toBeUndefined();

@@ -144,11 +144,11 @@ test('bricks part along the mortar, and wood along its grain', async () => {
 
 test.each(BLOCK.presets)('the $title preset breaks into rubble of its own volume', async ({ fields }) => {
   const structure = new Structure(await bakeBlocks([fields]));
-  const behaviour = graphTechnique.behave({ structure });
+  const form = graphTechnique.form({ structure });
   for (const cause of ['shot', 'blast', 'collapse']) {
     for (let part = 0; part < structure.partCount; part += 3) {
       const pieces =
-        behaviour.pieces(part, { cause }, structure.centroidOf(part), new Random(part)) ??
+        form.remains({ part, blow: { cause }, impact: structure.centroidOf(part), random: new Random(part) }).cut?.() ??
         hullsOfPart(structure.assetOf(part), part);
       expect(pieces.length).toBeGreaterThan(cause === 'shot' ? 3 : 0);
       expect(measureConvexes(pieces).volume / structure.volumeOf(part)).toBeCloseTo(1, 6);
