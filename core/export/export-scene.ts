@@ -1,4 +1,5 @@
 import type { BakedScene, Labels } from '../structure/scene.ts';
+import { overloadedBonds } from '../structure/stress/full-solve.ts';
 import { GltfFile } from './gltf-file.ts';
 import { GltfMeshes } from './gltf-meshes.ts';
 import { intactSurfaces } from './part-surfaces.ts';
@@ -23,6 +24,6 @@ function addIntactLevel(file: GltfFile, scene: BakedScene): void {
 export async function exportScene(scene: BakedScene): Promise<Uint8Array> {
   const file = new GltfFile('Level');
   addIntactLevel(file, scene);
-  addSceneData(file, scene);
+  addSceneData(file, { ...scene, overloaded: overloadedBonds(scene) });
   return file.write();
 }

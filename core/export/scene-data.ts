@@ -1,7 +1,6 @@
 import { Accessor, type Texture, type WriterContext } from '@gltf-transform/core';
 import { hexToBytes } from '@noble/hashes/utils';
 import type { BakedScene } from '../structure/scene.ts';
-import { overloadedBonds } from '../structure/stress/full-solve.ts';
 import { bytesOf, packTree } from './array-tree.ts';
 import type { GltfFile } from './gltf-file.ts';
 import { checksumOf, SCENE_EXTENSION, SCENE_FORMAT, type SceneExtension } from './scene-format.ts';
@@ -22,10 +21,8 @@ export function addSceneData(file: GltfFile, scene: BakedScene): void {
     if (!numbers.has(digest)) numbers.set(digest, blocks.push({ digest, bytes: bytesOf(array) }) - 1);
     return numbers.get(digest)!;
   };
-  const { outerBonds: joints, ...rest } = scene;
-  store(
-    new TextEncoder().encode(JSON.stringify(packTree({ ...rest, joints, overloaded: overloadedBonds(scene) }, store))),
-  );
+  const { outerBonds: joints, overloaded, ...rest } = scene;
+  store(new TextEncoder().encode(JSON.stringify(packTree({ ...rest, joints, overloaded }, store))));
 
   file.extend(SCENE_EXTENSION, {
     prewrite: (context) => {

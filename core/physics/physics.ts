@@ -33,6 +33,7 @@ export interface ColliderOptions {
 
 export interface PhysicsSnapshot {
   readonly bytes: Uint8Array;
+  readonly ownBodies: ReadonlySet<number>;
   readonly spareBodies: readonly number[];
   readonly changed: boolean;
   readonly leaving: { readonly bodies: number[]; readonly colliders: number[] };
@@ -95,7 +96,7 @@ export class Physics {
   protected world: World;
   /** A fixed body at the origin, for the fixed ends of ropes. */
   private readonly post: number;
-  protected readonly ownBodies = new Set<number>();
+  protected ownBodies = new Set<number>();
   /** Removing a body makes Rapier's bindings visit every collider, so bodies are switched off and used again. */
   private spareBodies: number[] = [];
   protected changed = false;
@@ -328,15 +329,17 @@ export class Physics {
   snapshot(): PhysicsSnapshot {
     return {
       bytes: this.world.takeSnapshot(),
+      ownBodies: this.ownBodies,
       spareBodies: [...this.spareBodies],
       changed: this.changed,
       leaving: this.leaving,
     };
   }
 
-  restore({ bytes, spareBodies, changed, leaving }: PhysicsSnapshot): void {
+  restore({ bytes, ownBodies, spareBodies, changed, leaving }: PhysicsSnapshot): void {
     this.world.free();
     this.world = this.rapier.World.restoreSnapshot(bytes);
+    this.ownBodies = new Set(ownBodies);
     this.spareBodies = [...spareBodies];
     this.changed = changed;
     this.leaving = leaving;

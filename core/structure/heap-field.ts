@@ -88,8 +88,13 @@ export class HeapField<Cell extends HeapCell = HeapCell> {
     this.tiles.clear();
   }
 
-  /** Triangles that face up and meet those of the next tiles. `depthOf` may show a cell shallower than it is. */
-  surface(tile: number, stride = 1, depthOf = (cell: Cell): number => cell.depth): HeapSurface<Cell> {
+  /** Triangles that face up and meet those of the next tiles. `depthOf` may show a cell shallower than it is, and `leastOf` leave it out. */
+  surface(
+    tile: number,
+    stride = 1,
+    depthOf = (cell: Cell): number => cell.depth,
+    leastOf = (_: Cell): number => LEAST_HEAP,
+  ): HeapSurface<Cell> {
     const tileX = Math.round(tile / TILES_ACROSS);
     const [firstX, firstZ] = [tileX * HEAP_TILE, (tile - tileX * TILES_ACROSS) * HEAP_TILE];
     const [positions, indices, cells]: [number[], number[], Cell[]] = [[], [], []];
@@ -109,7 +114,7 @@ export class HeapField<Cell extends HeapCell = HeapCell> {
         done.length = 0;
         for (let corner = 0; corner < 4; corner++) {
           for (const cell of this.column(x + stride * (corner >> 1), z + stride * (corner & 1))) {
-            if (cell.depth < LEAST_HEAP || done.includes(cell)) continue;
+            if (cell.depth < leastOf(cell) || done.includes(cell)) continue;
             const [a, b, c, d] = [0, 1, 2, 3].map((each) => {
               const [atX, atZ] = [x + stride * (each >> 1), z + stride * (each & 1)];
               const own = each === corner ? cell : this.beside(cell, atX, atZ);

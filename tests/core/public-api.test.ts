@@ -22,7 +22,7 @@ const event = (type) => `Extract<index.WorldEvent, { type: '${type}' }>`;
 const action = (type) => `Extract<index.Action, { type: '${type}' }>`;
 
 const MEMBERS = {
-  'index.World': `scene tick stats act schedule shoot blast throw remove repair demolish signal visit createWalker
+  'index.World': `scene tick stats act schedule shoot blast throw push remove repair demolish signal visit createWalker
     setVisibility step advance raycast report hash saveDamage restoreDamage checkpoint resume dispose`,
   'index.WorldOptions': 'rapier sharedWorld warmUp',
   'index.WorldHit': 'object point normal distance',

@@ -6,6 +6,7 @@ import { Physics } from '../../physics/physics.ts';
 import type { Rapier, RapierWorld } from '../../physics/rapier.ts';
 import type { Shape } from '../../physics/shapes.ts';
 import { SharedPhysics } from '../../physics/shared-physics.ts';
+import { LEAST_HEAP } from '../../structure/heap-field.ts';
 import type { Change, ChangeList } from '../state/changes.ts';
 import { boundsOfIsland, type Ball, type Island } from '../state/islands.ts';
 import { NO_OBJECT, type PhysicsPort, type Side } from '../state/port.ts';
@@ -26,6 +27,8 @@ const BALL_LOOK_AHEAD = 20;
 const HEAP_STRIDE = 2;
 const HEAP_RISE = 0.16;
 const HEAP_PAUSE = 0.4;
+/** Bodies sink through less rubble than this on a part, in metres, and so load the part: a heap would shield it. */
+const LEAST_ON_PARTS = 0.5;
 /** In a game's world, a rough object is made exact this often, in ticks: its characters need the true shape. */
 const REFINING_TICKS = 15;
 
@@ -67,6 +70,7 @@ export class Bodies implements PhysicsPort {
       stride: HEAP_STRIDE,
       rise: HEAP_RISE,
       pause: Math.round(HEAP_PAUSE / timeStep),
+      leastOf: ({ floor }) => (floor < 0 ? LEAST_HEAP : LEAST_ON_PARTS),
       takenWithin: (bounds) => this.takenWithin(bounds),
     });
     // The first step sorts every collider; without this one, the first fall would pay for it.

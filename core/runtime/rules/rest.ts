@@ -2,7 +2,7 @@ import { boundsOfPoints, grow, overlaps, poseBounds, type Bounds } from '../../g
 import { conjugate, multiplyRotations } from '../../geometry/pose.ts';
 import { clamp, distance, scale, subtract } from '../../geometry/vector.ts';
 import { memoize } from '../../memoize.ts';
-import { centerOfBody, POSITION, rotationOf, vectorOf, VELOCITY, type Body } from '../../physics/body.ts';
+import { centerOfBody, POSITION, rotationOf, vectorOf, VELOCITY, type Body, type Mover } from '../../physics/body.ts';
 import { objectTree } from '../../structure/asset-trees.ts';
 import { HEAP_CELL } from '../../structure/heap-field.ts';
 import { Trait } from '../../structure/parts.ts';
@@ -12,7 +12,7 @@ import type { Change, ChangeList } from '../state/changes.ts';
 import { boundsOfIsland, type Ball, type Island } from '../state/islands.ts';
 import type { Joint } from '../state/joints.ts';
 import type { PhysicsPort } from '../state/port.ts';
-import { asIsland } from './force/bearings.ts';
+import { asIsland, gatherBearings } from './force/bearings.ts';
 import { ON_GROUND, ON_PARTS, type Watch } from './force/watches.ts';
 import type { Rules } from './rules.ts';
 
@@ -60,15 +60,35 @@ export class Rest {
     const tied = this.tiedIslands();
     for (const moving of awake) this.endSpell(moving, watches.of(moving), tied.has(moving as Island));
     this.rules.bars.slacken((island) => watches.of(island).slow > 1 && watches.of(island).isBorne);
+    const sleepy = new Set<Island | Mover>();
     for (const moving of awake) {
       const [watch, island] = [watches.of(moving), asIsland(moving)];
       if (moving.body.state[POSITION + 1] < abyssOf(state.scene)) state.stop(moving, true);
       else if (watch.calm < CALM_SPELLS || !watch.isSound) continue;
       else if (island && !this.sleeps(island, tied)) this.freeze(island);
-      else if (!island || this.rules.loads.pushesOn(island).length === 0) state.stop(moving, false);
+      else if (!island || this.rules.loads.pushesOn(island).length === 0) sleepy.add(moving);
     }
+    this.lull(sleepy, physics);
     const present = new Set(movers.map(({ body }) => body));
     for (const [body, { key }] of watches.state.all) if (key < 0 && !present.has(body)) this.forget(body);
+  }
+
+  /** Bodies that touch sleep together or not at all: Rapier lets one that is awake sink through one that was put to sleep. */
+  private lull(sleepy: Set<Island | Mover>, physics: PhysicsPort): void {
+    const { state } = this.rules;
+    const neighbours = new Map<Island | Mover, (Island | Mover)[]>();
+    for (const moving of sleepy) {
+      const { bearings } = gatherBearings(state, moving, physics.contactsOf(moving.body).contacts);
+      neighbours.set(
+        moving,
+        bearings.flatMap(({ partner }) => (partner?.body.awake ? [partner] : [])),
+      );
+    }
+    const keepAwake = (moving: Island | Mover): void => {
+      if (sleepy.delete(moving)) neighbours.get(moving)!.forEach(keepAwake);
+    };
+    for (const [moving, others] of neighbours) if (others.some((other) => !sleepy.has(other))) keepAwake(moving);
+    for (const moving of sleepy) state.stop(moving, false);
   }
 
   /** From the ground up; on a support that is only calm, as where two lean on each other, a spell later. Says whether it did. */

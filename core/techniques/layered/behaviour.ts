@@ -25,7 +25,8 @@ export class LayeredBehaviour implements Behaviour {
   }
 
   struck(part: number, blow: Blow): void {
-    if (blow.weight && this.isCrushedBy(this.host.structure.objectOf[part], blow.weight)) return this.host.shatter(part, blow);
+    if (blow.weight && this.isCrushedBy(this.host.structure.objectOf[part], blow.weight))
+      return this.host.shatter(part, blow);
     const role = this.host.structure.roleOf(part);
     const struck = role === Role.tile && blow.cause === 'shot' ? this.tilesAround(part, blow.point) : [part];
     for (const each of struck) this.host.damage(each, blow);
@@ -49,7 +50,8 @@ export class LayeredBehaviour implements Behaviour {
   private isCrushedBy(object: number, { mass, force }: NonNullable<Blow['weight']>): boolean {
     const { structure } = this.host;
     const { parts } = structure.assetOfObject(object);
-    if (!this.host.dataOf(object).tethered) return false;
+    const { tethered, crushable = tethered } = this.host.dataOf(object);
+    if (!crushable) return false;
     const { toughness } = structure.scene.objects[object];
     const bearable = CRUSHING_MASS * toughness * parts.masses.reduce((sum, each) => sum + each, 0);
     return mass > bearable && force > CRUSHING_FORCE * GRAVITY * bearable;

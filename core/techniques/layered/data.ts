@@ -17,8 +17,10 @@ const bar = z.object({
 export const layeredData = z.object({
   bars: z.array(bar),
   barRadius: z.number(),
-  /** A pillar's bars tie its pieces together and to what it stands on. A wall's mesh tears when a piece falls. */
+  /** Its bars tie its pieces together, and to what it stands on. */
   tethered: z.boolean(),
+  /** Heavy wreckage crushes it, as it does a pillar. Where a scene does not say, those that are tethered. */
+  crushable: z.boolean().optional(),
   /** For each tile, the face it lies on; for each cell, its layer. */
   groups: z.instanceof(Uint16Array),
   /** The centre of each tile's outer face. Tiles are the first parts. */

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { exportScene, STANDING, unsupportedParts } from '../../../core/authoring.ts';
 import { createWorld, loadScene } from '../../../core/index.ts';
+import { Spill, SPILL_ROW } from '../../../core/runtime/frame.ts';
 import { isParted } from '../../../core/runtime/state/record.ts';
 
 /** The path to the first number that is not finite. Only a piece's lifetime may be endless. */
@@ -9,7 +10,8 @@ function unfinite(value) {
   if (typeof value !== 'object' || value === null) return undefined;
   if (ArrayBuffer.isView(value)) return (value as Float64Array).every(Number.isFinite) ? undefined : '[]';
   for (const [key, member] of Object.entries(value)) {
-    const path = key === 'expires' ? undefined : unfinite(member);
+    const checked = key === 'spills' ? member.filter((_, at) => at % SPILL_ROW !== Spill.life) : member;
+    const path = key === 'expires' ? undefined : unfinite(checked);
     if (path) return `.${key}${path}`;
   }
   return undefined;

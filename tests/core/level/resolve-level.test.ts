@@ -11,8 +11,10 @@ test('a bare level takes the documented defaults', () => {
   expect(level.settings).toEqual({
     seed: 1,
     tickRate: 120,
-    physics: 'standard',
+    physics: 'simd',
     groundPlane: true,
+    ruins: true,
+    budgets: { colliders: 400, contacts: 7200, stress: 240 },
     rubble: { max: 150, seconds: 5, blastSeconds: 3.5, piles: false },
   });
   expect(level.objects[0]).toMatchObject({ toughness: 1, variant: 0, tags: [], fields: { size: [0.6, 3, 0.6] } });

@@ -2,6 +2,7 @@ import { grow, type Bounds } from '../../../geometry/bounds.ts';
 import { NO_ROTATION } from '../../../geometry/pose.ts';
 import { mixSeed } from '../../../geometry/random.ts';
 import { HEAP_CELL, HEAP_TILE, tilesAround, type HeapCell, type HeapField } from '../../../structure/heap-field.ts';
+import type { Heap } from '../../state/heaps.ts';
 import { NO_OBJECT } from '../../state/port.ts';
 import type { PartColliders } from './part-colliders.ts';
 
@@ -13,6 +14,8 @@ export interface HeapGrain {
   readonly rise: number;
   /** A tile is made again no sooner than this many ticks after the last time. */
   readonly pause: number;
+  /** A shallower cell has no surface, in metres. */
+  leastOf?(cell: Heap): number;
   /** Gives a test of whether a moving body lies in a box within these bounds. The surface does not rise there, or it would lift the body. */
   takenWithin?(bounds: Bounds): (box: Bounds) => boolean;
 }
@@ -32,11 +35,11 @@ const AT_ONCE = 1;
 export class HeapColliders {
   /** Plain data, for checkpoints. */
   state = { tiles: new Map<number, Tile>(), stale: new Set<number>() };
-  private readonly field: HeapField;
+  private readonly field: HeapField<Heap>;
   private readonly colliders: PartColliders;
   private readonly grain: HeapGrain;
 
-  constructor(field: HeapField, colliders: PartColliders, grain: HeapGrain) {
+  constructor(field: HeapField<Heap>, colliders: PartColliders, grain: HeapGrain) {
     this.field = field;
     this.colliders = colliders;
     this.grain = grain;
@@ -63,27 +66,32 @@ export class HeapColliders {
     const depths = new Map<number, number>();
     let isTaken: ((box: Bounds) => boolean) | undefined;
     state.stale.delete(key);
-    const surface = this.field.surface(key, this.grain.stride, ({ x, z, base, depth }) => {
-      const place = mixSeed(x, z, 100 * base);
-      if (depths.has(place)) return depths.get(place)!;
-      const before = old?.depths.get(place) ?? 0;
-      const risen = Math.min(depth, before + rise);
-      const half = (this.grain.stride * HEAP_CELL) / 2;
-      const box: Bounds = {
-        min: [x * HEAP_CELL - half, base + before, z * HEAP_CELL - half],
-        max: [x * HEAP_CELL + half, base + risen, z * HEAP_CELL + half],
-      };
-      depths.set(
-        place,
-        risen > before &&
-          rise < Infinity &&
-          (isTaken ??= this.grain.takenWithin?.(grow(box, HEAP_TILE * HEAP_CELL)))?.(box)
-          ? before
-          : risen,
-      );
-      if (depths.get(place)! < depth) state.stale.add(key);
-      return depths.get(place)!;
-    });
+    const surface = this.field.surface(
+      key,
+      this.grain.stride,
+      ({ x, z, base, depth }) => {
+        const place = mixSeed(x, z, 100 * base);
+        if (depths.has(place)) return depths.get(place)!;
+        const before = old?.depths.get(place) ?? 0;
+        const risen = Math.min(depth, before + rise);
+        const half = (this.grain.stride * HEAP_CELL) / 2;
+        const box: Bounds = {
+          min: [x * HEAP_CELL - half, base + before, z * HEAP_CELL - half],
+          max: [x * HEAP_CELL + half, base + risen, z * HEAP_CELL + half],
+        };
+        depths.set(
+          place,
+          risen > before &&
+            rise < Infinity &&
+            (isTaken ??= this.grain.takenWithin?.(grow(box, HEAP_TILE * HEAP_CELL)))?.(box)
+            ? before
+            : risen,
+        );
+        if (depths.get(place)! < depth) state.stale.add(key);
+        return depths.get(place)!;
+      },
+      this.grain.leastOf,
+    );
     const isSame =
       old?.depths.size === depths.size && [...depths].every(([place, depth]) => old.depths.get(place) === depth);
     if (isSame) return void (old.due = tick + this.grain.pause);

@@ -60,7 +60,8 @@ describe('sandbags', () => {
   });
 
   test('a bag drops once both the bags under it are gone, and not before', async () => {
-    const world = await worldOf([stack]);
+    // With ruins, the first bag's sand would stop the second shot.
+    const world = await worldOf({ ruins: false, objects: [stack] });
     world.shoot(shotAt(0.25, 0.08));
     expect(collapsesOf(world.advance(2).events)).toEqual([]);
     world.shoot(shotAt(-0.25, 0.08));
