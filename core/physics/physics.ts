@@ -206,7 +206,11 @@ export class Physics {
     if (!described) return undefined;
     const [description, center] = described;
     const [x, y, z] = subtract(applyPose(pose, center), body?.pivot ?? this.origin);
-    description.setTranslation(x, y, z).setRotation(xyzw(pose.rotation)).setDensity(density).setFriction(isRough ? ROUGH_FRICTION : FRICTION);
+    description
+      .setTranslation(x, y, z)
+      .setRotation(xyzw(pose.rotation))
+      .setDensity(density)
+      .setFriction(isRough ? ROUGH_FRICTION : FRICTION);
     description.setCollisionGroups(LAYERS[layer]);
     if (density > 0) description.setContactSkin(RUBBLE_SKIN);
     this.changed = true;

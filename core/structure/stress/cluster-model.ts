@@ -280,7 +280,8 @@ export class ClusterModel {
     const row = this.seams.length;
     const end = { depth: 1, volume: 1, material: this.structure.materialOf(this.members[0]) };
     let node = 0;
-    for (let other = 1; other < this.count; other++) if (this.moments[MOMENTS * other] > this.moments[MOMENTS * node]) node = other;
+    for (let other = 1; other < this.count; other++)
+      if (this.moments[MOMENTS * other] > this.moments[MOMENTS * node]) node = other;
     writeRow(this.framework, row, node, GROUND, squarePatch(vectorAt(this.framework.centers, node), UP, 1), [end]);
     this.limits.fill(Infinity, LIMITS_ROW * row, LIMITS_ROW * row + 3);
   }

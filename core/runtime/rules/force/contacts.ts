@@ -1,16 +1,15 @@
-import { clamp, distance, length, scale, ZERO, type Vec3 } from '../../../geometry/vector.ts';
-import { centerOfBody, SPIN, vectorOf, VELOCITY, type Body, type Mover } from '../../../physics/body.ts';
+import { clamp, scale, ZERO, type Vec3 } from '../../../geometry/vector.ts';
+import { centerOfBody, SPIN, VELOCITY, type Body, type Mover } from '../../../physics/body.ts';
 import { GRAVITY } from '../../../structure/materials.ts';
 import { Trait } from '../../../structure/parts.ts';
 import { budgetsOf } from '../../../structure/scene.ts';
 import type { Island } from '../../state/islands.ts';
 import type { Joint } from '../../state/joints.ts';
 import type { PhysicsPort } from '../../state/port.ts';
-import type { State } from '../../state/state.ts';
 import type { Rules } from '../rules.ts';
 import { balance } from './balance.ts';
 import { asIsland, gatherBearings, massOfMoving, type Reading } from './bearings.ts';
-import { GENTLE_SPEED } from './impacts.ts';
+import { restrain } from './restraint.ts';
 import type { Watch } from './watches.ts';
 import { weigh } from './weighing.ts';
 
@@ -24,8 +23,6 @@ const STEADY_SECONDS = 0.1;
 const STEADY_SHARE = 0.3;
 const SAVED_SECONDS = 0.03;
 
-/** The share of a body's speed that a collision may turn in another direction. */
-const TURNED_SHARE = 0.25;
 /** In a crowd, a jolt is passed over unless it is as much as the least island that matters stopping from this speed, in m/s. */
 const SLIGHT_JOLT = 2;
 /** So many of the hardest jolts are read whatever is left of the budget. */
@@ -181,36 +178,4 @@ function joltOf(moving: Island | Mover, timeStep: number): number {
     change += reach * Math.abs(state[SPIN + axis] - before[SPIN + axis]);
   }
   return change;
-}
-
-/**
- * The solver squeezes a light piece out from between heavy ones like a pip. Nothing leaves faster than what hit it,
- * and little of a fall turns sideways or upward: a real piece is crushed first.
- */
-function restrain(state: State, island: Island, others: readonly Vec3[]): void {
-  const { body, reach } = island;
-  const all = [vectorOf(body.before, VELOCITY), ...others];
-  const most = (measure: (velocity: Vec3) => number): number => Math.max(...all.map(measure)) + GENTLE_SPEED / 2;
-  const level = ([x, , z]: Vec3): number => length([x, 0, z]);
-  const [velocity, spin] = [vectorOf(body.state, VELOCITY), vectorOf(body.state, SPIN)];
-  const tumble = length(vectorOf(body.before, SPIN));
-  const limit = most(length);
-  const turned = TURNED_SHARE * (limit + tumble * reach);
-  const sideways = Math.min((most(level) + turned) / level(velocity), 1);
-  const held: Vec3 = [
-    sideways * velocity[0],
-    Math.min(
-      velocity[1],
-      Math.max(
-        most(([, y]) => y),
-        0,
-      ) +
-        turned / 2,
-    ),
-    sideways * velocity[2],
-  ];
-  const spinLimit = Math.max(tumble, (2 * limit) / reach);
-  if (length(held) <= limit && distance(held, velocity) === 0 && length(spin) <= spinLimit) return;
-  const capped = (vector: Vec3, size: number): Vec3 => scale(vector, Math.min(size / length(vector), 1));
-  state.push(island, capped(held, limit), capped(spin, spinLimit));
 }
