@@ -1,11 +1,16 @@
 import { grow, poseBounds } from '../../geometry/bounds.ts';
 import { poseConvex } from '../../geometry/convex.ts';
 import { conjugate, invertPose, rotate, unapplyPose } from '../../geometry/pose.ts';
+import { GRAVITY } from '../../structure/materials.ts';
 import type { Behaviour, BehaviourHost, Blow, ObjectAction } from '../behaviour.ts';
 import { collisionsOf } from './collisions.ts';
 import type { DeformableData } from './data.ts';
 import { Denting, SOLVER_RATE, type Collide, type Motion } from './denting.ts';
 import { pushOf } from './push.ts';
+
+/** A shell buckles under this many times its own weight: 40 kN for a drum. What is over that acts for this long. */
+const BEARABLE_WEIGHTS = 200;
+const BUCKLING_SECONDS = 0.01;
 
 /** Metal dents and never breaks. An untouched object has no state, and a frozen one only its offsets. */
 export class DeformableBehaviour implements Behaviour {
@@ -24,6 +29,7 @@ export class DeformableBehaviour implements Behaviour {
     const pose = this.host.poseOf(part);
     const hit = {
       ...blow,
+      impulse: blow.impulse || this.bucklingImpulse(object, blow.weight?.force ?? 0),
       point: unapplyPose(pose, blow.point),
       direction: rotate(conjugate(pose.rotation), blow.direction),
       blast: blow.blast && { ...blow.blast, center: unapplyPose(pose, blow.blast.center) },
@@ -67,6 +73,15 @@ export class DeformableBehaviour implements Behaviour {
     this.moving.clear();
     for (const [object, motion] of checkpoint as [number, Motion][])
       this.moving.set(object, new Denting(this.host.dataOf(object), this.offsetsOf(object), motion));
+  }
+
+  /** What a steady force is worth as a blow. Nothing once it has made its dent, or a wreck would never come to rest. */
+  private bucklingImpulse(object: number, force: number): number {
+    const { metal, travel } = this.host.dataOf(object);
+    const bearable = BEARABLE_WEIGHTS * GRAVITY * metal.mass * this.host.structure.scene.objects[object].toughness;
+    if (force <= bearable || this.moving.has(object)) return 0;
+    const deepest = this.offsetsOf(object).reduce((most, offset) => Math.max(most, Math.abs(offset)), 0);
+    return deepest < Math.min(...travel) * (1 - bearable / force) ? (force - bearable) * BUCKLING_SECONDS : 0;
   }
 
   /** A copy, which the solver may change. */

@@ -63,9 +63,10 @@ export function weigh(rules: Rules, reading: Reading, watch: Watch): void {
     ];
     if (prints[0] && canCrack) own.push(...loadsOn(queries, prints[0], bearing, perImpulse));
     if (prints[1] && !partner) standing.push(...loadsOn(queries, prints[1], bearing, -perImpulse));
-    const theirs =
-      partner?.body.awake && asIsland(partner) && prints[0] && bearing.pressed * perImpulse > prints[0].capacity;
-    if (theirs) prints[1] = footprintOf(queries, bearing, 'other');
+    const mayGive = (): boolean =>
+      bearing.pressed * perImpulse > (prints[0]?.capacity ?? Infinity) ||
+      leastCapacityOf(rules.structure.assetOfObject(bearing.contacts[0].other.object)) === 0;
+    if (partner && asIsland(partner) && !prints[1] && mayGive()) prints[1] = footprintOf(queries, bearing, 'other');
     const heaviest = Math.max(massOfMoving(owner), partner ? massOfMoving(partner) : 0);
     hasBroken = crush(rules, bearing, prints, bearing.pressed * perImpulse, heaviest) || hasBroken;
   }

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { BROKEN } from '../../../../core/structure/holders.ts';
+import { Assemblies } from '../../../../core/structure/stress/assemblies.ts';
+import { FullSolve } from '../../../../core/structure/stress/full-solve.ts';
 import { reportBonds } from '../../../../core/structure/stress/report-bonds.ts';
 import { StressSystem } from '../../../../core/structure/stress/stress-system.ts';
 import { mapStress, StressSurvey } from '../../../../core/structure/stress/survey.ts';
@@ -105,11 +107,17 @@ describe('failure', () => {
 
   test('a repair during a solve calls its verdict off', async () => {
     const structure = new Structure(await bakeBlocks(objectsOf('five-storeys')));
-    const system = new StressSystem(structure);
-    remove(structure, /column-0-[01]/);
-    expect(run(structure, system, 2)).toEqual([]);
-    remove(structure, /column-0-[01]/, false);
-    expect(run(structure, system, 120)).toEqual([]);
+    const assemblies = new Assemblies(structure);
+    const verdictAfter = (meanwhile) => {
+      remove(structure, /column-0-[01]/);
+      const solve = new FullSolve(structure, assemblies, 0);
+      solve.begin(assemblies.loadingOf(0));
+      meanwhile();
+      solve.advance(Infinity);
+      return solve.conclude();
+    };
+    expect(verdictAfter(() => {}).length).toBeGreaterThan(0);
+    expect(verdictAfter(() => remove(structure, /column-0-[01]/, false))).toEqual([]);
   });
 });
 
