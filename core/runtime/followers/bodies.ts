@@ -84,10 +84,11 @@ export class Bodies implements PhysicsPort {
     for (let i = 0; i < changes.length; i++) this.apply(changes[i]);
     const isRough = this.islands.update();
     this.joints.update();
+    // Heaps cannot wait: they rise slowly, so the first body to come would sink into them.
+    this.heaps.update(state.tick);
     if (!this.shared && state.free.length + state.balls.length === 0) return;
     this.sharePasses(changes.some(isNewBody));
     this.standing.update(isRough || undefined);
-    this.heaps.update(state.tick);
     if (!this.shared) return;
     if (state.tick % REFINING_TICKS === 0) this.standing.refine();
     this.physics.flush();
