@@ -176,7 +176,7 @@ describe('a push', () => {
     client.act({ type: 'push', point: [1.9, 3.15, 0], force: [0, -1e5, 0] });
     server.advance(0.5);
     expect(world.report('arm').standing).toBe(isAllowed ? 0 : 1);
-    expect(reasons).toEqual(isAllowed ? [] : [expect.stringMatching(/push is not allowed/)]);
+    expect(reasons.join()).toMatch(isAllowed ? /^$/ : /push is not allowed/);
   });
 });
 

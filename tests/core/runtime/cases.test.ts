@@ -38,9 +38,10 @@ test('post: 2,400 t on a wooden post ends on the ground', async () => {
 test('bridge: without its middle piers, the deck ends on the ground', async () => {
   const world = await started('bridge', 'bridge-collapse');
   world.advance(7);
-  // The deck was 10 m up. Its middle spans lie on their girders and on the stumps; the outer ones may lean on their piers.
-  for (const span of ['d1', 'd2']) expect(heightOf(world, span), span).toBeLessThan(3.5);
-  for (const span of ['d0', 'd3']) expect(heightOf(world, span), span).toBeLessThan(7);
+  // The deck was 10 m up. An outer span may end as a ramp from its end pier down to what is left of the next: a stump
+  // and a top of 1.5 m each, the cap and the girders, which are 5 m together.
+  for (const span of ['d1', 'd2']) expect(heightOf(world, span)).toBeLessThan(3.5);
+  for (const span of ['d0', 'd3']) expect(world.report(span).bounds.min[1]).toBeLessThan(5);
 });
 
 test('chimney: it topples slowly at first, and breaks in the air', async () => {

@@ -30,7 +30,7 @@ test("a play's report says where every kilogram is", async () => {
   const actions = [{ at: 0, type: 'demolish', object: 'block' }] as const;
   const { mass } = await playScript(scene, { seconds: 0.1, actions }, { warmUp: false });
   const cubicMetres = { total: 11, standing: 1, wreckage: 2, heaps: 8 };
-  for (const [key, volume] of Object.entries(cubicMetres)) expect(mass[key], key).toBeCloseTo(2400 * volume, 0);
+  for (const [key, volume] of Object.entries(cubicMetres)) expect(mass[key]).toBeCloseTo(2400 * volume, 0);
 });
 
 test('a heap has the swollen volume of what broke, and lies no steeper than rubble does', async () => {
