@@ -4,7 +4,7 @@ import { createWorld } from '../../core/index.ts';
 import { loadRapier } from '../../core/physics/rapier.ts';
 import { sceneOf } from '../core/runtime/scenes.ts';
 import { caseLevel, caseScene, copiesOf, hallShots, TICK } from './levels.ts';
-import { benchmark, bytesInUse, sum, type Benchmark } from './measure.ts';
+import { benchmark, bytesInUse, sum, type Benchmark, type Pair } from './measure.ts';
 
 export const partMemory = benchmark(
   {
@@ -33,8 +33,8 @@ export const partMemory = benchmark(
   },
 );
 
-/** What a step allocates on average in Spall's own functions, by V8's sampling heap profiler. */
-async function bytesOfStep(world, steps: number): Promise<number> {
+/** What a step allocates on average in Spall's own functions, by V8's sampling heap profiler, and in which most. */
+async function bytesOfStep(world, steps: number): Promise<Pair> {
   const session = new Session();
   session.connect();
   await session.post('HeapProfiler.startSampling', {
@@ -46,12 +46,23 @@ async function bytesOfStep(world, steps: number): Promise<number> {
   const { profile } = await session.post('HeapProfiler.stopSampling');
   session.disconnect();
   // Built-in functions have no file, and count for their caller.
-  const own = ({ callFrame: { url, functionName }, selfSize, children }, stepping: boolean, ours: boolean): number => {
+  const bytes = new Map<string, number>();
+  const gather = ({ callFrame: { url, functionName }, selfSize, children }, stepping: boolean, owner: string): void => {
     stepping ||= functionName === runSteps.name;
-    if (url) ours = url === import.meta.url;
-    return (stepping && ours ? selfSize : 0) + sum(children.map((child) => own(child, stepping, ours)));
+    if (url) owner = url === import.meta.url ? functionName || 'a closure' : '';
+    if (stepping && owner) bytes.set(owner, (bytes.get(owner) ?? 0) + selfSize / steps);
+    for (const child of children) gather(child, stepping, owner);
   };
-  return own(profile.head, false, false) / steps;
+  gather(profile.head, false, '');
+  const most = [...bytes]
+    .filter(([, size]) => size >= 1)
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, 5);
+  return {
+    spall: sum([...bytes.values()]),
+    peer: 1,
+    note: most.map(([name, size]) => `\`${name}\` ${size.toFixed(0)} B`).join(', '),
+  };
 }
 
 function runSteps(world, steps: number): void {
@@ -90,7 +101,7 @@ export const allocation: Benchmark = {
     runSteps(sky, 3000);
     const moving = await bytesOfStep(sky, 1000);
     assert(sky.stats.rubble > 50 && sky.stats.islands === 1);
-    return { 'allocation-idle': [{ spall: idle, peer: 1 }], 'allocation-moving': [{ spall: moving, peer: 1 }] };
+    return { 'allocation-idle': [idle], 'allocation-moving': [moving] };
   },
 };
 
