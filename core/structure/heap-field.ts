@@ -93,7 +93,7 @@ export class HeapField<Cell extends HeapCell = HeapCell> {
     tile: number,
     stride = 1,
     depthOf = (cell: Cell): number => cell.depth,
-    leastOf = (_: Cell): number => LEAST_HEAP,
+    leastOf: (cell: Cell) => number = () => LEAST_HEAP,
   ): HeapSurface<Cell> {
     const tileX = Math.round(tile / TILES_ACROSS);
     const [firstX, firstZ] = [tileX * HEAP_TILE, (tile - tileX * TILES_ACROSS) * HEAP_TILE];

@@ -13,9 +13,10 @@ async function restored(technique) {
   return world;
 }
 
-/** To a micrometre. */
+const toAMicrometre = (value) => expect.closeTo(value, 6);
+
 function roughly(value) {
-  if (typeof value === 'number') return expect.closeTo(value, 6);
+  if (typeof value === 'number') return toAMicrometre(value);
   if (Array.isArray(value)) return value.map(roughly);
   return value && Object.fromEntries(Object.entries(value).map(([key, each]) => [key, roughly(each)]));
 }

@@ -83,7 +83,8 @@ test('a client sees the tear, whether it joins before or after', async () => {
   };
   const early = await join();
   world.shoot(TOUCH);
-  server.advance(0.1);
+  // Until the scraps have landed: a client is told of heaps, and not of what is on its way to one.
+  for (let frame = 0; frame < 30; frame++) server.advance(0.1);
   for (const client of [early, await join()]) {
     const view = new DestructionView(scene);
     for (let frame = 0; frame < 10; frame++) view.show(client.advance(0.1));
