@@ -1,3 +1,5 @@
+import { dot } from '../../geometry/vector.ts';
+import { vectorOf, VELOCITY } from '../../physics/body.ts';
 import { Trait } from '../../structure/parts.ts';
 import { budgetsOf } from '../../structure/scene.ts';
 import { collapseBlow } from '../../techniques/collapse-blow.ts';
@@ -14,12 +16,20 @@ const SLIGHT_SHARE = 0.015;
 /** That mass fades over about this many seconds, or a ruin would grind itself finer as it settles. */
 const MEMORY = 10;
 
+/** A collapse of at least this many bodies is dying down once it has had under this share of its most energy for so many seconds. */
+const LEAST_CROWD = 12;
+const LULL_SHARE = 0.1;
+const LULL_SECONDS = 1;
+
 /** Keeps the colliders that move within the level's budget. */
 export class Crowding {
   /** How much of the budget was in use after the last step. */
   share = 0;
   /** An island lighter than this is not worth a solve, or more bodies, in kg. */
   leastMass = 0;
+  /** The most energy of motion in this collapse, in joules, and the seconds for which it has had far less. */
+  peak = 0;
+  lull = 0;
   private readonly rules: Rules;
 
   constructor(rules: Rules) {
@@ -28,7 +38,12 @@ export class Crowding {
 
   /** While nothing moves. */
   clear(): void {
-    this.share = this.leastMass = 0;
+    this.share = this.leastMass = this.peak = this.lull = 0;
+  }
+
+  /** Jagged wreckage locks together as a collapse dies down, where smooth hulls would set each other off for a minute. */
+  get isLocking(): boolean {
+    return this.lull > LULL_SECONDS;
   }
 
   /** First freezes what is in balance, then breaks the smallest into heaps. Never a prop, or what is jointed or unbreakable. */
@@ -36,12 +51,17 @@ export class Crowding {
     const { rules } = this;
     const { state, structure, watches, rest } = rules;
     const budget = budgetsOf(state.scene).colliders;
-    let [count, mass] = [0, 0];
+    let [count, mass, energy, bodies] = [0, 0, 0, 0];
     for (const island of state.free) {
       if (!island.body.awake) continue;
       count += physics.collidersOf(island);
       mass += island.inertia.mass;
+      const velocity = vectorOf(island.body.state, VELOCITY);
+      energy += (island.inertia.mass * dot(velocity, velocity)) / 2;
+      bodies++;
     }
+    this.peak = Math.max(bodies >= LEAST_CROWD ? energy : 0, this.peak * (1 - state.timeStep / MEMORY));
+    this.lull = energy < LULL_SHARE * this.peak ? this.lull + state.timeStep : 0;
     this.share = count / budget;
     this.leastMass = Math.max(
       SLIGHT_SHARE * mass * Math.min(4 * this.share, 1),

@@ -27,6 +27,8 @@ const SLOW = 0.3;
 /** Real wreckage locks together where boxes would creep. It drags by this much more with each slow spell, up to a limit. */
 const DRAG = 1.5;
 const MOST_DRAG = 9;
+/** As a collapse dies down, drag and patience grow this many times as fast. */
+const LOCKING = 3;
 /** Less than this is noise, and no sign of toppling. */
 const NOISE = 0.0002;
 /** What lay on a body wakes once that has moved this far; things touch within this, in metres. */
@@ -151,7 +153,8 @@ export class Rest {
   mayWake(island: Island | undefined, isByPlayer: boolean): boolean {
     if (!island?.body.frozen) return false;
     const center = centerOfBody(island.body);
-    return (isByPlayer || this.rules.crowding.share < 0.7) && this.rules.state.heaps.field.heightAt(center) < center[1];
+    const { share, isLocking } = this.rules.crowding;
+    return (isByPlayer || (share < 0.7 && !isLocking)) && this.rules.state.heaps.field.heightAt(center) < center[1];
   }
 
   /** Follows the changes: wakes what has lost its support, and forgets what has ended. */
@@ -231,7 +234,8 @@ export class Rest {
   private noticeStraying(island: Island, watch: Watch): void {
     if (
       !watch.restedAt ||
-      sizeOf(driftOf(watch.restedAt.state, island.body.state, island.reach)) < STRAYED * clamp(watch.slow, 1, 6)
+      sizeOf(driftOf(watch.restedAt.state, island.body.state, island.reach)) <
+        STRAYED * (this.rules.crowding.isLocking ? 6 : clamp(watch.slow, 1, 6))
     )
       return;
     const { bounds } = watch.restedAt;
@@ -250,7 +254,8 @@ export class Rest {
     const isGathering = size > NOISE && size > 1.05 * before && onward > 0.9 * size * before;
     watch.slow = size < SLOW && !isGathering ? watch.slow + 1 : Math.floor(watch.slow / 2);
     // A pendulum is slow at the end of each swing.
-    const patience = isTied ? 1 : 1 + (watch.slow * watch.slow) / 2;
+    const locking = this.rules.crowding.isLocking ? LOCKING : 1;
+    const patience = isTied ? 1 : 1 + (locking * watch.slow * watch.slow) / 2;
     watch.calm = size < Math.min(CALM * patience, SLOW) && !isGathering ? watch.calm + 1 : 0;
     const isWreckage = island && !isTied && !(this.rules.structure.traits[island.parts[0]] & Trait.prop);
     const isSkidding =
@@ -258,7 +263,7 @@ export class Rest {
       Math.abs(drift[1]) < size / 3 &&
       island &&
       island.inertia.mass < 3 * this.rules.crowding.leastMass;
-    const grinding = size < SLOW && watch.isBorne ? Math.min(DRAG * watch.slow, MOST_DRAG) : 0;
+    const grinding = size < SLOW && watch.isBorne ? Math.min(locking * DRAG * watch.slow, MOST_DRAG) : 0;
     const drag = isWreckage ? Math.max(grinding, isSkidding ? DRAG : 0) : 0;
     watch.wasJolted = false;
     if (island && drag !== watch.drag) this.rules.state.note({ type: 'dragged', island, drag });

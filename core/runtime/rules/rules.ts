@@ -160,6 +160,7 @@ export class Rules implements BehaviourHost {
   }
 
   save() {
+    const { share, leastMass, peak, lull } = this.crowding;
     return {
       agenda: this.agenda.entries,
       stress: this.stress.checkpoint(),
@@ -168,7 +169,7 @@ export class Rules implements BehaviourHost {
       contacts: this.contacts.state,
       credit: this.cracking.credit,
       pushes: this.loads.pushes,
-      crowding: { share: this.crowding.share, leastMass: this.crowding.leastMass },
+      crowding: { share, leastMass, peak, lull },
       watches: this.watches.state,
       cracks: this.bars.cracks,
       unread: this.rest.changes.pending,

@@ -124,8 +124,13 @@ function passThrough({ watches, stress, state, rest }: Rules, frozen: Island, so
 }
 
 /** Solves it only where its loads have changed enough to matter at its margin. False while it waits for the budget. */
-function bearsItself({ cracking, structure }: Rules, island: Island, loads: readonly Load[], watch: Watch): boolean {
-  if (!cracking.canCrack(island)) return true;
+function bearsItself(
+  { cracking, crowding, structure }: Rules,
+  island: Island,
+  loads: readonly Load[],
+  watch: Watch,
+): boolean {
+  if (crowding.isLocking || !cracking.canCrack(island)) return true;
   const { body, reach, parts, inertia } = island;
   const spin = vectorOf(body.state, SPIN);
   const whirl = dot(spin, spin) * reach * inertia.mass;
