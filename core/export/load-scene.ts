@@ -1,7 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { z } from 'zod';
 import { InputError } from '../input-error.ts';
-import type { Bonds } from '../structure/bonds.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { bytesOf, unpackTree } from './array-tree.ts';
 import { checksumOf, SCENE_EXTENSION, SCENE_FORMAT, sceneExtension } from './scene-format.ts';
@@ -51,8 +50,11 @@ function readScene(gltf: unknown, binary: Uint8Array): BakedScene {
   if (checksumOf(blocks.map((block) => sha256(block))) !== checksum) throw new InputError('its checksum is wrong');
   const stored = unpackTree(readJson(blocks.at(-1)!), blocks);
   conforming(sceneSchema, stored);
-  const { joints: outerBonds, ...rest } = stored as Omit<BakedScene, 'outerBonds'> & { joints: Bonds };
-  const scene = { ...rest, outerBonds };
+  const entries = Object.entries(stored as object).map(([key, value]) => [
+    key === 'joints' ? 'outerBonds' : key,
+    value,
+  ]);
+  const scene: BakedScene = Object.fromEntries(entries);
   checkRanges(scene);
   return scene;
 }

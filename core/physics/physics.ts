@@ -191,6 +191,11 @@ export class Physics {
     this.world.bodies.raw.rbSetAngularDamping(handle, drag);
   }
 
+  /** Into how many the solver cuts each step. */
+  setSubsteps(count: number): void {
+    this.world.integrationParameters.numSolverIterations = count;
+  }
+
   /** More passes of the solver over the contacts of this body, and of all that it touches. */
   setPasses({ handle }: Body, extra: number): void {
     this.world.bodies.raw.rbSetAdditionalPgsIterations(handle, extra);

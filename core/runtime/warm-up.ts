@@ -22,8 +22,13 @@ const MOST_PARTS = 3000;
 /** A level with no building of this many parts has no collapse worth warming up for. */
 const LEAST_BUILDING = 300;
 const BLASTS = 5;
-/** The building falls so many times, for this many frames each. */
-const FALLS = [150, 20, 5, 5];
+/** The building falls in each of these worlds, for so many ticks. Code that has met only one world would be fitted to that one. */
+const FALLS = [
+  { tickRate: 60, ticks: 130 },
+  { tickRate: 120, ticks: 40 },
+  { tickRate: 120, ticks: 16 },
+  { tickRate: 120, ticks: 16 },
+] as const;
 
 const warmedWith = memoize<Rapier, Set<string>>(() => new Set());
 
@@ -44,11 +49,12 @@ export function warmUp(scene: BakedScene, rapier: Rapier): void {
     const { technique } = scene.assets[scene.objects[object].asset];
     if (warmed.has(technique)) continue;
     warmed.add(technique);
-    rehearse(sceneOf(scene, [object]), rapier, shootAt);
+    rehearse(sceneOf(scene, [object], 60), rapier, shootAt);
   }
   if (building.length === 0) return;
   warmed.add('collapse');
-  rehearse(sceneOf(scene, building), rapier, bringDown);
+  for (const { tickRate, ticks } of FALLS)
+    rehearse(sceneOf(scene, building, tickRate), rapier, (copy, play) => play(blastsAt(copy), ticks));
 }
 
 function countOf({ assets, objects }: BakedScene, object: number): number {
@@ -73,14 +79,14 @@ function buildingAmong(scene: BakedScene, candidates: readonly number[]): number
 }
 
 /** Of these objects alone. The ground holds them wherever something below them did. */
-function sceneOf(scene: BakedScene, kept: readonly number[]): BakedScene {
+function sceneOf(scene: BakedScene, kept: readonly number[], tickRate: BakedScene['settings']['tickRate']): BakedScene {
   const { outerBonds } = scene;
   const places = new Map([[GROUND, GROUND]]);
   const objects = kept.map((object) => {
     const firstPart = places.size - 1;
     for (let row = 0; row < countOf(scene, object); row++)
       places.set(scene.objects[object].firstPart + row, firstPart + row);
-    return { ...scene.objects[object], firstPart };
+    return like(scene.objects[object], { firstPart });
   });
   const bonds: BondDraft[] = [];
   outerBonds.a.forEach((first, row) => {
@@ -91,17 +97,22 @@ function sceneOf(scene: BakedScene, kept: readonly number[]): BakedScene {
       bonds.push({ a: a ?? b!, b: a === undefined ? GROUND : (b ?? GROUND), kind: BondKind.weld, patch });
   });
   const used = [...new Set(objects.map(({ asset }) => asset))];
-  return {
-    settings: { ...scene.settings, tickRate: 60 },
+  return like(scene, {
+    settings: like(scene.settings, { tickRate }),
     assets: used.map((asset) => scene.assets[asset]),
     assetKeys: used.map((asset) => scene.assetKeys[asset]),
-    objects: objects.map((object) => ({ ...object, asset: used.indexOf(object.asset) })),
+    objects: objects.map((object) => like(object, { asset: used.indexOf(object.asset) })),
     partCount: places.size - 1,
-    outerBonds: packBonds(bonds),
+    outerBonds: like(outerBonds, packBonds(bonds)),
     bedrock: new Uint32Array([...scene.bedrock].flatMap((part) => places.get(part) ?? [])),
     overloaded: new Uint32Array(0),
     entities: [],
-  };
+  });
+}
+
+/** Built key by key, as a loaded scene is. Code compiled for objects of another make would be thrown away at the first blast. */
+function like<Value extends object>(original: Value, changes: Partial<Value>): Value {
+  return Object.fromEntries(Object.entries({ ...original, ...changes })) as Value;
 }
 
 /** Does these actions, and then runs so many ticks. */
@@ -131,20 +142,13 @@ function shootAt({ objects: [{ bounds }] }: BakedScene, play: Play): void {
   }
 }
 
-/** Blasts the footings on one side, over and over. */
-function bringDown({ outerBonds, objects }: BakedScene, play: Play): void {
+/** At the footings on one side. */
+function blastsAt({ outerBonds }: BakedScene): Action[] {
   const footings = [...outerBonds.b.keys()]
     .filter((row) => outerBonds.b[row] === GROUND)
     .map((row) => vectorAt(outerBonds.centroids, row));
   const side = footings.sort((a, b) => a[0] - b[0]).slice(0, Math.ceil(0.7 * footings.length));
-  const blasts = side
+  return side
     .filter((_, at) => at % Math.ceil(side.length / BLASTS) === 0)
     .map((foot): Action => ({ type: 'blast', center: addScaled(foot, UP, 1), radius: 2.5 }));
-  for (const frames of FALLS) {
-    play(blasts, frames);
-    play(
-      objects.map(({ id }) => ({ type: 'repair', object: id })),
-      1,
-    );
-  }
 }

@@ -35,6 +35,10 @@ const REFINING_TICKS = 15;
 /** Extra passes of the contact solver: at most so many, and this many for all moving colliders together. */
 const MOST_PASSES = 15;
 const PASSES_BUDGET = 120;
+/** Substeps in a step. More moving colliders than a crowd get no extra passes and, at a high tick rate, fewer substeps. */
+const SUBSTEPS = 4;
+const CROWD_SUBSTEPS = 2;
+const CROWD = 60;
 
 /** Keeps the physics world that counts in step with the state: what stands, islands, balls, heaps and joints. */
 export class Bodies implements PhysicsPort {
@@ -162,7 +166,10 @@ export class Bodies implements PhysicsPort {
   /** In one pass, Rapier leaves a tall body rocking from corner to corner, which reads as a great stress. */
   private sharePasses(hasChanged: boolean): void {
     const { free } = this.state;
-    const extra = Math.min(Math.floor(PASSES_BUDGET / Math.max(this.islands.movingCount(), 1)), MOST_PASSES);
+    const moving = this.islands.movingCount();
+    const isCrowd = moving > CROWD;
+    const extra = isCrowd ? 0 : Math.min(Math.floor(PASSES_BUDGET / Math.max(moving, 1)), MOST_PASSES);
+    if (!this.shared) this.physics.setSubsteps(isCrowd && this.state.timeStep < 0.01 ? CROWD_SUBSTEPS : SUBSTEPS);
     if (extra !== this.passes || hasChanged) for (const { body } of free) this.physics.setPasses(body, extra);
     this.passes = extra;
   }

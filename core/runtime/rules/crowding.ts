@@ -6,6 +6,8 @@ import { collapseBlow } from '../../techniques/collapse-blow.ts';
 import type { PhysicsPort } from '../state/port.ts';
 import type { Rules } from './rules.ts';
 
+/** Past this share of the budget, bodies are a crowd, in which each counts for less. */
+export const CROWDED = 0.12;
 /** Parts that may go to heaps in a second for the budget's sake, for each collider of the budget. */
 const PARTS_A_SECOND = 20;
 /** An island of more than this share of all that moves is too large to be missed. */

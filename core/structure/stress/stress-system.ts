@@ -17,6 +17,8 @@ const BEATS_PER_SECOND = 60;
 const KEPT_BEATS = 10 * BEATS_PER_SECOND;
 /** After a glance that found nothing, the next waits at least this many beats. */
 const PAUSE_BEATS = 6;
+/** A first glance comes on this beat, so that it does not share a frame with the blast that called for it. */
+const FIRST_BEAT = 2;
 /** A solve of every part is left out where the assembly is larger than this, or less than this share of it stands. */
 const MOST_SOLVED = 12_000;
 const LEAST_STANDING = 0.3;
@@ -236,7 +238,7 @@ export class StressSystem {
       if (!this.fallible[assembly]) return;
       let watch = this.watched.get(assembly);
       if (!watch) {
-        watch = { assembly, disturbed: [], hot: undefined, isFailing: false, isInDoubt: false, beats: 0 };
+        watch = { assembly, disturbed: [], hot: undefined, isFailing: false, isInDoubt: false, beats: -FIRST_BEAT };
         this.watched.set(assembly, watch);
         this.state.watches.push(watch);
       }

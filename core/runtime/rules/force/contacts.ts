@@ -7,6 +7,7 @@ import type { Island } from '../../state/islands.ts';
 import type { Joint } from '../../state/joints.ts';
 import type { PhysicsPort } from '../../state/port.ts';
 import type { Rules } from '../rules.ts';
+import { CROWDED } from '../crowding.ts';
 import { balance } from './balance.ts';
 import { asIsland, gatherBearings, massOfMoving, type Reading } from './bearings.ts';
 import { restrain } from './restraint.ts';
@@ -119,11 +120,13 @@ export class Contacts {
   }
 
   private weigh(reading: Reading): void {
-    const { state, watches, timeStep } = this.rules;
+    const { state, watches, crowding, timeStep } = this.rules;
     const watch = watches.of(reading.owner);
     // The first reading counts for nothing, so the second follows soon.
-    watch.due =
-      state.tick + Math.round(STEADY_SECONDS / timeStep / (watch.force < 0 || reading.pulls.length > 0 ? 2 : 1));
+    const isUrgent = watch.force < 0 || reading.pulls.length > 0;
+    // What is still tumbling in a crowd has no steady load to speak of.
+    const isTumbling = watch.slow === 0 && crowding.share > CROWDED;
+    watch.due = state.tick + Math.round(((isTumbling ? 2 : 1) * STEADY_SECONDS) / timeStep / (isUrgent ? 2 : 1));
     for (const { joint, part, impulse } of reading.pulls) {
       if (this.tells(reading.island!, joint))
         this.state.pulls.set(joint.entity ?? joint, scale(impulse, (part === joint.a ? 1 : -1) / timeStep));

@@ -19,7 +19,7 @@ import type { Island } from '../../state/islands.ts';
 import type { Rules } from '../rules.ts';
 
 /** The share of the stress budget that goes to islands and to blows, and how many seconds' worth they may owe. */
-const BUDGET_SHARE = 0.4;
+const BUDGET_SHARE = 0.28;
 const MOST_DEBT = 0.05;
 /** A blow on what stands is felt by this many parts around it; the rest holds still. */
 const BLOW_REGION = 700;
