@@ -8,7 +8,7 @@ import { footprintOf, type Footprint } from './footprint.ts';
 const TICKS_AHEAD = 1.5;
 
 /** Where neither side gives way, this share of a blow's budget wears them. The rest may open cracks. */
-const WEAR_SHARE = 0.25;
+const WEAR_SHARE = 0.15;
 
 function blowOf({ point, normal, closing }: Bearing, side: number, impulse: number): Blow {
   return {

@@ -27,9 +27,9 @@ import { footprintOf, loadsOn, type Footprint } from './footprint.ts';
 /** Slower contact than this is a steady load, and no blow, in m/s. */
 export const GENTLE_SPEED = 1;
 /** The share of an impact's energy that goes into breaking; the rest is heat, sound and shaking. */
-const BREAKING_SHARE = 0.3;
+const BREAKING_SHARE = 0.36;
 /** Cracks in an island take at most this share of that, so that what breaks off still has its momentum. */
-const CRACKING_SHARE = 0.6;
+const CRACKING_SHARE = 0.28;
 /** How long a blow's force lasts, and a snatch on a joint, in seconds. */
 const IMPACT_SECONDS = 0.008;
 const SNATCH_SECONDS = 0.1;
