@@ -14,6 +14,7 @@ import { Trait } from '../../structure/parts.ts';
 import { NO_PART } from '../../structure/pick.ts';
 import { groundLevel } from '../../structure/scene.ts';
 import type { Blow } from '../../techniques/behaviour.ts';
+import type { Change, ChangeList } from '../state/changes.ts';
 import { CELL_AREA, sceneryFloor, SWELL, type Deposit, type Heap } from '../state/heaps.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
@@ -54,6 +55,8 @@ const looseDensityOf = memoize(({ parts }: Asset): number => {
   return sum(parts.masses) / sum(parts.volumes) / SWELL;
 });
 
+const mayTakeFloor = ({ type }: Change): boolean => ['broke', 'vanished', 'formed', 'entry'].includes(type);
+
 /** Keeps the mass of broken parts: it flies, lands, and slides to the slope of a heap. */
 export class Heaping {
   /** Floors whose load has changed since it was last taken. */
@@ -63,10 +66,14 @@ export class Heaping {
   /** The deposits that this tick's breaks have begun. */
   private readonly batches = new Map<number, Deposit>();
   private batchTick = -1;
+  private readonly changes: ChangeList;
+  /** Floors may have gone unseen. */
+  private isStale = true;
 
   constructor(state: State, queries: Queries) {
     this.state = state;
     this.queries = queries;
+    this.changes = state.follow();
   }
 
   /** For a part that is about to break. A chunk that lies whole where it falls is its own ruin. */
@@ -99,13 +106,17 @@ export class Heaping {
   /** After the state was replaced. These floors are still to be weighed. */
   restart(reloaded: readonly number[]): void {
     this.batches.clear();
+    this.isStale = true;
     this.reloaded.clear();
     for (const floor of reloaded) this.reloaded.add(floor);
   }
 
   step(): void {
     const { heaps, timeStep } = this.state;
-    if (heaps.floors.size > 0) this.dropWithFloors();
+    const changes = this.changes.take();
+    const isStale = this.isStale || changes.some(mayTakeFloor);
+    this.isStale = false;
+    if (isStale && heaps.floors.size > 0) this.dropWithFloors();
     const { deposits } = heaps;
     if (deposits.length === 0) return;
     let work = WORK_A_SECOND * timeStep;

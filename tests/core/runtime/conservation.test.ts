@@ -95,7 +95,7 @@ test.each(SEEDS)('a collapse never gains energy, nor throws anything far: seed %
     expect(length(centerOfBody(island.body))).toBeLessThan(width + 2 * height);
 });
 
-test.each(SEEDS)('a ball that hits a wall in the air adds no energy to its own: seed %i', async (seed) => {
+test.each(SEEDS)('a ball that hits a wall in the air adds no momentum or energy to its own: seed %i', async (seed) => {
   const random = new Random(seed);
   const material = Object.keys(DENSITIES)[seed % 4];
   const wall = cube('wall', [0, 20, 0], [3, 3, random.between(0.1, 0.3)], { material, pieces: random.integer(10, 60) });
@@ -108,6 +108,8 @@ test.each(SEEDS)('a ball that hits a wall in the air adds no energy to its own: 
   expect(distance(momentum, [0, 0, -mass * speed])).toBeLessThan(0.01 * mass * speed);
   for (let tick = 0; tick < 60; tick++) {
     world.step();
+    // Parts that break take their share away.
+    expect(length(momentumOf(world)) / length(momentum), `tick ${tick}`).toBeLessThan(1.05);
     expect((energyOf(world) - energy) / ((mass * speed * speed) / 2), `tick ${tick}`).toBeLessThan(0.02);
   }
   expect(-world.simulation.state.balls[0].body.state[VELOCITY + 2]).toBeLessThan(0.99 * speed);

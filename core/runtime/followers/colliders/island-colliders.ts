@@ -51,8 +51,11 @@ export class IslandColliders {
 
   /** Says whether it made rough ones, which must then meet a rough hole. All of one update are alike for that reason too. */
   update(): boolean {
+    return this.born.size + this.losses.size > 0 && this.catchUp();
+  }
+
+  private catchUp(): boolean {
     const { born, losses, physics, colliders, state } = this;
-    if (born.size + losses.size === 0) return false;
     const { structure } = state;
     const jobs: { island: Island; object: number; members: number[]; gone?: number[] }[] = [];
     let wasRough = false;

@@ -92,7 +92,10 @@ export class Breakup {
 
   /** Splits the breaks into even runs, which keeps one blast from starving the next. The largest of each run gets the bodies. */
   shareOut(fixedColliders: number): void {
-    if (this.waiting.length === 0) return;
+    if (this.waiting.length > 0) this.share(fixedColliders);
+  }
+
+  private share(fixedColliders: number): void {
     const { pieces, crowd } = this;
     const { structure } = this.state;
     const breaks = this.waiting.filter(({ part }) => leavesRubble(structure, part));

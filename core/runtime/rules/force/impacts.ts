@@ -23,6 +23,7 @@ import type { Rules } from '../rules.ts';
 import { asIsland, massOfMoving, type Bearing, type Reading } from './bearings.ts';
 import { wearDown } from './crushing.ts';
 import { footprintOf, loadsOn, type Footprint } from './footprint.ts';
+import { MomentumLedger } from './momentum-ledger.ts';
 
 /** Slower contact than this is a steady load, and no blow, in m/s. */
 export const GENTLE_SPEED = 1;
@@ -68,6 +69,7 @@ interface Rebound {
  */
 export class Impacts {
   private readonly rules: Rules;
+  private readonly ledger: MomentumLedger;
   private readonly shocks = new Map<Body, Shock>();
   private readonly seen = new Set<Body>();
   private readonly rebounds: Rebound[] = [];
@@ -81,6 +83,7 @@ export class Impacts {
 
   constructor(rules: Rules) {
     this.rules = rules;
+    this.ledger = new MomentumLedger(rules);
   }
 
   /** Says whether there was a blow among them. */
@@ -97,6 +100,7 @@ export class Impacts {
       shock.yielded += length(pull.impulse) * (1 - pull.joint.strength / force);
     }
     if (!isHard) return false;
+    this.ledger.open(reading);
     for (const bearing of bearings) {
       const isBlow = bearing.closing >= GENTLE_SPEED;
       if (isBlow && !(bearing.partner && this.seen.has(bearing.partner.body))) this.strike(owner, bearing);
@@ -111,7 +115,7 @@ export class Impacts {
   /** Once all are taken: cracks the islands that were struck, hardest first. */
   crack(): void {
     if (this.shocks.size === 0) return;
-    const { state, cracking } = this.rules;
+    const { cracking } = this.rules;
     for (const { moving, loads, foci, energy, impulse, yielded } of [...this.shocks.values()].sort(
       (a, b) => b.energy - a.energy,
     )) {
@@ -124,7 +128,7 @@ export class Impacts {
         cracking.canCrack(island) &&
         energy > this.leastCrack(loads[0].part);
       const verdict = isWorthIt ? cracking.crackIsland(island, loads, foci, CRACKING_SHARE * energy) : undefined;
-      if (yielded > 0 && body.awake) state.push(moving, ...blendBack(body, body, yielded / impulse));
+      if (yielded > 0 && body.awake) this.ledger.push(moving, ...blendBack(body, body, yielded / impulse));
       if (!island || !body.awake || energy === 0) continue;
       const whole = { ...body, before: [...body.before], state: [...body.state] };
       const share = verdict?.spent ? 1 - 1 / verdict.worst : 0;
@@ -140,8 +144,10 @@ export class Impacts {
 
   /** Once support is settled: gives back momentum, and breaks what was stopped too hard. */
   rebound(): void {
+    if (this.shocks.size + this.seen.size === 0) return;
     for (const landing of this.landings.splice(0)) this.land(landing);
     for (const rebound of this.rebounds.splice(0)) this.carryThrough(rebound);
+    this.ledger.close();
     this.shocks.clear();
     this.seen.clear();
   }
@@ -223,7 +229,9 @@ export class Impacts {
     const energyAt = ({ body, inertia }: Island, back: number): number =>
       kineticEnergy(body, inertia, ...blendBack(body, whole, back));
     const gain = spared.reduce((sum, piece) => sum + Math.max(energyAt(piece, 1) - energyAt(piece, 0), 0), 0);
-    for (const piece of spared) state.push(piece, ...blendBack(piece.body, whole, Math.min(share, energy / gain || 0)));
+    this.ledger.include(pieces);
+    for (const piece of spared)
+      this.ledger.push(piece, ...blendBack(piece.body, whole, Math.min(share, energy / gain || 0)));
     for (const piece of pieces) {
       const [was] = blendBack(piece.body, whole, 1);
       shakeApart(rules, piece, distance(was, vectorOf(piece.body.state, VELOCITY)));
