@@ -21,13 +21,14 @@ const BEST_PARTS = 100;
 const MOST_PARTS = 3000;
 /** A level with no building of this many parts has no collapse worth warming up for. */
 const LEAST_BUILDING = 300;
-const BLASTS = 5;
+const BLASTS = 12;
 /** The building falls in each of these worlds, for so many ticks. Code that has met only one world would be fitted to that one. */
 const FALLS = [
-  { tickRate: 60, ticks: 130 },
-  { tickRate: 120, ticks: 40 },
-  { tickRate: 120, ticks: 16 },
-  { tickRate: 120, ticks: 16 },
+  { tickRate: 120, ticks: 16, side: 0.7 },
+  { tickRate: 60, ticks: 130, side: 1 },
+  { tickRate: 120, ticks: 30, side: 0.7 },
+  { tickRate: 120, ticks: 12, side: 0.7 },
+  { tickRate: 120, ticks: 12, side: 0.7 },
 ] as const;
 
 const warmedWith = memoize<Rapier, Set<string>>(() => new Set());
@@ -53,8 +54,8 @@ export function warmUp(scene: BakedScene, rapier: Rapier): void {
   }
   if (building.length === 0) return;
   warmed.add('collapse');
-  for (const { tickRate, ticks } of FALLS)
-    rehearse(sceneOf(scene, building, tickRate), rapier, (copy, play) => play(blastsAt(copy), ticks));
+  for (const { tickRate, ticks, side } of FALLS)
+    rehearse(sceneOf(scene, building, tickRate), rapier, (copy, play) => play(blastsAt(copy, side), ticks));
 }
 
 function countOf({ assets, objects }: BakedScene, object: number): number {
@@ -142,12 +143,12 @@ function shootAt({ objects: [{ bounds }] }: BakedScene, play: Play): void {
   }
 }
 
-/** At the footings on one side. */
-function blastsAt({ outerBonds }: BakedScene): Action[] {
+/** At that share of the footings, from one side. */
+function blastsAt({ outerBonds }: BakedScene, share: number): Action[] {
   const footings = [...outerBonds.b.keys()]
     .filter((row) => outerBonds.b[row] === GROUND)
     .map((row) => vectorAt(outerBonds.centroids, row));
-  const side = footings.sort((a, b) => a[0] - b[0]).slice(0, Math.ceil(0.7 * footings.length));
+  const side = footings.sort((a, b) => a[0] - b[0]).slice(0, Math.ceil(share * footings.length));
   return side
     .filter((_, at) => at % Math.ceil(side.length / BLASTS) === 0)
     .map((foot): Action => ({ type: 'blast', center: addScaled(foot, UP, 1), radius: 2.5 }));

@@ -118,3 +118,10 @@ test('fallen-deck: steel that falls 60 m ends on the deck, not under it', async 
   world.advance(8);
   expect(world.report('load').bounds.min[1]).toBeCloseTo(world.report('deck').bounds.max[1], 1);
 });
+
+test('house-drop: the walls of a storey that drops 2.7 m give way', async () => {
+  const world = await started('house', 'house-drop');
+  world.advance(4);
+  // Whole walls would hold the middle of the roof at 3 m.
+  expect(heightOf(world, 'house-1-slab')).toBeLessThan(3 - 0.4);
+});
