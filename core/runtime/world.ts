@@ -29,7 +29,7 @@ export interface WorldOptions {
   readonly sharedWorld?: AnyRapierWorld;
   /**
    * Whether the first world of a process wrecks a small copy of the level before it starts, so that the engine has
-   * compiled the code before a player waits for it. It takes about a second, and changes no result. True by default.
+   * compiled the code before a player waits for it. It takes up to a few seconds, and changes no result. True by default.
    */
   readonly warmUp?: boolean;
 }

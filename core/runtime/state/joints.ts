@@ -64,8 +64,9 @@ export function levelJoints(structure: Structure): Joint[] {
     const objects = jointObjects(scene, joint);
     const [a, b] = [nearestPart(objects.a, from), nearestPart(objects.b, to)];
     const strength = joint.fields.strength ?? Infinity;
-    const limits =
-      joint.kind === 'hinge' ? joint.fields.limits?.map((degrees) => (degrees * Math.PI) / 180) : undefined;
+    // Where the ends change places, below, the turn is seen from the other side.
+    const radians = (a === GROUND ? -Math.PI : Math.PI) / 180;
+    const limits = joint.kind === 'hinge' ? joint.fields.limits?.map((degrees) => degrees * radians) : undefined;
     const turning = joint.kind === 'hinge' && {
       axis: rotate(rotation, UP),
       limits: limits && ([Math.min(...limits), Math.max(...limits)] as const),

@@ -22,6 +22,8 @@ const FIRST_BEAT = 2;
 /** A solve of every part is left out where the assembly is larger than this, or less than this share of it stands. */
 const MOST_SOLVED = 12_000;
 const LEAST_STANDING = 0.3;
+/** What a beat of this many operations finds fails in the next, so that the solve and the fall do not share a frame. */
+const DEAR_BEAT = 500_000;
 const MOST_FOCI = 8;
 
 /** An assembly that was disturbed not long ago. */
@@ -63,6 +65,8 @@ export class StressSystem {
     /** Operations that may be spent. A glance is never cut short, so it may leave a debt. */
     credit: 0,
     isFresh: true,
+    /** What the last beat found to fail, where it has been held over. */
+    held: undefined as Failures | undefined,
   };
 
   constructor(structure: Structure) {
@@ -79,7 +83,7 @@ export class StressSystem {
   /** Nothing is being solved, or waiting to be. */
   get settled(): boolean {
     this.takeChanges();
-    return this.state.watches.every((watch) => !this.isBusy(watch));
+    return !this.state.held && this.state.watches.every((watch) => !this.isBusy(watch));
   }
 
   /** What lies, leans or hangs on standing parts, by its source. */
@@ -103,6 +107,7 @@ export class StressSystem {
     for (const watch of this.state.watches) this.disturb(this.assemblies.partsOf(watch.assembly)[0]);
     for (const bond of overloadedBonds(this.structure.scene)) this.disturb(this.structure.bondA[bond]);
     this.state.isFresh = false;
+    this.state.held = undefined;
   }
 
   /** `rate` is the operations that it may spend in a second. Gives what fails in this tick, for the caller to cut. */
@@ -112,8 +117,15 @@ export class StressSystem {
     if (state.phase < 0.999) return undefined;
     state.phase = 0;
     this.takeChanges();
-    if (!state.isFresh && state.watches.length === 0) return undefined;
-    return this.beat(rate / BEATS_PER_SECOND);
+    const { held } = state;
+    state.held = undefined;
+    if (held || (!state.isFresh && state.watches.length === 0)) return held;
+    const before = this.operations;
+    const failures = this.beat(rate / BEATS_PER_SECOND);
+    if (this.operations - before < DEAR_BEAT || failures.cracked.length + failures.crushed.length === 0)
+      return failures;
+    state.held = failures;
+    return undefined;
   }
 
   checkpoint() {

@@ -1,0 +1,61 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { createClient, DestructionServer } from '../../../core/network.ts';
+import { bareWorld } from './trials.ts';
+import { cube } from './worlds.ts';
+
+/** A cubic metre of concrete weighs 23.5 kN. */
+const hanging = (kind, strength) => [
+  cube('load', [0, 2, 0], [1, 1, 1], { fixed: false }),
+  cube('beam', [0, 5, 0], [1, 1, 1], { unbreakable: true }),
+  { id: 'rock', kind: 'anchor', position: [0, 5.5, 0] },
+  { id: 'j', kind, a: 'load', b: 'beam', position: [0, 3, 0], strength },
+];
+const heightOf = (world) => world.report('load').center[1];
+
+test.each([
+  ['rope', 21_000, 0.5],
+  ['rope', 26_000, 2.5],
+  ['hinge', 21_000, 0.5],
+  ['hinge', 26_000, 2.5],
+])('23.5 kN on a %s of %i N ends at %f m', async (kind, strength, height) => {
+  const world = await bareWorld(hanging(kind, strength));
+  world.advance(3);
+  expect(heightOf(world)).toBeCloseTo(height, 1);
+});
+
+test.each([
+  [21_000, 0.5],
+  [26_000, 2.5],
+])('a rope of %i N is as it was after a save, a checkpoint and a late join', async (strength, height) => {
+  const world = await bareWorld(hanging('rope', strength));
+  const server = new DestructionServer(world);
+  for (let frame = 0; frame < 30; frame++) server.advance(0.1);
+  const [restored, resumed] = [await bareWorld(world.scene), await bareWorld(world.scene)];
+  restored.restoreDamage(world.saveDamage());
+  resumed.resume(world.checkpoint());
+  for (const other of [restored, resumed]) {
+    expect(other.hash()).toBe(world.hash());
+    other.advance(1);
+    expect(heightOf(other)).toBeCloseTo(height, 1);
+  }
+  const client = await createClient(world.scene, { warmUp: false });
+  onTestFinished(() => client.dispose());
+  client.connect(server.accept({ send: (message) => client.receive(message), close: expect.fail }).receive);
+  server.advance(0);
+  for (let frame = 0; frame < 10; frame++) client.advance(0.1);
+  expect(client.hash()).toBe(world.hash());
+});
+
+test.each([
+  [-1, -1],
+  [1, 0],
+])('a door that opens from 0 to 90°, pushed along z by %i, ends with its middle at z = %i', async (way, z) => {
+  const world = await bareWorld([
+    cube('door', [1, 0.1, 0], [2, 1, 0.1], { fixed: false, material: 'wood' }),
+    { id: 'j', kind: 'hinge', a: 'door', position: [0, 0.6, 0], limits: [0, 90] },
+  ]);
+  world.push({ point: [1.8, 0.6, 0], force: [-50 * Number(way < 0), 0, 200 * way], seconds: 4 });
+  world.advance(3.5);
+  // A quarter turn about y takes +x to -z.
+  expect(world.report('door').center[2]).toBeCloseTo(z, 1);
+});
