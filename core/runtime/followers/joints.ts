@@ -45,7 +45,10 @@ export class Joints {
   }
 
   update(): void {
-    if (!this.state.isStale) return;
+    if (this.state.isStale) this.catchUp();
+  }
+
+  private catchUp(): void {
     const { physics, queries } = this;
     const { made, tethers, posts, stale } = this.state;
     const { state, structure } = queries;

@@ -61,6 +61,9 @@ test('chimney: it topples slowly at first, and breaks in the air', async () => {
   // A rigid rod passes its limit at 25°.
   expect(lean()).toBeGreaterThan(15);
   expect(lean()).toBeLessThan(35);
+  // Of the joints between its ten stacks, the one nearest 0.37 of the way up, or the next.
+  expect(new Set(holders()).size).toBe(2);
+  expect([3, 4]).toContain(holders().findIndex((holder, _, [lowest]) => holder !== lowest));
   world.advance(5);
   for (let at = 2; at < 10; at++) expect(heightOf(world, `stack-${at}`)).toBeLessThan(2.5);
 });

@@ -53,8 +53,11 @@ export class HeapColliders {
 
   /** With `atOnce`, every tile takes its full height now. */
   update(tick: number, atOnce = false): void {
+    if (this.state.stale.size > 0) this.catchUp(tick, atOnce);
+  }
+
+  private catchUp(tick: number, atOnce: boolean): void {
     const { tiles, stale } = this.state;
-    if (stale.size === 0) return;
     const due = [...stale].filter((key) => atOnce || (tiles.get(key)?.due ?? 0) <= tick);
     for (const key of atOnce ? due : due.slice(0, AT_ONCE))
       this.rebuild(key, tick, atOnce ? Infinity : this.grain.rise);

@@ -97,7 +97,10 @@ export class StandingColliders {
 
   /** Catches up with the structure. It can wait for as long as there is no body to collide. By default, large changes are rough. */
   update(isRough?: boolean): void {
-    if (this.changes.size === 0) return;
+    if (this.changes.size > 0) this.catchUp(isRough);
+  }
+
+  private catchUp(isRough: boolean | undefined): void {
     const { structure, colliders } = this;
     const { sets, shown, reshaped, rough } = this.state;
     const gone: number[] = [];

@@ -28,6 +28,12 @@ const REGION_CLUSTERS = 40;
 const CLEAN_BREAK = 6;
 const CRUSH_SPEED = 2;
 
+/** With `energy`, in joules, loads are a blow. Nothing fails unless a seam is past `threshold` of its limit. */
+export interface Strain {
+  readonly energy?: number;
+  readonly threshold?: number;
+}
+
 /** Solves the stress in islands, and round a blow on what stands, at once and on clusters. Breaks what fails. */
 export class Cracking {
   /** Operations that may be spent. */
@@ -58,8 +64,8 @@ export class Cracking {
     return parts.length > 1 && objects.some(isStressed);
   }
 
-  /** Under these loads and the inertia that balances them. With `energy` they are a blow. */
-  crackIsland(island: Island, loads: readonly Load[], foci: readonly Vec3[], energy?: number): Verdict {
+  /** Under these loads and the inertia that balances them. */
+  crackIsland(island: Island, loads: readonly Load[], foci: readonly Vec3[], strain: Strain): Verdict {
     const { structure, crowding } = this.rules;
     const parts = island.parts.filter(
       (part) => structure.holders[part] === island.id && !(structure.traits[part] & Trait.cladding),
@@ -72,7 +78,7 @@ export class Cracking {
     const { body } = island;
     const spin = rotate(conjugate(rotationOf(body.state)), vectorOf(body.state, SPIN));
     const borne = loads.flatMap((load) => onBearer(structure, load) ?? []);
-    return this.crack(model, model.balancedLoadsOf(borne, spin), energy);
+    return this.crack(model, model.balancedLoadsOf(borne, spin), strain);
   }
 
   crackStanding(loads: readonly Load[], point: Vec3, energy: number): Verdict {
@@ -83,7 +89,7 @@ export class Cracking {
     );
     if (parts.length === 0) return NO_VERDICT;
     const model = new ClusterModel(structure, parts, { count: REGION_CLUSTERS, foci: [point], reach: 1 }, false);
-    return this.crack(model, model.loadsOf(loads, GRAVITY), energy);
+    return this.crack(model, model.loadsOf(loads, GRAVITY), { energy });
   }
 
   /** `hangs` says whether bars are left across the cracks. */
@@ -103,11 +109,11 @@ export class Cracking {
     }
   }
 
-  private crack(model: ClusterModel, loads: Float64Array, energy: number | undefined): Verdict {
+  private crack(model: ClusterModel, loads: Float64Array, { energy, threshold = 1 }: Strain): Verdict {
     const trial =
       energy === undefined
-        ? { threshold: 1, together: WORST_SHARE, rounds: 5 }
-        : { threshold: 1, together: 0, rounds: 3, energy };
+        ? { threshold, together: WORST_SHARE, rounds: 5 }
+        : { threshold, together: 0, rounds: 3, energy };
     const verdict = judge(this.rules.structure, model, loads, trial);
     this.credit -= verdict.operations;
     this.fail(verdict, energy === undefined || verdict.worst < CLEAN_BREAK);

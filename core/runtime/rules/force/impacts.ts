@@ -127,7 +127,9 @@ export class Impacts {
         cracking.canAfford(true) &&
         cracking.canCrack(island) &&
         energy > this.leastCrack(loads[0].part);
-      const verdict = isWorthIt ? cracking.crackIsland(island, loads, foci, CRACKING_SHARE * energy) : undefined;
+      const verdict = isWorthIt
+        ? cracking.crackIsland(island, loads, foci, { energy: CRACKING_SHARE * energy })
+        : undefined;
       if (yielded > 0 && body.awake) this.ledger.push(moving, ...blendBack(body, body, yielded / impulse));
       if (!island || !body.awake || energy === 0) continue;
       const whole = { ...body, before: [...body.before], state: [...body.state] };

@@ -25,6 +25,8 @@ export interface Watch {
   solved: { parts: number; force: number; down: Vec3; point: Vec3; worst: number } | undefined;
   /** It bears its loads as it now lies. */
   isSound: boolean;
+  /** Its last solve found an overload. */
+  isStrained: boolean;
   /** Where it was when the last spell began, and how it moved in the spell before. */
   pose: number[] | undefined;
   drift: number[];
@@ -61,6 +63,7 @@ export class Watches {
         isBorne: false,
         solved: undefined,
         isSound: false,
+        isStrained: false,
         pose: undefined,
         drift: [],
         calm: 0,

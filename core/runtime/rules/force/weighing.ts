@@ -23,6 +23,9 @@ const UPWARD = 0.2;
 /** One with less than this share of all that presses on the body would not be missed. */
 const SLIGHT = 0.08;
 
+/** One reading of a rocking body may be this far out, so a smaller overload must show in two running. */
+const SURE_OVERLOAD = 2.5;
+
 /** Takes a body's steady contacts and joints as loads: on what stands, on frozen wreckage, and on the body itself. */
 export function weigh(rules: Rules, reading: Reading, watch: Watch): void {
   const { queries, watches, timeStep, state } = rules;
@@ -150,7 +153,8 @@ function bearsItself(
     if (change < 0.02 + 0.2 * (1 - solved.worst)) return true;
   }
   if (!cracking.canAfford(false)) return false;
-  const { worst } = cracking.crackIsland(island, loads, []);
+  const { worst } = cracking.crackIsland(island, loads, [], { threshold: watch.isStrained ? 1 : SURE_OVERLOAD });
+  watch.isStrained = worst > 1;
   watch.solved = worst > 1 ? undefined : { parts: parts.length, force, down, point, worst };
   return worst <= 1;
 }
