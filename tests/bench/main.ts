@@ -79,8 +79,7 @@ async function runAll(filters: string[]): Promise<void> {
   const chosen = BENCHMARKS.filter(({ rows }) => rows.some(wanted));
   const names = BENCHMARKS.flatMap(({ rows }) => rows.map(({ name }) => name));
   if (chosen.length === 0) program.error(`No benchmark has such a name. There are: ${names.join(', ')}.`);
-  if (options.write && (filters.length > 0 || options.quick))
-    program.error('--write needs a whole run. Leave out the filter and --quick.');
+  if (options.write && options.quick) program.error('--write needs steady figures. Leave out --quick.');
   const results: Result[] = [];
   const runEach = async (queue: Benchmark<unknown>[]): Promise<void> => {
     for (let benchmark = queue.shift(); benchmark; benchmark = queue.shift()) {
@@ -98,7 +97,7 @@ async function runAll(filters: string[]): Promise<void> {
   results.sort((a, b) => names.indexOf(a.row.name) - names.indexOf(b.row.name));
   const list = results.map(({ row: { name }, ratio, target, met }) => ({ name, ratio, target, met }));
   console.log(options.json ? JSON.stringify(list, null, 2) : `\n${machine(options.cpu)}`);
-  if (options.write) await writeTable(results, machine(options.cpu));
+  if (options.write) await writeTable(results, names, machine(options.cpu));
 }
 
 if (process.send) {

@@ -42,11 +42,11 @@ export function lineOf({ row, words }: Result): string {
 export function machine(cpuTime: boolean): string {
   const clock = cpuTime ? 'processor time' : 'time on the clock';
   const run = `${Math.round(process.uptime())} s, with a load average of ${loadavg()[1].toFixed(1)}`;
-  return `${cpus().length} cores of ${cpus()[0].model.trim()}, Node ${process.versions.node}, ${clock}. The run took ${run}.`;
+  return `${cpus().length} cores of ${cpus()[0].model.trim()}, Node ${process.versions.node}, ${clock}. The latest run took ${run}.`;
 }
 
-/** Replaces what lies between the page's two marks. */
-export async function writeTable(results: readonly Result[], caption: string): Promise<void> {
+/** Replaces these rows of the table between the page's two marks. `names` are all rows, in order. */
+export async function writeTable(results: readonly Result[], names: readonly string[], caption: string): Promise<void> {
   const cells = results.map(({ row, words }) => [
     `\`${row.name}\``,
     row.work + words.note,
@@ -56,8 +56,11 @@ export async function writeTable(results: readonly Result[], caption: string): P
     [words.target, words.verdict.replace('MISSED', '**missed**')].filter(Boolean).join(': '),
   ]);
   const head = ['Name', 'Work', 'Spall', 'Against', 'Ratio', 'Target'];
-  const table = [head, head.map(() => '-'), ...cells].map((row) => `| ${row.join(' | ')} |`).join('\n');
-  const [before, , after] = (await readFile(PAGE, 'utf8')).split(/<!-- \/?figures -->/);
+  const [before, old, after] = (await readFile(PAGE, 'utf8')).split(/<!-- \/?figures -->/);
+  const line = (row: string[]): string => `| ${row.join(' | ')} |`;
+  const lines = [...cells.map(line), ...old.split('\n')];
+  const rows = names.flatMap((name) => lines.find((each) => each.startsWith(`| \`${name}\``)) ?? []);
+  const table = [line(head), line(head.map(() => '-')), ...rows].join('\n');
   const page = `${before}<!-- figures -->\n\n${caption}\n\n${table}\n\n<!-- /figures -->${after}`;
   await writeFile(PAGE, await format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE }));
 }

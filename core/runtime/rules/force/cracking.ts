@@ -110,10 +110,10 @@ export class Cracking {
   }
 
   private crack(model: ClusterModel, loads: Float64Array, { energy, threshold = 1 }: Strain): Verdict {
+    // Where the clusters form no ring, the first crack parts them, and so relieves the rest.
+    const together = model.seams.length < model.count ? 1 : WORST_SHARE;
     const trial =
-      energy === undefined
-        ? { threshold, together: WORST_SHARE, rounds: 5 }
-        : { threshold, together: 0, rounds: 3, energy };
+      energy === undefined ? { threshold, together, rounds: 5 } : { threshold, together: 0, rounds: 3, energy };
     const verdict = judge(this.rules.structure, model, loads, trial);
     this.credit -= verdict.operations;
     this.fail(verdict, energy === undefined || verdict.worst < CLEAN_BREAK);
