@@ -9,6 +9,8 @@ const ODD_ID = 'a"]\n[node name="x" type="Node"]\\ %s é:/@';
 
 const shot = (at, x, y) => ({ at, type: 'shot', from: [x, y, 5], toward: [x, y, 0] });
 const look = (at) => ({ at, type: 'look' });
+/** A default shot only chips bonded shards. This breaks one. */
+const shell = (at, x, y) => ({ ...shot(at, x, y), damage: 100_000 });
 const known = (name) => scriptAt(join(CASES, `${name}.json`));
 
 const YARD = [
@@ -47,7 +49,7 @@ const TWINS = {
   oneBand: ['pillar', { ...known('pillar-one-band'), seconds: 3 }],
   twoBands: ['pillar', { ...known('pillar-two-bands'), seconds: 2 }],
   siege: ['castle', scriptAt(join(SHARED, 'cases/castle-siege.json'))],
-  shards: ['yard', { seconds: 0.6, actions: [shot(0.1, 3.7, 0.8), shot(0.2, 4.4, 0.9), shot(0.3, 4.9, 0.95)] }],
+  shards: ['yard', { seconds: 0.6, actions: [shell(0.1, 3.7, 0.8), shot(0.2, 4.4, 0.9), shell(0.3, 4.9, 0.95)] }],
   bags: ['yard', { seconds: 6, actions: [shot(0.1, 8.1, 0.9), shot(0.2, 7.3, 0.92), shot(0.3, 7.3, 0.92)] }],
   charge: ['yard', { seconds: 0.6, actions: [{ at: 0.1, type: 'signal', signal: 'go' }] }],
 } as const;

@@ -48,7 +48,8 @@ export function sceneTransform(settings: FbxProperties, files: ModelFiles): Affi
   // A file that names no other axis is stood up by the shortest turn.
   const right: Vec3 = up[0] ? [0, -up[0], 0] : [1, 0, 0];
   const shortest: Mat3 = [right, up, cross(right, up)];
-  const facing = dot(stated[2], shortest[2]);
+  // With X up there is no usual front to disagree about, so the stated axes hold.
+  const facing = up[0] ? 0 : dot(stated[2], shortest[2]);
   if (facing < 0)
     files.note('its axes say that it faces backwards. It is not turned round, so turn it if you need to.');
   const rows = (facing === 0 ? [stated, shortest] : [shortest]).find(determinant) ?? IDENTITY_MATRIX;

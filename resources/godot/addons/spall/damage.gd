@@ -19,6 +19,8 @@ const CRUSH_SPEED := 1.5
 const SHEDDING_SPEED := 0.8
 ## A bag with this much damage, in joules, loses sand until it bursts.
 const HOLED := Blow.SHOT_DAMAGE / 4.0
+## A bonded shard shares a bullet with those round it, over this many m².
+const BULLET_SPREAD := 0.5
 const PUFFS_A_SECOND := 5.0
 ## A shot on a building's scenery goes to a chunk within this many of the asset's reaches.
 const NEAR_REACHES := 5.0
@@ -48,6 +50,8 @@ func strike(part: int, blow: Blow) -> void:
 		Asset.Role.TILE when blow.cause == &"shot":
 			for tile in _tiles_around(part, blow.point):
 				_wear(tile, blow)
+		Asset.Role.SHARD when blow.cause == &"shot" and _structure.has_bond(part):
+			_wear(part, blow, _share_of_bullet(object, part, blow))
 		Asset.Role.BAG:
 			_wear(part, blow)
 			if part not in _spilling:
@@ -109,11 +113,19 @@ func spill(seconds: float) -> void:
 		_wear(bag, blow)
 
 
-func _wear(part: int, blow: Blow) -> void:
+## By the shard's area across the shot, which is taken from its box.
+func _share_of_bullet(object: LevelObject, part: int, blow: Blow) -> float:
+	var row := part - object.first_part
+	var along := (_bodies.pose_of(part).basis.inverse() * blow.direction).normalized()
+	var depth := (object.asset.boxes[row].size * along).length()
+	return minf(object.asset.volumes[row] / depth / BULLET_SPREAD, 1.0)
+
+
+func _wear(part: int, blow: Blow, share := 1.0) -> void:
 	var strength := _structure.strengths[part]
 	if _structure.is_broken(part) or blow.damage <= 0.0 or is_inf(strength):
 		return
-	_structure.damage[part] += blow.damage
+	_structure.damage[part] += share * blow.damage
 	if _structure.damage[part] >= strength * (1.0 - 1e-9):
 		shatter(part, blow)
 
