@@ -37,6 +37,18 @@ describe('walls', () => {
     expect(world.report('w')).toMatchObject({ standing: 80 });
     expect(world.report('w').bounds.max[1]).toBeLessThan(2.85);
   });
+
+  test('a piece that is cut loose hangs on the mesh when it is pushed over', async () => {
+    const world = await worldOf([{ id: 'w', kind: 'wall', size: [1.8, 3, 0.18], tileThickness: 0 }]);
+    for (let column = 0; column < 10; column++) world.shoot(shotAt(-0.81 + 0.18 * column, 1.6));
+    world.advance(1);
+    world.push({ point: [0, 2.5, 0], force: [0, 0, -6000], seconds: 1 });
+    world.advance(3);
+    const [top] = world.simulation.state.islands.filter(Boolean);
+    // Its edge is still within the length of bare bar from the stump's, which is 1.5 m up.
+    expect(Math.max(...top.parts.map((part) => world.simulation.queries.boundsOf(part).max[1]))).toBeGreaterThan(1.2);
+    expect(world.report('w').bounds.min[2]).toBeLessThan(-0.15);
+  });
 });
 
 describe('sandbags', () => {
