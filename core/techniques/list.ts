@@ -30,7 +30,7 @@ const roleNamesOf = memoize(({ technique }: Asset): RoleName[] => {
   return names;
 });
 
-/** Makes one thing for each technique in a scene, and lists it for each asset. */
+/** @internal Makes one thing for each technique in a scene, and lists it for each asset. */
 export function forEachAsset<Made>(scene: Pick<BakedScene, 'assets'>, make: (technique: Technique) => Made): Made[] {
   const names = scene.assets.map(({ technique }) => technique);
   const made = new Map([...new Set(names)].map((name) => [name, make(findTechnique(name)!)]));
