@@ -1,4 +1,5 @@
 import { clamp, type Vec3 } from '../geometry/vector.ts';
+import { memoize } from '../memoize.ts';
 import { POSITION, ROTATION, STATE_SIZE, VELOCITY } from '../physics/body.ts';
 import { loadRapier, type Rapier } from '../physics/rapier.ts';
 import type { Action } from '../runtime/actions.ts';
@@ -12,11 +13,11 @@ import { applyRecord, hashRecord, takeRecord } from '../runtime/state/record.ts'
 import { reportObject, type ObjectReport } from '../runtime/state/report.ts';
 import { State } from '../runtime/state/state.ts';
 import { findHit, type WorldHit } from '../runtime/state/world-hit.ts';
-import { warmUp } from '../runtime/warm-up.ts';
 import type { WorldOptions } from '../runtime/world.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { MessageType, MOVE_ROW, PROTOCOL_VERSION, readServerMessage, writeMessage, type Update } from './messages.ts';
 import { mirrorUpdate } from './mirror.ts';
+import { madeUpUpdates, standIns } from './rehearsal.ts';
 
 /** An island glides to each new pose over the time since the update before, but no longer than this many seconds. */
 const LONGEST_GLIDE = 0.1;
@@ -28,6 +29,24 @@ export async function createClient(
   const rapier = await loadRapier(options.rapier ?? scene.settings.physics);
   if (options.warmUp ?? true) warmUp(scene, rapier);
   return new DestructionClient(scene, rapier);
+}
+
+const warmedWith = memoize<Rapier, Set<string>>(() => new Set());
+
+/** As a world's warm-up, but with no rules: throwaway clients follow made-up updates, once for each technique. */
+function warmUp(scene: BakedScene, rapier: Rapier): void {
+  for (const [technique, standIn] of standIns(scene)) {
+    if (warmedWith(rapier).has(technique)) continue;
+    warmedWith(rapier).add(technique);
+    const client = new DestructionClient(standIn, rapier);
+    for (const update of madeUpUpdates(standIn)) {
+      client.receive(update);
+      client.advance(1 / 60);
+    }
+    // Long enough for rubble to land.
+    client.advance(0.75);
+    client.dispose();
+  }
 }
 
 /** Follows a server: a state and its frames, with the network in place of the rules. It makes its own rubble. */
