@@ -125,11 +125,11 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
         firstPart: partCount,
         unbreakable,
         toughness,
-        ...(object.prop !== undefined && canBeLoose(asset) && { prop: true }),
+        ...(object.prop !== undefined && canMove(asset) && { prop: true }),
       });
       partCount += asset.parts.count;
       problems.push(...baked.problems);
-      if (object.prop !== undefined && !canBeLoose(asset)) problems.push(stayingFixed(object));
+      if (object.prop !== undefined && !canMove(asset)) problems.push(stayingFixed(object));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const missing = path !== undefined && !(await findFile(path, files));
@@ -166,7 +166,7 @@ function labelsOf({ id, kind, name, parent, tags, properties }: ResolvedObject):
 }
 
 /** Scenery and crumbling parts never move, so they stay fixed in a group that is a prop. */
-function canBeLoose({ parts }: Asset): boolean {
+function canMove({ parts }: Asset): boolean {
   return parts.count > 0 && !(parts.traits[0] & Trait.crumbling);
 }
 

@@ -177,7 +177,7 @@ export const sceneSchema = z.object({
         firstPart: index.meta({ description: 'Parts are numbered through the scene, object after object.' }),
         unbreakable: z.boolean(),
         toughness: positive,
-        prop: z.literal(true).optional().meta({ description: 'It starts loose, as a prop or part of one.' }),
+        prop: z.literal(true).optional().meta({ description: 'It is a prop, or part of one.' }),
       }),
     )
     .max(LIMITS.objects),

@@ -111,9 +111,9 @@ export const materialFields = z.object({
 const rubbleFields = z.object({
   max: field(z.int().min(0).max(10_000).default(150), {
     title: 'Budget',
-    description: 'The most loose pieces simulated at once. New ones evict the oldest.',
+    description: 'The most pieces of rubble simulated at once. New ones evict the oldest.',
   }),
-  seconds: field(seconds.default(5), { title: 'Lifetime', description: 'Of a loose piece.', unit: 's' }),
+  seconds: field(seconds.default(5), { title: 'Lifetime', description: 'Of a piece of rubble.', unit: 's' }),
   blastSeconds: field(seconds.default(3.5), {
     title: 'Lifetime after a blast',
     description: 'Of a piece thrown by a blast.',
@@ -163,7 +163,10 @@ export const levelFields = z.object({
     title: 'Ground plane',
     description: 'Endless ground at y = 0. Turn it off for a level that brings its own terrain.',
   }),
-  rubble: field(rubbleFields.prefault({}), { title: 'Rubble', description: 'Budget and lifetime of loose pieces.' }),
+  rubble: field(rubbleFields.prefault({}), {
+    title: 'Rubble',
+    description: 'Budget and lifetime of the pieces of broken parts.',
+  }),
   ruins: field(z.boolean().default(true), {
     title: 'Ruins',
     description: 'Broken parts end in heaps. Turn it off to have them vanish.',

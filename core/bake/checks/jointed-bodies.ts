@@ -18,27 +18,27 @@ export interface JointedBodies {
 }
 
 /** For each object that can move when Play starts, the body that it is part of. */
-export const looseBodies = memoize((structure: Structure): (Body | undefined)[] => {
+export const freeBodies = memoize((structure: Structure): (Body | undefined)[] => {
   const { scene, objectOf, bondA, bondB, traits } = structure;
-  const isLoose = scene.objects.map(
+  const isFree = scene.objects.map(
     ({ firstPart }, object) => structure.assetOfObject(object).parts.count > 0 && (traits[firstPart] & Trait.prop) > 0,
   );
-  for (const part of unsupportedParts(structure)) isLoose[objectOf[part]] = true;
+  for (const part of unsupportedParts(structure)) isFree[objectOf[part]] = true;
   const groups = new Groups(scene.objects.length);
   for (let bond = structure.firstBonds[scene.objects.length]; bond < structure.bondCount; bond++) {
     if (bondB[bond] === GROUND) continue;
     const [a, b] = [objectOf[bondA[bond]], objectOf[bondB[bond]]];
-    if (isLoose[a] && isLoose[b]) groups.join(a, b);
+    if (isFree[a] && isFree[b]) groups.join(a, b);
   }
   const bodies: (Body | undefined)[] = [];
-  for (const body of groups.list()) for (const object of body) bodies[object] = isLoose[object] ? body : undefined;
+  for (const body of groups.list()) for (const object of body) bodies[object] = isFree[object] ? body : undefined;
   return bodies;
 });
 
 export const jointedBodies = memoize((structure: Structure): JointedBodies[] =>
   jointEntities(structure.scene).map((joint) => {
     const objects = jointObjects(structure.scene, joint);
-    const [a, b] = [objects.a, objects.b].map((end) => end.map((each) => looseBodies(structure)[each]).find(Boolean));
+    const [a, b] = [objects.a, objects.b].map((end) => end.map((each) => freeBodies(structure)[each]).find(Boolean));
     return { joint, objects, a, b };
   }),
 );

@@ -25,7 +25,7 @@ function worstBonds(structure: Structure, failing: readonly number[], { shares }
 }
 
 /** The survey knows only what is bonded, and not what lies or hangs on it. */
-function bearersOfLooseLoads({ scene, traits }: Structure): number[] {
+function bearersOfPropsAndJoints({ scene, traits }: Structure): number[] {
   const has = (object: number, trait: number): boolean => {
     const { asset, firstPart } = scene.objects[object];
     return traits.subarray(firstPart, firstPart + scene.assets[asset].parts.count).some((each) => each & trait);
@@ -83,7 +83,10 @@ export async function overstressed(structure: Structure, options: CheckOptions):
   const worst = worstBonds(structure, failing, bonds);
   const findings: Finding[] = [];
   let floating: ReadonlyMap<number, unknown> | undefined;
-  for (const { objects, scene } of clustersAround(structure, [...worst.keys(), ...bearersOfLooseLoads(structure)])) {
+  for (const { objects, scene } of clustersAround(structure, [
+    ...worst.keys(),
+    ...bearersOfPropsAndJoints(structure),
+  ])) {
     floating ??= structure.groupByObject(unsupportedParts(structure));
     // What floats falls too, and has an entry of its own.
     const losses = await lossesAtRest(scene, !objects.some((object) => floating!.has(object)), options);

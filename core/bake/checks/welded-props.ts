@@ -1,6 +1,6 @@
 import { objectsUnder } from '../../structure/families.ts';
 import type { Structure } from '../../structure/structure.ts';
-import { looseBodies } from './jointed-bodies.ts';
+import { freeBodies } from './jointed-bodies.ts';
 
 export function weldedProps(structure: Structure): { object: string; message: string }[] {
   const { scene } = structure;
@@ -10,8 +10,8 @@ export function weldedProps(structure: Structure): { object: string; message: st
     const ends = [fields.a, fields.b].map((end) => objectsUnder(scene, String(end)));
     const prop = ends.findIndex((end) => end.length > 0 && end.every((object) => scene.objects[object].prop));
     if (prop < 0) return [];
-    const bodies = new Set(ends[prop].map((object) => looseBodies(structure)[object]));
-    if (ends[1 - prop].some((object) => bodies.has(looseBodies(structure)[object]))) return [];
+    const bodies = new Set(ends[prop].map((object) => freeBodies(structure)[object]));
+    if (ends[1 - prop].some((object) => bodies.has(freeBodies(structure)[object]))) return [];
     const name = JSON.stringify(prop ? fields.b : fields.a);
     return {
       object: id,

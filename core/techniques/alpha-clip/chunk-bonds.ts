@@ -10,7 +10,7 @@ import { cross, distance, dot, normalize, scale, subtract, vectorAt } from '../.
 import { BondKind, GROUND, type BondDraft } from '../../structure/bonds.ts';
 import type { Chunk, Shape } from './chunks.ts';
 
-/** How many of the chunks whose boxes are nearest to a loose one have their hulls measured. */
+/** How many of the chunks whose boxes are nearest to an unsupported one have their hulls measured. */
 const SHORTLIST = 8;
 /** Up to this many polygons are quicker to go through than to build a tree of. */
 const FEW = 400;
@@ -67,7 +67,7 @@ class Surface {
 
 /**
  * Bonds chunks that share a cap or whose surfaces come within `reach`, to each other and to the scenery. A group that
- * then neither holds to the scenery nor comes down to `base` is bonded to its nearest chunk, until none is loose.
+ * then neither holds to the scenery nor comes down to `base` is bonded to its nearest chunk, until all are held.
  */
 export function bondChunks(chunks: readonly Chunk[], scenery: Shape, base: number, reach: number): BondDraft[] {
   const bonds: BondDraft[] = [];
@@ -93,8 +93,8 @@ export function bondChunks(chunks: readonly Chunk[], scenery: Shape, base: numbe
     if (bounds.min[1] <= base + reach) groups.join(a + 1, 0);
   });
 
-  for (let loose = groups.list().slice(1); loose.length > 0; loose = groups.list().slice(1)) {
-    const links = loose.map((members) => nearestLink(chunks, new Set(members.map((member) => member - 1))));
+  for (let unheld = groups.list().slice(1); unheld.length > 0; unheld = groups.list().slice(1)) {
+    const links = unheld.map((members) => nearestLink(chunks, new Set(members.map((member) => member - 1))));
     for (const [a, b] of links) if (groups.find(a + 1) !== groups.find(b + 1)) bond(a, b);
   }
   return bonds;

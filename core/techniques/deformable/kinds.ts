@@ -38,7 +38,7 @@ function metalFields(fromFile: boolean) {
   return {
     fixed: field(z.boolean().default(false), {
       title: 'Fixed',
-      description: 'Bonds to what it touches, as part of the structure. Otherwise it is loose, and tumbles.',
+      description: 'Bonds to what it touches, as part of the structure. Otherwise it is a prop, and tumbles.',
     }),
     mass: tuning('mass', kilograms, { title: 'Mass', description: 'A heavier object dents less.', unit: 'kg' }),
     stiffness: tuning('stiffness', amount, {
@@ -98,14 +98,14 @@ const paint = (color: string) =>
 
 export const modelFields = z.object(metalFields(true));
 
-export const barrelFields = z.object({
+const barrelFields = z.object({
   size: sizeField([0.6, 0.9, 0.6]),
   color: paint('#2f6fb0'),
   band: field(hexColor.optional(), { title: 'Band colour', description: 'Between the hoops.', widget: 'color' }),
   ...metalFields(false),
 });
 
-export const sheetFields = z.object({
+const sheetFields = z.object({
   size: sizeField([1, 2, 0.02]),
   style: field(z.enum(['plate', 'corrugated', 'door', 'locker', 'rail']).default('plate'), {
     title: 'Style',

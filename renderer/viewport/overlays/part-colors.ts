@@ -27,8 +27,8 @@ function paint(
     const color = share > 1 ? bytesOf(OVERLOADED_COLOR) : heatColor(1 + Math.log10(share) / STRESS_DECADES);
     if (share > 0) rgba.set([...color, 255], 4 * part);
   });
-  const loose = [...bytesOf(UNSUPPORTED_COLOR), 235];
-  if (overlays.unsupported) for (const part of survey?.unsupported ?? []) rgba.set(loose, 4 * part);
+  const unsupported = [...bytesOf(UNSUPPORTED_COLOR), 235];
+  if (overlays.unsupported) for (const part of survey?.unsupported ?? []) rgba.set(unsupported, 4 * part);
   return rgba;
 }
 
