@@ -18,7 +18,7 @@ const container = z.object({
 });
 const declaration = z.object({ extensions: z.object({ [SCENE_EXTENSION]: z.object({ version: z.number() }) }) });
 
-export function isGlb(bytes: Uint8Array): boolean {
+function isGlb(bytes: Uint8Array): boolean {
   return bytes.length >= 4 && new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true) === GLB_MAGIC;
 }
 

@@ -7,7 +7,7 @@ import { isSack, writeSacks } from '../looks/sacks.ts';
 import { SURFACE_STRIDE, SurfaceWriter } from '../looks/surface-writer.ts';
 import { memoize } from '../memoize.ts';
 import type { Model, ModelMesh } from '../models/model.ts';
-import { joinSurfaces } from '../models/surface.ts';
+import { joinSurfaces, pickVertices } from '../models/surface.ts';
 import type { Asset, PartMesh } from '../structure/asset.ts';
 import { hullsOfPart } from '../structure/parts.ts';
 import { surfaceMaterial } from './surface-materials.ts';
@@ -89,23 +89,10 @@ function excerpt(mesh: PartMesh, parts: readonly number[], origin: Vec3): ModelM
       indices.push(renumbered.get(vertex)!);
     }
   }
-  const gather = (values: Float32Array, width: number, less: readonly number[] = []): Float32Array => {
-    const rows = new Float32Array(width * renumbered.size);
-    for (const [from, to] of renumbered) {
-      for (let i = 0; i < width; i++) rows[width * to + i] = values[width * from + i] - (less[i] ?? 0);
-    }
-    return rows;
-  };
-  return {
-    path: mesh.path,
-    properties: mesh.properties,
-    material: mesh.material,
-    positions: gather(mesh.positions, 3, origin),
-    normals: gather(mesh.normals, 3),
-    uvs: mesh.uvs.map((values) => gather(values, 2)),
-    colors: mesh.colors && gather(mesh.colors, 4),
-    indices: new Uint32Array(indices),
-  };
+  const { path, properties, material } = mesh;
+  const vertices = pickVertices(mesh, [...renumbered.keys()]);
+  const positions = vertices.positions.map((value, at) => value - origin[at % 3]);
+  return { path, properties, material, ...vertices, positions, indices: new Uint32Array(indices) };
 }
 
 /** What shows of an asset while nothing is broken, scenery included. */

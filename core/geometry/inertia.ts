@@ -1,4 +1,4 @@
-import { rotationFromMatrix } from './affine.ts';
+import { IDENTITY_MATRIX, rotationFromMatrix } from './affine.ts';
 import type { Symmetric } from './measure.ts';
 import { conjugate, rotate, type Quat } from './pose.ts';
 import { addScaled, cross, scale, type Vec3 } from './vector.ts';
@@ -22,11 +22,7 @@ export function massProperties(mass: number, center: Vec3, [xx, yy, zz, xy, xz, 
     [-xy, xx + zz, -yz],
     [-xz, -yz, xx + yy],
   ];
-  const axes: Vec3[] = [
-    [1, 0, 0],
-    [0, 1, 0],
-    [0, 0, 1],
-  ];
+  const axes: Vec3[] = [...IDENTITY_MATRIX];
   for (let turn = 0; turn < 3 * JACOBI_SWEEPS; turn++) {
     const [p, q, r] = [turn % 3, (turn + 1) % 3, (turn + 2) % 3];
     if (Math.abs(m[p][q]) <= 1e-14 * (xx + yy + zz)) continue;

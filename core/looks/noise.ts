@@ -43,7 +43,7 @@ function addOctave(field: Field, random: Random, across: number, down: number, w
 }
 
 /** Fractal noise, mostly within -1 to 1, whose coarsest features number `across` by `down`. */
-export function fractalNoise(seed: number, across: number, down: number, octaves: number): Field {
+function fractalNoise(seed: number, across: number, down: number, octaves: number): Field {
   const field = new Float32Array(SIDE * SIDE);
   const random = new Random(seed);
   for (let octave = 0; octave < octaves; octave++) {
@@ -62,7 +62,7 @@ export interface Cells {
 }
 
 /** `count` cells a side, their borders bent by `warp` times `bend` texels. */
-export function cellNoise(seed: number, count: number, warp: Field, bend: number): Cells {
+function cellNoise(seed: number, count: number, warp: Field, bend: number): Cells {
   const random = new Random(seed);
   const sites = Float32Array.from({ length: 3 * count * count }, () => random.next());
   // With a border of wrapped sites two deep, the search needs no remainders.

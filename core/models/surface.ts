@@ -1,8 +1,9 @@
+import { joinColumn, joinMeshes } from '../geometry/mesh/mesh.ts';
 import { ZERO, type Vec3 } from '../geometry/vector.ts';
 import type { ModelMesh } from './model.ts';
 import { damaged } from './refusals.ts';
 import { normalizeRows } from './transform-model.ts';
-import { pickRows, weldRows } from './weld-rows.ts';
+import { compactIndices, pickRows, weldRows } from './weld-rows.ts';
 
 /** A mesh's geometry alone. */
 export interface Surface extends Pick<ModelMesh, 'positions' | 'normals' | 'uvs' | 'colors' | 'indices'> {
@@ -41,12 +42,7 @@ export function surfaceFromCorners(corners: Vertices): Surface {
 
 /** Drops the vertices that no triangle uses, which would otherwise count towards the bounds. */
 export function surfaceFromIndices(vertices: Vertices, indices: Uint32Array): Surface {
-  const renumbered = new Int32Array(vertices.positions.length / 3).fill(-1);
-  const used: number[] = [];
-  const compact = indices.map((index) => {
-    if (renumbered[index] < 0) renumbered[index] = used.push(index) - 1;
-    return renumbered[index];
-  });
+  const { used, compact } = compactIndices(indices, vertices.positions.length / 3);
   const picked = pickVertices(vertices, used);
   refuseNonFinite(picked.positions);
   [picked.normals, ...picked.uvs, ...(picked.colors ? [picked.colors] : [])].forEach(zeroNonFinite);
@@ -60,12 +56,8 @@ export function flatNormals(corners: Float32Array): Float32Array {
 }
 
 /** For each vertex, the sum of its triangles' normals, each as long as twice its area. */
-export function sumFaceNormals(
-  points: ArrayLike<number>,
-  indices: Uint32Array,
-  sums: Float32Array = new Float32Array(points.length),
-): Float32Array {
-  sums.fill(0);
+export function sumFaceNormals(points: ArrayLike<number>, indices: Uint32Array): Float32Array {
+  const sums = new Float32Array(points.length);
   for (let i = 0; i < indices.length; i += 3) {
     const a = 3 * indices[i];
     const b = 3 * indices[i + 1];
@@ -89,28 +81,11 @@ export function sumFaceNormals(
 /** All must have the same attributes. */
 export function joinSurfaces(surfaces: readonly Surface[]): Surface {
   if (surfaces.length === 1) return surfaces[0];
-  const join = (column: (surface: Surface) => Float32Array): Float32Array => {
-    const joined = new Float32Array(surfaces.reduce((sum, surface) => sum + column(surface).length, 0));
-    let at = 0;
-    for (const surface of surfaces) {
-      joined.set(column(surface), at);
-      at += column(surface).length;
-    }
-    return joined;
-  };
-  const indices = new Uint32Array(surfaces.reduce((sum, surface) => sum + surface.indices.length, 0));
-  let corner = 0;
-  let first = 0;
-  for (const surface of surfaces) {
-    for (const index of surface.indices) indices[corner++] = first + index;
-    first += surface.positions.length / 3;
-  }
   return {
-    positions: join((surface) => surface.positions),
-    normals: join((surface) => surface.normals),
-    uvs: surfaces[0].uvs.map((_, set) => join((surface) => surface.uvs[set])),
-    ...(surfaces[0].colors && { colors: join((surface) => surface.colors!) }),
-    indices,
+    ...joinMeshes(surfaces),
+    normals: joinColumn(surfaces, 3, (surface) => surface.normals),
+    uvs: surfaces[0].uvs.map((_, set) => joinColumn(surfaces, 2, (surface) => surface.uvs[set])),
+    ...(surfaces[0].colors && { colors: joinColumn(surfaces, 4, (surface) => surface.colors) }),
   };
 }
 

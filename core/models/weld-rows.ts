@@ -52,3 +52,14 @@ export function pickRows(rows: Float32Array, width: number, picks: ArrayLike<num
   }
   return picked;
 }
+
+/** The vertices that the indices use, in order of first use, and the indices into those. */
+export function compactIndices(indices: Uint32Array, vertexCount: number): { used: number[]; compact: Uint32Array } {
+  const renumbered = new Int32Array(vertexCount).fill(-1);
+  const used: number[] = [];
+  const compact = indices.map((index) => {
+    if (renumbered[index] < 0) renumbered[index] = used.push(index) - 1;
+    return renumbered[index];
+  });
+  return { used, compact };
+}

@@ -14,7 +14,7 @@ export const OBJECT_EVENTS = ['count', 'stress', 'unsupported', 'repair', 'remov
 
 /** Rows of 32-bit floats: an island's id, position and rotation; a ball; an impact's cause, point, direction, radius and energy. */
 export const MOVE_ROW = 8;
-export const BALL_ROW = 4;
+const BALL_ROW = 4;
 export const IMPACT_ROW = 9;
 
 const index = z.int().min(0);

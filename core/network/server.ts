@@ -36,7 +36,7 @@ export interface ServerStats {
 }
 
 /** No client has anything longer to say. */
-export const LONGEST_CLIENT_MESSAGE = 1024;
+const LONGEST_CLIENT_MESSAGE = 1024;
 const HELLO_SECONDS = 10;
 const LONGEST_REASON = 123;
 /** A server that has done nothing for longer has stalled, in seconds. */

@@ -1,4 +1,5 @@
 import { BufferAttribute, BufferGeometry } from 'three';
+import { joinColumn, joinIndices } from '../geometry/mesh/mesh.ts';
 import { subtract, vectorAt, ZERO, type Vec3 } from '../geometry/vector.ts';
 import type { ModelMesh } from '../models/model.ts';
 import type { PartMesh } from '../structure/asset.ts';
@@ -6,42 +7,19 @@ import { boundsOfParts, type Parts } from '../structure/parts.ts';
 
 export const UV_NAMES = ['uv', 'uv1', 'uv2', 'uv3'];
 
-/** One attribute for the meshes' vertices, in order. Those of a mesh that lacks it get `absent`. */
-export function joinColumn<Mesh extends Pick<ModelMesh, 'positions'>>(
-  meshes: readonly Mesh[],
-  size: number,
-  read: (mesh: Mesh) => ArrayLike<number> | undefined,
-  absent = 0,
-): BufferAttribute {
-  const values = new Float32Array(meshes.reduce((sum, mesh) => sum + (size * mesh.positions.length) / 3, 0));
-  let at = 0;
-  values.fill(absent);
-  for (const mesh of meshes) {
-    values.set(read(mesh) ?? [], at);
-    at += (size * mesh.positions.length) / 3;
-  }
-  return new BufferAttribute(values, size);
-}
-
 /** The meshes as one geometry, their vertices in order. */
 export function meshGeometry(meshes: readonly ModelMesh[]): BufferGeometry {
   const geometry = new BufferGeometry();
   const join = (name: string, size: number, read: (mesh: ModelMesh) => Float32Array | undefined, absent = 0): void => {
-    if (meshes.some(read)) geometry.setAttribute(name, joinColumn(meshes, size, read, absent));
+    if (meshes.some(read))
+      geometry.setAttribute(name, new BufferAttribute(joinColumn(meshes, size, read, absent), size));
   };
   join('position', 3, (mesh) => mesh.positions);
   join('normal', 3, (mesh) => mesh.normals);
   join('color', 4, (mesh) => mesh.colors, 1);
   UV_NAMES.forEach((name, set) => join(name, 2, (mesh) => mesh.uvs[set]));
 
-  const indices = new Uint32Array(meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0));
-  let at = 0;
-  let first = 0;
-  for (const mesh of meshes) {
-    for (const index of mesh.indices) indices[at++] = first + index;
-    first += mesh.positions.length / 3;
-  }
-  return geometry.setIndex(new BufferAttribute(indices, 1));
+  return geometry.setIndex(new BufferAttribute(joinIndices(meshes), 1));
 }
 
 /** The part of each vertex of the meshes, in order. */

@@ -57,7 +57,7 @@ function selectedPrefab(): string | undefined {
 
 const common = { menu: 'Object', section: 'prefab', mode: 'edit' } as const;
 
-export const PLACE_PREFAB_ACTION: EditorAction = {
+const PLACE_PREFAB_ACTION: EditorAction = {
   ...common,
   id: 'prefab.place',
   title: 'Place a prefab…',

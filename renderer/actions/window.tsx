@@ -41,7 +41,7 @@ function panelToggle(
   };
 }
 
-export const PANEL_TOGGLES: readonly EditorAction[] = [
+const PANEL_TOGGLES: readonly EditorAction[] = [
   panelToggle('library', 'Library', 'Mod+B', PanelLeft),
   panelToggle('dock', 'Dock', 'Mod+J', PanelBottom),
   panelToggle('sidebar', 'Outliner and inspector', 'Mod+Shift+B', PanelRight),

@@ -9,27 +9,15 @@ interface SliderProps {
   readonly step?: number;
   readonly disabled?: boolean;
   onChange(value: number): void;
-  /** Called when the thumb is let go. */
-  onCommit?(value: number): void;
 }
 
-export function Slider({
-  label,
-  value,
-  min = 0,
-  max = 1,
-  step = 0.01,
-  disabled,
-  onChange,
-  onCommit,
-}: SliderProps): ReactNode {
+export function Slider({ label, value, min = 0, max = 1, step = 0.01, disabled, onChange }: SliderProps): ReactNode {
   return (
     <Radix.Root
       className="slider"
       {...{ min, max, step, disabled }}
       value={[value]}
       onValueChange={([next]) => onChange(next)}
-      onValueCommit={([next]) => onCommit?.(next)}
     >
       <Radix.Track className="slider-track">
         <Radix.Range className="slider-range" />

@@ -1,5 +1,6 @@
+import { matrixFromRotation, transpose } from '../../geometry/affine.ts';
 import { boundsSize, type Bounds } from '../../geometry/bounds.ts';
-import { rotate, type Pose } from '../../geometry/pose.ts';
+import { type Pose } from '../../geometry/pose.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { bytesOf } from '../array-tree.ts';
 
@@ -65,8 +66,7 @@ export function planes(rows: readonly number[]): Variant {
 }
 
 export function transform3d({ position, rotation }: Pose): Variant {
-  const columns = [rotate(rotation, [1, 0, 0]), rotate(rotation, [0, 1, 0]), rotate(rotation, [0, 0, 1])];
-  return new Floats([Type.transform3d], [...[0, 1, 2].flatMap((row) => columns.map((each) => each[row])), ...position]);
+  return new Floats([Type.transform3d], [...transpose(matrixFromRotation(rotation)).flat(), ...position]);
 }
 
 /** What Godot's `bytes_to_var` reads. That function makes no objects, so nothing in here can ever run. */

@@ -3,6 +3,7 @@ import { assetBounds } from '../../structure/asset-trees.ts';
 import type { Asset } from '../../structure/asset.ts';
 import { isRazed } from '../../techniques/alpha-clip/damage-entry.ts';
 import { RESTING_ROW, type AlphaClipData } from '../../techniques/alpha-clip/data.ts';
+import { atlasTexels, blobRows } from '../../techniques/alpha-clip/shader-tables.ts';
 import { meshArrays, type MaterialIndex } from '../godot/mesh-arrays.ts';
 import { transform3d, type Variant } from '../godot/variant.ts';
 import type { ExportFacet } from './facet.ts';
@@ -10,28 +11,18 @@ import type { ExportFacet } from './facet.ts';
 /** As `TABLE_WIDTH` in the add-on's `chunks.gdshaderinc`. */
 const TABLE_WIDTH = 256;
 
-/** Four floats a row: each candidate's id, the next one, and the rows where its planes start and end; then the planes. */
-function blobTable({ atlas: { candidates }, planes, planeStarts }: AlphaClipData): Float32Array {
-  const entries = candidates.length / 2;
-  const table = new Float32Array(4 * TABLE_WIDTH * Math.ceil((entries + planes.length / 4 + 1) / TABLE_WIDTH));
-  for (let entry = 1; entry < entries; entry++) {
-    const id = candidates[2 * entry];
-    table.set([id, candidates[2 * entry + 1], entries + planeStarts[id - 1], entries + planeStarts[id]], 4 * entry);
-  }
-  table.set(planes, 4 * entries);
-  return table;
-}
-
 /** For the add-on's `building.gd`. The second texture coordinates are the atlas's, or a backside's two chunks. */
 function buildingData(asset: Asset<AlphaClipData>, indexOf: MaterialIndex): Variant {
   const { atlas, building, backsides, depth, resting } = asset.data;
   const model = asset.partModel!;
-  const texels = new Uint16Array(2 * atlas.ids.length).map((_, at) => (at % 2 ? atlas.rims : atlas.ids)[at >> 1]);
+  const rows = blobRows(asset.data);
+  const blobs = new Float32Array(4 * TABLE_WIDTH * Math.ceil((rows.length / 4 + 1) / TABLE_WIDTH));
+  blobs.set(rows);
   const sides = Float32Array.from(backsides.sides);
   return {
     atlas_size: atlas.size,
-    atlas: new Uint8Array(texels.buffer),
-    blobs: new Uint8Array(blobTable(asset.data).buffer),
+    atlas: new Uint8Array(atlasTexels(asset.data).buffer),
+    blobs: new Uint8Array(blobs.buffer),
     depth,
     size: Math.max(...boundsSize(assetBounds(asset))),
     surfaces: building

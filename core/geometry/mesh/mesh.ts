@@ -16,16 +16,35 @@ export interface ShadedMesh extends Mesh {
 
 /** Triangles and vertices keep their order. */
 export function joinMeshes(meshes: readonly Mesh[]): Mesh {
-  const positions = new Float32Array(meshes.reduce((sum, mesh) => sum + mesh.positions.length, 0));
+  return { positions: joinColumn(meshes, 3, (mesh) => mesh.positions), indices: joinIndices(meshes) };
+}
+
+/** One attribute of `width` numbers for the meshes' vertices, in order. Those of a mesh that lacks it get `absent`. */
+export function joinColumn<M extends Pick<Mesh, 'positions'>>(
+  meshes: readonly M[],
+  width: number,
+  read: (mesh: M) => ArrayLike<number> | undefined,
+  absent = 0,
+): Float32Array {
+  const values = new Float32Array(meshes.reduce((sum, mesh) => sum + (width * mesh.positions.length) / 3, 0));
+  let at = 0;
+  values.fill(absent);
+  for (const mesh of meshes) {
+    values.set(read(mesh) ?? [], at);
+    at += (width * mesh.positions.length) / 3;
+  }
+  return values;
+}
+
+export function joinIndices(meshes: readonly Mesh[]): Uint32Array {
   const indices = new Uint32Array(meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0));
   let firstVertex = 0;
   let at = 0;
   for (const mesh of meshes) {
-    positions.set(mesh.positions, 3 * firstVertex);
     for (let i = 0; i < mesh.indices.length; i++) indices[at++] = firstVertex + mesh.indices[i];
     firstVertex += mesh.positions.length / 3;
   }
-  return { positions, indices };
+  return indices;
 }
 
 /** Its corners, as a flat polygon. */

@@ -1,8 +1,9 @@
+import { IDENTITY_MATRIX } from '../affine.ts';
 import { boundsCenter, boundsOfPoints, boundsSize } from '../bounds.ts';
 import type { Convex } from '../convex.ts';
 import { convexHull } from '../hull.ts';
 import { convexVolume } from '../measure.ts';
-import { dot, type Vec3 } from '../vector.ts';
+import { dot, vectorAt } from '../vector.ts';
 import { areaVector, clipPolygon, pointsOf, Side, sideOfPlane, type Polygon } from './flat-polygon.ts';
 import { blockedPassage } from './passages.ts';
 import type { MeshSolid } from './solid.ts';
@@ -15,34 +16,26 @@ const PASSAGE_BUDGET = 1000;
 const FEWEST_FOR_PASSAGES = 16;
 /** With more points than this, only those farthest along `BEARINGS`, both ways, count. */
 const MOST_POINTS = 64;
-const BEARINGS = Float64Array.from(
-  [-4, -1, 0, 1, 4]
-    .flatMap((x, _, steps) => steps.flatMap((y) => steps.map((z) => [x, y, z])))
-    .filter((bearing) => bearing.find((step) => Math.abs(step) === 4) === 4)
-    .flat(),
-);
-const AXES: readonly Vec3[] = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
+const BEARINGS = [-4, -1, 0, 1, 4]
+  .flatMap((x, _, steps) => steps.flatMap((y) => steps.map((z) => [x, y, z])))
+  .filter((bearing) => bearing.find((step) => Math.abs(step) === 4) === 4);
 
+/** Of a flat x, y, z array: the points that lie least far and farthest along a direction. The first of equals wins. */
 // prettier-ignore
-function outermost(points: readonly number[]): number[] {
-  const picked = new Set<number>();
-  for (let at = 0; at < BEARINGS.length; at += 3) {
-    const x = BEARINGS[at], y = BEARINGS[at + 1], z = BEARINGS[at + 2];
-    let low = Infinity, high = -Infinity, lowest = 0, highest = 0;
-    for (let i = 0; i < points.length; i += 3) {
-      const reach = x * points[i] + y * points[i + 1] + z * points[i + 2];
-      if (reach < low) { low = reach; lowest = i; }
-      if (reach > high) { high = reach; highest = i; }
-    }
-    picked.add(lowest).add(highest);
+export function endsAlong(points: readonly number[], [x, y, z]: readonly number[]): [number, number] {
+  let low = Infinity, high = -Infinity, lowest = 0, highest = 0;
+  for (let at = 0; at < points.length; at += 3) {
+    const reach = x * points[at] + y * points[at + 1] + z * points[at + 2];
+    if (reach < low) { low = reach; lowest = at; }
+    if (reach > high) { high = reach; highest = at; }
   }
-  const kept: number[] = [];
-  for (const i of picked) kept.push(points[i], points[i + 1], points[i + 2]);
-  return kept;
+  return [lowest / 3, highest / 3];
+}
+
+function outermost(points: readonly number[]): number[] {
+  return [...new Set(BEARINGS.flatMap((bearing) => endsAlong(points, bearing)))].flatMap((end) =>
+    vectorAt(points, end),
+  );
 }
 
 /** Of a flat array of distinct points. `thickness` is given to flat ones. */
@@ -101,7 +94,7 @@ class Wrapper {
       const [largest, ...others] = wraps.toSorted((a, b) => b.volume - a.volume);
       const box = boundsOfPoints(largest.hull.vertices);
       // Where no way sheds any, as for a ring, the longest side goes first and opens the way for the next cut.
-      const axes = AXES.toSorted((a, b) => dot(b, boundsSize(box)) - dot(a, boundsSize(box)));
+      const axes = IDENTITY_MATRIX.toSorted((a, b) => dot(b, boundsSize(box)) - dot(a, boundsSize(box)));
       const halves = this.bestCut(
         largest,
         axes.map((axis) => [...axis, dot(axis, boundsCenter(box))]),

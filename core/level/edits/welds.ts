@@ -2,7 +2,7 @@ import type { Level, LevelObject } from '../level.ts';
 import { setFields } from './fields.ts';
 import { addObjects, type Addition } from './objects.ts';
 
-export function weldsBetween(level: Level, a: string, b: string): LevelObject[] {
+function weldsBetween(level: Level, a: string, b: string): LevelObject[] {
   return level.objects.filter(
     (weld) => weld.kind === 'weld' && ((weld.a === a && weld.b === b) || (weld.a === b && weld.b === a)),
   );

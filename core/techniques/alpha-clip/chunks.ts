@@ -8,7 +8,7 @@ import { boundsOfPolygons, polygonArea, type Polygon } from '../../geometry/mesh
 import { piecePolygons, roughVolume } from '../../geometry/mesh/measure-piece.ts';
 import { longestSide } from '../../geometry/mesh/mesh.ts';
 import type { MeshSolid } from '../../geometry/mesh/solid.ts';
-import { hullsAround } from '../../geometry/mesh/wrap.ts';
+import { endsAlong, hullsAround } from '../../geometry/mesh/wrap.ts';
 import { clamp, distance, vectorAt, ZERO, type Vec3 } from '../../geometry/vector.ts';
 
 /** The share of its hull that a chunk fills. A sheet must weigh something, and shells that overlap must not count twice. */
@@ -110,16 +110,8 @@ function extremeCorners({ surface, caps, bounds }: Shape): Vec3[] {
     }
   }
   const corners: Vec3[] = [];
-  for (let axis = 0; axis < axes.length; axis += 3) {
-    const x = axes[axis], y = axes[axis + 1], z = axes[axis + 2];
-    let low = Infinity, high = -Infinity, lowest = 0, highest = 0;
-    for (let at = 0; at < points.length; at += 3) {
-      const reach = x * points[at] + y * points[at + 1] + z * points[at + 2];
-      if (reach < low) { low = reach; lowest = at; }
-      if (reach > high) { high = reach; highest = at; }
-    }
-    corners.push(vectorAt(points, lowest / 3), vectorAt(points, highest / 3));
-  }
+  for (let axis = 0; 3 * axis < axes.length; axis++)
+    for (const end of endsAlong(points, vectorAt(axes, axis))) corners.push(vectorAt(points, end));
   const kept: Vec3[] = [];
   for (const corner of corners) if (kept.every((other) => distance(corner, other) > gap)) kept.push(corner);
   return kept;

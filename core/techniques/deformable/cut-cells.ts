@@ -1,11 +1,13 @@
+import { IDENTITY_MATRIX } from '../../geometry/affine.ts';
 import { boundsCorners, boundsOfPoints, boundsSize, type Bounds } from '../../geometry/bounds.ts';
 import type { Convex } from '../../geometry/convex.ts';
 import { convexHull } from '../../geometry/hull.ts';
 import { clipPolygon, type Polygon } from '../../geometry/mesh/flat-polygon.ts';
 import { trianglePoints, type Mesh } from '../../geometry/mesh/mesh.ts';
 import { MeshSolid, SKY } from '../../geometry/mesh/solid.ts';
+import { endsAlong } from '../../geometry/mesh/wrap.ts';
 import { cosDegrees, sinDegrees } from '../../geometry/portable-math.ts';
-import { scale, vectorAt, type Vec3 } from '../../geometry/vector.ts';
+import { vectorAt, type Vec3 } from '../../geometry/vector.ts';
 import type { Cells } from './data.ts';
 
 const MOST_DEPTH = 6;
@@ -16,16 +18,12 @@ const CUT_AT = 0.5037;
 /** In skeleton spacings: what a flat piece of surface is thickened to. */
 const LEAST_THICKNESS = 0.05;
 
-/** A hull keeps the points that lie farthest in these directions. The rings keep an upright drum round. */
+/** A hull keeps the points that lie farthest along these, both ways. The rings keep an upright drum round. */
 const DIRECTIONS: readonly Vec3[] = [
   ...SKY,
   ...Array.from({ length: 24 }, (_, i): Vec3 => [cosDegrees(15 * i), 0.4, sinDegrees(15 * i)]),
-  ...([
-    [1, 0, 0],
-    [0, 1, 0],
-    [0, 0, 1],
-  ] as const),
-].flatMap((direction) => [direction, scale(direction, -1)]);
+  ...IDENTITY_MATRIX,
+];
 
 /** The cells of a physics mesh, yet to be bound, and those `wholeDepth` cuts down as the hulls of the intact object. */
 export function cutCells(
@@ -71,19 +69,7 @@ export function cutCells(
 
 /** Measured as if the box were a cube, so that a thin sheet keeps all of its corners. */
 function extremes(points: readonly number[], size: Vec3): number[] {
-  const found = new Set<number>();
   const least = 1e-3 * Math.max(...size) || 1;
-  for (const direction of DIRECTIONS) {
-    const [x, y, z] = direction.map((value, axis) => value / Math.max(size[axis], least));
-    let farthest = 0;
-    let most = -Infinity;
-    for (let at = 0; at < points.length; at += 3) {
-      const along = x * points[at] + y * points[at + 1] + z * points[at + 2];
-      if (along <= most) continue;
-      most = along;
-      farthest = at / 3;
-    }
-    found.add(farthest);
-  }
-  return [...found].flatMap((point) => vectorAt(points, point));
+  const ways = DIRECTIONS.map((direction) => direction.map((value, axis) => value / Math.max(size[axis], least)));
+  return [...new Set(ways.flatMap((way) => endsAlong(points, way).reverse()))].flatMap((end) => vectorAt(points, end));
 }

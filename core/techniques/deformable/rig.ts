@@ -1,6 +1,7 @@
 import { joinMeshes, type Mesh } from '../../geometry/mesh/mesh.ts';
+import { groupBy } from '../../group-by.ts';
 import { skeletonTarget } from '../../models/conventions.ts';
-import type { Model, ModelMesh } from '../../models/model.ts';
+import type { Guide, Model, ModelMesh } from '../../models/model.ts';
 import { plainName } from '../../models/names.ts';
 
 /** A model's meshes, sorted by CryEngine's naming convention. */
@@ -20,26 +21,17 @@ export interface NamedSkeleton {
 }
 
 export function readRig({ meshes }: Model): Rig {
-  const drawn: ModelMesh[] = [];
-  const proxies: ModelMesh[] = [];
-  const skeletons = new Map<string, ModelMesh[]>();
-  const shells = new Map<string, ModelMesh[]>();
-  const file = (groups: Map<string, ModelMesh[]>, key: string, mesh: ModelMesh): void => {
-    if (!groups.get(key)?.push(mesh)) groups.set(key, [mesh]);
-  };
-  for (const mesh of meshes) {
-    if (mesh.guide === 'shell') file(shells, mesh.path.join('/'), mesh);
-    else if (mesh.guide === 'skeleton') file(skeletons, skeletonTarget(mesh.path)!, mesh);
-    else (mesh.guide ? proxies : drawn).push(mesh);
-  }
+  const guides = (guide: Guide): ModelMesh[] => meshes.filter((mesh) => mesh.guide === guide);
+  const skeletons = groupBy(guides('skeleton'), ({ path }) => skeletonTarget(path)!);
+  const shells = groupBy(guides('shell'), ({ path }) => path.join('/'));
   return {
-    drawn,
+    drawn: meshes.filter((mesh) => !mesh.guide),
     skeletons: Array.from(skeletons, ([target, own]) => ({
       target,
       mesh: joinMeshes(own),
       properties: own[0].properties,
     })),
-    proxies,
+    proxies: guides('proxy'),
     shells: Array.from(shells.values(), joinMeshes),
   };
 }

@@ -50,7 +50,7 @@ const blockShape = z.object({
 });
 const modelShape = z.object(fracture(0));
 
-export const blockFields = blockShape.extend({ fixed: fixedField });
+const blockFields = blockShape.extend({ fixed: fixedField });
 
 /** 0 pieces is allowed, as for every model, and leaves it whole. */
 export const graphModelFields = modelShape.extend({ fixed: fixedField });

@@ -45,7 +45,7 @@ const tiled = {
   barRadius: length(0.01, 'Bar radius', 'Of the rebar.'),
 };
 
-export const pillarFields = z.object({
+const pillarFields = z.object({
   size: sizeField([0.6, 3, 0.6], 'Width, height and depth, tiles included.'),
   failure: field(z.enum(['count', 'stress']).default('count'), {
     title: 'Failure',
@@ -64,7 +64,7 @@ export const pillarFields = z.object({
   }),
 });
 
-export const wallFields = z.object({
+const wallFields = z.object({
   size: sizeField([4, 3, 0.3], 'Length, height and thickness, tiles included.'),
   openings: openingsField,
   failure: field(z.enum(['count', 'stress']).default('count'), {
@@ -75,7 +75,7 @@ export const wallFields = z.object({
   barSpacing: length(0.4, 'Bar spacing', 'Of the rebar mesh.'),
 });
 
-export const sandbagFields = z.object({
+const sandbagFields = z.object({
   size: sizeField([2, 1, 0.5]),
   bagSize: field(z.tuple([metres, metres, metres]).default([0.5, 0.17, 0.25]), {
     title: 'Bag size',

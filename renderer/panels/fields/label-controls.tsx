@@ -31,13 +31,13 @@ export function TagsControl({ label, binding }: ControlProps): ReactNode {
 }
 
 /** `12` is a number and `true` a switch; quotes keep either as text. */
-export function parseProperty(text: string): string | number | boolean {
+function parseProperty(text: string): string | number | boolean {
   if (text === 'true' || text === 'false') return text === 'true';
   if (/^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/.test(text) && Number.isFinite(Number(text))) return Number(text);
   return /^".*"$/.test(text) ? text.slice(1, -1) : text;
 }
 
-export function formatProperty(value: unknown): string {
+function formatProperty(value: unknown): string {
   return typeof value === 'string' && parseProperty(value) !== value ? `"${value}"` : String(value ?? '');
 }
 

@@ -9,9 +9,9 @@ import { countTriangles } from '../../../models/measure-model.ts';
 import type { Model, ModelMesh } from '../../../models/model.ts';
 import { transformModel } from '../../../models/transform-model.ts';
 import type { PartMesh } from '../../../structure/asset.ts';
-import { packBonds } from '../../../structure/bonds.ts';
-import { packParts, Trait, type PartDraft } from '../../../structure/parts.ts';
+import { Trait, type PartDraft } from '../../../structure/parts.ts';
 import type { Baked, BakeRequest } from '../../contract.ts';
+import { packAsset } from '../../pack-asset.ts';
 import { Role, type FractureFields, type GraphData } from '../kinds.ts';
 import { cutPattern } from '../patterns/cut-pattern.ts';
 import { mergeSurplus } from '../surplus.ts';
@@ -68,24 +68,16 @@ export async function bakeModel(
       });
     drafts.push({ role: Role.shard, traits: Trait.stressed, material: 0, hulls, volume });
   }
+  const shards = members.map((list) => joinFragments(fragments, list, facing));
   return {
-    asset: {
+    asset: packAsset(drafts, bonds, {
       technique: 'graph',
       materials: [material],
-      ...packParts(drafts, [material]),
-      bonds: packBonds(bonds),
-      solids: new Float64Array(),
       reach,
-      partModel: {
-        ...source,
-        meshes: partMeshes(
-          meshes,
-          members.map((list) => joinFragments(fragments, list, facing)),
-        ),
-      },
+      partModel: { ...source, meshes: partMeshes(meshes, shards) },
       triangles: countTriangles(source),
       data: {},
-    },
+    }),
   };
 }
 

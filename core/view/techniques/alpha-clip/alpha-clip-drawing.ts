@@ -1,5 +1,5 @@
 import { BufferAttribute, BufferGeometry, DoubleSide, Float32BufferAttribute, MeshStandardMaterial } from 'three';
-import { longestSide } from '../../../geometry/mesh/mesh.ts';
+import { joinColumn, longestSide } from '../../../geometry/mesh/mesh.ts';
 import { modelBounds } from '../../../models/measure-model.ts';
 import type { Model, ModelMesh } from '../../../models/model.ts';
 import type { Frame } from '../../../runtime/frame.ts';
@@ -7,7 +7,7 @@ import type { Asset, PartMesh } from '../../../structure/asset.ts';
 import { boundsOfParts } from '../../../structure/parts.ts';
 import type { AlphaClipData, BuildingMesh } from '../../../techniques/alpha-clip/data.ts';
 import { AssetDrawing, groupByMaterial } from '../../asset-drawing.ts';
-import { joinColumn, markParts, meshGeometry, vertexParts } from '../../model-geometry.ts';
+import { markParts, meshGeometry, vertexParts } from '../../model-geometry.ts';
 import type { ShaderPatch } from '../../part-shader.ts';
 import { Skin } from '../../skin.ts';
 import type { Studio } from '../../studio.ts';
@@ -100,9 +100,9 @@ export class AlphaClipDrawing extends AssetDrawing<AlphaClipData> {
         this.clip.patch,
         ...(lined ? [INTACT_CULLING, this.broken('!gl_FrontFacing')] : []),
       ];
-      const atlasUvs = (): BufferAttribute => joinColumn(meshes, 2, (mesh) => mesh.atlasUvs);
+      const atlasUvs = (): Float32Array => joinColumn(meshes, 2, (mesh) => mesh.atlasUvs);
       this.addLayer({
-        geometry: () => meshGeometry(meshes).setAttribute('atlasUv', atlasUvs()),
+        geometry: () => meshGeometry(meshes).setAttribute('atlasUv', new BufferAttribute(atlasUvs(), 2)),
         skin: this.withInside(this.modelSkin(this.model, meshes, ...patches), lined),
         only: (object) => this.isWhole(object),
       });

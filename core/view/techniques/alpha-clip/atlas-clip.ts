@@ -1,5 +1,6 @@
 import { DataTexture, RGIntegerFormat, UnsignedShortType } from 'three';
 import type { AlphaClipData } from '../../../techniques/alpha-clip/data.ts';
+import { atlasTexels, blobRows } from '../../../techniques/alpha-clip/shader-tables.ts';
 import type { ShaderPatch } from '../../part-shader.ts';
 import { TexelTable } from '../../texel-table.ts';
 
@@ -42,27 +43,15 @@ const CHUNK_AT = /* glsl */ `
 export class AtlasClip {
   readonly patch: ShaderPatch;
   private readonly texture: DataTexture;
-  /** The candidates, each as its id, the next one, and the rows where its planes start and end; then the planes. */
   private readonly blobs = new TexelTable();
 
-  constructor({ atlas, planes, planeStarts, depth }: AlphaClipData) {
-    const { size, ids, rims, candidates } = atlas;
-    const texels = new Uint16Array(2 * ids.length);
-    for (let texel = 0; texel < ids.length; texel++) {
-      texels[2 * texel] = ids[texel];
-      texels[2 * texel + 1] = rims[texel];
-    }
-    this.texture = new DataTexture(texels, size, size, RGIntegerFormat, UnsignedShortType);
+  constructor(data: AlphaClipData) {
+    const { atlas, depth } = data;
+    this.texture = new DataTexture(atlasTexels(data), atlas.size, atlas.size, RGIntegerFormat, UnsignedShortType);
     this.texture.needsUpdate = true;
-
-    const entries = candidates.length / 2;
-    this.blobs.reserve(entries + planes.length / 4);
-    for (let entry = 1; entry < entries; entry++) {
-      const id = candidates[2 * entry];
-      this.blobs.write(entry, id, candidates[2 * entry + 1], entries + planeStarts[id - 1], entries + planeStarts[id]);
-    }
-    this.blobs.values.set(planes, 4 * entries);
-
+    const rows = blobRows(data);
+    this.blobs.reserve(rows.length / 4);
+    this.blobs.values.set(rows);
     this.patch = {
       uniforms: { chunkAtlas: { value: this.texture }, blobTable: this.blobs.uniform, testDepth: { value: depth } },
       vertexHead: `${VARYINGS} attribute vec2 atlasUv; uniform float testDepth;`,

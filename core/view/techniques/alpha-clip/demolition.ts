@@ -1,9 +1,10 @@
 import { Vector4 } from 'three';
 import { boundsCenter, type Bounds } from '../../../geometry/bounds.ts';
 import type { ShaderPatch } from '../../part-shader.ts';
+import { NOISE_GLSL } from '../../surfaces/noise-glsl.ts';
 
 /** From the order until nothing is left, in seconds. */
-export const DEMOLITION_SECONDS = 5;
+const DEMOLITION_SECONDS = 5;
 
 const VARYINGS = /* glsl */ `
   // Whether it is a cap, whether it burns, and the share of the demolition that has passed.
@@ -36,25 +37,6 @@ const VERTEX = /* glsl */ `
   vAboveBase = transformed.y - building.y;
 `;
 
-const FRAGMENT_HEAD = /* glsl */ `
-  float emberHash(vec3 cell) {
-    cell = fract(cell * 0.1031);
-    cell += dot(cell, cell.zyx + 31.32);
-    return fract((cell.x + cell.y) * cell.z);
-  }
-
-  float emberNoise(vec3 point) {
-    vec3 cell = floor(point), blend = smoothstep(0.0, 1.0, point - cell);
-    vec4 corners;
-    for (int i = 0; i < 4; i++) {
-      vec3 corner = cell + vec3(i & 1, i >> 1, 0.0);
-      corners[i] = mix(emberHash(corner), emberHash(corner + vec3(0.0, 0.0, 1.0)), blend.z);
-    }
-    vec2 sides = mix(corners.xy, corners.zw, blend.y);
-    return mix(sides.x, sides.y, blend.x);
-  }
-`;
-
 // What burns is cut off at the base as it sinks; whatever is still above it at the end dissolves too.
 const CLIP = /* glsl */ `
   if (vFate.z >= 0.0) {
@@ -67,7 +49,7 @@ const CLIP = /* glsl */ `
 const FRAGMENT = /* glsl */ `
   if (vFate.z >= 0.0 && vFate.y > 0.0) {
     vec3 place = (vRestPoint - building.xyz) / building.w;
-    float coarse = emberNoise(7.0 * place), fine = emberNoise(26.0 * place), grain = emberNoise(70.0 * place);
+    float coarse = smoothNoise(7.0 * place), fine = smoothNoise(26.0 * place), grain = smoothNoise(70.0 * place);
     // The fire takes hold in patches and climbs; it is brightest along its front, and smoulders in cracks behind it.
     float burnt = 3.0 * vFate.z - 0.25 * place.y - 0.6 * coarse - 0.22 * fine - 0.06 * grain;
     float charred = smoothstep(-0.1, 0.04, burnt);
@@ -96,7 +78,7 @@ export function demolition(parts: Bounds, whole: Bounds): ShaderPatch {
     },
     vertexHead: `${VARYINGS} attribute vec2 fate; uniform float lowestPart;`,
     vertex: VERTEX,
-    fragmentHead: VARYINGS + FRAGMENT_HEAD,
+    fragmentHead: VARYINGS + NOISE_GLSL,
     clip: CLIP,
     fragment: FRAGMENT,
   };

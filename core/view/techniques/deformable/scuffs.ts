@@ -1,6 +1,7 @@
 import { edgesOf } from '../../../techniques/deformable/edges.ts';
 import type { DeformableData } from '../../../techniques/deformable/data.ts';
 import type { ShaderPatch } from '../../part-shader.ts';
+import { NOISE_GLSL } from '../../surfaces/noise-glsl.ts';
 
 /** A vertex that has moved this share of the spacing further than its neighbours is fully scuffed. */
 const FULL_CREASE = 0.16;
@@ -9,24 +10,10 @@ const FULL_CREASE = 0.16;
 export const SCUFF_PATCH: ShaderPatch = {
   vertexHead: 'attribute float scuff; varying vec4 vScuff;',
   vertex: 'vScuff = vec4(position, scuff);',
-  fragmentHead: /* glsl */ `
-    varying vec4 vScuff;
-    float scuffHash(vec3 cell) {
-      cell = fract(cell * 0.1031);
-      cell += dot(cell, cell.zyx + 31.32);
-      return fract((cell.x + cell.y) * cell.z);
-    }
-    float scuffNoise(vec3 point) {
-      vec3 cell = floor(point), t = smoothstep(0.0, 1.0, fract(point));
-      vec4 near = vec4(scuffHash(cell), scuffHash(cell + vec3(1, 0, 0)), scuffHash(cell + vec3(0, 1, 0)), scuffHash(cell + vec3(1, 1, 0)));
-      cell.z += 1.0;
-      vec4 far = vec4(scuffHash(cell), scuffHash(cell + vec3(1, 0, 0)), scuffHash(cell + vec3(0, 1, 0)), scuffHash(cell + vec3(1, 1, 0)));
-      vec4 square = mix(near, far, t.z);
-      return mix(mix(square.x, square.y, t.x), mix(square.z, square.w, t.x), t.y);
-    }`,
+  fragmentHead: `varying vec4 vScuff; ${NOISE_GLSL}`,
   fragment: /* glsl */ `
     if (vScuff.w > 0.01) {
-      float flakes = 0.5 * scuffNoise(38.0 * vScuff.xyz) + 0.3 * scuffNoise(90.0 * vScuff.xyz) + 0.2 * scuffNoise(230.0 * vScuff.xyz);
+      float flakes = 0.5 * smoothNoise(38.0 * vScuff.xyz) + 0.3 * smoothNoise(90.0 * vScuff.xyz) + 0.2 * smoothNoise(230.0 * vScuff.xyz);
       float worn = flakes + 0.55 * vScuff.w;
       float bare = smoothstep(0.97, 1.0, worn);
       diffuseColor.rgb *= 1.0 - 0.5 * smoothstep(0.05, 0.8, vScuff.w) - 0.25 * smoothstep(0.88, 0.97, worn);
