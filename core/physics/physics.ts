@@ -5,8 +5,6 @@ import { applyPose, IDENTITY_POSE, type Pose, type Quat } from '../geometry/pose
 import { subtract, type Vec3 } from '../geometry/vector.ts';
 import { GRAVITY } from '../structure/materials.ts';
 import {
-  AT_REST,
-  createBody,
   POSITION,
   QUIET_RANGE,
   ROTATION,
@@ -48,7 +46,7 @@ export interface JointDraft {
   /** For a rope. With `moment`, in N·m, it also resists turning, as a bent bar does. */
   readonly length: number;
   readonly moment?: number;
-  /** For a hinge, whose two bodies then pass through each other. Limits are in radians. */
+  /** For a hinge. Limits are in radians. */
   readonly axis?: Vec3;
   readonly limits?: readonly [number, number];
 }
@@ -142,11 +140,9 @@ export class Physics {
     this.match(body);
   }
 
-  /** A fixed body at the origin, whose colliders a hinge can let its other body through. */
-  addPost(): Body {
-    const { handle } = this.world.createRigidBody(this.rapier.RigidBodyDesc.fixed());
-    this.ownBodies.add(handle);
-    return { ...createBody(this.origin, AT_REST), handle };
+  /** Rapier's solver groups: a collider pushes another only if each is in a group that the other answers. */
+  setSolverGroups(collider: number, groups: number): void {
+    this.world.colliders.raw.coSetSolverGroups(collider, groups);
   }
 
   /** With its colliders. Remove its joints first. */
@@ -263,7 +259,6 @@ export class Physics {
       : rapier.JointData.rope(length, end(b, to), end(a, from));
     const joint = world.createImpulseJoint(data, holder(b), holder(a), true);
     const { raw } = world.impulseJoints;
-    if (axis) joint.setContactsEnabled(false);
     if (axis) raw.jointConfigureMotorVelocity(joint.handle, TURNS[0], 0, HINGE_DRAG);
     if (limits) raw.jointSetLimits(joint.handle, TURNS[0], ...limits);
     // A motor that aims for no speed, with a limit on its force, is friction.

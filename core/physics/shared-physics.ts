@@ -1,9 +1,13 @@
 import type { RigidBody, World } from '@dimforge/rapier3d-compat';
-import { ZERO } from '../geometry/vector.ts';
+import { boundsCenter, boundsSize, type Bounds } from '../geometry/bounds.ts';
+import { distance, ZERO } from '../geometry/vector.ts';
 import { InputError } from '../input-error.ts';
-import { AT_REST, createBody, type Mover } from './body.ts';
-import { Physics, type PhysicsSnapshot } from './physics.ts';
+import { AT_REST, centerOfBody, createBody, type Mover } from './body.ts';
+import { Physics, xyz, type PhysicsSnapshot } from './physics.ts';
 import type { Rapier } from './rapier.ts';
+
+/** A body of the game's is not looked for farther than this from its centre of mass, in metres. */
+const LONGEST_GUEST = 10;
 
 /** A game's own Rapier world, which the game steps. Its settings and its event queue are left alone. */
 export class SharedPhysics extends Physics {
@@ -60,6 +64,19 @@ export class SharedPhysics extends Physics {
   ownerOf(collider: number): Mover | 'kinematic' | undefined {
     const rigid = this.world.getCollider(collider)?.parent();
     return rigid?.isKinematic() ? 'kinematic' : this.guests.get(rigid?.handle ?? NaN);
+  }
+
+  /** Whether one of the game's dynamic bodies reaches into the box. */
+  hasGuestIn(box: Bounds): boolean {
+    const [x, y, z] = boundsSize(box);
+    const [shape, center] = [new this.rapier.Cuboid(x / 2, y / 2, z / 2), boundsCenter(box)];
+    for (const [handle, { body }] of this.guests) {
+      const isNear = distance(centerOfBody(body), center) < LONGEST_GUEST && this.world.bodies.raw.contains(handle);
+      const rigid = isNear ? this.rigid(body) : undefined;
+      for (let at = 0; rigid && at < rigid.numColliders(); at++)
+        if (rigid.collider(at).intersectsShape(shape, xyz(center), { x: 0, y: 0, z: 0, w: 1 })) return true;
+    }
+    return false;
   }
 
   override snapshot(): PhysicsSnapshot {

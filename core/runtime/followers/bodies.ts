@@ -1,4 +1,4 @@
-import { boundsAround, overlaps, type Bounds } from '../../geometry/bounds.ts';
+import { boundsAround, grow, overlaps, type Bounds } from '../../geometry/bounds.ts';
 import { massProperties } from '../../geometry/inertia.ts';
 import { NO_ROTATION } from '../../geometry/pose.ts';
 import { centerOfBody, type Body, type Mover } from '../../physics/body.ts';
@@ -6,7 +6,7 @@ import { Physics } from '../../physics/physics.ts';
 import type { Rapier, RapierWorld } from '../../physics/rapier.ts';
 import type { Shape } from '../../physics/shapes.ts';
 import { SharedPhysics } from '../../physics/shared-physics.ts';
-import { LEAST_HEAP } from '../../structure/heap-field.ts';
+import { HEAP_CELL, LEAST_HEAP } from '../../structure/heap-field.ts';
 import type { Change, ChangeList } from '../state/changes.ts';
 import { boundsOfIsland, type Ball, type Island } from '../state/islands.ts';
 import { NO_OBJECT, type PhysicsPort, type Side } from '../state/port.ts';
@@ -65,10 +65,8 @@ export class Bodies implements PhysicsPort {
     this.shared = sharedWorld && new SharedPhysics(rapier, timeStep, sharedWorld);
     this.physics = this.shared ?? new Physics(rapier, timeStep, physicsOrigin(state.scene));
     this.colliders = new PartColliders(structure, this.physics, (part) => this.shapes.get(part) ?? this.trimmed(part));
-    this.joints = new Joints(queries, this.physics);
-    this.standing = new StandingColliders(structure, this.physics, this.colliders, (object) =>
-      this.joints.state.posts.get(object),
-    );
+    this.joints = new Joints(queries, this.physics, this.colliders);
+    this.standing = new StandingColliders(structure, this.physics, this.colliders);
     this.islands = new IslandColliders(state, this.physics, this.colliders);
     this.heaps = new HeapColliders(state.heaps.field, this.colliders, {
       stride: HEAP_STRIDE,
@@ -174,13 +172,14 @@ export class Bodies implements PhysicsPort {
     this.passes = extra;
   }
 
-  /** Tells whether a moving island lies in a box that is within these bounds. */
+  /** Tells whether a moving island, or a body of the game's, lies in a box that is within these bounds. */
   private takenWithin(bounds: Bounds): (box: Bounds) => boolean {
     const { state, queries } = this;
     const near = state.free
       .filter(({ body, reach }) => overlaps(boundsAround(centerOfBody(body), reach), bounds))
       .map((island) => ({ island, around: boundsOfIsland(island) }));
     return (box) =>
+      this.shared?.hasGuestIn(grow(box, HEAP_CELL)) ||
       near.some(
         ({ island: { id, objects }, around }) =>
           overlaps(around, box) &&

@@ -7,6 +7,7 @@ import type { Structure } from '../../structure/structure.ts';
 import { NO_PATH, SupportSearch } from '../../structure/support.ts';
 import type { CollapseCause } from '../../techniques/behaviour.ts';
 import type { Island } from '../state/islands.ts';
+import { hungIslands } from '../state/joints.ts';
 import type { State } from '../state/state.ts';
 
 /** The dust where a collapse starts: how many clouds at most, and their radius in metres. */
@@ -20,6 +21,8 @@ export class Support {
   private readonly structure: Structure;
   /** Breaks a crumbling part that has lost its support. */
   private readonly crumble: (part: number) => void;
+  /** Until the first settling, in which what was built to hang on a joint comes loose with no collapse. */
+  private isStarting = true;
 
   constructor(state: State, crumble: (part: number) => void) {
     this.state = state;
@@ -32,9 +35,10 @@ export class Support {
   /** Says whether there was anything to settle. */
   settle(): boolean {
     const { shaken, cracked } = this.state;
-    if (shaken.size + cracked.size === 0) return false;
+    const isShaken = shaken.size + cracked.size > 0;
     while (shaken.size + cracked.size > 0) this.settleOnce();
-    return true;
+    this.isStarting = false;
+    return isShaken;
   }
 
   private settleOnce(): void {
@@ -55,7 +59,10 @@ export class Support {
 
   private tellFall(parts: readonly number[], cause: CollapseCause, shaken: ReadonlyMap<number, unknown>): void {
     const { state, structure } = this;
-    const fallen = parts.filter((part) => !(structure.traits[part] & Trait.prop));
+    const hung = this.isStarting ? hungIslands(structure, state.joints()) : undefined;
+    const fallen = parts.filter(
+      (part) => !(structure.traits[part] & Trait.prop) && !hung?.has(structure.holders[part]),
+    );
     for (const [object, members] of structure.groupByObject(fallen)) {
       const bounds = poseBounds(state.scene.objects[object].pose, structure.boxOfParts(members));
       state.note({ type: 'fell', object, bounds, cause, standing: structure.standingCounts[object] });

@@ -1,6 +1,7 @@
 import { rotate, unapplyPose } from '../../geometry/pose.ts';
 import { UP, type Vec3 } from '../../geometry/vector.ts';
 import { GROUND } from '../../structure/bonds.ts';
+import { STANDING } from '../../structure/holders.ts';
 import { jointEntities, jointObjects, ropeSpan } from '../../structure/joint-entities.ts';
 import { heightOverPart, Trait } from '../../structure/parts.ts';
 import type { Structure } from '../../structure/structure.ts';
@@ -44,6 +45,18 @@ export function isBarRow(partCount: number, row: readonly number[]): boolean {
     (isPart(row[1]) || row[1] === GROUND) &&
     row.every((value, at) => Math.abs(value) < 1e15 && (at < 5 || value >= 0))
   );
+}
+
+/** The islands that these joints hang, directly or in a chain, on what stands, on a fixed point or on a prop. */
+export function hungIslands({ holders, traits }: Structure, joints: readonly Joint[]): Set<number> {
+  const hung = new Set<number>();
+  const isHeld = (part: number): boolean =>
+    part === GROUND || holders[part] === STANDING || Boolean(traits[part] & Trait.prop) || hung.has(holders[part]);
+  for (let count = -1; count < hung.size;) {
+    count = hung.size;
+    for (const { a, b } of joints) if (isHeld(a) !== isHeld(b)) hung.add(holders[isHeld(a) ? b : a]);
+  }
+  return hung;
 }
 
 /** The level's hinges and ropes, each fastened to the parts nearest its ends. */

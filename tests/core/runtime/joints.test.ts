@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { createClient, DestructionServer } from '../../../core/network.ts';
 import { bareWorld } from './trials.ts';
-import { cube } from './worlds.ts';
+import { collapsesOf, cube } from './worlds.ts';
 
 /** A cubic metre of concrete weighs 23.5 kN. */
 const hanging = (kind, strength) => [
@@ -58,4 +58,41 @@ test.each([
   world.advance(3.5);
   // A quarter turn about y takes +x to -z.
   expect(world.report('door').center[2]).toBeCloseTo(z, 1);
+});
+
+test.each(['hinge', 'rope'])('a fixed block that hangs on a %s starts with no collapse', async (kind) => {
+  const [load, ...rest] = hanging(kind, undefined);
+  const world = await bareWorld([{ ...load, fixed: true }, ...rest, cube('stray', [5, 2, 0])]);
+  expect(collapsesOf(world.advance(1).events).map(({ object }) => object)).toEqual(['stray']);
+  expect(heightOf(world)).toBeCloseTo(2.5, 1);
+});
+
+/** A flap that lies on a slab, and is hinged on a strip along its edge, with which it overlaps. */
+const flapOnSlab = (fixed) => [
+  { id: 'base', kind: 'group', fixed },
+  cube('slab', [0, 0, 0], [3, 0.5, 2], { parent: 'base' }),
+  cube('strip', [-0.5, 0.5, 0], [0.2, 0.4, 1], { parent: 'base' }),
+  cube('flap', [0, 0.8, 0], [1, 0.04, 1], { fixed: false, material: 'wood' }),
+  { id: 'j', kind: 'hinge', a: 'flap', b: 'strip', position: [-0.5, 0.82, 0], rotation: [90, 0, 0] },
+];
+
+test.each([true, false])('a flap passes through its frame, and not the slab under that: fixed %s', async (fixed) => {
+  const world = await bareWorld(flapOnSlab(fixed));
+  world.advance(0.1);
+  const resumed = await bareWorld(world.scene);
+  resumed.resume(world.checkpoint());
+  for (const each of [world, resumed]) each.advance(2);
+  expect(world.report('flap').bounds.min[1]).toBeCloseTo(0.5, 2);
+  expect(world.report('slab').center[1]).toBeCloseTo(0.25, 2);
+  expect(resumed.hash()).toBe(world.hash());
+});
+
+test('a door whose hinge has torn no longer passes through its frame', async () => {
+  const world = await bareWorld([
+    cube('frame', [0, 0, 0], [2, 1, 2]),
+    cube('door', [0, 1.05, 0], [1, 0.1, 1], { fixed: false }),
+    { id: 'j', kind: 'hinge', a: 'door', b: 'frame', position: [0, 1.05, 0], strength: 100 },
+  ]);
+  world.advance(2);
+  expect(world.report('door').bounds.min[1]).toBeCloseTo(1, 2);
 });

@@ -59,6 +59,8 @@ export function exactCost(structure: Structure, members: readonly number[]): num
 /** Makes and mends sets in one physics world. */
 export class PartColliders {
   owners = new Map<number, Side>();
+  /** For a set that passes through another, as a door does through its frame. */
+  solverGroupsOf?: (set: Side) => number | undefined;
   private readonly structure: Structure;
   private readonly physics: Physics;
   /** In place of a part's hulls, in asset space. */
@@ -190,6 +192,8 @@ export class PartColliders {
       (shape) => this.physics.addCollider(shape, pose, { body: set.body, isRough: set.isJagged }) ?? [],
     );
     for (const collider of colliders) this.owners.set(collider, set);
+    const groups = this.solverGroupsOf?.(set);
+    if (groups !== undefined) for (const collider of colliders) this.physics.setSolverGroups(collider, groups);
     set.colliders.set(key, colliders);
     set.count += colliders.length;
   }

@@ -1,6 +1,5 @@
 import { boundsAround, boundsCenter, grow, unite, type Bounds } from '../../../geometry/bounds.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
-import type { Body } from '../../../physics/body.ts';
 import type { Physics } from '../../../physics/physics.ts';
 import { objectTree, sceneryTriangles } from '../../../structure/asset-trees.ts';
 import type { DirtySet } from '../../../structure/dirty-set.ts';
@@ -53,21 +52,13 @@ export class StandingColliders {
   private readonly colliders: PartColliders;
   private readonly changes: DirtySet;
 
-  /** `postOf` gives the fixed body for an object's colliders, where it needs one. */
-  constructor(
-    structure: Structure,
-    physics: Physics,
-    colliders: PartColliders,
-    postOf?: (object: number) => Body | undefined,
-  ) {
+  constructor(structure: Structure, physics: Physics, colliders: PartColliders) {
     const { scene } = structure;
     this.structure = structure;
     this.colliders = colliders;
     this.changes = structure.watch();
     if (scene.settings.groundPlane) colliders.owners.set(physics.addGround(groundBox(scene)), NO_OBJECT);
-    const sets = scene.objects.map((_, object) =>
-      colliders.create(object, STANDING, this.membersOf(object), false, postOf?.(object)),
-    );
+    const sets = scene.objects.map((_, object) => colliders.create(object, STANDING, this.membersOf(object), false));
     const shown = new Uint8Array(structure.partCount).map((_, part) => Number(structure.holders[part] === STANDING));
     this.state = { sets, shown, reshaped: new Set(), rough: new Set(), sceneries: new Map() };
     scene.objects.forEach((_, object) => this.setScenery(object, true));
