@@ -66,6 +66,11 @@ export class HeapField<Cell extends HeapCell = HeapCell> {
     return undefined;
   }
 
+  /** No rubble has lain anywhere yet. */
+  get isEmpty(): boolean {
+    return this.tiles.size === 0;
+  }
+
   /** The top of the highest rubble under a point, or that the point is in. */
   heightAt([x, y, z]: Vec3): number {
     const cell = this.column(Math.round(x / HEAP_CELL), Math.round(z / HEAP_CELL)).findLast(({ base }) => base <= y);

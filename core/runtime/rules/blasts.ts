@@ -35,6 +35,11 @@ const PUSH_REACH = 2;
 const BLAST_PRESSURE = 700;
 /** A ray starts this far from the centre, in metres, so that the surface that a charge lies on shields only what is behind it. */
 const CLEARANCE = 0.02;
+/** This much of a heap on the way stops a blast, as a wall of sandbags would; the way is tried in such steps. In metres. */
+const SHELTERING_HEAP = 0.4;
+const HEAP_STEP = 0.1;
+/** Through less rubble than this overhead, in metres, a blast blows clear. */
+const LEAST_COVER = 0.1;
 
 interface Blast {
   readonly center: Vec3;
@@ -67,7 +72,7 @@ const areasOf = memoize(({ parts }: Asset) =>
   ),
 );
 
-/** Blasts break what is near, from the centre out. What survives one shields what lies behind it. */
+/** Blasts break what is near, from the centre out. What survives one, a heap too, shields what lies behind it. */
 export class Blasts {
   private readonly rules: Rules;
   /** Those of this tick, which have yet to push. */
@@ -93,7 +98,7 @@ export class Blasts {
     let hasShield = near.some((object) => structure.assetOfObject(object).scenery);
     for (const target of this.targetsOf(blast, near).sort((a, b) => a.apart - b.apart || a.part - b.part)) {
       const { part, point, middle, apart } = target;
-      const exposed = hasShield || apart > radius ? this.exposureOf(center, target) : 1;
+      const exposed = this.exposureOf(center, target, hasShield || apart > radius);
       const area = Math.min(areasOf(structure.assetOf(part))[structure.rowOf(part)], 4 * radius * radius);
       if (exposed > 0)
         rules.strike(part, {
@@ -152,24 +157,37 @@ export class Blasts {
     return targets;
   }
 
-  /** The share of two rays, to its nearest point and to its middle, that no nearer part or scenery stops. */
+  /** The share of two rays, to its nearest point and to its middle, that no heap stops, nor with `hasShield` a nearer part or scenery. */
   private exposureOf(
     center: Vec3,
     { part, point, middle, apart }: Target,
+    hasShield: boolean,
     isOwn = (other: number) => other === part,
   ): number {
     const { queries, structure } = this.rules;
     const isClear = (end: Vec3): boolean => {
       const way = normalize(subtract(end, center));
+      if (this.isUnderHeap(center, way, apart)) return false;
       const hit =
-        apart > 2 * CLEARANCE
-          ? queries.raycast(addScaled(center, way, CLEARANCE), way, apart - 2 * CLEARANCE)
+        hasShield && apart > 2 * CLEARANCE
+          ? queries.raycast(addScaled(center, way, CLEARANCE), way, apart - 2 * CLEARANCE, 'solid')
           : undefined;
       return (
         !hit || hit.object < 0 || (hit.part === NO_PART ? hit.object === structure.objectOf[part] : isOwn(hit.part))
       );
     };
     return (Number(isClear(point)) + Number(isClear(middle))) / 2;
+  }
+
+  private isUnderHeap(from: Vec3, way: Vec3, reach: number): boolean {
+    const { field } = this.rules.state.heaps;
+    // A huge blast is tried in longer steps.
+    const step = Math.max(HEAP_STEP, reach / 40);
+    for (let along = step / 2, covered = 0; along < reach && !field.isEmpty; along += step) {
+      const point = addScaled(from, way, along);
+      if (field.heightAt(point) > point[1] + LEAST_COVER && (covered += step) >= SHELTERING_HEAP) return true;
+    }
+    return false;
   }
 
   private pushIsland(blast: Blast, island: Island): void {
@@ -207,7 +225,7 @@ export class Blasts {
       apart: distance(point, blast.center),
     };
     const share =
-      this.exposureOf(blast.center, target, (other) => structure.holders[other] === id) *
+      this.exposureOf(blast.center, target, true, (other) => structure.holders[other] === id) *
       Math.min((speedAt(blast, least) * inertia.mass) / length(impulse), 1);
     // Every push lies on a line through the blast's centre. A lone part is pushed a little off it, so that it tumbles.
     const at = island.parts.length === 1 ? lerp(target.middle, point, 0.3) : blast.center;

@@ -3,7 +3,7 @@ import { rayEntry } from '../../geometry/box-tree.ts';
 import { nearestOnConvex, type RayHit } from '../../geometry/convex-queries.ts';
 import { poseConvex, type Convex } from '../../geometry/convex.ts';
 import { applyPose, composePoses, IDENTITY_POSE, invertPose, unapplyPose, type Pose } from '../../geometry/pose.ts';
-import { distance, UP, type Vec3 } from '../../geometry/vector.ts';
+import { distance, UP, vectorAt, type Vec3 } from '../../geometry/vector.ts';
 import { poseOfBody } from '../../physics/body.ts';
 import { objectTree, partTree, sceneryTree } from '../../structure/asset-trees.ts';
 import { STANDING } from '../../structure/holders.ts';
@@ -86,12 +86,12 @@ export class Queries implements SceneReader {
     return holder < 0 ? IDENTITY_POSE : poseOfBody(this.state.islands[holder]!.body);
   }
 
-  /** `stops` says what does: all, what stands and the ground, or only the ground, which is the plane and scenery. */
+  /** `stops` says what does: all, all but heaps, what stands and the ground, or only the ground, which is the plane and scenery. */
   raycast(
     origin: Vec3,
     direction: Vec3,
     reach = Infinity,
-    stops: 'all' | 'standing' | 'ground' = 'all',
+    stops: 'all' | 'solid' | 'standing' | 'ground' = 'all',
   ): PartHit | undefined {
     const withParts = stops !== 'ground';
     const { structure } = this;
@@ -115,7 +115,7 @@ export class Queries implements SceneReader {
     };
     if (withParts || this.hasScenery)
       reach = objectTree(scene).raycast(origin, direction, reach, (object) => cast(object, STANDING));
-    for (const island of stops === 'all'
+    for (const island of stops === 'all' || stops === 'solid'
       ? [...this.state.free, ...this.state.frozen.alongRay(origin, direction, reach)]
       : []) {
       if (!(rayEntry(packBounds([boundsOfIsland(island)]), 0, origin, direction) < reach)) continue;
@@ -192,8 +192,15 @@ export class Queries implements SceneReader {
     return hullsOfPart(this.structure.assetOf(part), this.structure.rowOf(part)).map((hull) => poseConvex(hull, pose));
   }
 
-  /** Exactly around its hulls. */
+  /** Exactly around its hulls, with their dents. */
   boundsOf(part: number): Bounds {
+    const dented = this.shapeOf(this.structure.objectOf[part]).hulls?.();
+    if (dented) {
+      const pose = this.poseOf(part);
+      const placed = (points: Float32Array): number[] =>
+        Array.from({ length: points.length / 3 }, (_, at) => applyPose(pose, vectorAt(points, at))).flat();
+      return boundsOfPoints(dented.flatMap(placed));
+    }
     return boundsOfPoints(this.hullsOf(part).flatMap((hull) => hull.vertices));
   }
 

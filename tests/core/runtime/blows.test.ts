@@ -66,16 +66,38 @@ describe("a game's bodies", () => {
   /** 1.5 t, 4 m long, its nose half a metre short of z = 0. Its wheels are left out: it keeps its height. */
   const carAt = (speed, addBox, description = RAPIER.RigidBodyDesc.dynamic()) =>
     addBox(description.setTranslation(0, 0.85, 2.5).setLinvel(0, 0, -speed).setGravityScale(0), [1.8, 1.2, 4], 1500);
+  const rolling = () => RAPIER.RigidBodyDesc.dynamic().lockRotations().enabledTranslations(true, false, true);
 
-  test('a car at 41 km/h breaks a brick wall, and is slowed by it', async () => {
-    const { world, run, addBox } = await gameOf([BRICK_WALL]);
-    const car = carAt(41 / 3.6, addBox);
-    run(0.25);
+  test.each([
+    [41, undefined],
+    [41, 60],
+    [30, undefined],
+    [70, undefined],
+  ])('a car at %i km/h goes through a brick wall in %s pieces, and is slowed by it', async (kmh, pieces) => {
+    const { world, run, addBox } = await gameOf([{ ...BRICK_WALL, pieces }]);
+    const car = carAt(kmh / 3.6, addBox, rolling());
+    run(0.1);
+    // Its nose covers 18 % of the wall, and it shares its momentum with those 1,026 kg at least, or twice as much.
     const { standing, parts } = world.report('wall');
-    // Its nose covers 18 % of the wall.
     expect(1 - standing / parts).toBeGreaterThan(0.15);
-    // It has to set at least the 1,026 kg of brick in front of it moving.
-    expect(-car.linvel().z).toBeLessThan((41 / 3.6) * 0.8);
+    expect(1 - standing / parts).toBeLessThan(0.36);
+    expect(-car.linvel().z / (kmh / 3.6)).toBeLessThan(1500 / (1500 + 1026));
+    expect(-car.linvel().z / (kmh / 3.6)).toBeGreaterThan(1500 / (1500 + 2 * 1026));
+    run(1.5);
+    expect(car.translation().z + 2).toBeLessThan(-0.125);
+  });
+
+  // Round its nose, 1.5 m² of brick takes 1.2 MN in shear, and of concrete 6 MN.
+  test.each([
+    [10, 'brick'],
+    [41, 'concrete'],
+  ])('a car at %i km/h punches no hole in %s', async (kmh, material) => {
+    const { world, run, addBox } = await gameOf([{ ...BRICK_WALL, material }]);
+    const car = carAt(kmh / 3.6, addBox, rolling());
+    run(0.3);
+    const { intact, parts } = world.report('wall');
+    expect(intact / parts).toBeGreaterThan(0.95);
+    expect(-car.linvel().z / (kmh / 3.6)).toBeLessThan(0.3);
   });
 
   test('a car pushes through a picket fence at walking pace', async () => {
@@ -85,11 +107,7 @@ describe("a game's bodies", () => {
       ...[0.3, 0.8].map((y) => wood(`rail${y}`, [0, y, -0.025], [3.1, 0.07, 0.03], 4)),
       ...Array.from({ length: 15 }, (_, at) => wood(`picket${at}`, [0.2 * at - 1.4, 0.08, 0], [0.08, 1, 0.02], 2)),
     ]);
-    const car = carAt(
-      1.4,
-      addBox,
-      RAPIER.RigidBodyDesc.dynamic().lockRotations().enabledTranslations(true, false, true),
-    );
+    const car = carAt(1.4, addBox, rolling());
     // The tyres give at most half of its weight.
     run(3, () => car.applyImpulse({ x: 0, y: 0, z: -1500 * Math.min(1.4 + car.linvel().z, G / 2 / 120) }, true));
     expect(car.translation().z - 2).toBeLessThan(-1.5);
@@ -129,6 +147,20 @@ describe('blasts', () => {
 
   test('glass that does not survive shields nothing', async () =>
     expect(await blastBeside({ material: 'glass' })).toEqual([0, 0]));
+
+  test('a heap beyond its crater shields what is behind it', async () => {
+    const low = (id, z) => cube(id, [0, 0, z], [0.4, 0.4, 0.2], { pieces: 4 });
+    const world = await bareWorld([
+      cube('pile', [0, 0, -3.4], [4, 2.5, 1.2], { pieces: 30 }),
+      low('behind', -4.6),
+      low('open', 4.6),
+    ]);
+    world.demolish('pile');
+    world.advance(3);
+    world.blast({ center: [0, 0.3, 0], radius: 4.8 });
+    world.step();
+    expect(['behind', 'open'].map((id) => world.report(id).intact)).toEqual([4, 0]);
+  });
 });
 
 /** An arm 2 m long, on a root that is bedrock. */

@@ -21,9 +21,11 @@ import { collapseBlow } from '../../../techniques/collapse-blow.ts';
 import { partsOfObject, type Island } from '../../state/islands.ts';
 import type { Rules } from '../rules.ts';
 import { asIsland, massOfMoving, type Bearing, type Reading } from './bearings.ts';
+import { burst, isProp, scatter } from './bursting.ts';
 import { wearDown } from './crushing.ts';
 import { footprintOf, loadsOn, type Footprint } from './footprint.ts';
 import { MomentumLedger } from './momentum-ledger.ts';
+import { punchThrough } from './punching.ts';
 
 /** Slower contact than this is a steady load, and no blow, in m/s. */
 export const GENTLE_SPEED = 1;
@@ -79,6 +81,8 @@ export class Impacts {
     loaded: readonly number[];
     share: number;
     energy: number;
+    /** The speed at which the pieces of a prop fly apart. */
+    scattering: number;
   }[] = [];
 
   constructor(rules: Rules) {
@@ -90,6 +94,7 @@ export class Impacts {
   take(reading: Reading): boolean {
     const { owner, island, bearings, pulls } = reading;
     const { queries, state } = this.rules;
+    if (this.rules.loads.pushes.length > 0) for (const bearing of bearings) this.discountPushes(owner, bearing);
     const isHard = bearings.some(({ closing }) => closing >= GENTLE_SPEED);
     for (const pull of pulls) {
       const force = length(pull.impulse) / SNATCH_SECONDS;
@@ -134,12 +139,14 @@ export class Impacts {
       if (!island || !body.awake || energy === 0) continue;
       const whole = { ...body, before: [...body.before], state: [...body.state] };
       const share = verdict?.spent ? 1 - 1 / verdict.worst : 0;
+      const left = energy - (verdict?.spent ?? 0);
       this.landings.push({
         parts: island.parts,
         whole,
         loaded: loads.map(({ part }) => part),
         share,
-        energy: (energy - (verdict?.spent ?? 0)) / BREAKING_SHARE,
+        energy: left / BREAKING_SHARE,
+        scattering: isProp(this.rules.structure, island) ? burst(this.rules, island, left) : 0,
       });
     }
   }
@@ -152,6 +159,16 @@ export class Impacts {
     this.ledger.close();
     this.shocks.clear();
     this.seen.clear();
+  }
+
+  /** A push gives a light body much speed before each step, but against what stops it that is a load and no blow. */
+  private discountPushes(owner: Island | Mover, bearing: Bearing): void {
+    const { loads } = this.rules;
+    const { partner, point, normal, closing } = bearing;
+    const [own, theirs] = [owner, partner].map((moving) => loads.speedGiven(asIsland(moving), point));
+    const real = clamp(closing - dot(subtract(theirs, own), normal), 0, closing);
+    if (real < closing) bearing.energy *= (real * real) / (closing * closing);
+    bearing.closing = real;
   }
 
   private shockOf(moving: Island | Mover): Shock {
@@ -173,6 +190,7 @@ export class Impacts {
     const heaviest = Math.max(massOfMoving(owner), partner ? massOfMoving(partner) : 0);
     const budget = BREAKING_SHARE * bearing.energy;
     if (bearing.energy > AUDIBLE) announce(this.rules, bearing, (prints[0] ?? prints[1])?.parts[0]);
+    if (bearing.isOnParts && prints[1] && this.punch(owner, bearing, prints[1], prints[0])) return;
     const { spent, hasGiven } = wearDown(this.rules, bearing, prints, budget, heaviest);
     const yielded = hasGiven ? Math.sqrt(Math.max(1 - spent / budget, 0)) : 0;
 
@@ -214,8 +232,28 @@ export class Impacts {
     this.rebounds.push({ striker: owner, strikerParts: bearers[0]?.parts ?? [], bearing, struck: struck.parts, share });
   }
 
+  /** Says whether it went through. Wreckage is too ragged to strike with one broad face. */
+  private punch(owner: Island | Mover, bearing: Bearing, struck: Footprint, own?: Footprint): boolean {
+    const island = asIsland(owner);
+    if (island && !isProp(this.rules.structure, island)) return false;
+    const { pressed, closing, energy } = bearing;
+    // A contact that is seen ahead takes only a part of the speed in its first step.
+    const taken = 2 * (closing - energy / pressed);
+    const mass = Math.min(massOfMoving(owner), pressed / clamp(taken, 0, closing));
+    const kept = punchThrough(this.rules, bearing, struck, {
+      mass,
+      force: Math.min((mass * closing) / IMPACT_SECONDS, own?.capacity ?? Infinity),
+      budget: (BREAKING_SHARE * mass * closing * closing) / 2,
+    });
+    if (kept === undefined) return false;
+    const shock = this.shockOf(owner);
+    shock.impulse += pressed;
+    shock.yielded += Math.max(pressed - (1 - kept) * mass * closing, 0);
+    return true;
+  }
+
   /** A piece that has cracked off away from the impact was not stopped by it. It gets no more energy than was lost. */
-  private land({ parts, whole, loaded, share, energy }: Impacts['landings'][number]): void {
+  private land({ parts, whole, loaded, share, energy, scattering }: Impacts['landings'][number]): void {
     const { rules } = this;
     const { state, structure } = rules;
     const piecesOf = (list: readonly number[]): Set<Island> => {
@@ -238,6 +276,7 @@ export class Impacts {
       const [was] = blendBack(piece.body, whole, 1);
       shakeApart(rules, piece, distance(was, vectorOf(piece.body.state, VELOCITY)));
     }
+    if (scattering > 0 && pieces.size > 1) scatter(rules, [...pieces], scattering);
   }
 
   /** The striker and what it has knocked free go on together, as in a collision with no bounce. */

@@ -1,7 +1,7 @@
 import { cubeRoot } from '../../../geometry/portable-math.ts';
 import { conjugate, rotate, unapplyPose } from '../../../geometry/pose.ts';
-import { add, addScaled, cross, distance, length, scale, ZERO, type Vec3 } from '../../../geometry/vector.ts';
-import { motionAfter, rotationOf } from '../../../physics/body.ts';
+import { add, addScaled, cross, distance, length, scale, subtract, ZERO, type Vec3 } from '../../../geometry/vector.ts';
+import { motionAfter, rotationOf, VELOCITY, velocityAt } from '../../../physics/body.ts';
 import { NO_PART } from '../../../structure/pick.ts';
 import { loadAt, type Load } from '../../../structure/stress/loads.ts';
 import type { FullAction } from '../../actions.ts';
@@ -78,6 +78,20 @@ export class Loads {
       .map(({ part, point, force }) =>
         loadAt(structure, part, point, rotate(conjugate(rotationOf(body.state)), force)),
       );
+  }
+
+  /** What the pushes on an island add to the velocity of one of its points in a tick. */
+  speedGiven(island: Island | undefined, at: Vec3): Vec3 {
+    const { state, structure } = this.rules;
+    let gained = ZERO;
+    for (const { part, point, force } of this.pushes) {
+      if (structure.holders[part] !== island?.id) continue;
+      const { body, inertia } = island;
+      const after = motionAfter(body, inertia, state.placeOf(part, point), scale(force, state.timeStep));
+      const moved = velocityAt(body, at, [...body.state.slice(0, VELOCITY), ...after.flat()]);
+      gained = add(gained, subtract(moved, velocityAt(body, at)));
+    }
+    return gained;
   }
 
   step(): void {

@@ -3,6 +3,7 @@ import type { Vec3 } from '../../../geometry/vector.ts';
 import type { Body, Mover } from '../../../physics/body.ts';
 import type { Island } from '../../state/islands.ts';
 import { asIsland } from './bearings.ts';
+import type { Jar } from './bursting.ts';
 
 /** What the rules remember of one body. Plain data, so that a checkpoint can copy it. */
 export interface Watch {
@@ -35,6 +36,8 @@ export interface Watch {
   slow: number;
   /** It has hit something in this spell. */
   wasJolted: boolean;
+  /** Only for a prop. */
+  jar: Jar | undefined;
   /** As physics was last told. */
   drag: number;
   /** Where it lay while others may have frozen on it. */
@@ -69,6 +72,7 @@ export class Watches {
         calm: 0,
         slow: 0,
         wasJolted: false,
+        jar: undefined,
         drag: 0,
         restedAt: undefined,
       };
