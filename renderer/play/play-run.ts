@@ -53,7 +53,11 @@ export class PlayRun {
     if (usePinned.getState().pinned) splitView(signal);
     // Chunks that break out of sight are not simulated.
     followSight((viewProjection) => this.#tell((api) => api.look(viewProjection)), signal);
-    listenForTrigger((trigger) => this.act((api) => api.pull(trigger)), signal);
+    listenForTrigger(
+      (trigger) => this.act((api) => api.pull(trigger)),
+      () => this.#tell((api) => api.release()),
+      signal,
+    );
     this.#showFrames().catch((cause) => this.#crash(cause));
     return true;
   }

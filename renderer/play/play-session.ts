@@ -92,7 +92,7 @@ export function isAtRest({ status } = usePlay.getState()): boolean {
 }
 
 export function preparePlay(): void {
-  exposeToTests({ usePlay, useReadout, usePinned, playThread });
+  exposeToTests({ usePlay, useReadout, usePinned, playThread, playSession });
   useDocument.subscribe(async (now, before) => {
     if (now.opened === before.opened) return;
     await playSession.stop();

@@ -104,10 +104,11 @@ export class RecordedWorld {
     this.#schedule(actions);
   }
 
-  actionsOf({ weapon, settings, from, toward }: Trigger): Script['actions'] {
+  /** A steady weapon gives none while what it gave before lasts past the next `ahead` seconds. */
+  actionsOf({ weapon, settings, from, toward }: Trigger, ahead = 0): Script['actions'] {
     const chosen = findWeapon(weapon);
     const at = chosen.isSteady ? this.#endOfPushing() : this.seconds;
-    if (this.#tickAt(at - this.seconds) > this.#tickAt(PUSH_SECONDS / 2)) return [];
+    if (this.#tickAt(at - this.seconds) > this.#tickAt(ahead)) return [];
     return chosen.fire({ from, toward, world: this.world }, settings).map((action) => ({ at, ...action }));
   }
 

@@ -14,13 +14,17 @@ const HOLD_MS = 300;
 const STEADY_MS = 20;
 
 /** Fires the chosen weapon at the cursor, or at the middle of the view: on foot, and with Enter. */
-export function listenForTrigger(pull: (trigger: Trigger) => void, signal: AbortSignal): void {
+export function listenForTrigger(pull: (trigger: Trigger) => void, letGo: () => void, signal: AbortSignal): void {
   let cursor = { clientX: 0, clientY: 0 };
   let aimsAtCursor = true;
   /** While true, a click on foot takes the pointer and does not fire. */
   let mayLock = true;
   let repeat: ReturnType<typeof setTimeout> | undefined;
-  const release = () => clearTimeout(repeat);
+
+  function release(): void {
+    clearTimeout(repeat);
+    letGo();
+  }
 
   function fire(isHeld: boolean): void {
     const { canvas } = useViewport.getState().viewport!;

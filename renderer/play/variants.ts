@@ -1,5 +1,6 @@
 import type { Script } from '../../core/index.ts';
 import type { Advance, RecordedWorld, Trigger } from './recorded-world.ts';
+import { findWeapon } from './weapons.ts';
 
 export interface Advances extends Advance {
   readonly pinned?: Advance;
@@ -10,6 +11,8 @@ export class Variants {
   readonly current: RecordedWorld;
   readonly #pinned: RecordedWorld | undefined;
   readonly all: readonly RecordedWorld[];
+  /** The last aim of a steady weapon that is still held. */
+  #held: Trigger | undefined;
 
   constructor(current: RecordedWorld, pinned?: RecordedWorld) {
     this.current = current;
@@ -25,7 +28,12 @@ export class Variants {
 
   /** It is aimed in one world, and what comes of that is done to both. */
   pull(trigger: Trigger): void {
-    this.share(((trigger.atPinned && this.#pinned) || this.current).actionsOf(trigger));
+    this.#held = findWeapon(trigger.weapon).isSteady ? trigger : undefined;
+    this.#fire(trigger, 0);
+  }
+
+  release(): void {
+    this.#held = undefined;
   }
 
   share(actions: Script['actions']): void {
@@ -34,11 +42,13 @@ export class Variants {
 
   advance(seconds: number): Advances {
     const affordable = Math.min(seconds, ...this.all.map((run) => run.affordableSeconds));
+    this.#holdFor(affordable);
     return { ...this.current.advance(affordable), pinned: this.#pinned?.advance(affordable) };
   }
 
   /** Ticks of the level: the variant may have another tick rate. */
   step(ticks: number): Advances {
+    this.#holdFor(ticks / this.current.scene.settings.tickRate);
     const advance = this.current.step(ticks);
     const pinned = this.#pinned;
     const behind = pinned && Math.round((this.current.seconds - pinned.seconds) * pinned.scene.settings.tickRate);
@@ -47,5 +57,17 @@ export class Variants {
 
   seek(seconds: number): Advances {
     return { ...this.current.seek(seconds), pinned: this.#pinned?.seek(seconds) };
+  }
+
+  /** By the world's time and not the page's, so that a slow frame leaves no gap in the force. */
+  #holdFor(seconds: number): void {
+    while (this.#held && this.#fire(this.#held, seconds));
+  }
+
+  /** Says whether anything came of it. */
+  #fire(trigger: Trigger, ahead: number): boolean {
+    const actions = ((trigger.atPinned && this.#pinned) || this.current).actionsOf(trigger, ahead);
+    this.share(actions);
+    return actions.length > 0;
   }
 }

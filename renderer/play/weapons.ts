@@ -6,6 +6,8 @@ import { repairTarget } from './repair-target.ts';
 
 /** A push that is held is recorded as a run of these, each aimed afresh. */
 export const PUSH_SECONDS = 0.1;
+/** A face is a side where its normal rises or falls by less than this. */
+const UPRIGHT = 0.5;
 
 export interface Aim {
   readonly from: Vec3;
@@ -123,14 +125,17 @@ export const WEAPONS: readonly Weapon[] = [
       {
         force: field(z.number().min(0).max(1e12).default(500), {
           title: 'Force',
-          description: 'Away from the camera. A person pushes with about 500 N.',
+          description: 'Away from the camera, and level on a side. A person pushes with about 500 N.',
           unit: 'N',
         }),
       },
       ({ world, from, toward }, { force }) => {
         const hit = world.raycast(from, toward);
-        const along = scale(normalize(subtract(toward, from)), force);
-        return hit?.object ? [{ type: 'push', point: hit.point, force: along, seconds: PUSH_SECONDS }] : [];
+        if (!hit?.object) return [];
+        const [x, y, z] = subtract(toward, from);
+        // From a high camera, a push on a side would press the thing into the ground more than move it.
+        const along = normalize([x, Math.abs(hit.normal[1]) < UPRIGHT ? 0 : y, z]);
+        return [{ type: 'push', point: hit.point, force: scale(along, force), seconds: PUSH_SECONDS }];
       },
     ),
     isSteady: true,

@@ -39,6 +39,7 @@ const api = {
   step: (ticks: number) => handOver(variants!.step(ticks)),
   seek: (seconds: number) => handOver(variants!.seek(seconds)),
   pull: (trigger: Trigger) => variants!.pull(trigger),
+  release: () => variants!.release(),
   signal: (signal: string) => variants!.share([{ at: current().seconds, type: 'signal', signal }]),
   look(viewProjection: readonly number[]) {
     for (const { world } of variants!.all) world.setVisibility(sightTest(viewProjection));

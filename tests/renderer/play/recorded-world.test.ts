@@ -11,6 +11,7 @@ import {
 } from '../../../core/authoring.ts';
 import { spreadPellets } from '../../../renderer/play/pellets.ts';
 import { RecordedWorld } from '../../../renderer/play/recorded-world.ts';
+import { Variants } from '../../../renderer/play/variants.ts';
 import { WEAPONS } from '../../../renderer/play/weapons.ts';
 
 const objects = [
@@ -67,6 +68,24 @@ test('a push that is held is one steady force, however often it is aimed, and it
   expect(run.world.report('bob').center[2]).toBeCloseTo(-0.5, 1);
   const replay = await playScript(hung, parseScript(stringifyScript(run.script()), 'take.json'));
   expect(replay.hash).toBe(run.world.hash());
+});
+
+test.each([3, 30])('a held push is as strong at %i ticks a frame, is level on a side, and ends', async (ticks) => {
+  const objects = [
+    { id: 'bob', kind: 'block', position: [0, 1, 0], pieces: 1, fixed: false },
+    { id: 'rope', kind: 'rope', a: 'bob', position: [0, 1.5, 0], to: [0, 100, 0] },
+  ];
+  const hung = (await loadLevel({ spall: 1, objects }, { checks: false })).scene;
+  const run = await RecordedWorld.load(await exportScene(hung));
+  onTestFinished(() => run.world.dispose());
+  const variants = new Variants(run);
+  variants.pull({ weapon: 'push', settings: { force: 1200 }, from: [0, 5.5, 4.5], toward: [0, 1.5, 0.5] });
+  while (run.seconds < 1) variants.step(ticks);
+  // 1,200 N on 2,400 kg, for a second.
+  expect(run.world.report('bob').center[2]).toBeCloseTo(-0.25, 1);
+  variants.release();
+  variants.step(120);
+  expect(run.script().actions.length).toBeLessThanOrEqual(11);
 });
 
 test('repair mends what is under the cursor, or else what stood there', async () => {
