@@ -58,16 +58,42 @@ test('props and joints: made from the library and by hand, mended, and played', 
   await editor.showScene(false);
 
   const center = async (id) => (await editor.report(id)).center!;
+  const push = async (point, seconds) => {
+    const { x, y } = await editor.toScreen(point);
+    await editor.page.mouse.move(x, y);
+    await editor.page.mouse.down();
+    await editor.stepFor(seconds);
+    await editor.page.mouse.up();
+  };
   const peakStress = () =>
     editor.read(({ useSurvey }) => Math.max(0, ...(useSurvey.getState().survey?.stress?.stresses ?? [])));
   await editor.press('Alt+3');
   await editor.until('the stress map', peakStress);
-  await editor.play();
+  await editor.playPaused();
   // Nearly 4 t, 2.8 m out on a section of 0.3 by 0.35 m, is 17 MPa. The jib alone gives less than 6.
+  await editor.stepFor(1.1);
   await editor.until('the load of the ball to show', async () => (await peakStress()) > 15e6);
-  await editor.until('the ball to swing through', async () => (await center('ball-1'))[2] > -3);
+  // A pendulum of 5 m takes 4.7 s to swing there and back.
+  await editor.stepFor(0.9);
+  expect((await center('ball-1'))[2]).toBeGreaterThan(-3);
   expect(await center('lid-2')).toEqual(near([-3, 1.59, 2]));
   await designer.picture('swinging');
+  await editor.press('Alt+3');
+
+  await editor.press('8');
+  await push([0.3, 1, 2.02], 0.05);
+  await editor.stepFor(0.3);
+  const [x, y, z] = await center('leaf-1');
+  expect(z).toBeLessThan(1.8);
+  expect([Math.hypot(x + 0.45, z - 2), y]).toEqual(near([0.45, 1.02]));
+  await push([-3, 1.2, 2.4], 0.35);
+  expect((await center('lid-2'))[2]).toBeLessThan(1.9);
+  await designer.picture('pushed');
+
+  await editor.press('5');
+  await editor.clickAt([0.55, 1, 2.075]);
+  await editor.stepFor(0.5);
+  expect((await center('leaf-1'))[1]).toBeLessThan(1.01);
   await editor.stop();
   expect(editor.errors).toEqual([]);
 });

@@ -1,12 +1,13 @@
-import { spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { APP_FOLDER, PROJECT_FOLDER } from '../../electron/build/build-app.ts';
 import { serveToBrowser } from '../../electron/build/serve-to-browser.ts';
 import { launchEditor, scratchFolder } from './harness/editor-app.ts';
 import { EditorTab, launchBrowser } from './harness/editor-tab.ts';
-import { spall, unpack } from './harness/files.ts';
+import { unpack } from './harness/files.ts';
 
 const TUTORIAL = readFileSync(join(PROJECT_FOLDER, 'docs/tutorial.md'), 'utf8');
 const { SPALL_PICTURES } = process.env;
@@ -137,10 +138,14 @@ test.for(Object.keys(HOSTS))('the tutorial can be followed by its words: %s', as
 
   const built = await editor.level();
   read('Press **F5**, and shoot a pillar at one height. Tiles go first, then the concrete');
-  await editor.play();
-  await editor.runFor(0.5);
+  // A world that ran between the clicks would give a busy machine a longer take, and another collapse.
+  await editor.playPaused();
+  await editor.stepFor(0.5);
   expect((await editor.report(slab.id)).standing).toBe((await editor.report(slab.id)).parts);
-  for (const x of [1.8, 1.8, 2, 2, 2.2, 2.2]) await editor.clickAt([x, 1.6, 2.3]);
+  for (const x of [1.8, 1.8, 2, 2, 2.2, 2.2]) {
+    await editor.clickAt([x, 1.6, 2.3]);
+    await editor.stepFor(0.05);
+  }
   await editor.press(
     ...read('Press **3** for grenades, and take out the others. The slab comes down, and the tower with it.'),
   );
@@ -148,9 +153,8 @@ test.for(Object.keys(HOSTS))('the tutorial can be followed by its words: %s', as
     position: [x, , z],
   } of pillars)
     await editor.clickAt([x, 1, z]);
-  await editor.until('the slab to come down', async () => ((await editor.report(slab.id)).center?.[1] ?? 0) < 2.8);
-  await editor.runFor(1);
-  await editor.press('P');
+  await editor.stepFor(2);
+  expect((await editor.report(slab.id)).center?.[1] ?? 0).toBeLessThan(2.8);
   await editor.waitFor(({ useReadout }) => useReadout.getState().hash);
   const hash = await editor.read(({ useReadout }) => useReadout.getState().hash);
   await page
@@ -171,11 +175,17 @@ test.for(Object.keys(HOSTS))('the tutorial can be followed by its words: %s', as
     line.trim().split(' '),
   );
   expect(commands).toHaveLength(3);
+  let replay;
   for (const words of commands) {
-    const run = spawnSync(process.execPath, [join(PROJECT_FOLDER, 'dist/core/cli/main.js'), ...words], { cwd: folder });
-    expect([run.status, String(run.stderr)]).toEqual([0, '']);
+    const command = [
+      join(PROJECT_FOLDER, 'dist/core/cli/main.js'),
+      ...words,
+      ...(words[0] === 'play' ? ['--json'] : []),
+    ];
+    const run = await promisify(execFile)(process.execPath, command, { cwd: folder, maxBuffer: 1 << 28 });
+    expect(run.stderr).toBe('');
+    if (words[0] === 'play') replay = JSON.parse(run.stdout);
   }
-  const replay = spall('play', join(folder, 'gatehouse.glb'), '--script', join(folder, script));
   expect(replay.hash).toBe(hash);
   expect(replay.events[0]).toMatchObject({ type: 'break', role: 'tile' });
   expect(replay.objects[tower.id].standing).toBeLessThan(150);

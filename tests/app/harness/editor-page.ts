@@ -104,9 +104,18 @@ export class EditorPage {
     for (let before = await project(); ;) {
       await this.drawn();
       const now = await project();
-      if (Math.hypot(now.x - before.x, now.y - before.y) < 0.25) return now;
+      if (Math.hypot(now.x - before.x, now.y - before.y) < 0.25 && !(await this.#uncover(now))) return now;
       before = now;
     }
+  }
+
+  /** Information fades by the clock, so only a quick machine would find it in the way. Says whether there was any. */
+  #uncover(place: { x: number; y: number }): Promise<boolean> {
+    return this.page.evaluate(({ x, y }) => {
+      const notice = document.elementFromPoint(x, y)?.closest('.notice[role=status]');
+      notice?.querySelector<HTMLElement>('[aria-label=Dismiss]')!.click();
+      return Boolean(notice);
+    }, place);
   }
 
   async press(...keys: string[]): Promise<void> {
@@ -179,6 +188,25 @@ export class EditorPage {
   async runFor(seconds: number): Promise<void> {
     const now = await this.read((spall) => spall.useReadout.getState().seconds);
     await this.#whilePlaying((spall, end) => spall.useReadout.getState().seconds >= end, now + seconds);
+  }
+
+  /** F5 and P, with no tick in between. Then only `stepFor` moves the world, so a run is the same on any machine. */
+  async playPaused(): Promise<void> {
+    await this.read(({ playSession }) => playSession.start(undefined, { paused: true }));
+    await this.#whilePlaying((spall) => spall.usePlay.getState().status === 'playing');
+    await this.page.locator('.viewport').focus();
+  }
+
+  /** Steps a paused world, of 120 ticks a second, as F7 does. */
+  async stepFor(seconds: number): Promise<void> {
+    const end = await this.read(
+      ({ playSession, useReadout }, ticks) => {
+        for (let tick = 0; tick < ticks; tick++) playSession.step();
+        return useReadout.getState().tick + ticks;
+      },
+      Math.round(120 * seconds),
+    );
+    await this.#whilePlaying((spall, tick) => spall.useReadout.getState().tick >= tick, end);
   }
 
   /** What has become of an object in Play. */
