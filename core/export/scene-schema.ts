@@ -34,6 +34,7 @@ const material = z.object({
   inner: z.enum(Object.keys(LOOKS)),
   color: hexColor.optional(),
   pattern: z.enum(PATTERNS),
+  glassy: z.boolean().optional(),
 });
 
 const parts = z.object({

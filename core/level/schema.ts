@@ -96,6 +96,10 @@ export const materialFields = z.object({
     unit: 'Pa',
     advanced: true,
   }),
+  glassy: field(z.boolean().optional(), {
+    title: 'Breaks as glass',
+    description: 'A thin pane shatters as a whole, and props nothing up.',
+  }),
   color: field(hexColor.optional(), { title: 'Colour', description: 'Of the outer surface.', widget: 'color' }),
   outer: field(z.enum(Object.keys(LOOKS)).optional(), {
     title: 'Outer surface',

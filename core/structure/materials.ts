@@ -22,10 +22,13 @@ export interface Material {
   /** `#rrggbb`, in place of the outer look's own colour. */
   readonly color?: string;
   readonly pattern: Pattern;
+  /** It breaks as glass does. Read it through `isGlass`. */
+  readonly glassy?: boolean;
 }
 
-export function isGlass({ outer }: Material): boolean {
-  return outer === 'glass';
+/** Stored levels and scenes do not say, and in those it is what looks like glass. Filling it in would change their assets' keys. */
+export function isGlass({ glassy, outer }: Material): boolean {
+  return glassy ?? outer === 'glass';
 }
 
 /**

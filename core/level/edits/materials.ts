@@ -1,6 +1,7 @@
-import { BUILT_IN_MATERIALS } from '../../structure/materials.ts';
+import { BUILT_IN_MATERIALS, isGlass } from '../../structure/materials.ts';
 import { referenceFields } from '../kinds.ts';
 import type { Level, LevelObject } from '../level.ts';
+import { resolveMaterials } from '../own-materials.ts';
 import { changed, changeObjects, setLevelFields, type Changes } from './fields.ts';
 
 /** The level's own materials, as its file has them. */
@@ -19,10 +20,13 @@ export function materialFieldsOf(object: LevelObject): [field: string, id: strin
   );
 }
 
-/** Adds the material if the level lacks it. */
+/** Adds the material if the level lacks it. Another look leaves it breaking as it did. */
 export function setMaterial(level: Level, id: string, changes: Changes): Level {
   const materials = new Map(ownMaterials(level));
-  return withMaterials(level, materials.set(id, changed(materials.get(id) ?? {}, changes)));
+  const after = withMaterials(level, materials.set(id, changed(materials.get(id) ?? {}, changes)));
+  if (!('outer' in changes) || 'glassy' in changes) return after;
+  const [was, is] = [level, after].map((each) => resolveMaterials(each).materials.get(id.normalize()));
+  return was && is && isGlass(was) !== isGlass(is) ? setMaterial(after, id, { glassy: isGlass(was) }) : after;
 }
 
 function redirect(level: Level, materials: Map<string, Changes>, from: string, to: unknown): Level {

@@ -4,6 +4,7 @@ import {
   BUILT_IN_MATERIALS,
   deleteMaterial,
   fieldsOf,
+  isGlass,
   materialFields,
   ownMaterials,
   renameMaterial,
@@ -42,9 +43,11 @@ function MaterialFields({ level, id }: { level: Level; id: string }): ReactNode 
   const inherited = asFields(
     base === id ? BUILT_IN_MATERIALS.get(id) : resolveLevel(level).materials.get(String(base)),
   );
+  const resolved = resolveLevel(level).materials.get(id);
+  const fallbacks: typeof inherited = { ...inherited, base, glassy: resolved && isGlass(resolved) };
   const shapes = [...shapesOf(materialFields)]
     .filter(([name]) => name !== 'base' || !BUILT_IN_MATERIALS.has(id))
-    .map(([name, shape]): [string, Shape] => [name, { ...shape, fallback: name === 'base' ? base : inherited[name] }]);
+    .map(([name, shape]): [string, Shape] => [name, { ...shape, fallback: fallbacks[name] }]);
   const bind = (name: string, { fallback, meta }: Shape): Binding => ({
     values: [own[name] ?? fallback],
     resettable: name !== 'base' && own[name] !== undefined,
