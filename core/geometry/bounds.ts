@@ -50,16 +50,15 @@ export function baseCentredBounds([x, y, z]: Vec3): Bounds {
   return { min: [-x / 2, 0, -z / 2], max: [x / 2, y, z / 2] };
 }
 
-function pairwise(pick: (a: number, b: number) => number, a: Vec3, b: Vec3): Vec3 {
-  return [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])];
-}
+const least = (a: Vec3, b: Vec3): Vec3 => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.min(a[2], b[2])];
+const most = (a: Vec3, b: Vec3): Vec3 => [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.max(a[2], b[2])];
 
 export function unite(a: Bounds, b: Bounds): Bounds {
-  return { min: pairwise(Math.min, a.min, b.min), max: pairwise(Math.max, a.max, b.max) };
+  return { min: least(a.min, b.min), max: most(a.max, b.max) };
 }
 
 export function intersect(a: Bounds, b: Bounds): Bounds {
-  return { min: pairwise(Math.max, a.min, b.min), max: pairwise(Math.min, a.max, b.max) };
+  return { min: most(a.min, b.min), max: least(a.max, b.max) };
 }
 
 /** A negative margin shrinks. */

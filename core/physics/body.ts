@@ -3,12 +3,13 @@ import {
   applyPose,
   conjugate,
   IDENTITY_POSE,
+  multiplyRotations,
   normalizeRotation,
   rotate,
   type Pose,
   type Quat,
 } from '../geometry/pose.ts';
-import { add, addScaled, cross, dot, subtract, ZERO, type Vec3 } from '../geometry/vector.ts';
+import { add, addScaled, cross, dot, scale, subtract, ZERO, type Vec3 } from '../geometry/vector.ts';
 
 /** Where each quantity starts in a body's state. */
 export const POSITION = 0;
@@ -133,6 +134,15 @@ export function writePoseRow(rows: number[], id: number, { state, before, pivot 
   rows.push(id);
   for (let i = 0; i < 3; i++) rows.push(before[i] * back + state[i] * blend - turned[i]);
   for (let i = 0; i < 4; i++) rows.push(rotation[i]);
+}
+
+/** A copy that has coasted on for so many seconds: its last step led from where the body is. */
+export function coasted(body: Body, seconds: number): Body {
+  const { state } = body;
+  const position = vectorOf(state, POSITION);
+  const [x, y, z] = scale(vectorOf(state, SPIN), seconds / 2);
+  const rotation = multiplyRotations([x, y, z, 1], rotationOf(state));
+  return { ...body, before: state, state: addScaled(position, velocityAt(body, position), seconds).concat(rotation) };
 }
 
 /** The motion that a body gains from an impulse at a point, both in world space. */

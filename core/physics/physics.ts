@@ -187,9 +187,10 @@ export class Physics {
     this.world.bodies.raw.rbSetAngularDamping(handle, drag);
   }
 
-  /** Into how many the solver cuts each step. */
-  setSubsteps(count: number): void {
-    this.world.integrationParameters.numSolverIterations = count;
+  /** The length of the next steps, and into how many the solver cuts each. */
+  setStep(seconds: number, substeps: number): void {
+    this.world.timestep = seconds;
+    this.world.integrationParameters.numSolverIterations = substeps;
   }
 
   /** More passes of the solver over the contacts of this body, and of all that it touches. */

@@ -2,10 +2,17 @@ import { z } from 'zod';
 import { SHOT_DAMAGE } from '../techniques/behaviour.ts';
 import { metres } from '../techniques/fields.ts';
 
+/** `readonly` freezes it, and V8 gives up on making a function fast once that has read a frozen array. So it is copied. */
+const vectorOf = (entry: z.ZodNumber) =>
+  z
+    .tuple([entry, entry, entry])
+    .readonly()
+    .overwrite((vector) => [vector[0], vector[1], vector[2]] as const);
+
 const coordinate = z.number().min(-1e8).max(1e8);
-const point = z.tuple([coordinate, coordinate, coordinate]).readonly();
 const joules = z.number().min(0).max(1e18);
 const newtons = z.number().min(-1e12).max(1e12);
+const point = vectorOf(coordinate);
 const aim = { from: point, toward: point };
 
 /** Everything that can be done to a world. A script adds `at`, in seconds, to each. */
@@ -31,7 +38,7 @@ export const actionSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('push'),
     point,
-    force: z.tuple([newtons, newtons, newtons]).readonly(),
+    force: vectorOf(newtons),
     seconds: z.number().min(0).max(1e6).default(1),
   }),
 ]);

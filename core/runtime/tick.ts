@@ -5,6 +5,7 @@ import type { Simulation } from './simulation.ts';
 
 /** One fixed step. Support is settled here, and nowhere else. It allocates nothing while nothing breaks or moves. */
 export function runTick({ state, rules, bodies, frames }: Simulation): void {
+  state.pace.begin(state.tick);
   // Making rubble and its first step are the two dearest jobs of a shot. In this order they fall in different ticks.
   frames.rubble.step(state.tick + 1);
   // The game has stepped a shared world already, so its collisions come before this tick's actions.
@@ -26,7 +27,9 @@ export function runTick({ state, rules, bodies, frames }: Simulation): void {
 }
 
 function move(rules: Rules, bodies: Bodies): void {
-  if (!bodies.step()) return rules.crowding.clear();
+  const outcome = bodies.step();
+  if (outcome === 'still') rules.crowding.clear();
+  if (outcome !== 'moved') return;
   rules.contacts.read(bodies);
   rules.bars.bend();
   rules.settle();

@@ -1,3 +1,4 @@
+import type { Bounds } from '../geometry/bounds.ts';
 import type { Mesh } from '../geometry/mesh/mesh.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 
@@ -31,6 +32,17 @@ export interface HeapSurface<Cell> extends Mesh {
 
 export function tileOf(x: number, z: number): number {
   return Math.floor(x / HEAP_TILE) * TILES_ACROSS + Math.floor(z / HEAP_TILE);
+}
+
+function firstCellOf(tile: number): [x: number, z: number] {
+  const tileX = Math.round(tile / TILES_ACROSS);
+  return [tileX * HEAP_TILE, (tile - tileX * TILES_ACROSS) * HEAP_TILE];
+}
+
+/** All the space over and under a tile's surface. */
+export function columnOfTile(tile: number): Bounds {
+  const [x, z] = firstCellOf(tile).map((cell) => cell * HEAP_CELL);
+  return { min: [x, -1e9, z], max: [x + HEAP_TILE * HEAP_CELL, 1e9, z + HEAP_TILE * HEAP_CELL] };
 }
 
 /** The tiles whose surface a cell shapes, where the surface takes every `stride`th cell. */
@@ -100,8 +112,7 @@ export class HeapField<Cell extends HeapCell = HeapCell> {
     depthOf = (cell: Cell): number => cell.depth,
     leastOf: (cell: Cell) => number = () => LEAST_HEAP,
   ): HeapSurface<Cell> {
-    const tileX = Math.round(tile / TILES_ACROSS);
-    const [firstX, firstZ] = [tileX * HEAP_TILE, (tile - tileX * TILES_ACROSS) * HEAP_TILE];
+    const [firstX, firstZ] = firstCellOf(tile);
     const [positions, indices, cells]: [number[], number[], Cell[]] = [[], [], []];
     const vertices = new Map<number, number>();
     const vertexAt = (x: number, z: number, own: Cell | undefined, near: Cell): number => {

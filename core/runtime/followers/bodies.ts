@@ -35,9 +35,11 @@ const REFINING_TICKS = 15;
 /** Extra passes of the contact solver: at most so many, and this many for all moving colliders together. */
 const MOST_PASSES = 15;
 const PASSES_BUDGET = 120;
-/** Substeps in a step. More moving colliders than a crowd get no extra passes and, at a high tick rate, fewer substeps. */
+/** Substeps: so many in a second and, except in a crowd, at least so many in a step. */
 const SUBSTEPS = 4;
-const CROWD_SUBSTEPS = 2;
+const SUBSTEP_RATE = 180;
+/** More moving colliders than a few take long steps, and more than a crowd get no extra passes. */
+const FEW = 30;
 const CROWD = 60;
 
 /** Keeps the physics world that counts in step with the state: what stands, islands, balls, heaps and joints. */
@@ -54,6 +56,8 @@ export class Bodies implements PhysicsPort {
   private readonly heaps: HeapColliders;
   private readonly joints: Joints;
   private passes = 0;
+  /** The colliders that were awake when it last followed the changes. */
+  private moving = 0;
   /** Hulls that a technique has put in place of a part's own. */
   private shapes = new Map<number, readonly Shape[]>();
 
@@ -82,6 +86,7 @@ export class Bodies implements PhysicsPort {
   /** Makes ready for a step. What is fixed can wait for as long as there is no body for it to stop. */
   follow(): void {
     const { state } = this;
+    if (!this.shared && state.pace.isBusy) return;
     const changes = this.changes.take();
     for (let i = 0; i < changes.length; i++) this.apply(changes[i]);
     const isRough = this.islands.update();
@@ -96,20 +101,25 @@ export class Bodies implements PhysicsPort {
     this.physics.flush();
   }
 
-  /** Leaves the new poses in the state's bodies. Says whether there was anything to move. */
-  step(): boolean {
+  /** Leaves the new poses in the state's bodies. */
+  step(): 'moved' | 'waited' | 'still' {
     const { physics } = this;
-    const { free, balls } = this.state;
+    const { free, balls, pace, tick } = this.state;
     if (!this.shared) {
       let moving = physics.isChanged && free.length + balls.length > 0;
       for (let i = 0; i < free.length && !moving; i++) moving = free[i].body.awake;
       for (let i = 0; i < balls.length && !moving; i++) moving = balls[i].body.awake;
-      if (!moving) return false;
+      if (!moving) {
+        pace.forgive();
+        return 'still';
+      }
+      if (!pace.takeTurn(tick, this.moving > FEW)) return 'waited';
+      physics.setStep(pace.stepSeconds, Math.max(Math.round(SUBSTEP_RATE * pace.stepSeconds), this.moving > CROWD ? 1 : SUBSTEPS));
     }
     physics.step();
     for (let i = 0; i < free.length; i++) physics.read(free[i].body);
     for (let i = 0; i < balls.length; i++) physics.read(balls[i].body);
-    return true;
+    return 'moved';
   }
 
   movers(): readonly Mover[] {
@@ -145,6 +155,8 @@ export class Bodies implements PhysicsPort {
       joints: this.joints.state,
       shapes: this.shapes,
       passes: this.passes,
+      moving: this.moving,
+      pace: this.state.pace.counts,
       changes: this.changes.pending,
     };
   }
@@ -158,16 +170,16 @@ export class Bodies implements PhysicsPort {
     this.joints.state = saved.joints;
     this.shapes = saved.shapes;
     this.passes = saved.passes;
+    this.moving = saved.moving;
+    this.state.pace.counts = saved.pace;
     this.changes.pending = saved.changes;
   }
 
   /** In one pass, Rapier leaves a tall body rocking from corner to corner, which reads as a great stress. */
   private sharePasses(hasChanged: boolean): void {
     const { free } = this.state;
-    const moving = this.islands.movingCount();
-    const isCrowd = moving > CROWD;
-    const extra = isCrowd ? 0 : Math.min(Math.floor(PASSES_BUDGET / Math.max(moving, 1)), MOST_PASSES);
-    if (!this.shared) this.physics.setSubsteps(isCrowd && this.state.timeStep < 0.01 ? CROWD_SUBSTEPS : SUBSTEPS);
+    const moving = (this.moving = this.islands.movingCount());
+    const extra = moving > CROWD ? 0 : Math.min(Math.floor(PASSES_BUDGET / Math.max(moving, 1)), MOST_PASSES);
     if (extra !== this.passes || hasChanged) for (const { body } of free) this.physics.setPasses(body, extra);
     this.passes = extra;
   }

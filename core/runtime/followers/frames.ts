@@ -1,4 +1,5 @@
-import { POSITION, writePoseRow } from '../../physics/body.ts';
+import { lerp } from '../../geometry/vector.ts';
+import { coasted, POSITION, vectorOf, writePoseRow, type Body } from '../../physics/body.ts';
 import type { Rapier } from '../../physics/rapier.ts';
 import type { DirtySet } from '../../structure/dirty-set.ts';
 import { STANDING } from '../../structure/holders.ts';
@@ -53,7 +54,7 @@ export class Frames {
     this.resetting = true;
   }
 
-  /** `blend` is how far into the last step the poses lie. */
+  /** `blend` is how far into the last tick the poses lie. */
   take(blend: number): Frame {
     const { state, moved, resetting: reset } = this;
     const { structure, tick, timeStep } = state;
@@ -67,16 +68,20 @@ export class Frames {
     for (const part of parts) if (holders[part] >= 0) moved.add(holders[part]);
     for (const island of state.free) if (island.body.awake) moved.add(island.id);
 
+    // Where physics has fallen behind, bodies are shown where they are heading.
+    const inStep = state.pace.blendOf(blend);
+    const shown = (body: Body): Body => (inStep > 1 ? coasted(body, (inStep - 1) * state.pace.stepSeconds) : body);
+    const share = Math.min(inStep, 1);
     const poses: number[] = [];
     for (const id of moved) {
       const body = state.islands[id]?.body;
-      if (body) writePoseRow(poses, id, body, body.awake ? blend : 1);
+      if (body) writePoseRow(poses, id, shown(body), body.awake ? share : 1);
       if (!body?.awake) moved.delete(id);
     }
-    const balls = state.balls.flatMap(({ body: { before, state: now }, radius }) => [
-      ...[0, 1, 2].map((axis) => before[POSITION + axis] * (1 - blend) + now[POSITION + axis] * blend),
-      radius,
-    ]);
+    const balls = state.balls.flatMap(({ body, radius }) => {
+      const { before, state: now } = shown(body);
+      return [...lerp(vectorOf(before, POSITION), vectorOf(now, POSITION), share), radius];
+    });
     const records = [...(reset ? state.entries.keys() : this.entries)].map((object) => ({
       object,
       entry: state.entries.get(object)?.slice(),

@@ -1,8 +1,8 @@
 import { dot } from '../../geometry/vector.ts';
 import { vectorOf, VELOCITY } from '../../physics/body.ts';
-import { Trait } from '../../structure/parts.ts';
 import { budgetsOf } from '../../structure/scene.ts';
 import { collapseBlow } from '../../techniques/collapse-blow.ts';
+import { isProp } from '../state/islands.ts';
 import type { PhysicsPort } from '../state/port.ts';
 import type { Rules } from './rules.ts';
 
@@ -52,6 +52,7 @@ export class Crowding {
   thin(physics: PhysicsPort): void {
     const { rules } = this;
     const { state, structure, watches, rest } = rules;
+    const { stepSeconds } = state.pace;
     const budget = budgetsOf(state.scene).colliders;
     let [count, mass, energy, bodies] = [0, 0, 0, 0];
     for (const island of state.free) {
@@ -62,18 +63,18 @@ export class Crowding {
       energy += (island.inertia.mass * dot(velocity, velocity)) / 2;
       bodies++;
     }
-    this.peak = Math.max(bodies >= LEAST_CROWD ? energy : 0, this.peak * (1 - state.timeStep / MEMORY));
-    this.lull = energy < LULL_SHARE * this.peak ? this.lull + state.timeStep : 0;
+    this.peak = Math.max(bodies >= LEAST_CROWD ? energy : 0, this.peak * (1 - stepSeconds / MEMORY));
+    this.lull = energy < LULL_SHARE * this.peak ? this.lull + stepSeconds : 0;
     this.share = count / budget;
     this.leastMass = Math.max(
       SLIGHT_SHARE * mass * Math.min(4 * this.share, 1),
-      this.leastMass * (1 - state.timeStep / MEMORY),
+      this.leastMass * (1 - stepSeconds / MEMORY),
     );
     if (count <= budget) return;
 
     const tied = rest.tiedIslands();
     const awake = state.free.filter(
-      (island) => island.body.awake && !tied.has(island) && !(structure.traits[island.parts[0]] & Trait.prop),
+      (island) => island.body.awake && !tied.has(island) && !isProp(structure, island),
     );
     for (const island of awake) {
       const { calm, isSound } = watches.of(island);
@@ -81,7 +82,7 @@ export class Crowding {
         count -= physics.collidersOf(island);
     }
     const barred = new Set(state.bars.flatMap(({ a, b }) => [state.islandOf(a), state.islandOf(b)]));
-    let parts = PARTS_A_SECOND * budget * state.timeStep;
+    let parts = PARTS_A_SECOND * budget * stepSeconds;
     for (const island of awake.sort((a, b) => a.inertia.mass - b.inertia.mass || a.id - b.id)) {
       if (count <= budget || parts <= 0 || island.inertia.mass > SMALL_SHARE * mass) break;
       if (

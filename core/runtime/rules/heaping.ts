@@ -37,6 +37,8 @@ const SCATTER = 0.7;
 const WORK_A_SECOND = 9000;
 /** A blast digs a crater of this share of its radius. */
 const CRATER = 0.7;
+/** A floor ends where there is nothing for this far below its level, in metres. */
+const LEDGE = 0.4;
 const DOWN: Vec3 = [0, -1, 0];
 const NEIGHBOURS = [
   [1, 0],
@@ -50,7 +52,7 @@ const NEIGHBOURS = [
 ].map(([x, z]) => ({ x, z, fall: REPOSE * HEAP_CELL * Math.sqrt(x * x + z * z) }));
 
 /** In kg for each swollen m³. */
-const looseDensityOf = memoize(({ parts }: Asset): number => {
+const heapDensityOf = memoize(({ parts }: Asset): number => {
   const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
   return sum(parts.masses) / sum(parts.volumes) / SWELL;
 });
@@ -160,7 +162,7 @@ export class Heaping {
     let mass = 0, moment = ZERO;
     for (const { x, z, base, strata } of this.state.heaps.floors.get(floor) ?? []) {
       for (let at = 0; at < strata.length; at += 2) {
-        const own = strata[at + 1] * looseDensityOf(this.state.structure.assetOfObject(strata[at]));
+        const own = strata[at + 1] * heapDensityOf(this.state.structure.assetOfObject(strata[at]));
         mass += own;
         moment = addScaled(moment, [x * HEAP_CELL, base, z * HEAP_CELL], own);
       }
@@ -306,7 +308,19 @@ export class Heaping {
     if (!hit) return known;
     const base = Math.round((y + 0.05 - hit.distance) * 1000) / 1000 + 0;
     if (known && base < known.base + known.depth + 0.05) return known;
+    const drop = hit.part === NO_PART ? undefined : this.dropBeside(x, base, z);
+    if (drop) return this.cellUnder(x + drop.x, base - LEDGE, z + drop.z);
     const floor = hit.part !== NO_PART ? hit.part : hit.object < 0 ? GROUND : sceneryFloor(hit.object);
     return heaps.cellOf([x + 0, z + 0, base, floor]);
+  }
+
+  /** The way off a floor that is too narrow for a heap, such as the top of a wall, or a hole in a pillar. */
+  private dropBeside(x: number, base: number, z: number): { x: number; z: number } | undefined {
+    const drops = NEIGHBOURS.slice(0, 4).filter((way) => {
+      const [atX, atZ] = [(x + way.x) * HEAP_CELL, (z + way.z) * HEAP_CELL];
+      return this.queries.standingPartsNear({ min: [atX, base - LEDGE, atZ], max: [atX, base, atZ] }).length === 0;
+    });
+    const isRaised = base - LEDGE > groundLevel(this.state.scene);
+    return isRaised && drops.length > 1 ? drops[(x + z + this.state.tick) & 1] : undefined;
   }
 }

@@ -5,11 +5,10 @@ import { memoize } from '../../memoize.ts';
 import { centerOfBody, POSITION, rotationOf, vectorOf, VELOCITY, type Body, type Mover } from '../../physics/body.ts';
 import { objectTree } from '../../structure/asset-trees.ts';
 import { HEAP_CELL } from '../../structure/heap-field.ts';
-import { Trait } from '../../structure/parts.ts';
 import { groundLevel, type BakedScene } from '../../structure/scene.ts';
 import { collapseBlow } from '../../techniques/collapse-blow.ts';
 import type { Change, ChangeList } from '../state/changes.ts';
-import { boundsOfIsland, type Ball, type Island } from '../state/islands.ts';
+import { boundsOfIsland, isProp, type Ball, type Island } from '../state/islands.ts';
 import type { Joint } from '../state/joints.ts';
 import type { PhysicsPort } from '../state/port.ts';
 import { asIsland, gatherBearings } from './force/bearings.ts';
@@ -54,9 +53,9 @@ export class Rest {
 
   /** After each step. */
   judge(physics: PhysicsPort): void {
-    const { state, watches, timeStep } = this.rules;
+    const { state, watches } = this.rules;
     for (const island of state.free) if (island.body.awake) this.noticeStraying(island, watches.of(island));
-    if (state.tick % Math.round(SPELL / timeStep) !== 0) return;
+    if (!state.pace.hasPassed(SPELL, state.tick)) return;
     const movers = physics.movers();
     const awake = [...state.free, ...state.balls].filter(({ body }) => body.awake);
     const tied = this.tiedIslands();
@@ -128,7 +127,7 @@ export class Rest {
     const { supports, touchesGuest } = watches.of(island);
     const isTethered = (object: number): boolean => Boolean(queries.formOf(object).tethers?.(object).length);
     return (
-      Boolean(structure.traits[island.parts[0]] & Trait.prop) ||
+      isProp(structure, island) ||
       tied.has(island) ||
       touchesGuest ||
       supports?.length === 0 ||
@@ -257,7 +256,7 @@ export class Rest {
     const locking = this.rules.crowding.isLocking ? LOCKING : 1;
     const patience = isTied ? 1 : 1 + (locking * watch.slow * watch.slow) / 2;
     watch.calm = size < Math.min(CALM * patience, SLOW) && !isGathering ? watch.calm + 1 : 0;
-    const isWreckage = island && !isTied && !(this.rules.structure.traits[island.parts[0]] & Trait.prop);
+    const isWreckage = island && !isTied && !isProp(this.rules.structure, island);
     const isSkidding =
       watch.wasJolted &&
       Math.abs(drift[1]) < size / 3 &&

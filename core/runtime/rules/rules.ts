@@ -9,6 +9,7 @@ import type { Structure } from '../../structure/structure.ts';
 import type { Behaviour, BehaviourHost, Blow, CollapseCause } from '../../techniques/behaviour.ts';
 import { collapseBlow } from '../../techniques/collapse-blow.ts';
 import { forEachAsset } from '../../techniques/list.ts';
+import { Effort } from '../state/pace.ts';
 import type { Queries } from '../state/queries.ts';
 import type { Fuse, IslandLoads } from '../state/record.ts';
 import type { State } from '../state/state.ts';
@@ -74,7 +75,9 @@ export class Rules implements BehaviourHost {
   /** Cuts what fails under the loads on what stands. It gets less of the budget while much is moving. */
   strain(): void {
     const rate = 1e6 * budgetsOf(this.state.scene).stress * (1 - 0.7 * Math.min(2 * this.crowding.share, 1));
+    const before = this.stress.operations;
     const failures = this.stress.step(this.timeStep, rate);
+    this.state.pace.spend(Effort.operation * (this.stress.operations - before));
     if (failures) this.cracking.fail(failures, true);
   }
 

@@ -5,7 +5,7 @@ import { raycastMesh } from '../../geometry/mesh/raycast-mesh.ts';
 import { NO_ROTATION } from '../../geometry/pose.ts';
 import { subtract, type Vec3 } from '../../geometry/vector.ts';
 import { GROUND } from '../../structure/bonds.ts';
-import { HEAP_CELL, HeapField, tilesAround, type HeapCell, type HeapSurface } from '../../structure/heap-field.ts';
+import { columnOfTile, HEAP_CELL, HeapField, tilesAround, type HeapCell, type HeapSurface } from '../../structure/heap-field.ts';
 import { nearer } from '../../structure/pick.ts';
 import type { BakedScene } from '../../structure/scene.ts';
 
@@ -75,8 +75,9 @@ export class Heaps {
   }
 
   /** Each is the same object for as long as its tile stays the same. */
-  *allSurfaces(): Generator<PlacedSurface> {
+  *allSurfaces(isWanted = (_tile: number): boolean => true): Generator<PlacedSurface> {
     for (const [tile, known] of this.surfaces) {
+      if (!known && !isWanted(tile)) continue;
       const surface = known ?? this.field.surface(tile);
       if (surface.indices.length === 0) this.surfaces.delete(tile);
       else if (known) yield known;
@@ -93,7 +94,8 @@ export class Heaps {
 
   raycast(origin: Vec3, direction: Vec3, reach: number): RayHit | undefined {
     let nearest: RayHit | undefined;
-    for (const surface of this.allSurfaces()) {
+    const isCrossed = (tile: number): boolean => rayEntry(packBounds([columnOfTile(tile)]), 0, origin, direction) < reach;
+    for (const surface of this.allSurfaces(isCrossed)) {
       if (rayEntry(surface.box, 0, origin, direction) < reach)
         nearest = nearer(nearest, raycastMesh(surface, subtract(origin, surface.origin), direction));
     }

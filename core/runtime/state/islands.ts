@@ -15,6 +15,7 @@ import {
   type Mover,
 } from '../../physics/body.ts';
 import { addMasses } from '../../structure/mass.ts';
+import { Trait } from '../../structure/parts.ts';
 import type { Structure } from '../../structure/structure.ts';
 
 /** Parts that move as one rigid body. Plain data, so that a checkpoint can copy it. */
@@ -82,6 +83,10 @@ export function shrinkIsland(structure: Structure, island: Island, parts: number
   }
   setMotion(body, velocityAt(body, applyPose(pose, add(body.pivot, meanOf(moments)))), vectorOf(body.state, SPIN));
   Object.assign(island, { parts }, weigh(body, moments, island.bounds));
+}
+
+export function isProp({ traits }: Structure, { parts }: Island): boolean {
+  return (traits[parts[0]] & Trait.prop) !== 0;
 }
 
 /** Where it is now. */

@@ -21,6 +21,7 @@ import { FrozenIndex } from './frozen-index.ts';
 import { Heaps, type Heap } from './heaps.ts';
 import { createIsland, shrinkIsland, type Ball, type Island } from './islands.ts';
 import { levelJoints, type Joint } from './joints.ts';
+import { Effort, Pace } from './pace.ts';
 
 /**
  * The damage record of a running scene. Anything may read it. Only the verbs below write it, and each notes its
@@ -32,6 +33,7 @@ export class State {
   /** Seconds in a tick. */
   readonly timeStep: number;
   tick = 0;
+  readonly pace: Pace;
   /** By id, with gaps. */
   islands: (Island | undefined)[] = [];
   islandCount = 0;
@@ -59,6 +61,7 @@ export class State {
     this.structure = new Structure(scene);
     this.levelJoints = levelJoints(this.structure);
     this.timeStep = 1 / scene.settings.tickRate;
+    this.pace = new Pace(this.timeStep);
   }
 
   /** A list that gets every change from now on. */
@@ -104,6 +107,7 @@ export class State {
     const object = structure.objectOf[part];
     const body = this.islandOf(part)?.body;
     if (body) this.shake(part, cause);
+    this.pace.spend(Effort.break);
     structure.setHolder(part, BROKEN);
     structure.setDamage(part, 0);
     const hangers: number[] = [];
@@ -162,6 +166,7 @@ export class State {
 
   /** Of parts that have been moved to `id`. */
   form(id: number, parts: number[], parent?: Body): Island {
+    this.pace.spend(Effort.freedPart * parts.length);
     return this.add(createIsland(this.structure, id, parts, parent));
   }
 

@@ -44,11 +44,16 @@ const scratchOf = memoize((structure: Structure) => ({ marks: new Int32Array(str
 /** A toothed or wrapping seam holds with at least this share of its whole area, whichever way its faces look. */
 const LEAST_PROJECTION = 0.5;
 
+/** Past this many, seams that are alike become one: a tall frame then fails by rows of columns, not by single ones. */
+const MOST_SEAMS = 150;
+
 /** All the bonds between two clusters that share a table and a pair of objects. */
 interface Seam {
   readonly a: number;
   readonly b: number;
   readonly bonds: number[];
+  /** Where it has taken in others: how many of the bonds were its own. */
+  own: number;
 }
 
 /**
@@ -59,7 +64,7 @@ interface Seam {
 export class ClusterModel {
   readonly framework: Framework;
   readonly limits: Float64Array;
-  readonly seams: Seam[] = [];
+  readonly seams: Seam[];
   /** The mass of each cluster, about `origin`. */
   readonly moments: Float64Array;
   readonly origin: Vec3;
@@ -85,7 +90,8 @@ export class ClusterModel {
     const crossing = this.connect(groups, scratch.next);
     this.count = this.starts.length - 1;
     scratch.next = this.firstMark + this.count;
-    this.gatherSeams(crossing);
+    const seams = this.gatherSeams(crossing);
+    this.seams = seams.length > MOST_SEAMS && free ? this.mergeAlike(seams) : seams;
 
     this.origin = structure.centroidOf(sorted[0]);
     this.moments = new Float64Array(MOMENTS * this.count);
@@ -183,8 +189,9 @@ export class ClusterModel {
     return crossing;
   }
 
-  private gatherSeams(crossing: readonly number[]): void {
-    const { seams, structure } = this;
+  private gatherSeams(crossing: readonly number[]): Seam[] {
+    const { structure } = this;
+    const seams: Seam[] = [];
     const { bondA, bondB, objectOf } = structure;
     const objectAt = (part: number): number => (part === GROUND ? -1 : objectOf[part]);
     for (let at = 0, first = 0; at < crossing.length; at += 2) {
@@ -202,15 +209,42 @@ export class ClusterModel {
         )
           break;
       }
-      if (row === seams.length) seams.push({ a, b, bonds: [] });
+      if (row === seams.length) seams.push({ a, b, bonds: [], own: 0 });
       seams[row].bonds.push(bond);
     }
+    return seams;
   }
 
-  private writeSeam({ a, b, bonds }: Seam, row: number): void {
+  /** Those between the same two clusters, and between objects of the same two assets. */
+  private mergeAlike(seams: readonly Seam[]): Seam[] {
+    const { structure } = this;
+    const { bondA, bondB } = structure;
+    const assetAt = (part: number): unknown => part !== GROUND && structure.assetOf(part);
+    const kept: Seam[] = [];
+    let first = 0;
+    for (const seam of seams) {
+      if (kept[first]?.a !== seam.a) first = kept.length;
+      const bond = seam.bonds[0];
+      let row = structure.isOuterBond(bond) ? first : kept.length;
+      for (; row < kept.length; row++) {
+        const like = kept[row].bonds[0];
+        if (kept[row].b !== seam.b || !structure.isOuterBond(like)) continue;
+        if (assetAt(bondA[like]) === assetAt(bondA[bond]) && assetAt(bondB[like]) === assetAt(bondB[bond]) && this.nodeOf(bondA[like]) === this.nodeOf(bondA[bond])) break;
+      }
+      if (row === kept.length) kept.push(seam);
+      else {
+        kept[row].own ||= kept[row].bonds.length;
+        for (const each of seam.bonds) kept[row].bonds.push(each);
+      }
+    }
+    return kept;
+  }
+
+  private writeSeam({ a, b, bonds, own }: Seam, row: number): void {
     const { structure, moments, limits } = this;
     const first = bonds[0];
     const patch = this.patchOf(a, bonds);
+    const width = 2 * (own > 0 ? this.patchOf(a, bonds.slice(0, own)) : patch).halfWidths[0];
     const ends: BondEnd[] = [];
     for (const part of [structure.bondA[first], structure.bondB[first]]) {
       const node = this.nodeOf(part);
@@ -227,7 +261,6 @@ export class ClusterModel {
       const depth = Math.min(depthTo(patch, vectorAt(this.framework.centers, node), variance), extent);
       ends.push({ depth, volume: mass / material.density, material });
       // A column that is rigid with its floor would really sway, which bends its ends by 3 × shear × length / width.
-      const width = 2 * patch.halfWidths[0];
       const isJoined =
         structure.objectOf[this.members[this.starts[node + 1] - 1]] !==
         structure.objectOf[this.members[this.starts[node]]];

@@ -1,6 +1,7 @@
-import { boundsAt, boundsCenter, boundsOfPoints, boundsSize, EMPTY_BOUNDS, unite } from '../../geometry/bounds.ts';
+import { boundsAt, boundsCenter, EMPTY_BOUNDS, unite } from '../../geometry/bounds.ts';
 import { applyPose } from '../../geometry/pose.ts';
 import { distance, type Vec3 } from '../../geometry/vector.ts';
+import { memoize } from '../../memoize.ts';
 import { partitionAt, partTree } from '../asset-trees.ts';
 import type { BakedScene } from '../scene.ts';
 import type { Structure } from '../structure.ts';
@@ -91,12 +92,23 @@ export function groupParts(
   return { parts, starts };
 }
 
-function halveObjects({ objects }: BakedScene, runs: readonly Run[]): Run[][] {
-  const centers = runs.map(({ object }) => boundsCenter(objects[object].bounds));
-  const box = boundsOfPoints(centers.flat());
-  const sides = boundsSize(box);
-  const axis = sides.indexOf(Math.max(...sides));
-  const middle = boundsCenter(box)[axis];
-  const isLow = (at: number): boolean => (sides[axis] > 1e-6 ? centers[at][axis] < middle : at < runs.length / 2);
-  return [runs.filter((_, at) => isLow(at)), runs.filter((_, at) => !isLow(at))];
+/** x, y, z of the middle of each object. */
+const middlesOf = memoize(({ objects }: BakedScene) => Float64Array.from(objects.flatMap(({ bounds }) => boundsCenter(bounds))));
+
+function halveObjects(scene: BakedScene, runs: readonly Run[]): Run[][] {
+  const middles = middlesOf(scene);
+  // prettier-ignore
+  let axis = 0, widest = 0, middle = 0;
+  for (let each = 0; each < 3; each++) {
+    // prettier-ignore
+    let low = Infinity, high = -Infinity;
+    for (const { object } of runs) {
+      low = Math.min(low, middles[3 * object + each]);
+      high = Math.max(high, middles[3 * object + each]);
+    }
+    if (high - low > widest) [axis, widest, middle] = [each, high - low, (low + high) / 2];
+  }
+  const halves: Run[][] = [[], []];
+  runs.forEach((run, at) => halves[Number(widest > 1e-6 ? middles[3 * run.object + axis] >= middle : at >= runs.length / 2)].push(run));
+  return halves;
 }

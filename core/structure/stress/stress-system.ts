@@ -217,7 +217,7 @@ export class StressSystem {
     if (failing?.length) Object.assign(watch, { isFailing: true, beats: 0 });
   }
 
-  private allLoads(): Load[] {
+  allLoads(): Load[] {
     return [...this.state.loads.values()].flat();
   }
 

@@ -2,6 +2,7 @@ import type { Physics } from '../../../physics/physics.ts';
 import { Trait } from '../../../structure/parts.ts';
 import { budgetsOf } from '../../../structure/scene.ts';
 import { partsOfObject, type Island } from '../../state/islands.ts';
+import { Effort } from '../../state/pace.ts';
 import type { State } from '../../state/state.ts';
 import { exactCost, type ColliderSet, type PartColliders } from './part-colliders.ts';
 
@@ -29,7 +30,7 @@ export class IslandColliders {
 
   countOf(island: Island): number {
     let count = 0;
-    for (const set of this.sets.get(island)?.values() ?? []) count += set.count;
+    this.sets.get(island)?.forEach((set) => (count += set.count));
     return count;
   }
 
@@ -85,6 +86,7 @@ export class IslandColliders {
       else if (rough || members.length === 0) colliders.remake(set, members, rough);
       else colliders.update(set, gone!);
     }
+    state.pace.spend(Effort.collider * jobs.length);
     born.clear();
     losses.clear();
     return isRough;

@@ -162,12 +162,12 @@ export class Pieces {
   /** Lets fall what lay on parts that no longer stand. */
   undermine(): void {
     const { holders } = this.structure;
-    this.loosen(({ floor }) => floor !== NO_PART && holders[floor!] !== STANDING);
+    this.dislodge(({ floor }) => floor !== NO_PART && holders[floor!] !== STANDING);
   }
 
   blow({ center, reach, speed: fastest }: Extract<Change, { type: 'gust' }>): void {
     // The view throws the lumps that they become.
-    this.loosen(({ resting, pivot }) => distance(applyPose(resting!, pivot), center) < reach / 2);
+    this.dislodge(({ resting, pivot }) => distance(applyPose(resting!, pivot), center) < reach / 2);
     for (const { body } of this.state.moving) {
       const position = vectorOf(body!.state, POSITION);
       const nearness = Math.max(1 - distance(position, center) / reach, 0);
@@ -275,7 +275,7 @@ export class Pieces {
     return this.queries.raycast(at, DOWN, reach, 'standing')?.part;
   }
 
-  private loosen(test: (piece: Piece) => boolean): void {
+  private dislodge(test: (piece: Piece) => boolean): void {
     const { state } = this;
     if (!state.lying.some(test)) return;
     for (const piece of state.lying) if (test(piece)) this.spill(piece);

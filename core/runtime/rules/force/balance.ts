@@ -61,7 +61,7 @@ export function balance(
 ): void {
   const { body, inertia, reach, id } = island!;
   const [center, rotation] = [centerOfBody(body), rotationOf(body.state)];
-  let force = scale(addScaled(vectorOf(gained, 0), UP, GRAVITY * state.timeStep), inertia.mass);
+  let force = scale(addScaled(vectorOf(gained, 0), UP, GRAVITY * state.pace.stepSeconds), inertia.mass);
   let turn = rotate(rotation, momentumOf(inertia, rotate(conjugate(rotation), vectorOf(gained, 3))));
   const explain = (point: Vec3, impulse: Vec3): void => {
     force = subtract(force, impulse);
@@ -93,14 +93,14 @@ export function balance(
       part,
       other,
       point,
-      impulse: told ? scale(told, isA ? state.timeStep : -state.timeStep) : ZERO,
+      impulse: told ? scale(told, isA ? state.pace.stepSeconds : -state.pace.stepSeconds) : ZERO,
       turning: ZERO,
     };
     pulls.push(pull);
     if (told) explain(point, pull.impulse);
     else if (joint.axis) for (const way of AXES) pushing(point, way, 1, pull);
     else if (length(span) >= joint.length - SLACK) pushing(point, normalize(span), 1, pull, 0);
-    const most = joint.moment === undefined ? Infinity : joint.moment * state.timeStep;
+    const most = joint.moment === undefined ? Infinity : joint.moment * state.pace.stepSeconds;
     for (const way of told || !(joint.axis || joint.moment) ? [] : AXES) {
       const give = (amount: number): void =>
         void (pull.turning = addScaled(pull.turning, way, clamp(amount * reach, -most, most)));

@@ -127,14 +127,14 @@ export function gatherBearings(state: State, owner: Island | Mover, contacts: re
 
 /** Contacts that could not be measured share what the others leave unexplained of the body's change of momentum. */
 function withGuesses(
-  { timeStep }: State,
+  { pace }: State,
   owner: Island | Mover,
   contacts: readonly Contact<Side>[],
 ): readonly Contact<Side>[] {
   const unmeasured = contacts.filter(({ impulse }) => impulse === 0).length;
   if (unmeasured === 0) return contacts;
   const { state, before } = owner.body;
-  const gained = addScaled(subtract(vectorOf(state, VELOCITY), vectorOf(before, VELOCITY)), UP, GRAVITY * timeStep);
+  const gained = addScaled(subtract(vectorOf(state, VELOCITY), vectorOf(before, VELOCITY)), UP, GRAVITY * pace.stepSeconds);
   const left = contacts.reduce(
     (sum, { normal, impulse }) => addScaled(sum, normal, -impulse),
     scale(gained, massOfMoving(owner)),

@@ -1,9 +1,8 @@
 import { clamp, scale, ZERO, type Vec3 } from '../../../geometry/vector.ts';
 import { centerOfBody, SPIN, VELOCITY, type Body, type Mover } from '../../../physics/body.ts';
 import { GRAVITY } from '../../../structure/materials.ts';
-import { Trait } from '../../../structure/parts.ts';
 import { budgetsOf } from '../../../structure/scene.ts';
-import type { Island } from '../../state/islands.ts';
+import { isProp, type Island } from '../../state/islands.ts';
 import type { Joint } from '../../state/joints.ts';
 import type { PhysicsPort } from '../../state/port.ts';
 import type { Rules } from '../rules.ts';
@@ -42,23 +41,24 @@ export class Contacts {
   read(physics: PhysicsPort): void {
     const { rules, state: credit } = this;
     const { state, watches, impacts, timeStep } = rules;
+    const { stepSeconds, counts } = state.pace;
     const rate = budgetsOf(state.scene).contacts;
     const renewed = (left: number, share: number): number =>
-      clamp(left + share * rate * timeStep, -share * rate * SAVED_SECONDS, share * rate * SAVED_SECONDS);
+      clamp(left + share * rate * stepSeconds, -share * rate * SAVED_SECONDS, share * rate * SAVED_SECONDS);
     [credit.blows, credit.steady] = [renewed(credit.blows, 1 - STEADY_SHARE), renewed(credit.steady, STEADY_SHARE)];
     rules.cracking.renew();
 
     const [jolted, due]: { moving: Island | Mover; rank: number }[][] = [[], []];
     const consider = (moving: Island | Mover): void => {
       if (!moving.body.awake) return;
-      const [jolt, watch, mass] = [joltOf(moving, timeStep), watches.of(moving), massOfMoving(moving)];
-      if (jolt > JOLT || watch.steps * timeStep > 2 * STEADY_SECONDS) restartMean(watch);
+      const [jolt, watch, mass] = [joltOf(moving, stepSeconds), watches.of(moving), massOfMoving(moving)];
+      if (jolt > JOLT || watch.ticks * timeStep > 2 * STEADY_SECONDS) restartMean(watch);
       for (let at = 0; at < 6; at++)
         watch.gained[at] += moving.body.state[VELOCITY + at] - moving.body.before[VELOCITY + at];
-      watch.steps++;
+      watch.ticks += counts.span;
       watch.wasJolted ||= jolt > JOLT;
       // What a player drives, throws or pushes is never left out.
-      const favour = 'parts' in moving && !(state.structure.traits[moving.parts[0]] & Trait.prop) ? 1 : 1e9;
+      const favour = 'parts' in moving && !isProp(state.structure, moving) ? 1 : 1e9;
       if (jolt > JOLT) jolted.push({ moving, rank: favour * mass * jolt * jolt });
       // A slight piece that is still on the move loads nothing that matters.
       else if (watch.due <= state.tick && (favour > 1 || watch.slow > 0 || mass > rules.crowding.leastMass))
@@ -79,13 +79,13 @@ export class Contacts {
     const readingOf = (moving: Island | Mover, account: 'blows' | 'steady'): Reading => {
       const island = asIsland(moving);
       const own = (island && joints.get(island)) ?? [];
-      const { contacts, pairs } = isFalling(moving.body, timeStep)
+      const { contacts, pairs } = isFalling(moving.body, stepSeconds)
         ? { contacts: [], pairs: 0.25 }
         : physics.contactsOf(moving.body);
       const reading = gatherBearings(state, moving, contacts);
       credit[account] -= pairs;
       const watch = watches.of(moving);
-      const mean = watch.gained.map((sum) => sum / watch.steps);
+      const mean = watch.gained.map((sum) => (counts.span * sum) / watch.ticks);
       restartMean(watch);
       const known = (joint: Joint): Vec3 | undefined =>
         this.tells(island!, joint) ? undefined : (credit.pulls.get(joint.entity ?? joint) ?? ZERO);
@@ -129,7 +129,7 @@ export class Contacts {
     watch.due = state.tick + Math.round(((isTumbling ? 2 : 1) * STEADY_SECONDS) / timeStep / (isUrgent ? 2 : 1));
     for (const { joint, part, impulse } of reading.pulls) {
       if (this.tells(reading.island!, joint))
-        this.state.pulls.set(joint.entity ?? joint, scale(impulse, (part === joint.a ? 1 : -1) / timeStep));
+        this.state.pulls.set(joint.entity ?? joint, scale(impulse, (part === joint.a ? 1 : -1) / state.pace.stepSeconds));
     }
     weigh(this.rules, reading, watch);
   }
@@ -159,25 +159,25 @@ export class Contacts {
 
 function restartMean(watch: Watch): void {
   watch.gained.fill(0);
-  watch.steps = 0;
+  watch.ticks = 0;
 }
 
 /** Whether nothing but gravity has acted on it in the last step. */
-function isFalling({ state, before }: Body, timeStep: number): boolean {
+function isFalling({ state, before }: Body, seconds: number): boolean {
   let change = 0;
   for (let axis = 0; axis < 3; axis++)
-    change += Math.abs(state[VELOCITY + axis] - before[VELOCITY + axis] + (axis === 1 ? GRAVITY * timeStep : 0));
-  return change < UNFELT * GRAVITY * timeStep;
+    change += Math.abs(state[VELOCITY + axis] - before[VELOCITY + axis] + (axis === 1 ? GRAVITY * seconds : 0));
+  return change < UNFELT * GRAVITY * seconds;
 }
 
-function joltOf(moving: Island | Mover, timeStep: number): number {
+function joltOf(moving: Island | Mover, seconds: number): number {
   const { state, before } = moving.body;
   const reach = asIsland(moving)?.reach ?? 0;
   let change = 0;
   for (let axis = 0; axis < 3; axis++) {
     const pushed = state[VELOCITY + axis] - before[VELOCITY + axis];
     // Weight that rests on something is no jolt, and neither is free fall.
-    change += axis === 1 ? Math.min(Math.abs(pushed), Math.abs(pushed + GRAVITY * timeStep)) : Math.abs(pushed);
+    change += axis === 1 ? Math.min(Math.abs(pushed), Math.abs(pushed + GRAVITY * seconds)) : Math.abs(pushed);
     change += reach * Math.abs(state[SPIN + axis] - before[SPIN + axis]);
   }
   return change;

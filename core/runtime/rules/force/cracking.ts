@@ -16,11 +16,12 @@ import { judge, weakerEnd, type Verdict } from '../../../structure/stress/verdic
 import type { Structure } from '../../../structure/structure.ts';
 import { collapseBlow } from '../../../techniques/collapse-blow.ts';
 import type { Island } from '../../state/islands.ts';
+import { Effort } from '../../state/pace.ts';
 import type { Rules } from '../rules.ts';
 
 /** The share of the stress budget that goes to islands and to blows, and how many seconds' worth they may owe. */
 const BUDGET_SHARE = 0.28;
-const MOST_DEBT = 0.05;
+const MOST_DEBT = 0.035;
 /** A blow on what stands is felt by this many parts around it; the rest holds still. */
 const BLOW_REGION = 700;
 const REGION_CLUSTERS = 40;
@@ -44,10 +45,12 @@ export class Cracking {
     this.rules = rules;
   }
 
-  /** Once in each tick in which bodies move. */
+  /** After each step of physics. */
   renew(): void {
     const rate = BUDGET_SHARE * 1e6 * budgetsOf(this.rules.state.scene).stress;
-    this.credit = Math.min(this.credit + rate * this.rules.timeStep, (rate * MOST_DEBT) / 2);
+    // The more there is to move, the less of the frame is left to solve in.
+    const share = clamp(1 - 4 * this.rules.crowding.share, 0.4, 1);
+    this.credit = Math.min(this.credit + share * rate * this.rules.state.pace.stepSeconds, (rate * MOST_DEBT) / 2);
   }
 
   /** Blows may run into debt, since they cannot wait. */
@@ -116,6 +119,7 @@ export class Cracking {
       energy === undefined ? { threshold, together, rounds: 5 } : { threshold, together: 0, rounds: 3, energy };
     const verdict = judge(this.rules.structure, model, loads, trial);
     this.credit -= verdict.operations;
+    this.rules.state.pace.spend(Effort.operation * verdict.operations);
     this.fail(verdict, energy === undefined || verdict.worst < CLEAN_BREAK);
     return verdict;
   }

@@ -4,8 +4,8 @@ import type { Rules } from '../rules.ts';
 import type { Bearing } from './bearings.ts';
 import { footprintOf, type Footprint } from './footprint.ts';
 
-/** With energy to spare, a blow crushes as deep as it would go in this many ticks, or it would stall at each layer. */
-const TICKS_AHEAD = 1.5;
+/** With energy to spare, a blow crushes as deep as it would go in this many steps, or it would stall at each layer. */
+const STEPS_AHEAD = 1.5;
 
 /** Where neither side gives way, this share of a blow's budget wears them. The rest may open cracks. */
 const WEAR_SHARE = 0.15;
@@ -32,7 +32,8 @@ export function wearDown(
   budget: number,
   heaviest: number,
 ): { spent: number; hasGiven: boolean } {
-  const { structure, timeStep } = rules;
+  const { structure } = rules;
+  const { stepSeconds } = rules.state.pace;
   const strengthLeft = (part: number): number =>
     structure.isBroken(part) ? 0 : structure.strengthOf(part) - structure.damage[part];
   const resistanceOf = (parts: readonly number[]): number =>
@@ -44,7 +45,7 @@ export function wearDown(
   const wear = givesWay ? resistance[weaker] : WEAR_SHARE * budget;
   const yields = givesWay && lists[weaker].every((part) => strengthLeft(part) < Infinity);
   const stopped = bearing.pressed * (yields ? 1 - Math.sqrt(1 - wear / budget) : 1);
-  const weight = { mass: heaviest, force: bearing.pressed / timeStep };
+  const weight = { mass: heaviest, force: bearing.pressed / stepSeconds };
   lists.forEach((parts, side) => {
     const share = givesWay && side === weaker ? 1 : wear / 2 / resistance[side];
     const blow = { ...blowOf(bearing, side, stopped / parts.length), weight };
@@ -58,7 +59,7 @@ export function wearDown(
   const given = lists.findIndex((parts) => parts.length > 0 && parts.every((part) => structure.isBroken(part)));
   if (given < 0) return { spent: wear, hasGiven: false };
   const deeper =
-    footprintOf(rules.queries, bearing, given ? 'other' : 'own', TICKS_AHEAD * bearing.closing * timeStep)?.parts ?? [];
+    footprintOf(rules.queries, bearing, given ? 'other' : 'own', STEPS_AHEAD * bearing.closing * stepSeconds)?.parts ?? [];
   const more = resistanceOf(deeper);
   if (resistance[given] + more > budget / 2) return { spent: resistance[given], hasGiven: true };
   for (const part of deeper) if (strengthLeft(part) < Infinity) rules.shatter(part, blowOf(bearing, given, 0));

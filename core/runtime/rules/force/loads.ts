@@ -41,7 +41,7 @@ export class Loads {
 
   /** Every load on what stands, for overlays. */
   standing(): Load[] {
-    return [...this.rules.stress.loads.values()].flat();
+    return this.rules.stress.allLoads();
   }
 
   /** In place of what that source gave before. */
@@ -80,14 +80,14 @@ export class Loads {
       );
   }
 
-  /** What the pushes on an island add to the velocity of one of its points in a tick. */
+  /** What the pushes on an island add to the velocity of one of its points in a step. */
   speedGiven(island: Island | undefined, at: Vec3): Vec3 {
     const { state, structure } = this.rules;
     let gained = ZERO;
     for (const { part, point, force } of this.pushes) {
       if (structure.holders[part] !== island?.id) continue;
       const { body, inertia } = island;
-      const after = motionAfter(body, inertia, state.placeOf(part, point), scale(force, state.timeStep));
+      const after = motionAfter(body, inertia, state.placeOf(part, point), scale(force, state.pace.stepSeconds));
       const moved = velocityAt(body, at, [...body.state.slice(0, VELOCITY), ...after.flat()]);
       gained = add(gained, subtract(moved, velocityAt(body, at)));
     }

@@ -11,9 +11,9 @@ export interface Watch {
   readonly key: number;
   /** The tick at which its steady load is next read. */
   due: number;
-  /** The change of velocity and of spin that physics has given it since then, or since a jolt, and in how many steps. */
+  /** The change of velocity and of spin that physics has given it since then, or since a jolt, and in how many ticks. */
   readonly gained: number[];
-  steps: number;
+  ticks: number;
   /** All that pressed and pulled on it at the last reading, in newtons; -1 for none yet. */
   force: number;
   /** From that reading: what holds it up and what it holds up, by key; and whether a game's body is among them. */
@@ -58,7 +58,7 @@ export class Watches {
         key: asIsland(moving)?.id ?? this.newKey(),
         due: 0,
         gained: [0, 0, 0, 0, 0, 0],
-        steps: 0,
+        ticks: 0,
         force: -1,
         supports: undefined,
         carries: [],

@@ -28,25 +28,26 @@ const SURE_OVERLOAD = 2.5;
 
 /** Takes a body's steady contacts and joints as loads: on what stands, on frozen wreckage, and on the body itself. */
 export function weigh(rules: Rules, reading: Reading, watch: Watch): void {
-  const { queries, watches, timeStep, state } = rules;
+  const { queries, watches, state } = rules;
+  const { stepSeconds } = state.pace;
   const { owner, island, bearings, pulls } = reading;
   const total =
     (bearings.reduce((sum, { pressed }) => sum + pressed, 0) +
       pulls.reduce((sum, { impulse }) => sum + length(impulse), 0)) /
-    timeStep;
+    stepSeconds;
   // A body that settles reads several times its weight for a step, so a load counts only as far as it has lasted.
   const lasting = total > 0 ? clamp((1.02 * watch.force) / total, 0, 1) : 1;
-  const perImpulse = lasting / timeStep;
+  const perImpulse = lasting / stepSeconds;
   watch.force = total;
   const keyOf = ({ partner, isOnParts }: Bearing): number =>
     partner ? watches.of(partner).key : isOnParts ? ON_PARTS : ON_GROUND;
   watch.supports = bearings
-    .filter(({ normal, pressed }) => normal[1] > -UPWARD && pressed > SLIGHT * total * timeStep)
+    .filter(({ normal, pressed }) => normal[1] > -UPWARD && pressed > SLIGHT * total * stepSeconds)
     .map(keyOf);
   watch.carries = bearings.filter(({ normal }) => normal[1] < -UPWARD).map(keyOf);
   watch.touchesGuest =
     reading.isForced || bearings.some(({ partner }) => partner && !asIsland(partner) && !('radius' in partner));
-  const lift = bearings.reduce((sum, { impulse }) => sum + Math.max(impulse[1], 0), 0) / timeStep;
+  const lift = bearings.reduce((sum, { impulse }) => sum + Math.max(impulse[1], 0), 0) / stepSeconds;
   watch.isBorne = lift > 0.7 * GRAVITY * massOfMoving(owner);
   if (lasting === 0) return;
 
