@@ -35,9 +35,9 @@ const REFINING_TICKS = 15;
 /** Extra passes of the contact solver: at most so many, and this many for all moving colliders together. */
 const MOST_PASSES = 15;
 const PASSES_BUDGET = 120;
-/** Substeps: so many in a second and, except in a crowd, at least so many in a step. */
+/** Substeps: so many in a second and at least so many in a step. */
 const SUBSTEPS = 4;
-const SUBSTEP_RATE = 180;
+const SUBSTEP_RATE = 240;
 /** More moving colliders than a few take long steps, and more than a crowd get no extra passes. */
 const FEW = 30;
 const CROWD = 60;
@@ -114,7 +114,7 @@ export class Bodies implements PhysicsPort {
         return 'still';
       }
       if (!pace.takeTurn(tick, this.moving > FEW)) return 'waited';
-      physics.setStep(pace.stepSeconds, Math.max(Math.round(SUBSTEP_RATE * pace.stepSeconds), this.moving > CROWD ? 1 : SUBSTEPS));
+      physics.setStep(pace.stepSeconds, Math.max(Math.round(SUBSTEP_RATE * pace.stepSeconds), SUBSTEPS));
     }
     physics.step();
     for (let i = 0; i < free.length; i++) physics.read(free[i].body);

@@ -73,9 +73,7 @@ export class Crowding {
     if (count <= budget) return;
 
     const tied = rest.tiedIslands();
-    const awake = state.free.filter(
-      (island) => island.body.awake && !tied.has(island) && !isProp(structure, island),
-    );
+    const awake = state.free.filter((island) => island.body.awake && !tied.has(island) && !isProp(structure, island));
     for (const island of awake) {
       const { calm, isSound } = watches.of(island);
       if (calm > 0 && isSound && !rest.sleeps(island, tied) && rest.freeze(island))

@@ -1,4 +1,4 @@
-import { boundsOfPoints, grow, overlaps, poseBounds, type Bounds } from '../../geometry/bounds.ts';
+import { boundsOfPoints, boundsSize, grow, overlaps, poseBounds, type Bounds } from '../../geometry/bounds.ts';
 import { conjugate, multiplyRotations } from '../../geometry/pose.ts';
 import { clamp, distance, scale, subtract } from '../../geometry/vector.ts';
 import { memoize } from '../../memoize.ts';
@@ -28,6 +28,8 @@ const DRAG = 1.5;
 const MOST_DRAG = 9;
 /** As a collapse dies down, drag and patience grow this many times as fast. */
 const LOCKING = 3;
+/** In metres. */
+const TALL = 4;
 /** Less than this is noise, and no sign of toppling. */
 const NOISE = 0.0002;
 /** What lay on a body wakes once that has moved this far; things touch within this, in metres. */
@@ -254,7 +256,8 @@ export class Rest {
     watch.slow = size < SLOW && !isGathering ? watch.slow + 1 : Math.floor(watch.slow / 2);
     // A pendulum is slow at the end of each swing.
     const locking = this.rules.crowding.isLocking ? LOCKING : 1;
-    const patience = isTied ? 1 : 1 + (locking * watch.slow * watch.slow) / 2;
+    const isTall = island !== undefined && mayTopple(island);
+    const patience = isTied ? 1 : 1 + (isTall ? watch.slow : locking * watch.slow * watch.slow) / 2;
     watch.calm = size < Math.min(CALM * patience, SLOW) && !isGathering ? watch.calm + 1 : 0;
     const isWreckage = island && !isTied && !isProp(this.rules.structure, island);
     const isSkidding =
@@ -262,7 +265,8 @@ export class Rest {
       Math.abs(drift[1]) < size / 3 &&
       island &&
       island.inertia.mass < 3 * this.rules.crowding.leastMass;
-    const grinding = size < SLOW && watch.isBorne ? Math.min(locking * DRAG * watch.slow, MOST_DRAG) : 0;
+    const grinding =
+      size < SLOW && watch.isBorne ? Math.min(locking * DRAG * watch.slow, isTall ? DRAG : MOST_DRAG) : 0;
     const drag = isWreckage ? Math.max(grinding, isSkidding ? DRAG : 0) : 0;
     watch.wasJolted = false;
     if (island && drag !== watch.drag) this.rules.state.note({ type: 'dragged', island, drag });
@@ -297,6 +301,12 @@ export class Rest {
     loads.set(watches.state.all.get(body)!.key, []);
     watches.state.all.delete(body);
   }
+}
+
+/** Much drag would hold such a body at a slant, creeping so slowly that it passed for calm. */
+function mayTopple(island: Island): boolean {
+  const [x, y, z] = boundsSize(boundsOfIsland(island));
+  return y > TALL && y > 2 * Math.max(x, z);
 }
 
 /** How far its origin has moved, and its rim has turned, in metres. */

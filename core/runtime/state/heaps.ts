@@ -5,7 +5,14 @@ import { raycastMesh } from '../../geometry/mesh/raycast-mesh.ts';
 import { NO_ROTATION } from '../../geometry/pose.ts';
 import { subtract, type Vec3 } from '../../geometry/vector.ts';
 import { GROUND } from '../../structure/bonds.ts';
-import { columnOfTile, HEAP_CELL, HeapField, tilesAround, type HeapCell, type HeapSurface } from '../../structure/heap-field.ts';
+import {
+  columnOfTile,
+  HEAP_CELL,
+  HeapField,
+  tilesAround,
+  type HeapCell,
+  type HeapSurface,
+} from '../../structure/heap-field.ts';
 import { nearer } from '../../structure/pick.ts';
 import type { BakedScene } from '../../structure/scene.ts';
 
@@ -94,7 +101,8 @@ export class Heaps {
 
   raycast(origin: Vec3, direction: Vec3, reach: number): RayHit | undefined {
     let nearest: RayHit | undefined;
-    const isCrossed = (tile: number): boolean => rayEntry(packBounds([columnOfTile(tile)]), 0, origin, direction) < reach;
+    const isCrossed = (tile: number): boolean =>
+      rayEntry(packBounds([columnOfTile(tile)]), 0, origin, direction) < reach;
     for (const surface of this.allSurfaces(isCrossed)) {
       if (rayEntry(surface.box, 0, origin, direction) < reach)
         nearest = nearer(nearest, raycastMesh(surface, subtract(origin, surface.origin), direction));

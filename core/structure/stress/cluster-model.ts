@@ -229,7 +229,12 @@ export class ClusterModel {
       for (; row < kept.length; row++) {
         const like = kept[row].bonds[0];
         if (kept[row].b !== seam.b || !structure.isOuterBond(like)) continue;
-        if (assetAt(bondA[like]) === assetAt(bondA[bond]) && assetAt(bondB[like]) === assetAt(bondB[bond]) && this.nodeOf(bondA[like]) === this.nodeOf(bondA[bond])) break;
+        if (
+          assetAt(bondA[like]) === assetAt(bondA[bond]) &&
+          assetAt(bondB[like]) === assetAt(bondB[bond]) &&
+          this.nodeOf(bondA[like]) === this.nodeOf(bondA[bond])
+        )
+          break;
       }
       if (row === kept.length) kept.push(seam);
       else {

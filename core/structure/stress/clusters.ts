@@ -93,7 +93,9 @@ export function groupParts(
 }
 
 /** x, y, z of the middle of each object. */
-const middlesOf = memoize(({ objects }: BakedScene) => Float64Array.from(objects.flatMap(({ bounds }) => boundsCenter(bounds))));
+const middlesOf = memoize(({ objects }: BakedScene) =>
+  Float64Array.from(objects.flatMap(({ bounds }) => boundsCenter(bounds))),
+);
 
 function halveObjects(scene: BakedScene, runs: readonly Run[]): Run[][] {
   const middles = middlesOf(scene);
@@ -109,6 +111,8 @@ function halveObjects(scene: BakedScene, runs: readonly Run[]): Run[][] {
     if (high - low > widest) [axis, widest, middle] = [each, high - low, (low + high) / 2];
   }
   const halves: Run[][] = [[], []];
-  runs.forEach((run, at) => halves[Number(widest > 1e-6 ? middles[3 * run.object + axis] >= middle : at >= runs.length / 2)].push(run));
+  runs.forEach((run, at) =>
+    halves[Number(widest > 1e-6 ? middles[3 * run.object + axis] >= middle : at >= runs.length / 2)].push(run),
+  );
   return halves;
 }

@@ -33,6 +33,17 @@ test("a play's report says where every kilogram is", async () => {
   for (const [key, volume] of Object.entries(cubicMetres)) expect(mass[key]).toBeCloseTo(2400 * volume, 0);
 });
 
+test('rubble falls off a ledge, so that none plugs the hole in a pillar', async () => {
+  const world = await bareWorld({ objects: [{ id: 'pillar', kind: 'pillar' }] });
+  for (const x of [-0.2, -0.2, -0.2, 0.2, 0.2, 0.2, 0.04, 0.04]) {
+    world.shoot({ from: [x, 1.6, 5], toward: [x, 1.6, 0] });
+    runUntil(world, 1, () => false);
+  }
+  const cells = world.simulation.state.heaps.field.cells();
+  expect(cells.length).toBeGreaterThan(0);
+  expect(cells.map(({ base }) => base)).toEqual(cells.map(() => 0));
+});
+
 test('a heap has the swollen volume of what broke, and lies no steeper than rubble does', async () => {
   const world = await heaped();
   let [volume, steepest] = [0, 0];

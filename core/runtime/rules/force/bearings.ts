@@ -134,7 +134,11 @@ function withGuesses(
   const unmeasured = contacts.filter(({ impulse }) => impulse === 0).length;
   if (unmeasured === 0) return contacts;
   const { state, before } = owner.body;
-  const gained = addScaled(subtract(vectorOf(state, VELOCITY), vectorOf(before, VELOCITY)), UP, GRAVITY * pace.stepSeconds);
+  const gained = addScaled(
+    subtract(vectorOf(state, VELOCITY), vectorOf(before, VELOCITY)),
+    UP,
+    GRAVITY * pace.stepSeconds,
+  );
   const left = contacts.reduce(
     (sum, { normal, impulse }) => addScaled(sum, normal, -impulse),
     scale(gained, massOfMoving(owner)),

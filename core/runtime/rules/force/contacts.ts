@@ -129,7 +129,10 @@ export class Contacts {
     watch.due = state.tick + Math.round(((isTumbling ? 2 : 1) * STEADY_SECONDS) / timeStep / (isUrgent ? 2 : 1));
     for (const { joint, part, impulse } of reading.pulls) {
       if (this.tells(reading.island!, joint))
-        this.state.pulls.set(joint.entity ?? joint, scale(impulse, (part === joint.a ? 1 : -1) / state.pace.stepSeconds));
+        this.state.pulls.set(
+          joint.entity ?? joint,
+          scale(impulse, (part === joint.a ? 1 : -1) / state.pace.stepSeconds),
+        );
     }
     weigh(this.rules, reading, watch);
   }

@@ -59,7 +59,8 @@ export function wearDown(
   const given = lists.findIndex((parts) => parts.length > 0 && parts.every((part) => structure.isBroken(part)));
   if (given < 0) return { spent: wear, hasGiven: false };
   const deeper =
-    footprintOf(rules.queries, bearing, given ? 'other' : 'own', STEPS_AHEAD * bearing.closing * stepSeconds)?.parts ?? [];
+    footprintOf(rules.queries, bearing, given ? 'other' : 'own', STEPS_AHEAD * bearing.closing * stepSeconds)?.parts ??
+    [];
   const more = resistanceOf(deeper);
   if (resistance[given] + more > budget / 2) return { spent: resistance[given], hasGiven: true };
   for (const part of deeper) if (strengthLeft(part) < Infinity) rules.shatter(part, blowOf(bearing, given, 0));
