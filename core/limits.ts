@@ -14,6 +14,10 @@ export const LIMITS = {
   outerBondsByParts: { base: 100_000, perPart: 16 },
   objectsInOnePlace: 500,
   piecesInObject: 10_000,
+  /** Of a prism: its outline and its holes together. */
+  outlineCorners: 1000,
+  outlineHoles: 100,
+  steps: 200,
   /** Tiles, cells or bags in one object. */
   layeredParts: 50_000,
   modelBytes: 1024 * 1024 * 1024,

@@ -9,6 +9,8 @@ export interface FieldMeta {
   readonly advanced?: boolean;
   /** What it means to leave it out, where that is not "Auto". */
   readonly absent?: string;
+  /** It has an effect only where each of these fields beside it has one of the values listed. */
+  readonly usedWith?: Readonly<Record<string, readonly unknown[]>>;
   /** For strings that are more than text. */
   readonly widget?: 'material' | 'color' | 'file' | 'object';
   readonly [other: string]: unknown;
@@ -40,15 +42,63 @@ export const fixedField = field(z.boolean().default(true), {
   description: 'Bonds to what it touches, as part of the structure. Otherwise it is a prop, free to be pushed about.',
 });
 
+/** A coordinate in an object's own space. */
+export const coordinate = z.number().min(-10_000).max(10_000);
+
+const THROUGH_Z = { through: [undefined, 'z'] };
+
+// The fields that have no default leave a plain opening with the content key that it has always had.
 const opening = z.object({
+  through: field(z.enum(['z', 'y']).optional(), {
+    title: 'Through',
+    description: 'z for a door or a window, y for a hole in a floor.',
+    absent: 'Z',
+  }),
   x: field(z.number().default(0), { title: 'X', description: 'Of its centre, from the base centre.', unit: 'm' }),
-  y: field(z.number().default(1), { title: 'Y', description: 'Of its lower edge, from the base.', unit: 'm' }),
+  y: field(z.number().default(1), {
+    title: 'Y',
+    description: 'Of its lower edge, from the base.',
+    unit: 'm',
+    usedWith: THROUGH_Z,
+  }),
+  z: field(coordinate.optional(), {
+    title: 'Z',
+    description: 'Of its centre, from the base centre.',
+    unit: 'm',
+    absent: '0',
+  }),
   width: field(metres.default(1), { title: 'Width', description: 'Along x.', unit: 'm' }),
-  height: field(metres.default(1), { title: 'Height', description: 'Along y.', unit: 'm' }),
+  height: field(metres.default(1), { title: 'Height', description: 'Along y.', unit: 'm', usedWith: THROUGH_Z }),
+  depth: field(metres.optional(), {
+    title: 'Depth',
+    description: 'Along z. Without it, a hole in a floor is 1 m deep, and a door or a window goes right through.',
+    unit: 'm',
+  }),
+  arched: field(z.boolean().optional(), {
+    title: 'Arched',
+    description: 'The top of its height is a half circle.',
+    absent: 'No',
+    usedWith: THROUGH_Z,
+  }),
 });
 export type Opening = z.output<typeof opening>;
 
 export const openingsField = field(z.array(opening).max(256).default([]), {
+  title: 'Openings',
+  description: 'Doors, windows and holes in a floor.',
+});
+
+const wallOpening = opening.omit({ z: true, depth: true }).extend({
+  through: field(
+    z
+      .enum(['z', 'y'])
+      .refine((axis) => axis === 'z', 'a tiled wall can only be cut through z. Use a block for a floor with a hole')
+      .optional(),
+    { title: 'Through', description: 'A tiled wall is always cut through z.', usedWith: { through: ['y'] } },
+  ),
+});
+
+export const wallOpeningsField = field(z.array(wallOpening).max(256).default([]), {
   title: 'Openings',
   description: 'Doors and windows, cut right through.',
 });

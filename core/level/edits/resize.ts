@@ -25,10 +25,11 @@ export function pushFace(level: Level, id: string, axis: number, side: 1 | -1, m
   const resized = setFields(level, [id], (raw) => ({
     size: size.with(axis, tidy(size[axis] + growth)),
     ...(openings?.length && {
-      openings: openings.map(({ x, y }, index) => ({
+      openings: openings.map(({ through, x, y, z = 0, depth }, index) => ({
         ...(raw.openings as Changes[])[index],
         x: tidy(x - shift[0]),
-        y: tidy(y - shift[1]),
+        ...(through !== 'y' && { y: tidy(y - shift[1]) }),
+        ...((through === 'y' || depth !== undefined) && { z: tidy(z - shift[2]) }),
       })),
     }),
   }));
@@ -39,7 +40,9 @@ export function pushFace(level: Level, id: string, axis: number, side: 1 | -1, m
 
 /** Changes one opening of a wall or block. An index past the last adds one. */
 export function setOpening(level: Level, id: string, index: number, opening: Partial<Opening>): Level {
-  const rounded = Object.fromEntries(Object.entries(opening).map(([field, value]) => [field, tidy(value)]));
+  const rounded = Object.fromEntries(
+    Object.entries(opening).map(([field, value]) => [field, typeof value === 'number' ? tidy(value) : value]),
+  );
   return setFields(level, [id], (object) => {
     const openings: Changes[] = Array.isArray(object.openings) ? object.openings : [];
     return { openings: openings.toSpliced(index, 1, { ...openings[index], ...rounded }) };

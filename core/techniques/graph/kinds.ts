@@ -2,15 +2,15 @@ import { z } from 'zod';
 import { LIMITS } from '../../limits.ts';
 import { PATTERNS } from '../../structure/materials.ts';
 import type { Kind } from '../contract.ts';
-import { field, fixedField, materialField, metres, openingsField, sizeField } from '../fields.ts';
+import { coordinate, field, fixedField, materialField, metres, openingsField, sizeField } from '../fields.ts';
 
-const coordinate = (title: string, value: number) =>
-  field(z.number().min(-10_000).max(10_000).default(value), { title, description: 'From the base centre.', unit: 'm' });
+const place = (title: string, value: number) =>
+  field(coordinate.default(value), { title, description: 'From the base centre.', unit: 'm' });
 
 const focusPoint = z.object({
-  x: coordinate('X', 0),
-  y: coordinate('Y', 0.5),
-  z: coordinate('Z', 0),
+  x: place('X', 0),
+  y: place('Y', 0.5),
+  z: place('Z', 0),
   radius: field(metres.default(0.5), { title: 'Radius', description: 'Of the finely cracked part.', unit: 'm' }),
 });
 
@@ -37,13 +37,44 @@ function fracture(fewestPieces: number) {
   };
 }
 
+const SHAPES = ['box', 'sphere', 'cylinder', 'wedge', 'gable', 'stairs', 'arch', 'prism'] as const;
+
+const outline = z
+  .array(z.tuple([coordinate, coordinate]))
+  .min(3)
+  .max(LIMITS.outlineCorners);
+
 const blockShape = z.object({
   size: sizeField([1, 1, 1]),
   // With no default, so that a box keeps the content key that it has always had.
-  shape: field(z.enum(['box', 'sphere']).optional(), {
+  shape: field(z.enum(SHAPES).optional(), {
     title: 'Shape',
     description: 'What fills its size.',
     absent: 'Box',
+  }),
+  wall: field(metres.optional(), {
+    title: 'Wall',
+    description:
+      'The thickness of a tube or an arch. Without it a cylinder is solid, and an arch has a quarter of its radius.',
+    unit: 'm',
+    usedWith: { shape: ['cylinder', 'arch'] },
+  }),
+  steps: field(z.int().min(1).max(LIMITS.steps).optional(), {
+    title: 'Steps',
+    description: 'By default, as many as make each about 18 cm high.',
+    usedWith: { shape: ['stairs'] },
+  }),
+  outline: field(outline.optional(), {
+    title: 'Outline',
+    description: 'Its corners from above, each an x and a z. Without it, those of its size.',
+    unit: 'm',
+    usedWith: { shape: ['prism'] },
+  }),
+  holes: field(z.array(outline).max(LIMITS.outlineHoles).optional(), {
+    title: 'Holes',
+    description: 'Outlines within its own, cut from top to bottom.',
+    unit: 'm',
+    usedWith: { shape: ['prism'] },
   }),
   ...fracture(1),
   openings: openingsField,

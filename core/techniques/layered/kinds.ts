@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { KindOf } from '../contract.ts';
-import { field, hexColor, materialField, metres, openingsField, sizeField } from '../fields.ts';
+import { field, hexColor, materialField, metres, sizeField, wallOpeningsField } from '../fields.ts';
 
 const count = (most: number) => z.int().min(1).max(most);
 
@@ -66,7 +66,7 @@ const pillarFields = z.object({
 
 const wallFields = z.object({
   size: sizeField([4, 3, 0.3], 'Length, height and thickness, tiles included.'),
-  openings: openingsField,
+  openings: wallOpeningsField,
   failure: field(z.enum(['count', 'stress']).default('count'), {
     title: 'Failure',
     description: 'A wall has no count rule: only a piece cut loose falls. By stress, it also fails under load.',
