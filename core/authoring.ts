@@ -73,7 +73,7 @@ export { TECHNIQUES } from './techniques/list.ts';
 export { DestructionView } from './view/destruction-view.ts';
 export { BUDGETS } from './bake/checks/over-budget.ts';
 export { likelyMeant } from './level/spelling.ts';
-export { BUILT_IN_MATERIALS, isGlass } from './structure/materials.ts';
+export { BUILT_IN_MATERIALS, impliedBase, isGlass } from './structure/materials.ts';
 export { bakeAsset, type AssetOrder } from './bake/asset-order.ts';
 export { BakePool, type BakeThread } from './bake/bake-pool.ts';
 export { playScript } from './runtime/play-script.ts';

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { LIMITS } from '../limits.ts';
-import { BUILT_IN_MATERIALS, type Material } from '../structure/materials.ts';
+import { BUILT_IN_MATERIALS, impliedBase, NO_TENSION, type Material } from '../structure/materials.ts';
 import { invalidFields, unknownFields } from './field-problems.ts';
 import { isRecord } from './json-text.ts';
 import type { Level, Problem } from './level.ts';
@@ -24,11 +24,16 @@ export function resolveMaterials(level: Level): { materials: Map<string, Materia
     const { data, error } = materialFields.safeParse(entry);
     problems.push(...unknownFields(materialFields, entry, ['materials', id]));
     if (error) problems.push(...invalidFields(error, entry, ['materials', id]));
-    else drafts.set(id.normalize(), { ...data, base: data.base?.normalize() });
+    else
+      drafts.set(id.normalize(), {
+        ...data,
+        base: data.base?.normalize(),
+        tension: data.tension === 0 ? NO_TENSION : data.tension,
+      });
   }
 
   const inherit = (id: string, heirs: readonly string[]): Material | undefined => {
-    const { base = BUILT_IN_MATERIALS.has(id) ? id : 'concrete', ...fields } = drafts.get(id)!;
+    const { base = impliedBase(id), ...fields } = drafts.get(id)!;
     const line = [...heirs, id];
     const place = `the base of material ${quote(line[0])}`;
     let parent: Material | undefined;

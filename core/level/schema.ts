@@ -74,7 +74,8 @@ export const commonFields = z.object({
 export const materialFields = z.object({
   base: field(z.string().optional(), {
     title: 'Base',
-    description: 'The material that it starts from: by default the built-in one of the same id, or else concrete.',
+    description:
+      'The material that it starts from: by default concrete, or the one of the same id if that is reinforced concrete, brick, wood, glass or steel.',
     widget: 'material',
   }),
   density: field(z.number().min(0.01).max(1e6).optional(), {
@@ -83,7 +84,11 @@ export const materialFields = z.object({
     unit: 'kg/m³',
   }),
   compression: field(pascals.optional(), { title: 'Compression', description: 'Stress that crushes it.', unit: 'Pa' }),
-  tension: field(pascals.optional(), { title: 'Tension', description: 'Stress that pulls it apart.', unit: 'Pa' }),
+  tension: field(z.number().min(0).max(1e15).optional(), {
+    title: 'Tension',
+    description: 'Stress that pulls it apart. With 0, only weight and friction hold its pieces together.',
+    unit: 'Pa',
+  }),
   shear: field(pascals.optional(), { title: 'Shear', description: 'Stress that slides it apart.', unit: 'Pa' }),
   toughness: field(z.number().positive().max(1e15).optional(), {
     title: 'Toughness',

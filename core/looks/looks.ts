@@ -40,6 +40,12 @@ export const LOOKS: Readonly<Record<string, Look>> = {
   steel: { texture: 'steel', size: 1.6, color: 0xa9afb6, metalness: 0.7, grained: true, sheds: 'chips' },
   sacking: { texture: 'sacking', size: 0.45, color: 0xa59473, sewn: true },
   sand: { texture: 'sand', size: 0.5, color: 0xc9b184, sheds: 'grains' },
+  stone: { texture: 'stone', size: 2.7, color: 0xa79f8e, grout: 0x8a8478 },
+  'broken-stone': { texture: 'broken-stone', size: 0.9, color: 0xb5ad9b },
+  plaster: { texture: 'plaster', size: 2.4, color: 0xddd3bd },
+  'roof-tile': { texture: 'roof-tile', size: 1.5, color: 0xa2543a },
+  'broken-clay': { texture: 'broken-stone', size: 0.4, color: 0xb96f4c },
+  earth: { texture: 'soil', size: 1.6, color: 0x77614a, sheds: 'grains' },
 };
 
 export function materialOf({ materials, parts }: Asset, part: number): Material {

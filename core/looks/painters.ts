@@ -95,6 +95,63 @@ const brokenBrick: Painter = (texel, { broad, medium, fine, facets }, i) => {
   texel.roughness = 0.95;
 };
 
+const STONE_COURSES = 9;
+const STONES_ACROSS = 4;
+
+/** Squared stones of uneven lengths, in courses. */
+const stone: Painter = (texel, { broad, medium, fine, facets }, i, x, y) => {
+  const up = ((y + 0.5) / SIDE) * STONE_COURSES;
+  const course = Math.floor(up);
+  const even = ((x + 0.5) / SIDE + BRICK_IDS[course]) * STONES_ACROSS;
+  const along = even + 0.2 * Math.sin((Math.PI / 2) * even + 9 * course);
+  const id = BRICK_IDS[STONE_COURSES + course * STONES_ACROSS + ((Math.floor(along) + STONES_ACROSS) % STONES_ACROSS)];
+  const edge = Math.min(0.3 * offWhole(up), 0.67 * offWhole(along)) + 0.006 * medium[i];
+  const face = texelAt(x + 500 * id, y + 900 * id);
+  texel.grout = 1 - ramp(0.004, 0.012, edge);
+  texel.shade = 0.84 + 0.26 * id + 0.09 * broad[face] + 0.08 * medium[face] + 0.05 * fine[i];
+  texel.warmth = 0.07 * (reroll(id) - 0.5);
+  texel.height = ramp(0.002, 0.035, edge) * (0.012 + 0.012 * facets.depths[face]) + 0.002 * medium[face];
+  texel.roughness = 0.9;
+};
+
+const brokenStone: Painter = (texel, { broad, medium, fine, facets }, i) => {
+  texel.shade = 0.92 + 0.1 * facets.ids[i] + 0.06 * broad[i] + 0.06 * medium[i] + 0.08 * fine[i];
+  texel.height = 0.02 * facets.depths[i] + 0.01 * broad[i] + 0.002 * medium[i] + 0.0004 * fine[i];
+  texel.roughness = 0.95;
+};
+
+const plaster: Painter = (texel, { broad, medium, fine, streaks }, i, x, y) => {
+  const runs = streaks[i] * ramp(-0.2, 0.8, broad[texelAt(x + 130, y + 310)]);
+  texel.shade = 1 + 0.035 * broad[i] + 0.015 * medium[i] + 0.015 * fine[i] + 0.03 * runs;
+  texel.warmth = 0.01 * broad[texelAt(y, x)];
+  texel.height = 0.002 * broad[i] + 0.0008 * medium[i] + 0.0003 * fine[i];
+  texel.roughness = 0.9;
+};
+
+const ROOF_ROWS = 6;
+const ROOF_TILES_ACROSS = 8;
+
+/** Each row laps over the one below it. */
+const roofTile: Painter = (texel, { broad, medium, fine }, i, x, y) => {
+  const up = ((y + 0.5) / SIDE) * ROOF_ROWS;
+  const row = Math.floor(up);
+  const along = ((x + 0.5) / SIDE) * ROOF_TILES_ACROSS + 0.5 * (row & 1);
+  const id = BRICK_IDS[row * ROOF_TILES_ACROSS + (Math.floor(along) % ROOF_TILES_ACROSS)];
+  const open = ramp(0, 0.05, offWhole(along)) * (1 - 0.9 * ramp(0.8, 1, up - row));
+  texel.shade = (0.85 + 0.28 * id + 0.08 * broad[i] + 0.05 * medium[i] + 0.04 * fine[i]) * (0.55 + 0.45 * open);
+  texel.warmth = 0.1 * (reroll(id) - 0.6);
+  texel.height = 0.014 * (1 - (up - row)) * ramp(0, 0.06, up - row) + 0.008 * Math.sin(Math.PI * (along % 1));
+  texel.roughness = 0.78;
+};
+
+const soil: Painter = (texel, { broad, medium, fine, stones }, i) => {
+  const pebble = stones.ids[i] < 0.2 ? 1 - ramp(0.15, 0.3, stones.radii[i]) : 0;
+  texel.shade = 1 + 0.1 * broad[i] + 0.1 * medium[i] + 0.1 * fine[i] + 0.25 * pebble;
+  texel.warmth = -0.06 * pebble;
+  texel.height = 0.015 * broad[i] + 0.005 * medium[i] + 0.001 * fine[i] + 0.006 * pebble;
+  texel.roughness = 1;
+};
+
 const wood: Painter = (texel, { broad, fine, streaks }, i, x, y) => {
   const turn = (2 * Math.PI) / SIDE;
   const sway = 1.6 * Math.sin(turn * y + 2.2 * Math.sin(3 * turn * x)) + 2.5 * Math.sin(2 * turn * x);
@@ -163,4 +220,9 @@ export const PAINTERS: Readonly<Record<string, Painter>> = {
   sacking,
   sand,
   earth,
+  stone,
+  'broken-stone': brokenStone,
+  plaster,
+  'roof-tile': roofTile,
+  soil,
 };

@@ -39,12 +39,15 @@ export function ductilityOf({ tension, compression }: Material): 'brittle' | 'ha
   return tension >= 0.8 * compression ? 'bends' : tension >= 0.25 * compression ? 'hangs' : 'brittle';
 }
 
+/** In Pa: what a tension limit of 0 is kept as, so that a limit can always be divided by. */
+export const NO_TENSION = 1;
+
 type Row = readonly [density: number, compression: number, tension: number, shear: number, elasticity: number];
 
 /** Limits are given in MPa, the modulus in GPa and toughness in kJ/m³. */
 function material(id: string, row: Row, toughness: number, outer: string, inner: string, pattern: Pattern): Material {
   const [density, compression, tension, shear, elasticity] = row;
-  const limits = { compression: compression * 1e6, tension: tension * 1e6, shear: shear * 1e6 };
+  const limits = { compression: compression * 1e6, tension: tension * 1e6 || NO_TENSION, shear: shear * 1e6 };
   return { id, density, ...limits, elasticity: elasticity * 1e9, toughness: toughness * 1e3, outer, inner, pattern };
 }
 
@@ -56,8 +59,21 @@ export const BUILT_IN_MATERIALS: ReadonlyMap<string, Material> = new Map(
     material('wood', [500, 35, 40, 6, 11], 150, 'wood', 'split-wood', 'splinter'),
     material('glass', [2500, 1000, 45, 35, 70], 2, 'glass', 'glass', 'radial'),
     material('steel', [7850, 355, 355, 205, 210], 50_000, 'steel', 'steel', 'slice'),
+    material('stone', [2500, 20, 1, 1.2, 15], 120, 'stone', 'broken-stone', 'voronoi'),
+    material('dry-stone', [2500, 20, 0, 1.2, 15], 120, 'stone', 'broken-stone', 'brick'),
+    material('plaster', [1850, 10, 0.8, 0.8, 6], 60, 'plaster', 'broken-brick', 'brick'),
+    material('roof-tile', [1900, 15, 1.5, 1.5, 8], 10, 'roof-tile', 'broken-clay', 'voronoi'),
+    material('earth', [1800, 1.5, 0.1, 0.1, 0.5], 40, 'earth', 'earth', 'voronoi'),
   ].map((entry) => [entry.id, entry]),
 );
+
+/** Stored levels have materials of their own called "stone" and the like, which start from concrete. So later built-in ones are not here. */
+const IMPLIED_BASES = ['reinforced-concrete', 'brick', 'wood', 'glass', 'steel'];
+
+/** What a level's own material starts from when it names no base. */
+export function impliedBase(id: string): string {
+  return IMPLIED_BASES.includes(id) ? id : 'concrete';
+}
 
 /**
  * Metres, with one joint: the view draws this bond and the brick pattern cracks along it. Courses count from y = 0 in

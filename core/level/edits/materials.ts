@@ -1,4 +1,4 @@
-import { BUILT_IN_MATERIALS, isGlass } from '../../structure/materials.ts';
+import { BUILT_IN_MATERIALS, impliedBase, isGlass } from '../../structure/materials.ts';
 import { referenceFields } from '../kinds.ts';
 import type { Level, LevelObject } from '../level.ts';
 import { resolveMaterials } from '../own-materials.ts';
@@ -23,7 +23,8 @@ export function materialFieldsOf(object: LevelObject): [field: string, id: strin
 /** Adds the material if the level lacks it. Another look leaves it breaking as it did. */
 export function setMaterial(level: Level, id: string, changes: Changes): Level {
   const materials = new Map(ownMaterials(level));
-  const after = withMaterials(level, materials.set(id, changed(materials.get(id) ?? {}, changes)));
+  const untouched = BUILT_IN_MATERIALS.has(id) && impliedBase(id) !== id ? { base: id } : {};
+  const after = withMaterials(level, materials.set(id, changed(materials.get(id) ?? untouched, changes)));
   if (!('outer' in changes) || 'glassy' in changes) return after;
   const [was, is] = [level, after].map((each) => resolveMaterials(each).materials.get(id.normalize()));
   return was && is && isGlass(was) !== isGlass(is) ? setMaterial(after, id, { glassy: isGlass(was) }) : after;
@@ -52,5 +53,7 @@ export function renameMaterial(level: Level, from: string, to: string): Level {
   const materials = new Map([...own].map(([id, material]) => [id === from ? to : id, material]));
   const renamed = redirect(level, materials, from, to);
   // A material that tunes a built-in one under its own name keeps that as its base.
-  return BUILT_IN_MATERIALS.has(from) ? setMaterial(renamed, to, { base: own.get(from)?.base ?? from }) : renamed;
+  return BUILT_IN_MATERIALS.has(from)
+    ? setMaterial(renamed, to, { base: own.get(from)?.base ?? impliedBase(from) })
+    : renamed;
 }

@@ -1,3 +1,4 @@
+import { NO_TENSION } from '../materials.ts';
 import type { Structure } from '../structure.ts';
 import type { Assemblies, Loading } from './assemblies.ts';
 import { BondLoad } from './framework.ts';
@@ -15,6 +16,9 @@ function friction(compression: number, shear: number): number {
   const ratio = compression / (2 * shear);
   return ratio > 1 ? (ratio - 1 / ratio) / 2 : 0;
 }
+
+/** Of dressed stone on stone. */
+const DRY_FRICTION = 0.7;
 
 /** The limits of a bond in the order of `STRESS_MODES`, and then the tension that each pascal of shear brings with it. */
 export const LIMITS_ROW = 4;
@@ -58,9 +62,12 @@ export class AssemblySolver {
     const { compression, tension, shear, pressure } = this.load.measure(statics.framework, statics.motion, row);
     const crushing = compression && compression / limits[LIMITS_ROW * row];
     const stretch = tension + shear * limits[LIMITS_ROW * row + 3];
-    const tearing = stretch && stretch / limits[LIMITS_ROW * row + 1];
+    const holds = limits[LIMITS_ROW * row + 1];
+    // A dry joint gapes and still bears until the thrust reaches its edge, where an unbroken one would pull with twice the mean pressure.
+    const isDry = holds <= NO_TENSION;
+    const tearing = stretch && stretch / (isDry ? holds + 2 * pressure : holds);
     const grip = pressure && pressure * friction(limits[LIMITS_ROW * row], limits[LIMITS_ROW * row + 2]);
-    const sliding = shear && shear / (limits[LIMITS_ROW * row + 2] + grip);
+    const sliding = shear && shear / (isDry ? holds + DRY_FRICTION * pressure : limits[LIMITS_ROW * row + 2] + grip);
     const share = Math.max(crushing, tearing, sliding);
     this.mode = share === crushing ? 0 : share === tearing ? 1 : 2;
     return share;

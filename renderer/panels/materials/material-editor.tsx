@@ -4,6 +4,7 @@ import {
   BUILT_IN_MATERIALS,
   deleteMaterial,
   fieldsOf,
+  impliedBase,
   isGlass,
   materialFields,
   ownMaterials,
@@ -39,7 +40,7 @@ function applyToSelection(id: string): void {
 
 function MaterialFields({ level, id }: { level: Level; id: string }): ReactNode {
   const own = asFields(ownMaterials(level).get(id));
-  const base = own.base ?? (BUILT_IN_MATERIALS.has(id) ? id : 'concrete');
+  const base = own.base ?? (ownMaterials(level).has(id) ? impliedBase(id) : id);
   const inherited = asFields(
     base === id ? BUILT_IN_MATERIALS.get(id) : resolveLevel(level).materials.get(String(base)),
   );
