@@ -6,6 +6,7 @@ export { duplicateObjects, gridArray, linearArray, radialArray } from './level/e
 export { resetFields, setFields, setLevelFields, tidy, type Changes } from './level/edits/fields.ts';
 export { groupObjects, refusalToHold, reparentObjects, ungroupObjects } from './level/edits/groups.ts';
 export * from './level/edits/joints.ts';
+export { levelPlot } from './level/edits/level-plot.ts';
 export { lockAgainst, lockOf } from './level/edits/locks.ts';
 export { ancestorsOf, childrenOf, findObject, ownerOf, topmost, withDescendants } from './level/edits/hierarchy.ts';
 export { deleteMaterial, ownMaterials, renameMaterial, setMaterial } from './level/edits/materials.ts';

@@ -20,6 +20,9 @@ export const LIMITS = {
   steps: 200,
   /** Tiles, cells or bags in one object. */
   layeredParts: 50_000,
+  /** Heights along one side of a terrain. */
+  terrainSide: 1025,
+  heightMapBytes: 16 * 1024 * 1024,
   modelBytes: 1024 * 1024 * 1024,
   modelTriangles: 5_000_000,
   atlasSide: 4096,

@@ -1,6 +1,7 @@
 import type { Model } from '../models/model.ts';
 import type { Baked } from '../techniques/contract.ts';
 import type { Contact } from './object-contacts.ts';
+import type { SourceHeightMap } from './source-height-maps.ts';
 import type { SourceModel } from './source-models.ts';
 
 /** Long enough for an undo to find its bake again. */
@@ -40,21 +41,23 @@ export interface Loss {
 export class BakeCache {
   readonly sources = new Shelf<SourceModel>();
   readonly fitted = new Shelf<Model>();
+  readonly heightMaps = new Shelf<SourceHeightMap>();
   readonly assets = new Shelf<Baked>();
   readonly contacts = new Shelf<readonly Contact[]>();
   readonly trials = new Shelf<Loss[]>();
 
   /** Called after each whole bake. */
   age(): void {
-    for (const shelf of [this.sources, this.fitted, this.assets, this.contacts, this.trials]) shelf.age();
+    for (const shelf of [this.sources, this.fitted, this.heightMaps, this.assets, this.contacts, this.trials])
+      shelf.age();
   }
 }
 
 /** For bakes of a corner of a level. They share the whole level's assets, and let none of them grow old. */
 export class CornerCache extends BakeCache {
-  constructor({ sources, fitted, assets }: BakeCache) {
+  constructor({ sources, fitted, heightMaps, assets }: BakeCache) {
     super();
-    Object.assign(this, { sources, fitted, assets });
+    Object.assign(this, { sources, fitted, heightMaps, assets });
   }
 
   override age(): void {

@@ -20,6 +20,7 @@ import { findOuterBonds } from './outer-bonds.ts';
 import { pacer, type BakeControls } from './pacer.ts';
 import { firstPastPartLimit, tooManyParts } from './part-limit.ts';
 import { PileUp } from './pile-ups.ts';
+import { loadHeightMap } from './source-height-maps.ts';
 import { loadSourceModel, type SourceModel } from './source-models.ts';
 
 export interface BakeOptions extends BakeControls {
@@ -86,10 +87,12 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
   const start = async (index: number): Promise<BakedObject> => {
     const object = level.objects[index];
     const source = object.kind === 'model' ? await sourceOf(object) : undefined;
+    const image = object.kind === 'terrain' ? sourcePathOf(object) : undefined;
+    const heightMap = image ? await loadHeightMap(image, files, cache.heightMaps, modelFiles) : undefined;
     options.signal?.throwIfAborted();
     const attached = attachments.get(object.id) ?? [];
     const progress = (share: number) => paceAt(index, share);
-    return bakeObject(object, techniqueOf(object)!, { level, cache, pool, attached, source, progress });
+    return bakeObject(object, techniqueOf(object)!, { level, cache, pool, attached, source, heightMap, progress });
   };
   const started: Promise<BakedObject>[] = [];
   for (const [index, object] of pool ? level.objects.entries() : []) {
@@ -109,7 +112,7 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
       continue;
     }
     await paceAt((turn = index), 0);
-    const path = object.kind === 'model' ? String(object.fields.source) : undefined;
+    const path = sourcePathOf(object);
     try {
       const baked = await (started[index] ?? start(index));
       const { asset, key, pose } = baked;
@@ -159,6 +162,10 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
     if (error instanceof PileUp) return refuse(error.problem);
     throw error;
   }
+}
+
+function sourcePathOf({ fields: { source } }: ResolvedObject): string | undefined {
+  return typeof source === 'string' ? source : undefined;
 }
 
 function labelsOf({ id, kind, name, parent, tags, properties }: ResolvedObject): Labels {

@@ -14,6 +14,7 @@ import { findTechnique, TECHNIQUES } from '../techniques/list.ts';
 import { bakeAsset } from './asset-order.ts';
 import type { BakeCache } from './bake-cache.ts';
 import type { BakePool } from './bake-pool.ts';
+import type { SourceHeightMap } from './source-height-maps.ts';
 import type { SourceModel } from './source-models.ts';
 
 const FIT_FIELDS = MODEL_KIND.fields.pick({ height: true, pivot: true, unit: true, up: true });
@@ -32,6 +33,7 @@ export interface ObjectBakeInputs {
   readonly pool?: BakePool;
   readonly attached: readonly ResolvedObject[];
   readonly source?: SourceModel;
+  readonly heightMap?: SourceHeightMap;
   readonly progress: BakeRequest['progress'];
 }
 
@@ -59,7 +61,7 @@ export async function bakeObject(
   technique: Technique,
   inputs: ObjectBakeInputs,
 ): Promise<BakedObject> {
-  const { level, cache, pool, attached, source, progress } = inputs;
+  const { level, cache, pool, attached, source, heightMap, progress } = inputs;
   const { pose, stretch } = splitAffine(object.world);
   const { id, kind, fields } = object;
   const seed = mixSeed(level.settings.seed, object.variant);
@@ -70,7 +72,7 @@ export async function bakeObject(
   );
   const content = [
     kind,
-    { ...fields, source: source?.digest, notes: undefined },
+    { ...fields, source: (source ?? heightMap)?.digest, notes: undefined },
     stretch,
     seed,
     materials,
@@ -91,6 +93,7 @@ export async function bakeObject(
       seed,
       materials: level.materials,
       model,
+      heightMap: heightMap?.grid,
       attachments,
     };
     baked = cache.assets.set(key, await (pool ? pool.bake(key, order, progress) : bakeAsset(order, progress)));

@@ -2,7 +2,7 @@ import { Box3, Vector3 } from 'three';
 import { boundsAt, boundsCenter, grow, poseBounds, type Bounds } from '../geometry/bounds.ts';
 import { poseConvex, type Convex } from '../geometry/convex.ts';
 import { movePatch, squarePatch, type Patch } from '../geometry/patch.ts';
-import { applyPose, invertPose, type Pose } from '../geometry/pose.ts';
+import { applyPose, invertPose, rotate, type Pose } from '../geometry/pose.ts';
 import { cubeRoot } from '../geometry/portable-math.ts';
 import { vectorAt, type Vec3 } from '../geometry/vector.ts';
 import type { Model } from '../models/model.ts';
@@ -10,6 +10,7 @@ import { assetBounds, partTree, sceneryTree } from '../structure/asset-trees.ts'
 import type { Asset } from '../structure/asset.ts';
 import { GROUND } from '../structure/bonds.ts';
 import { boundsOfHulls, footingPatch, TOUCH, touchingPatch } from '../structure/contacts.ts';
+import { surfaceOver, type HeightField } from '../structure/height-field.ts';
 import { hullsOfPart, Trait } from '../structure/parts.ts';
 
 /** Where a part of one asset meets a part of another, or `GROUND`. In the first one's space. */
@@ -99,6 +100,18 @@ export function sceneryContacts(asset: Asset, scenery: Model, sceneryBounds: Bou
     });
     const patch = footingPatch(hullsOfPart(asset, row), triangles, asset.reach);
     return patch ? [{ a: row, b: GROUND, patch }] : [];
+  });
+}
+
+/** Parts that lie wholly under a terrain's surface, and so have none of these contacts with it. `pose` is as above. */
+export function buriedContacts(asset: Asset, field: HeightField, pose: Pose, touching: readonly Contact[]): Contact[] {
+  const [back, down] = [invertPose(pose), rotate(pose.rotation, [0, -1, 0])];
+  const held = new Set(touching.map(({ a }) => a));
+  return Array.from(asset.parts.volumes).flatMap((volume, row) => {
+    const centroid = vectorAt(asset.parts.centroids, row);
+    if (held.has(row) || !canJoin(asset, row) || !surfaceOver(field, applyPose(back, centroid))) return [];
+    const side = cubeRoot(volume);
+    return { a: row, b: GROUND, patch: squarePatch(centroid, down, side * side) };
   });
 }
 

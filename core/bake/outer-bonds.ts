@@ -11,7 +11,14 @@ import { anchorVolume } from './anchors.ts';
 import type { BakeCache } from './bake-cache.ts';
 import { contactsAcrossGap, contactsToGround } from './gap-welds.ts';
 import { KeptApart } from './kept-apart.ts';
-import { contactsBetween, groundContacts, sceneryContacts, tokenContact, type Contact } from './object-contacts.ts';
+import {
+  buriedContacts,
+  contactsBetween,
+  groundContacts,
+  sceneryContacts,
+  tokenContact,
+  type Contact,
+} from './object-contacts.ts';
 import type { Pace } from './pacer.ts';
 import { Neighbours } from './pile-ups.ts';
 import { placedWelds } from './placed-welds.ts';
@@ -88,12 +95,13 @@ class Bonder {
 
   standOnScenery(object: number, other: number, strength?: number): void {
     const [asset, ground] = [this.assetOf(object), this.assetOf(other)];
-    const { scenery } = ground;
+    const { scenery, heightField } = ground;
     if (!scenery || asset.parts.count === 0) return;
     const pose = this.relativePose(object, other);
-    const contacts = this.cached('scenery', [object, other], pose, () =>
-      sceneryContacts(asset, scenery, assetBounds(ground), pose),
-    );
+    const contacts = this.cached('scenery', [object, other], pose, () => {
+      const touching = sceneryContacts(asset, scenery, assetBounds(ground), pose);
+      return heightField ? touching.concat(buriedContacts(asset, heightField, pose, touching)) : touching;
+    });
     this.add(object, other, contacts, strength);
   }
 

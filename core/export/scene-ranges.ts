@@ -1,3 +1,4 @@
+import { determinant } from '../geometry/affine.ts';
 import { InputError } from '../input-error.ts';
 import { findKind } from '../level/kinds.ts';
 import type { Model } from '../models/model.ts';
@@ -109,6 +110,11 @@ function checkAsset(place: string, asset: Asset): void {
   checkBonds(`${place}.bonds`, asset.bonds, parts.count);
   checkColumns(place, Math.floor(solids.length / 6), { solids: [solids, 6] });
   if (scenery) checkModel(`${place}.scenery`, scenery);
+  if (asset.heightField) {
+    const { columns, rows, heights, span } = asset.heightField;
+    checkColumns(`${place}.heightField`, rows, { heights: [heights, columns, 0, 1] });
+    demand(!!scenery && within(span.flat(), -HUGE, HUGE) && determinant(span) !== 0, `${place}.heightField.span`);
+  }
   if (partModel) checkModel(`${place}.partModel`, partModel);
   for (const { triangleStarts, indices } of partModel?.meshes ?? []) {
     checkStarts(`${place}.partModel's triangleStarts`, triangleStarts, parts.count, indices.length / 3, 0);

@@ -129,6 +129,15 @@ const asset = z.object({
   solids: array('Float64', 'Boxes, min then max, that the intact parts fill exactly.'),
   reach: z.number().min(0).meta({ description: 'Other objects bond to the parts from this far away, in m.' }),
   scenery: model.optional().meta({ description: 'Surface that never breaks or moves.' }),
+  heightField: z
+    .object({
+      columns: z.int().min(2).max(LIMITS.terrainSide),
+      rows: z.int().min(2).max(LIMITS.terrainSide),
+      heights: array('Float32', 'From 0 to 1, row after row from -z, each row from -x.'),
+      span: z.tuple([vector, vector, vector]).meta({ description: 'Its whole width, height and depth, as vectors.' }),
+    })
+    .optional()
+    .meta({ description: 'Where the scenery is terrain: the heights that its first mesh shows.' }),
   partModel: model
     .extend({ meshes: z.array(partMesh) })
     .optional()

@@ -1,6 +1,8 @@
 import { isRecord, type JsonRecord } from './json-text.ts';
 
 const LINE_WIDTH = 100;
+/** A fixed count, so that changing one number of a long list changes one line. */
+const NUMBERS_IN_LINE = 10;
 
 /** Fields in a fixed order. `Object.entries` cannot give one, as it puts keys that look like numbers first. */
 export class Ordered {
@@ -39,6 +41,11 @@ function layOut(value: unknown, indent: string, lead: number): string {
   if (items.length === 0) return list ? '[]' : '{}';
   const line = list ? `[${items.join(', ')}]` : `{ ${items.join(', ')} }`;
   if (!spread && indent.length + lead + line.length < LINE_WIDTH && !line.includes('\n')) return line;
+  if (list && value.every((item) => typeof item === 'number')) {
+    items = Array.from({ length: Math.ceil(items.length / NUMBERS_IN_LINE) }, (_, run) =>
+      items.slice(run * NUMBERS_IN_LINE, (run + 1) * NUMBERS_IN_LINE).join(', '),
+    );
+  }
   return `${list ? '[' : '{'}\n${inner}${items.join(`,\n${inner}`)}\n${indent}${list ? ']' : '}'}`;
 }
 

@@ -166,7 +166,7 @@ export const levelFields = z.object({
   }),
   autoAnchor: field(z.boolean().default(true), {
     title: 'Anchor to the ground',
-    description: 'Bonds parts that touch the ground plane or a static model.',
+    description: 'Bonds parts that touch the ground plane, a terrain or a static model.',
   }),
   groundPlane: field(z.boolean().default(true), {
     title: 'Ground plane',

@@ -1,5 +1,6 @@
 import type { Model, ModelMesh } from '../models/model.ts';
 import type { Bonds } from './bonds.ts';
+import type { HeightField } from './height-field.ts';
 import type { Hulls } from './hulls.ts';
 import type { Material } from './materials.ts';
 import type { Parts } from './parts.ts';
@@ -21,6 +22,8 @@ export interface Asset<Data = unknown> {
   readonly reach: number;
   /** Surface that never breaks or moves. It is drawn, stops shots and rubble, and counts as ground. */
   readonly scenery?: Model;
+  /** Where the scenery is terrain: the heights that its first mesh shows. */
+  readonly heightField?: HeightField;
   /** The parts' own triangles, for drawing and for shots. Without them a part is its hulls. */
   readonly partModel?: PartModel;
   /** Imported triangles for a model; else those of the hulls. */

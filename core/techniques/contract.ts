@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Affine, Mat3 } from '../geometry/affine.ts';
+import type { HeightGrid } from '../geometry/height-grid.ts';
 import type { Guide, Model } from '../models/model.ts';
 import type { Asset } from '../structure/asset.ts';
 import type { Material } from '../structure/materials.ts';
@@ -83,6 +84,8 @@ interface BakeContext {
   material(id: string): Material;
   /** For a `model`: in metres about its pivot, not yet stretched. The same object for as long as the file and its import options stay the same. */
   readonly model?: Model;
+  /** For a `terrain`: what its `source` holds. */
+  readonly heightMap?: HeightGrid;
   readonly attachments: readonly Attachment[];
   /** Reports the share done, lets other work run, and throws once the bake is cancelled. */
   progress(share: number): Promise<void>;

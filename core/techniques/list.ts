@@ -7,8 +7,16 @@ import { deformableTechnique } from './deformable/technique.ts';
 import { graphTechnique } from './graph/technique.ts';
 import { layeredTechnique } from './layered/technique.ts';
 import { staticTechnique } from './static/technique.ts';
+import { terrainTechnique } from './terrain/technique.ts';
 
-const LISTED = [staticTechnique, layeredTechnique, graphTechnique, alphaClipTechnique, deformableTechnique] as const;
+const LISTED = [
+  staticTechnique,
+  layeredTechnique,
+  graphTechnique,
+  alphaClipTechnique,
+  deformableTechnique,
+  terrainTechnique,
+] as const;
 
 export const TECHNIQUES: readonly Technique[] = LISTED;
 

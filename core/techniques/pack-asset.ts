@@ -4,7 +4,7 @@ import { TOUCH } from '../structure/contacts.ts';
 import { packParts, type PartDraft } from '../structure/parts.ts';
 
 type AssetDraft<Data> = Pick<Asset<Data>, 'technique' | 'materials' | 'data'> &
-  Partial<Pick<Asset, 'solids' | 'reach' | 'scenery' | 'partModel' | 'triangles'>>;
+  Partial<Pick<Asset, 'solids' | 'reach' | 'scenery' | 'heightField' | 'partModel' | 'triangles'>>;
 
 /** By default it has no solids, bonds to what touches it, and has the triangles of its hulls. */
 export function packAsset<Data>(

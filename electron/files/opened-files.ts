@@ -10,7 +10,7 @@ import type { Disk, FileVersion, FolderEntry } from '../../renderer/host/host.ts
 import { diskStore, versionOf } from './disk-store.ts';
 import { COMPANIONS, mentionsInModel, sourcesInLevel } from './references.ts';
 
-const SOURCES: readonly string[] = [...MODEL_EXTENSIONS, 'spall'];
+const SOURCES: readonly string[] = [...MODEL_EXTENSIONS, 'png', 'spall'];
 const WITH_COMPANIONS = ['gltf', 'glb', 'obj', 'fbx', 'mtl'];
 
 /** The part of the disk that the page may reach: what the user opened, and the models, buffers and images it refers to. */

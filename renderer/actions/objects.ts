@@ -30,7 +30,8 @@ export function hasSelection(): boolean {
 /** Whether it has parts, or may hold objects that have. */
 export function canBreak({ kind, technique = 'static' }: LevelObject): boolean {
   if (kind === 'model') return technique !== 'static';
-  const baked = TECHNIQUES.some(({ kinds }) => kinds.some(({ name, attached }) => name === kind && !attached));
+  const breaking = TECHNIQUES.filter(({ roles }) => Object.keys(roles).length > 0);
+  const baked = breaking.some(({ kinds }) => kinds.some(({ name, attached }) => name === kind && !attached));
   return baked || kind === 'group' || kind === 'instance';
 }
 

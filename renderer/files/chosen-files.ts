@@ -19,6 +19,7 @@ export type Wanted = Pick<FileChoice, 'extensions'> & {
 export const LEVEL_FILES = { noun: 'a level', description: 'Spall levels', extensions: ['spall'] } as const;
 export const PREFAB_FILES = { noun: 'a prefab', description: 'Spall prefabs', extensions: ['spall'] } as const;
 export const MODEL_FILES = { noun: 'a model', description: 'Models', extensions: MODEL_EXTENSIONS } as const;
+export const HEIGHT_MAP_FILES = { noun: 'a height map', description: 'Height maps', extensions: ['png'] } as const;
 export const SCRIPT_FILES = { noun: 'a script', description: 'Spall scripts', extensions: ['json'] } as const;
 
 /** What to say of a file that was given in the wrong place. */

@@ -13,6 +13,11 @@ import { bakeAside } from '../workers/bake-client.ts';
 import { planCollection, type SourceFiles } from './collect-plan.ts';
 import { diskOf, levelFolder, pathOf, sourceFor } from './level-files.ts';
 
+const KIND_BY_EXTENSION = new Map([
+  ['spall', 'instance'],
+  ['png', 'terrain'],
+]);
+
 /** The files that a level reads. */
 export interface Sources {
   /** The level's. Undefined where it has no file. */
@@ -39,14 +44,14 @@ export function checkedBytes(level: Level, fileName: string): Uint8Array {
 
 /** A source names its own buffers, textures and models, so each is loaded alone to see what it reads. */
 export async function findSources(level: Level, folder: string | undefined): Promise<Sources> {
-  const users = level.objects.filter(({ kind }) => kind === 'model' || kind === 'instance');
+  const users = level.objects.filter(({ kind }) => kind === 'model' || kind === 'instance' || kind === 'terrain');
   const named = new Map(
     users.flatMap((object) => sourcesOf(object).map((each) => [pathOf(each, folder ?? '/'), object.id])),
   );
   const found = new Map<string, SourceFiles>();
   const missing: { id: string; message: string }[] = [];
   for (const [wanted, id] of named) {
-    const kind = extensionOf(wanted) === 'spall' ? 'instance' : 'model';
+    const kind = KIND_BY_EXTENSION.get(extensionOf(wanted)) ?? 'model';
     // The bake reads from the open level's folder, and takes an absolute path on a share for a network address.
     const [base, source] = [levelFolder() ?? '/', sourceFor(wanted)];
     const { inputs, problems } = await bakeAside({ ...emptyLevel(), objects: [{ id, kind, source }] });

@@ -14,11 +14,11 @@ export function floorUnder(bounds: Bounds, ignored: ReadonlySet<string>): number
   const ceiling = boundsCenter(bounds)[1];
   const heights = resolveLevel(currentLevel()).settings.groundPlane ? [0] : [];
   // Rays find terrain, but would miss a thin column under a wide slab.
-  for (const { fields, world, worldBounds: other } of neighbours(ignored)) {
+  for (const { kind, fields, world, worldBounds: other } of neighbours(ignored)) {
     const isUnder =
       other.max[1] <= ceiling && [0, 2].every((axis) => min[axis] < other.max[axis] && other.min[axis] < max[axis]);
     const isSquare = axesOf(world).every((axis) => axis.some((part) => Math.abs(part) > 1 - 1e-9));
-    if (fields.size && isSquare && isUnder) heights.push(other.max[1]);
+    if (fields.size && kind !== 'terrain' && isSquare && isUnder) heights.push(other.max[1]);
   }
   for (const across of SHARES) {
     for (const along of SHARES) {

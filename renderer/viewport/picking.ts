@@ -27,10 +27,12 @@ export function solidsAlong(ray: Ray): Hit[] {
   const hits: Hit[] = [];
   for (const { object, part, point, normal, distance } of scene ? pickScene(scene, ray.origin, ray.direction) : []) {
     const shape = shapes.get(object);
-    if (shape?.state === 'baked' && !shape.motion) hits.push({ shape, part, point, normal, distance });
+    if (shape?.state === 'baked' && (!shape.motion || shape.kind === 'terrain'))
+      hits.push({ shape, part, point, normal, distance });
   }
   for (const shape of shapes.values()) {
-    // Until the bake catches up, its box has to do.
+    // Until the bake catches up, its box has to do. A terrain's is mostly air, so its last bake is nearer the truth.
+    if (shape.kind === 'terrain') continue;
     const through =
       (shape.state === 'pending' || (shape.state === 'baked' && shape.motion)) && rayThroughBox(ray, shape);
     if (!through || through.enters < 0) continue;

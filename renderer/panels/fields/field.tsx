@@ -8,19 +8,34 @@ import { asList, bindEntry, bindMember, type Binding, type ControlProps } from '
 import './fields.css';
 import { PropertiesControl, TagsControl } from './label-controls.tsx';
 import { NumberControl, VectorControl } from './number-controls.tsx';
-import { BooleanControl, ChoiceControl, ColorControl, JsonControl, TextControl } from './plain-controls.tsx';
+import {
+  BooleanControl,
+  ChoiceControl,
+  ColorControl,
+  GridControl,
+  JsonControl,
+  TextControl,
+} from './plain-controls.tsx';
 import { FileControl, MaterialControl, ObjectControl } from './reference-controls.tsx';
 import { starterOf, titleOf, type Shape, type ShapeOf } from './shape.ts';
 
 /** A hull may have thousands of points. */
 const ENTRIES_AT_A_TIME = 12;
 
-const WIDGETS = { color: ColorControl, file: FileControl, material: MaterialControl, object: ObjectControl };
+const WIDGETS = {
+  color: ColorControl,
+  file: FileControl,
+  heightMap: FileControl,
+  grid: GridControl,
+  material: MaterialControl,
+  object: ObjectControl,
+};
 const PLAIN = {
   boolean: BooleanControl,
   text: TextControl,
   tags: TagsControl,
   properties: PropertiesControl,
+  grid: GridControl,
   json: JsonControl,
 };
 

@@ -3,7 +3,7 @@ import { notify } from '../../state/notices.ts';
 import { Select } from '../../ui/select.tsx';
 import { TextField } from '../../ui/text-field.tsx';
 import { Toggle } from '../../ui/toggle.tsx';
-import { isMixed, placeholderOf, sharedValue, type Binding, type ControlProps } from './binding.ts';
+import { asList, isMixed, placeholderOf, sharedValue, type Binding, type ControlProps } from './binding.ts';
 import { titleOf, type ShapeOf } from './shape.ts';
 
 export function sharedText(binding: Binding): string {
@@ -76,4 +76,11 @@ export function JsonControl({ label, binding }: ControlProps): ReactNode {
   };
   const text = JSON.stringify(sharedValue(binding)) ?? '';
   return <TextField label={label} value={text} placeholder={placeholderOf(binding, 'None')} onChange={onChange} />;
+}
+
+/** Too many numbers to list, so it only counts them. */
+export function GridControl({ binding }: ControlProps): ReactNode {
+  const sizes = new Set(binding.values.map(asList).map((rows) => `${asList(rows[0]).length} × ${rows.length}`));
+  const [size] = sizes;
+  return <span className="muted grow">{sizes.size > 1 ? 'Mixed' : size === '0 × 0' ? 'None' : size}</span>;
 }

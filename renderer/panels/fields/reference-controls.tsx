@@ -33,7 +33,7 @@ export function MaterialControl({ label, binding }: ControlProps): ReactNode {
 export function FileControl(props: ControlProps): ReactNode {
   const { label, binding } = props;
   const choose = async (): Promise<void> => {
-    const source = await chooseSourceLike(String(binding.values[0]));
+    const source = await chooseSourceLike(sharedText(binding), props.shape.meta.widget === 'heightMap');
     if (source) binding.change(() => source);
   };
   return (

@@ -16,7 +16,7 @@ type Control =
   | { readonly type: 'choice'; readonly choices: readonly unknown[] }
   | { readonly type: 'list'; readonly entry: Shape }
   | { readonly type: 'group'; readonly fields: ReadonlyMap<string, Shape> }
-  | { readonly type: 'boolean' | 'text' | 'tags' | 'properties' | 'json' };
+  | { readonly type: 'boolean' | 'text' | 'tags' | 'properties' | 'grid' | 'json' };
 
 export type ShapeOf<Type extends Shape['type']> = Extract<Shape, { type: Type }>;
 
@@ -56,7 +56,8 @@ export function shapeOf(schema: z.ZodType): Shape {
     inner = inner.def.innerType as z.ZodType;
     meta = { ...inner.meta(), ...meta };
   }
-  return { ...controlOf(inner), schema, meta, fallback, required: !schema.safeParse(undefined).success };
+  const control: Control = meta.widget === 'grid' ? { type: 'grid' } : controlOf(inner);
+  return { ...control, schema, meta, fallback, required: !schema.safeParse(undefined).success };
 }
 
 const known = new WeakMap<z.ZodObject, ReadonlyMap<string, Shape>>();
@@ -83,7 +84,7 @@ export function starterOf(shape: Shape): unknown {
       return Object.fromEntries(needed.map(([name, field]) => [name, starterOf(field)]));
     }
     default:
-      return { boolean: false, text: '', tags: [], list: [], properties: {}, json: {} }[shape.type];
+      return { boolean: false, text: '', tags: [], list: [], grid: [], properties: {}, json: {} }[shape.type];
   }
 }
 
