@@ -18,6 +18,9 @@ export const LIMITS = {
   outlineCorners: 1000,
   outlineHoles: 100,
   steps: 200,
+  /** Each side of a roof in metres, after scale; and its rise over its run. */
+  roofSide: { least: 0.1, most: 200 },
+  roofPitch: 20,
   /** Tiles, cells or bags in one object. */
   layeredParts: 50_000,
   /** Heights along one side of a terrain. */

@@ -18,7 +18,14 @@ export const Trait = {
   crumbling: 8,
   /** Bonds to nothing: a rigid body from the start. */
   prop: 16,
+  /** Cladding with only a frame behind it, such as a roof's tiles: it collides for itself, and can come loose whole. */
+  sheathing: 32,
 } as const;
+
+/** Whether a part with these traits is cladding that lies on a solid, which collides in its place. */
+export function isVeneer(traits: number): boolean {
+  return (traits & (Trait.cladding | Trait.sheathing)) === Trait.cladding;
+}
 
 /** One row a part. */
 export interface Parts {

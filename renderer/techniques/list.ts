@@ -1,4 +1,4 @@
-import { BrickWall, Layers, Mountain, RectangleVertical, Split } from 'lucide-react';
+import { BrickWall, House, Layers, Mountain, RectangleVertical, Split } from 'lucide-react';
 import { alphaClipFacet } from './alpha-clip/facet.ts';
 import { deformableFacet } from './deformable/facet.ts';
 import type { EditorFacet } from './facet.ts';
@@ -12,7 +12,7 @@ const layeredFacet: EditorFacet = {
 export const EDITOR_FACETS = new Map<string, EditorFacet>([
   ['layered', layeredFacet],
   ['alpha-clip', alphaClipFacet],
-  ['graph', { verb: { title: 'Fracture', icon: Split } }],
+  ['graph', { icons: { roof: House }, verb: { title: 'Fracture', icon: Split } }],
   ['deformable', deformableFacet],
   ['static', { verb: { title: 'Make static', icon: Mountain } }],
 ]);

@@ -5,7 +5,7 @@ import type { Rapier } from '../../physics/rapier.ts';
 import { WalkingPhysics } from '../../physics/walking-physics.ts';
 import { objectTree } from '../../structure/asset-trees.ts';
 import { GRAVITY } from '../../structure/materials.ts';
-import { Trait } from '../../structure/parts.ts';
+import { isVeneer } from '../../structure/parts.ts';
 import type { Queries } from '../state/queries.ts';
 import { PartColliders } from './colliders/part-colliders.ts';
 import { physicsOrigin, StandingColliders } from './colliders/standing-colliders.ts';
@@ -146,7 +146,7 @@ export class Walker {
 
     this.#updateHeaps(around);
 
-    const near = new Set(queries.fallenPartsNear(around).filter((part) => !(structure.traits[part] & Trait.cladding)));
+    const near = new Set(queries.fallenPartsNear(around).filter((part) => !isVeneer(structure.traits[part])));
     const whereIs = (part: number): Vec3 => applyPose(queries.poseOf(part), structure.boxOf(part).min);
     for (const [part, { at, colliders }] of this.#wreckage) {
       if (near.has(part) && distance(at, whereIs(part)) < 0.01) continue;

@@ -7,11 +7,13 @@ import type { GraphData, GraphFields } from './kinds.ts';
 import { bakeModel } from './model/bake-model.ts';
 import { countBricks } from './patterns/brick.ts';
 import { defaultCount } from './patterns/cut-pattern.ts';
+import { bakeRoof, countRoofParts } from './roof/bake-roof.ts';
 
 export const bakeGraph: Baker<GraphFields, GraphData> = (request) =>
-  request.kind === 'model' ? bakeModel(request, request.model!) : bakeBlock(request);
+  request.kind === 'model' ? bakeModel(request, request.model!) : request.kind === 'roof' ? bakeRoof(request) : bakeBlock(request);
 
 export const countShards: PartCounter<GraphFields> = ({ kind, fields, stretch: [x, y, z], material }) => {
+  if (kind === 'roof') return countRoofParts({ fields, stretch: [x, y, z], material });
   const pattern = fields.pattern ?? material(fields.material).pattern;
   // A model's default count, and the bricks that fit in it, follow from its size.
   if (kind === 'model') return pattern === 'brick' ? 1 : (fields.pieces ?? 1);

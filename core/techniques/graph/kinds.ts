@@ -3,6 +3,7 @@ import { LIMITS } from '../../limits.ts';
 import { PATTERNS } from '../../structure/materials.ts';
 import type { Kind } from '../contract.ts';
 import { coordinate, field, fixedField, materialField, metres, openingsField, sizeField } from '../fields.ts';
+import type { RoofFields } from './roof/kind.ts';
 
 const place = (title: string, value: number) =>
   field(coordinate.default(value), { title, description: 'From the base centre.', unit: 'm' });
@@ -88,11 +89,11 @@ export const graphModelFields = modelShape.extend({ fixed: fixedField });
 
 export type BlockFields = z.output<typeof blockShape>;
 export type FractureFields = z.output<typeof modelShape>;
-export type GraphFields = { block: BlockFields; model: FractureFields };
+export type GraphFields = { block: BlockFields; model: FractureFields; roof: RoofFields };
 /** Shards and their bonds are all that it needs. */
 export type GraphData = Record<string, never>;
 
-export const Role = { shard: 3 } as const;
+export const Role = { tile: 0, shard: 3 } as const;
 
 const REINFORCED = 'reinforced-concrete';
 

@@ -3,11 +3,12 @@ import type { Technique } from '../contract.ts';
 import { graphBehaviour } from './behaviour.ts';
 import { graphForm } from './form.ts';
 import { BLOCK, graphModelFields, Role, type GraphData, type GraphFields } from './kinds.ts';
+import { ROOF } from './roof/kind.ts';
 
 export const graphTechnique: Technique<GraphFields, GraphData, keyof typeof Role> = {
   name: 'graph',
   title: 'Graph',
-  kinds: [BLOCK],
+  kinds: [BLOCK, ROOF],
   modelFields: graphModelFields,
   roles: Role,
   loadBaker: async () => (await import('./bake.ts')).bakeGraph,

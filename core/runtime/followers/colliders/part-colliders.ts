@@ -7,7 +7,7 @@ import type { Layer, Physics } from '../../../physics/physics.ts';
 import type { Shape } from '../../../physics/shapes.ts';
 import { partLayout, partTree } from '../../../structure/asset-trees.ts';
 import type { Asset } from '../../../structure/asset.ts';
-import { hullsOfPart, Trait } from '../../../structure/parts.ts';
+import { hullsOfPart, isVeneer } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import type { Side } from '../../state/port.ts';
 import { roughShapes, solidsWithin } from './rough-shapes.ts';
@@ -46,7 +46,7 @@ export function exactCost(structure: Structure, members: readonly number[]): num
   const end = firstBonds[objectOf[members[0]] + 1];
   let ragged = 0;
   for (const part of members) {
-    if (traits[part] & Trait.cladding) continue;
+    if (isVeneer(traits[part])) continue;
     for (let at = bondStarts[part]; at < bondStarts[part + 1]; at++) {
       if (!cut[bondsOfParts[at]] || bondsOfParts[at] >= end) continue;
       ragged++;

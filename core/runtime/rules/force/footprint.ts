@@ -2,7 +2,7 @@ import { boundsCenter, boundsOfPoints, grow, intersect, unite, type Bounds } fro
 import { applyPose, conjugate, rotate, unapplyPose } from '../../../geometry/pose.ts';
 import { addScaled, distance, lerp, scale, subtract, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
 import { bearingArea } from '../../../structure/mass.ts';
-import { heightOverPart, Trait } from '../../../structure/parts.ts';
+import { heightOverPart, isVeneer } from '../../../structure/parts.ts';
 import { loadAt, spreadLoad, type Load, type Spot } from '../../../structure/stress/loads.ts';
 import type { Queries } from '../../state/queries.ts';
 import type { Bearing, Pull } from './bearings.ts';
@@ -46,7 +46,7 @@ export function footprintOf(
       if (seen.has(part)) continue;
       seen.add(part);
       print.parts.push(part);
-      if (structure.traits[part] & Trait.cladding) continue;
+      if (isVeneer(structure.traits[part])) continue;
       const section = bearingArea(structure, part, inward);
       const { min, max } = intersect(structure.boxOf(part), zone);
       const [x, y, z] = subtract(max, min).map((side) => Math.max(side, 0) + CONTACT_REACH);
