@@ -40,7 +40,7 @@ const material = z.object({
 const parts = z.object({
   count: index.max(LIMITS.parts),
   roles: array('Uint8', 'For each part: 0 tile, 1 cell, 2 bag, 3 shard, 4 chunk, 5 shell.'),
-  traits: array('Uint8', 'Bits: 1 stressed, 2 cladding, 4 stacked, 8 crumbling, 16 prop.'),
+  traits: array('Uint8', 'Bits: 1 stressed, 2 cladding, 4 stacked, 8 crumbling, 16 prop, 32 sheathing.'),
   materials: array('Uint16', "Index into the asset's materials."),
   volumes: array('Float64', 'm³.'),
   masses: array('Float64', 'kg.'),

@@ -10,7 +10,11 @@ import { defaultCount } from './patterns/cut-pattern.ts';
 import { bakeRoof, countRoofParts } from './roof/bake-roof.ts';
 
 export const bakeGraph: Baker<GraphFields, GraphData> = (request) =>
-  request.kind === 'model' ? bakeModel(request, request.model!) : request.kind === 'roof' ? bakeRoof(request) : bakeBlock(request);
+  request.kind === 'model'
+    ? bakeModel(request, request.model!)
+    : request.kind === 'roof'
+      ? bakeRoof(request)
+      : bakeBlock(request);
 
 export const countShards: PartCounter<GraphFields> = ({ kind, fields, stretch: [x, y, z], material }) => {
   if (kind === 'roof') return countRoofParts({ fields, stretch: [x, y, z], material });

@@ -35,9 +35,11 @@ function layOut({ fields, stretch, material }: RoofOrder): { plan: Plan; linear:
 export function bakeRoof(request: RoofRequest): Baked<GraphData> {
   const { fields, seed, material } = request;
   const { plan, linear } = layOut(request);
-  const pieces = [...frameRoof(plan, new Random(seed)), ...(fields.closed ? boardRoof(plan) : []), ...coverRoof(plan)].map(
-    (piece) => ({ ...piece, hulls: piece.hulls.map((hull) => transformConvex(hull, { linear, offset: ZERO })) }),
-  );
+  const pieces = [
+    ...frameRoof(plan, new Random(seed)),
+    ...(fields.closed ? boardRoof(plan) : []),
+    ...coverRoof(plan),
+  ].map((piece) => ({ ...piece, hulls: piece.hulls.map((hull) => transformConvex(hull, { linear, offset: ZERO })) }));
   const materials = [material(fields.material), material(fields.covering)];
   const drafts = pieces.map((piece) => ({
     role: piece.member === 'tile' ? Role.tile : Role.shard,

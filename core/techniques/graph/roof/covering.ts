@@ -8,7 +8,11 @@ const LEAST_COURSE = 0.4;
 
 /** Patches of tiles that reach from rafter to rafter, and caps along the ridge and the hips. */
 export function coverRoof(plan: Plan): Piece[] {
-  return piecesOf('tile', [...plan.slopes.flatMap((slope) => courses(plan, slope)), ...ridgeCaps(plan), ...hipCaps(plan)]);
+  return piecesOf('tile', [
+    ...plan.slopes.flatMap((slope) => courses(plan, slope)),
+    ...ridgeCaps(plan),
+    ...hipCaps(plan),
+  ]);
 }
 
 /** Each is a wedge, thick at its foot, so that it reads as lapping the one below, and can slide over it. */

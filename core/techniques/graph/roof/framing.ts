@@ -63,9 +63,14 @@ function betweenTrusses({ slopes: [{ rafters: trusses }] }: Plan, reach: number)
 function plates(plan: Plan): Piece[] {
   const { size, slopes, plateWidth, plateTop, board, spacing, timberLength } = plan;
   // A gap too narrow for a plate of its own is closed.
-  const [innerX, innerZ] = [size[0], size[2]].map((side) => (side / 2 - plateWidth > board ? side / 2 - plateWidth : 0));
+  const [innerX, innerZ] = [size[0], size[2]].map((side) =>
+    side / 2 - plateWidth > board ? side / 2 - plateWidth : 0,
+  );
   const lengths = [-1, 1].flatMap((way) => [
-    ...stretches(X, betweenTrusses(plan, innerX - spacing / 4)).map((sides) => [...sides, atMost(innerZ, times(way, Z))]),
+    ...stretches(X, betweenTrusses(plan, innerX - spacing / 4)).map((sides) => [
+      ...sides,
+      atMost(innerZ, times(way, Z)),
+    ]),
     ...stretches(Z, evenCuts(-innerZ, innerZ, timberLength)).map((sides) => [
       ...sides,
       ...between(-innerZ, Z, innerZ),

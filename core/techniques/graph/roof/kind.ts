@@ -21,7 +21,8 @@ const roofFields = z.object({
   }),
   plateWidth: field(metres.default(0.7), {
     title: 'Plate width',
-    description: 'How far in from the edge its wall plates reach. The walls must lie under them, so widen them for deep eaves.',
+    description:
+      'How far in from the edge its wall plates reach. The walls must lie under them, so widen them for deep eaves.',
     unit: 'm',
     advanced: true,
   }),
