@@ -29,6 +29,13 @@ describe.each(['layered', 'graph', 'alpha-clip', 'deformable'])('a save of Spall
       islands: world.stats.islands,
       objects: Object.fromEntries(world.scene.objects.map(({ id }) => [id, world.report(id)])),
     });
+    // That release left dents out of the bounds. A side can since differ by the depth of the dent, and no more.
+    const sides = ({ bounds }) => [...bounds.min, ...bounds.max];
+    for (const [id, object] of Object.entries(expected.objects).filter(([, { dent }]) => dent > 0)) {
+      const moves = sides(world.report(id)).map((side, at) => Math.abs(side - sides(object)[at]));
+      expect(Math.max(...moves)).toBeLessThanOrEqual(object.dent);
+      object.bounds = world.report(id).bounds;
+    }
     expect(report()).toMatchObject(roughly(expected));
     world.restoreDamage(world.saveDamage());
     expect(report()).toMatchObject(roughly(expected));

@@ -31,7 +31,8 @@ const OUTCOMES = {
   },
   demolition(report) {
     expect(report('storey-5').center[0]).toBeLessThan(-3);
-    expect(report('storey-5').center[1]).toBeLessThan(4);
+    // It is 8.5 m wide, so it may lie on its side, but no higher.
+    expect(report('storey-5').center[1]).toBeLessThan(8.5 / 2);
   },
   scrapyard(report) {
     for (const object of ['car-1', 'car-2', 'barrel-1', 'locker-1']) expect(report(object).dent).toBeGreaterThan(0.005);
