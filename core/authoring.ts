@@ -4,6 +4,19 @@ export * from './level/edits/arrange.ts';
 export { copyObjects, pasteObjects } from './level/edits/clipboard.ts';
 export { duplicateObjects, gridArray, linearArray, radialArray } from './level/edits/copies.ts';
 export { resetFields, setFields, setLevelFields, tidy, type Changes } from './level/edits/fields.ts';
+export { keepFittings, refitWalls } from './level/edits/fittings/follow.ts';
+export { DOOR, fittingFields, fittingMembers, WINDOW, type Fitting } from './level/edits/fittings/members.ts';
+export {
+  addFitting,
+  fittingOf,
+  gapFor,
+  moveFitting,
+  removeFitting,
+  SILL_HEIGHT,
+  type WallSpot,
+} from './level/edits/fittings/place.ts';
+export { fittingAround, fittingsIn, seatOf, type Seat } from './level/edits/fittings/seats.ts';
+export { facingWall, type Gap, type Wall } from './level/edits/fittings/walls.ts';
 export { groupObjects, refusalToHold, reparentObjects, ungroupObjects } from './level/edits/groups.ts';
 export * from './level/edits/joints.ts';
 export { levelPlot } from './level/edits/level-plot.ts';

@@ -1,4 +1,11 @@
-import { findObject, lockAgainst, setFields, type Level, type LevelObject } from '../../core/authoring.ts';
+import {
+  findObject,
+  keepFittings,
+  lockAgainst,
+  setFields,
+  type Level,
+  type LevelObject,
+} from '../../core/authoring.ts';
 import { useMode } from './mode.ts';
 import { notify } from './notices.ts';
 import { objectName } from './object-name.ts';
@@ -94,14 +101,15 @@ export function explainLock(lock: LevelObject): void {
 
 /**
  * `change` gets the level as it was when the gesture began. Does nothing once the gesture is cancelled. Every edit
- * passes through here, so this is where a lock refuses it.
+ * passes through here, so this is where openings follow their windows and doors, and where a lock refuses it.
  */
 export function updateGesture(change: Change): void {
   const { gesture, steps, stepIndex } = useDocument.getState();
   if (!gesture) return;
   const before = steps[stepIndex].level;
   const result = change(before);
-  const { level, ids } = 'spall' in result ? { level: result, ids: selectedIds() } : result;
+  const { level: edited, ids } = 'spall' in result ? { level: result, ids: selectedIds() } : result;
+  const level = keepFittings(before, edited);
   const lock = lockAgainst(before, level);
   if (lock) explainLock(lock);
   else show({ level }, ids);
