@@ -109,6 +109,7 @@ function checkAsset(place: string, asset: Asset): void {
   demand(named, `${place}.parts.roles`);
   checkBonds(`${place}.bonds`, asset.bonds, parts.count);
   checkColumns(place, Math.floor(solids.length / 6), { solids: [solids, 6] });
+  if (asset.solidHulls) checkHulls(`${place}.solidHulls`, asset.solidHulls);
   if (scenery) checkModel(`${place}.scenery`, scenery);
   if (asset.heightField) {
     const { columns, rows, heights, span } = asset.heightField;

@@ -127,6 +127,17 @@ const asset = z.object({
   hulls,
   bonds,
   solids: array('Float64', 'Boxes, min then max, that the intact parts fill exactly.'),
+  solidHulls: hulls.optional().meta({ description: 'In place of the boxes, for a shape that boxes cannot fill.' }),
+  curve: z
+    .object({
+      axis: z.literal([1, 2]),
+      outer: z.tuple([positive, positive]),
+      inner: z.tuple([z.number().min(0), z.number().min(0)]),
+      start: z.number(),
+      joints: z.int().min(1),
+    })
+    .optional()
+    .meta({ description: 'The ring of a cylinder (axis 1) or an arch (axis 2), which its texture follows.' }),
   reach: z.number().min(0).meta({ description: 'Other objects bond to the parts from this far away, in m.' }),
   scenery: model.optional().meta({ description: 'Surface that never breaks or moves.' }),
   heightField: z

@@ -9,6 +9,8 @@ export interface Look {
   readonly texture?: string;
   /** Metres along a side of the texture. */
   readonly size: number;
+  /** For masonry: the height of a course, in metres. */
+  readonly course?: number;
   /** sRGB. */
   readonly color: number;
   /** The colour of grout or mortar. */
@@ -32,7 +34,13 @@ export const LOOKS: Readonly<Record<string, Look>> = {
   'broken-concrete': { texture: 'broken-concrete', size: 0.6, color: 0xa3a19b },
   tile: { texture: 'tile', size: 0.15, color: 0x47807e, grout: 0xc9c4b6, glazed: true },
   mortar: { texture: 'mortar', size: 0.6, color: 0xb3aea2 },
-  brick: { texture: 'brick', size: BRICKS_ACROSS * BRICK.length, color: 0x945a47, grout: 0xb3ab9c },
+  brick: {
+    texture: 'brick',
+    size: BRICKS_ACROSS * BRICK.length,
+    course: BRICK.course,
+    color: 0x945a47,
+    grout: 0xb3ab9c,
+  },
   'broken-brick': { texture: 'broken-brick', size: 0.7, color: 0xa96b51, grout: 0xb9b0a0 },
   wood: { texture: 'wood', size: 1, color: 0xa2805a, grained: true },
   'split-wood': { texture: 'split-wood', size: 0.6, color: 0xd3b283, grained: true },
@@ -40,7 +48,7 @@ export const LOOKS: Readonly<Record<string, Look>> = {
   steel: { texture: 'steel', size: 1.6, color: 0xa9afb6, metalness: 0.7, grained: true, sheds: 'chips' },
   sacking: { texture: 'sacking', size: 0.45, color: 0xa59473, sewn: true },
   sand: { texture: 'sand', size: 0.5, color: 0xc9b184, sheds: 'grains' },
-  stone: { texture: 'stone', size: 2.7, color: 0xa79f8e, grout: 0x8a8478 },
+  stone: { texture: 'stone', size: 2.7, course: 0.3, color: 0xa79f8e, grout: 0x8a8478 },
   'broken-stone': { texture: 'broken-stone', size: 0.9, color: 0xb5ad9b },
   plaster: { texture: 'plaster', size: 2.4, color: 0xddd3bd },
   'roof-tile': { texture: 'roof-tile', size: 1.5, color: 0xa2543a },

@@ -7,6 +7,7 @@ import type { ModelMesh } from '../models/model.ts';
 import type { Asset } from '../structure/asset.ts';
 import type { Material } from '../structure/materials.ts';
 import { boundsOfParts, Trait } from '../structure/parts.ts';
+import { curvedFace, type CurvedCorner } from './curved-faces.ts';
 import { colorOf, lookOf, materialOf, type Look } from './looks.ts';
 
 /** Floats in a vertex: position, normal, uv, colour, and then the finish's layer and gloss. */
@@ -72,6 +73,9 @@ export class SurfaceWriter {
   /** A flat convex face of a part, anticlockwise from outside. */
   polygon(part: number, inner: boolean, points: readonly Vec3[], normal: Vec3): void {
     const finish = this.finishOf(part, inner);
+    const { curve } = this.asset;
+    const curved = curve && !inner && curvedFace(curve, lookOf(materialOf(this.asset, part), false), points, normal);
+    if (curved) return curved.forEach((corners) => this.curvedPolygon(part, finish, corners));
     const [u, v] = faceAxes(normal, finish.grain);
     const first = this.owners.length;
     const isCladding = this.asset.parts.traits[part] & Trait.cladding;
@@ -107,6 +111,13 @@ export class SurfaceWriter {
       const points = [0, 1, 2].map((corner) => vectorAt(mesh.positions, mesh.indices[at + corner]));
       this.polygon(part, true, points, vectorAt(mesh.normals, mesh.indices[at]));
     }
+  }
+
+  private curvedPolygon(part: number, finish: Finish, corners: readonly CurvedCorner[]): void {
+    const first = this.owners.length;
+    for (const { point, normal, u, v } of corners)
+      this.vertex(part, finish, point, normal, u / finish.size, v / finish.size);
+    for (let i = 2; i < corners.length; i++) this.indices.push(first, first + i - 1, first + i);
   }
 
   private finish(material: Material, inner: boolean): Finish {

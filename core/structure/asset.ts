@@ -18,6 +18,9 @@ export interface Asset<Data = unknown> {
   readonly bonds: Bonds;
   /** Rows of disjoint boxes that the intact parts fill exactly. Colliders merge inside them. May be empty. */
   readonly solids: Float64Array;
+  /** The same for a shape that boxes cannot fill, which then has no `solids`. */
+  readonly solidHulls?: Hulls;
+  readonly curve?: Curve;
   /** Other objects and the ground bond to the parts from this far away, in metres. */
   readonly reach: number;
   /** Surface that never breaks or moves. It is drawn, stops shots and rubble, and counts as ground. */
@@ -30,6 +33,19 @@ export interface Asset<Data = unknown> {
   readonly triangles: number;
   /** Whatever else the technique needs: JSON values and typed arrays only. */
   readonly data: Data;
+}
+
+/** The round wall of a cylinder or the ring of an arch. Its surface is shaded smooth, and its texture follows it. */
+export interface Curve {
+  /** 1 for a ring in x and z, and 2 for one in x and y. It runs through the origin. */
+  readonly axis: 1 | 2;
+  /** The two radii of each side. The inner ones are 0 where it is solid. */
+  readonly outer: readonly [number, number];
+  readonly inner: readonly [number, number];
+  /** Where its first joint lies, in turns from +x. */
+  readonly start: number;
+  /** How many bricks or voussoirs a whole turn has. */
+  readonly joints: number;
 }
 
 export interface PartModel extends Model {

@@ -19,7 +19,7 @@ const FROM_B = 0;
 
 /** Where flat faces of two parts look at each other from no farther than `reach`. */
 export function facingPatch(a: readonly Convex[], b: readonly Convex[], reach: number = TOUCH): Patch | undefined {
-  return patchOfPolygons(a.flatMap((hullA) => b.map((hullB) => sharedFace(hullA, hullB, reach) ?? [])));
+  return patchOfPolygons(a.flatMap((hullA) => b.map((hullB) => sharedFace(hullA, hullB, reach)?.polygon ?? [])));
 }
 
 /** Where two parts touch, within `reach`, or overlap. The normal points from `a` to `b`. */
@@ -28,7 +28,7 @@ export function touchingPatch(a: readonly Convex[], b: readonly Convex[], reach:
   let buried: Convex | undefined;
   for (const hullA of a) {
     for (const hullB of b) {
-      const shared = sharedFace(hullA, hullB, reach);
+      const shared = sharedFace(hullA, hullB, reach)?.polygon;
       if (shared) {
         if (shared.length > 2) polygons.push(shared);
         continue;
@@ -65,8 +65,15 @@ export function patchOfPolygons(polygons: readonly (readonly Vec3[])[]): Patch |
   return patch && patch.area > EDGE_WIDTH * 2 * patch.halfWidths[0] ? patch : undefined;
 }
 
-/** Where faces of the two lie against each other, their common polygon, which may be empty; else undefined. */
-function sharedFace(a: Convex, b: Convex, reach: number): Vec3[] | undefined {
+export interface SharedFace {
+  readonly faceOfA: number;
+  readonly faceOfB: number;
+  /** What the two have in common, which may be nothing. It runs as the face of `a` does. */
+  readonly polygon: Vec3[];
+}
+
+/** Undefined unless faces of the two look at each other. */
+export function sharedFace(a: Convex, b: Convex, reach: number): SharedFace | undefined {
   for (let i = 0; i < a.planes.length; i += 4) {
     for (let j = 0; j < b.planes.length; j += 4) {
       const facing = a.planes[i] * b.planes[j] + a.planes[i + 1] * b.planes[j + 1] + a.planes[i + 2] * b.planes[j + 2];
@@ -74,14 +81,14 @@ function sharedFace(a: Convex, b: Convex, reach: number): Vec3[] | undefined {
       const normal = faceNormal(a, i / 4);
       const outline = facePolygon(b, j / 4);
       const gap = dot(normal, outline[0]) - a.planes[i + 3];
-      if (gap > reach * (1 + 1e-6)) return [];
+      if (gap > reach * (1 + 1e-6)) return { faceOfA: i / 4, faceOfB: j / 4, polygon: [] };
       if (gap < -Math.min(reach, TOUCH)) continue;
       let polygon = facePolygon(a, i / 4);
       for (let corner = 0; corner < outline.length && polygon.length > 0; corner++) {
         const outward = cross(normal, subtract(outline[(corner + 1) % outline.length], outline[corner]));
         polygon = clipPolygon(polygon, outward, dot(outward, outline[corner]));
       }
-      return polygon;
+      return { faceOfA: i / 4, faceOfB: j / 4, polygon };
     }
   }
   return undefined;

@@ -102,3 +102,12 @@ export const wallOpeningsField = field(z.array(wallOpening).max(256).default([])
   title: 'Openings',
   description: 'Doors and windows, cut right through.',
 });
+
+type Corner = readonly [number, number];
+
+/** A prism's corners: its own, or else those of its size. */
+export function outlineOf(fields: { size: readonly number[]; outline?: readonly Corner[] }): readonly Corner[] {
+  const [x, z] = [fields.size[0] / 2, fields.size[2] / 2];
+  // prettier-ignore
+  return fields.outline ?? [[-x, -z], [x, -z], [x, z], [-x, z]];
+}

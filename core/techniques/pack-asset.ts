@@ -1,10 +1,16 @@
+import { boundsOfPoints, boundsVolume, packBounds } from '../geometry/bounds.ts';
+import type { Convex } from '../geometry/convex.ts';
+import { convexVolume } from '../geometry/measure.ts';
 import type { Asset } from '../structure/asset.ts';
 import { packBonds, type BondDraft } from '../structure/bonds.ts';
 import { TOUCH } from '../structure/contacts.ts';
+import { packHulls } from '../structure/hulls.ts';
 import { packParts, type PartDraft } from '../structure/parts.ts';
 
 type AssetDraft<Data> = Pick<Asset<Data>, 'technique' | 'materials' | 'data'> &
-  Partial<Pick<Asset, 'solids' | 'reach' | 'scenery' | 'heightField' | 'partModel' | 'triangles'>>;
+  Partial<
+    Pick<Asset, 'solids' | 'solidHulls' | 'curve' | 'reach' | 'scenery' | 'heightField' | 'partModel' | 'triangles'>
+  >;
 
 /** By default it has no solids, bonds to what touches it, and has the triangles of its hulls. */
 export function packAsset<Data>(
@@ -15,4 +21,11 @@ export function packAsset<Data>(
   const { parts, hulls } = packParts(drafts, rest.materials);
   const triangles = hulls.corners.length - 2 * hulls.tags.length;
   return { parts, hulls, bonds: packBonds(bonds), solids: new Float64Array(0), reach: TOUCH, triangles, ...rest };
+}
+
+/** Disjoint hulls that the intact parts fill exactly, as boxes if they all are. */
+export function packSolids(hulls: readonly Convex[]): Partial<Pick<Asset, 'solids' | 'solidHulls'>> {
+  const boxes = hulls.map((hull) => boundsOfPoints(hull.vertices));
+  const areBoxes = hulls.every((hull, index) => convexVolume(hull) > boundsVolume(boxes[index]) * (1 - 1e-9));
+  return areBoxes ? { solids: packBounds(boxes) } : { solidHulls: packHulls(hulls) };
 }

@@ -1,34 +1,41 @@
 import { applyMatrix, diagonal, isDiagonal, multiplyMatrices, type Mat3 } from '../../geometry/affine.ts';
 import { baseCentredBounds, boundsVolume, overlaps, packBounds, type Bounds } from '../../geometry/bounds.ts';
 import { faceNormal, facePolygon, transformConvex, type Convex } from '../../geometry/convex.ts';
-import { intersectConvexes } from '../../geometry/cutter.ts';
 import { measureConvexes } from '../../geometry/measure.ts';
 import { boxesAround } from '../../geometry/openings.ts';
 import { measurePatch } from '../../geometry/patch.ts';
 import { length, ZERO, type Vec3 } from '../../geometry/vector.ts';
 import { InputError } from '../../input-error.ts';
+import type { Asset } from '../../structure/asset.ts';
 import { BondKind, type BondDraft } from '../../structure/bonds.ts';
 import { bondNeighbours, touchingPatch } from '../../structure/contacts.ts';
+import type { Pattern } from '../../structure/materials.ts';
 import { Trait, type PartDraft } from '../../structure/parts.ts';
 import type { Baked, BakeRequest } from '../contract.ts';
-import { packAsset } from '../pack-asset.ts';
+import type { Opening } from '../fields.ts';
+import { packAsset, packSolids } from '../pack-asset.ts';
 import { Role, type BlockFields, type GraphData } from './kinds.ts';
-import { Trimmer } from './openings.ts';
+import { NOTHING_LEFT, Trimmer } from './openings.ts';
 import { cutPattern } from './patterns/cut-pattern.ts';
 import { apportion, type Stock } from './patterns/stock.ts';
 import { spreadInBox } from './patterns/voronoi.ts';
-import { sphereWithin } from './sphere.ts';
+import { assemble } from './shapes/assemble.ts';
+import { cutShape } from './shapes/cut-shape.ts';
 import { mergeSurplus } from './surplus.ts';
 
 /** Faces of one block that are this near each other are one face, in metres. */
 const SAME_FACE = 1e-7;
 
-const NOTHING_LEFT = 'its openings leave nothing of it. Make them smaller, or the block larger.';
+interface Shards extends Partial<Pick<Asset, 'solids' | 'solidHulls' | 'curve'>> {
+  /** The hulls of each. */
+  readonly parts: readonly (readonly Convex[])[];
+  readonly bonds: readonly BondDraft[];
+}
 
 interface Shard {
   readonly hulls: readonly Convex[];
   readonly cell: number;
-  /** An opening or a curved side reaches it, so its faces may no longer match its neighbours'. */
+  /** An opening reaches it, so its faces may no longer match its neighbours'. */
   readonly trimmed: boolean;
 }
 
@@ -42,11 +49,43 @@ export function bakeBlock({
   // Cracks are laid out at the final size, so that scaling a block does not stretch them. Only shear comes after.
   const factors = stretch.map((column, axis) => Math.sign(column[axis] || 1) * length(column));
   const [sx, sy, sz] = [factors[0], Math.abs(factors[1]), Math.abs(factors[2])];
-  const scaling = diagonal([sx, sy, sz]);
   const shear =
     isDiagonal(stretch) && factors[1] > 0 && factors[2] > 0
       ? undefined
       : multiplyMatrices(stretch, diagonal([1 / sx, 1 / sy, 1 / sz]));
+  const pattern = fields.pattern ?? material.pattern;
+  const isPlain = (fields.shape ?? 'box') === 'box' && fields.openings.every(isRightThrough);
+  const { parts, bonds, ...rest } = (isPlain ? bakeBox : bakeShape)(fields, pattern, [sx, sy, sz], shear, seed);
+  const drafts = parts.map((hulls): PartDraft => ({ role: Role.shard, traits: Trait.stressed, material: 0, hulls }));
+  return { asset: packAsset(drafts, bonds, { technique: 'graph', materials: [material], data: {}, ...rest }) };
+}
+
+function isRightThrough({ through, depth, arched }: Opening): boolean {
+  return through !== 'y' && depth === undefined && !arched;
+}
+
+function bakeShape(
+  fields: BlockFields,
+  pattern: Pattern,
+  factors: Vec3,
+  shear: Mat3 | undefined,
+  seed: number,
+): Shards {
+  const { solid, cells, count, crumb, curve } = cutShape(fields, pattern, factors, seed);
+  return {
+    ...assemble(
+      cells.map((cell) => sheared(cell, shear)),
+      count,
+      crumb,
+    ),
+    ...packSolids(sheared(solid, shear)),
+    ...(curve && !shear && { curve }),
+  };
+}
+
+/** A box with square openings through z, which is most blocks. Its faces and bonds are known without a search. */
+function bakeBox(fields: BlockFields, pattern: Pattern, factors: Vec3, shear: Mat3 | undefined, seed: number): Shards {
+  const [sx, sy, sz] = factors;
   const size = applyMatrix(diagonal([Math.abs(sx), sy, sz]), fields.size);
   const openings = fields.openings.map(({ x, y, width, height }) => ({
     x: sx * x,
@@ -57,41 +96,22 @@ export function bakeBlock({
   const solids = boxesAround(size, openings);
   if (!solids.length) throw new InputError(NOTHING_LEFT);
 
-  const { cells, tagged, count } = cutPattern(
-    fields.pattern ?? material.pattern,
-    stockOf(size, solids),
-    fields,
-    scaling,
-    seed,
-  );
+  const { cells, tagged, count } = cutPattern(pattern, stockOf(size, solids), fields, diagonal(factors), seed);
   const trimmer = new Trimmer(solids, openings);
-  const sphere = fields.shape === 'sphere' ? sphereWithin(size) : undefined;
-  const shards = cells.flatMap((whole, cell): Shard[] => {
-    const hulls = sphere ? whole.flatMap((hull) => intersectConvexes(hull, sphere) ?? []) : whole;
+  const shards = cells.flatMap((hulls, cell): Shard[] => {
     const left = trimmer.trim(hulls);
     return (left ?? (hulls.length ? [hulls] : [])).map((each) => ({
       hulls: sheared(each, shear),
       cell,
-      trimmed: !!(left ?? sphere),
+      trimmed: !!left,
     }));
   });
   if (!shards.length) throw new InputError(NOTHING_LEFT);
   const faces = tagged ? bondByTags(shards, cells.length) : bondNeighbours(shards, SAME_FACE);
   const volumeOf = (shard: number): number => measureConvexes(shards[shard].hulls).volume;
   const { members, bonds } = mergeSurplus(shards.length, volumeOf, faces, count);
-  const drafts = members.map((list): PartDraft => ({
-    role: Role.shard,
-    traits: Trait.stressed,
-    material: 0,
-    hulls: list.flatMap((shard) => shards[shard].hulls),
-  }));
-  const rest = {
-    technique: 'graph',
-    materials: [material],
-    solids: packBounds(shear || sphere ? [] : solids),
-    data: {},
-  };
-  return { asset: packAsset(drafts, bonds, rest) };
+  const parts = members.map((list) => list.flatMap((shard) => shards[shard].hulls));
+  return { parts, bonds, solids: packBounds(shear ? [] : solids) };
 }
 
 function sheared(hulls: readonly Convex[], linear: Mat3 | undefined): readonly Convex[] {

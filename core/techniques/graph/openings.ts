@@ -5,6 +5,8 @@ import { Groups } from '../../geometry/mesh/topology.ts';
 import type { Rectangle } from '../../geometry/openings.ts';
 import { bondNeighbours, boundsOfHulls } from '../../structure/contacts.ts';
 
+export const NOTHING_LEFT = 'its openings leave nothing of it. Make them smaller, or the block larger.';
+
 /** In metres. */
 const HAIR = 1e-6;
 

@@ -1,6 +1,7 @@
 import { applyMatrix, isDiagonal, type Mat3 } from '../../geometry/affine.ts';
 import { baseCentredBounds, boundsOfPoints, packBounds, type Bounds } from '../../geometry/bounds.ts';
 import { boxConvex, transformConvex, type Convex } from '../../geometry/convex.ts';
+import { cutOut } from '../../geometry/cutouts.ts';
 import { measureConvexes } from '../../geometry/measure.ts';
 import { Random } from '../../geometry/random.ts';
 import { ZERO } from '../../geometry/vector.ts';
@@ -11,7 +12,7 @@ import type { Material } from '../../structure/materials.ts';
 import { Trait, type PartDraft } from '../../structure/parts.ts';
 import { SHOT_DAMAGE } from '../behaviour.ts';
 import type { Baked, BakeRequest, PartCounter } from '../contract.ts';
-import { packAsset } from '../pack-asset.ts';
+import { packAsset, packSolids } from '../pack-asset.ts';
 import { threadBars } from './bars.ts';
 import { Role, type LayeredData } from './data.ts';
 import type { LayeredFields } from './kinds.ts';
@@ -42,12 +43,14 @@ function bakeTiled(request: BakeRequest<Omit<LayeredFields, 'sandbags'>>): Asset
   const layout = isPillar ? layOutPillar(fields, random) : layOutWall(fields, random);
   const core = material(fields.material);
   const materials: Material[] = [core, { ...core, outer: 'tile', inner: 'mortar', color: fields.tileColor }];
+  const stretched = (hulls: readonly Convex[]): Convex[] =>
+    hulls.map((hull) => transformConvex(hull, { linear: stretch, offset: ZERO }));
   const draft = (role: number, traits: number, shapes: readonly Convex[]): PartDraft => {
-    const hulls = shapes.map((hull) => transformConvex(hull, { linear: stretch, offset: ZERO }));
+    const hulls = stretched(shapes);
     const strength = core.toughness * Math.min(measureConvexes(hulls).volume, STRONGEST_VOLUME);
     return { role, traits, hulls, strength, material: role === Role.tile ? 1 : 0 };
   };
-  const tiles = layout.tiles.map((tile) => draft(Role.tile, Trait.cladding, [tile.hull]));
+  const tiles = layout.tiles.map((tile) => draft(Role.tile, Trait.cladding, tile.hulls));
   const cells = layout.cells.map((cell) =>
     draft(Role.cell, fields.failure === 'stress' ? Trait.stressed : 0, cell.hulls),
   );
@@ -82,7 +85,16 @@ function bakeTiled(request: BakeRequest<Omit<LayeredFields, 'sandbags'>>): Asset
   return packAsset(drafts, hung, {
     technique: 'layered',
     materials,
-    solids: stretchSolids(layout.solids, stretch),
+    ...(layout.heads?.length
+      ? packSolids(
+          stretched(
+            cutOut(
+              layout.solids.map((box) => boxConvex(box)),
+              layout.heads,
+            ),
+          ),
+        )
+      : { solids: stretchSolids(layout.solids, stretch) }),
     data,
   });
 }

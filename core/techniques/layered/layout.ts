@@ -1,5 +1,6 @@
 import type { Bounds } from '../../geometry/bounds.ts';
 import type { Convex } from '../../geometry/convex.ts';
+import type { Cutout } from '../../geometry/cutouts.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { InputError } from '../../input-error.ts';
 import { LIMITS } from '../../limits.ts';
@@ -10,11 +11,13 @@ export interface Layout {
   /** Layer by layer, from the bottom. */
   readonly cells: readonly Cell[];
   readonly bars: readonly (readonly [Vec3, Vec3])[];
+  /** Disjoint boxes that it fills, but for the heads of its arched openings. */
   readonly solids: readonly Bounds[];
+  readonly heads?: readonly Cutout[];
 }
 
 export interface Tile {
-  readonly hull: Convex;
+  readonly hulls: readonly Convex[];
   readonly face: number;
   /** Of its outer face. */
   readonly center: Vec3;

@@ -71,7 +71,7 @@ function tilesOfFace(face: number, { size, tileSize, tileThickness }: PillarFiel
       const hull = mitre(mitre(boxConvex(boxOfSpans(x, y, [halfDepth - tileThickness, halfDepth]), tags), 1), -1);
       if (!hull) return [];
       const center = applyMatrix(linear, [middle(x), middle(y), halfDepth]);
-      return [{ hull: transformConvex(hull, { linear, offset: ZERO }), face, center }];
+      return [{ hulls: [transformConvex(hull, { linear, offset: ZERO })], face, center }];
     }),
   );
 }

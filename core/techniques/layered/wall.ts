@@ -4,6 +4,7 @@ import { boxesAround } from '../../geometry/openings.ts';
 import type { Random } from '../../geometry/random.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { InputError } from '../../input-error.ts';
+import { splitArches, trimToHeads } from './arches.ts';
 import { coreCells, tagsOfBox } from './core-cells.ts';
 import type { WallFields } from './kinds.ts';
 import {
@@ -30,7 +31,8 @@ export function countWall({ size, openings, tileThickness, tileSize, cellSize, l
 
 /** Tiles and cells are jointed at the edges of the openings, so none is cut to a sliver. */
 export function layOutWall(fields: WallFields, random: Random | undefined): Layout {
-  const { size, openings, tileThickness, tileSize, cellSize, layerHeight, barSpacing } = fields;
+  const { size, tileThickness, tileSize, cellSize, layerHeight, barSpacing } = fields;
+  const { openings, heads } = splitArches(fields);
   const [width, height, depth] = size;
   const half = depth / 2 - tileThickness;
   if (half < 0.0005) {
@@ -59,7 +61,7 @@ export function layOutWall(fields: WallFields, random: Random | undefined): Layo
       .map((box) => {
         const [x, y] = boundsCenter(box);
         return {
-          hull: boxConvex(box, tagsOfBox(box, Array(6).fill(outer), isSolid)),
+          hulls: [boxConvex(box, tagsOfBox(box, Array(6).fill(outer), isSolid))],
           face,
           center: [x, y, z[1 - face]],
         };
@@ -81,8 +83,11 @@ export function layOutWall(fields: WallFields, random: Random | undefined): Layo
     return spans.filter((_, index) => index % every === every >> 1).map(middle);
   };
   return {
-    tiles: faces.flatMap(tilesOfFace),
-    cells: coreCells({ solids: coreSolids, grid, sides: [outer, outer, outer, outer, side, side] }, random),
+    tiles: trimToHeads(faces.flatMap(tilesOfFace), heads),
+    cells: trimToHeads(
+      coreCells({ solids: coreSolids, grid, sides: [outer, outer, outer, outer, side, side] }, random),
+      heads,
+    ),
     bars: [
       ...spaced(grid[0], cellSize).map((x): [Vec3, Vec3] => [
         [x, 0, barZ],
@@ -94,5 +99,6 @@ export function layOutWall(fields: WallFields, random: Random | undefined): Layo
       ]),
     ],
     solids,
+    heads,
   };
 }

@@ -10,7 +10,8 @@ import type { Asset } from '../../../structure/asset.ts';
 import { hullsOfPart, isVeneer } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import type { Side } from '../../state/port.ts';
-import { roughShapes, solidsWithin } from './rough-shapes.ts';
+import { roughShapes } from './rough-shapes.ts';
+import { countSolids, solidHullsWithin, solidsWithin } from './solids.ts';
 
 /**
  * The colliders of the parts of one object that one holder has. Plain data, so that a checkpoint can copy it.
@@ -39,10 +40,12 @@ const ROUNDING = 1e-6;
 export function exactCost(structure: Structure, members: readonly number[]): number {
   if (members.length === 0) return 0;
   const { cut, bondStarts, bondsOfParts, firstBonds, objectOf, traits } = structure;
-  const { parts, solids } = structure.assetOf(members[0]);
+  const asset = structure.assetOf(members[0]);
+  const { parts } = asset;
+  const solids = countSolids(asset);
   const hullsEach = parts.hullStarts[parts.count] / parts.count;
-  if (members.length === parts.count && solids.length > 0) return solids.length / 6;
-  if (solids.length === 0 || members.length <= FEW_PARTS) return members.length * hullsEach;
+  if (members.length === parts.count && solids > 0) return solids;
+  if (solids === 0 || members.length <= FEW_PARTS) return members.length * hullsEach;
   const end = firstBonds[objectOf[members[0]] + 1];
   let ragged = 0;
   for (const part of members) {
@@ -93,7 +96,7 @@ export class PartColliders {
     const asset = structure.assetOfObject(set.object);
     const { firstPart } = structure.scene.objects[set.object];
     // An undamaged solid is as cheap exact as rough.
-    const isWhole = members.length === asset.parts.count && (asset.solids.length > 0 || members.length === 1);
+    const isWhole = members.length === asset.parts.count && (countSolids(asset) > 0 || members.length === 1);
     if (isRough && !isWhole) return this.roughen(set, members);
     this.remove(set);
     set.isRough = false;
@@ -153,7 +156,7 @@ export class PartColliders {
       visit(node + 1);
       visit(tree.links[node]);
     };
-    if (opened && asset.solids.length > 0) visit(0);
+    if (opened && countSolids(asset) > 0) visit(0);
     if (this.clear(set, leaf)) cleared.push(leaf);
   }
 
@@ -169,8 +172,12 @@ export class PartColliders {
     const asset = structure.assetOfObject(set.object);
     const { boxes, links } = partTree(asset);
     const link = links[node];
-    if (set.opened && !set.opened.has(node) && asset.solids.length > 0)
-      return this.add(set, node, solidsWithin(asset, boundsAt(boxes, node)));
+    if (set.opened && !set.opened.has(node) && countSolids(asset) > 0) {
+      const box = boundsAt(boxes, node);
+      const hulls = solidHullsWithin(asset, box);
+      const convexes = set.holder >= 0 && node === 0 ? hulls.flatMap(fourCorneredPlates) : hulls;
+      return this.add(set, node, [...solidsWithin(asset, box), ...convexes.map((convex) => ({ convex }))]);
+    }
     if (link >= 0) {
       this.fill(set, node + 1);
       this.fill(set, link);

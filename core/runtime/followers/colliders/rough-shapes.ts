@@ -1,10 +1,10 @@
-import { boundsAt, boundsSize, boundsVolume, grow, intersect, type Bounds } from '../../../geometry/bounds.ts';
+import { boundsAt, boundsSize, boundsVolume, grow, intersect } from '../../../geometry/bounds.ts';
 import type { Shape } from '../../../physics/shapes.ts';
 import { partitionAt, partLayout, partTree } from '../../../structure/asset-trees.ts';
-import type { Asset } from '../../../structure/asset.ts';
 import { BROKEN, STANDING } from '../../../structure/holders.ts';
 import { hullsOfPart } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
+import { solidsWithin } from './solids.ts';
 
 /** Parts collide as a box where they fill this share of it, and this share of what the intact solid did. */
 const FILL = 0.66;
@@ -12,19 +12,6 @@ const UNDAMAGED = 0.82;
 /** A box of less than this share of the whole is left out, unless it is one of the largest few. */
 const CRUMB = 0.012;
 const KEPT = 4;
-/** In metres. */
-const SLIVER = 0.001;
-
-/** What of the intact solid lies in a box. */
-export function solidsWithin({ solids }: Asset, box: Bounds): { box: Bounds }[] {
-  const pieces: { box: Bounds }[] = [];
-  for (let row = 0; 6 * row < solids.length; row++) {
-    const piece = intersect(boundsAt(solids, row), box);
-    if (Math.min(...boundsSize(piece)) > Math.min(SLIVER, Math.min(...boundsSize(box)) / 2))
-      pieces.push({ box: piece });
-  }
-  return pieces;
-}
 
 /**
  * Some parts of one object as the few largest boxes that they fill, in asset space. Each box keeps to its node's share

@@ -6,7 +6,7 @@ import { BRICK } from '../../../structure/materials.ts';
 import { apportion, type Cells, type CutOrder } from './stock.ts';
 
 /** A piece is about this many times as long as it is high. */
-const ASPECT = 2;
+export const ASPECT = 2;
 /** Hulls in one piece. */
 const MOST_TEETH = 6;
 
@@ -66,7 +66,7 @@ export function cutBricks({ stock, count, random }: CutOrder): Cells {
   const cells = apportion(count, Array<number>(leaves).fill(1)).flatMap((inLeaf, leaf) => {
     const stout = Math.round(Math.sqrt((ASPECT * inLeaf * size[1]) / size[run]));
     const bands = clamp(Math.max(stout, Math.ceil(inLeaf / inCourse)), 1, Math.min(courses, inLeaf));
-    const heights = cutsAlong(min[1], max[1], BRICK.course, 0, bands, () => 0);
+    const heights = cutCourses(min[1], max[1], bands);
     return apportion(inLeaf, Array<number>(bands).fill(1)).flatMap((inBand, band) => {
       const shift = shiftAt(heights[band]);
       const lengths = cutsAlong(
@@ -96,14 +96,23 @@ export function cutBricks({ stock, count, random }: CutOrder): Cells {
   return { cells, tagged: false };
 }
 
-function shiftAt(bed: number): number {
+/** How far the bricks of the course on this bed are shifted. */
+export function shiftAt(bed: number): number {
   return Math.floor(bed / BRICK.course + 1e-6) & 1 ? BRICK.length / 2 : 0;
+}
+
+export function countCourses(low: number, high: number): number {
+  return jointsWithin(low, high, BRICK.course).count + 1;
+}
+
+/** The beds that cut a height into bands of whole courses. Both ends are included. */
+export function cutCourses(low: number, high: number, bands: number): number[] {
+  return cutsAlong(low, high, BRICK.course, 0, bands, () => 0);
 }
 
 /** The heights between which a band's hulls lie: one hull a course, unless that makes too many. */
 function bedsOf(low: number, high: number): number[] {
-  const courses = jointsWithin(low, high, BRICK.course).count + 1;
-  return cutsAlong(low, high, BRICK.course, 0, Math.min(courses, MOST_TEETH), () => 0);
+  return cutCourses(low, high, Math.min(countCourses(low, high), MOST_TEETH));
 }
 
 /** In every other course a cut lies half a brick on, or at the end of the wall if that comes first. */

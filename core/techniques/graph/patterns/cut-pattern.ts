@@ -21,13 +21,14 @@ const CUTS: Record<Pattern, { cut(order: CutOrder): Cells; side: number }> = {
   slice: { cut: cutSlices, side: 0.5 },
 };
 const FEWEST_BY_DEFAULT = 4;
-const MOST_BY_DEFAULT = 300;
+export const MOST_BY_DEFAULT = 300;
 
-export function defaultCount(pattern: Pattern, bounds: Bounds): number {
+/** `share` is of the count that the whole box would have. */
+export function defaultCount(pattern: Pattern, bounds: Bounds, share = 1): number {
   const count = boundsSize(bounds).reduce((product, side) => product * Math.max(side / CUTS[pattern].side, 1), 1);
   // A wall small enough comes apart brick by brick.
   if (pattern === 'brick' && countBricks(bounds) <= MOST_BY_DEFAULT) return countBricks(bounds);
-  return clamp(Math.round(count), FEWEST_BY_DEFAULT, MOST_BY_DEFAULT);
+  return clamp(Math.round(count * share), FEWEST_BY_DEFAULT, MOST_BY_DEFAULT);
 }
 
 /** `stretch` takes the focus points into the stock's space. `count` is the number of pieces that were wanted. */

@@ -1,0 +1,118 @@
+import earcut, { flatten, refine } from 'earcut';
+import clipping, { type MultiPolygon, type Polygon } from 'polygon-clipping';
+import { apart, bend, signedArea, turn, type Vec2 } from './extrude.ts';
+
+/** Corners seen from above, each an x and a z, either way round. */
+export type Outline = readonly Vec2[];
+
+/** In metres and square metres. */
+const SAME_PLACE = 1e-9;
+const LEAST_AREA = 1e-6;
+
+const placeOf = (point: Vec2): string => `[${point.map((value) => Number(value.toFixed(3))).join(', ')}]`;
+const asPolygon = (outline: Outline): Polygon => [outline.map(([x, z]) => [x, z])];
+
+/** Where two edges cross or touch. */
+function meeting(a: Vec2, b: Vec2, c: Vec2, d: Vec2): Vec2 | undefined {
+  for (const axis of [0, 1]) {
+    if (Math.min(a[axis], b[axis]) > Math.max(c[axis], d[axis]) + SAME_PLACE) return undefined;
+    if (Math.min(c[axis], d[axis]) > Math.max(a[axis], b[axis]) + SAME_PLACE) return undefined;
+  }
+  const touch = [a, b].find((end) => liesOn(end, c, d)) ?? [c, d].find((end) => liesOn(end, a, b));
+  const [fromA, fromB] = [turn(c, d, a), turn(c, d, b)];
+  if (touch || fromA * fromB >= 0 || turn(a, b, c) * turn(a, b, d) >= 0) return touch;
+  const share = fromA / (fromA - fromB);
+  return [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])];
+}
+
+function liesOn(point: Vec2, from: Vec2, to: Vec2): boolean {
+  const length = apart(from, to);
+  const isBetween = Math.max(apart(point, from), apart(point, to)) <= length + SAME_PLACE;
+  return isBetween && Math.abs(turn(from, to, point)) <= SAME_PLACE * length;
+}
+
+function loopFault(name: string, loop: Outline): string | undefined {
+  // A corner may be given twice running, as where the last repeats the first.
+  const kept = [...loop.keys()].filter((i) => apart(loop[i], loop[(i + 1) % loop.length]) > SAME_PLACE);
+  const at = (edge: number): Vec2 => loop[kept[edge % kept.length]];
+  const noArea = `${name} has no area: its corners lie in a line from ${placeOf(loop[0])}. Move one of them aside.`;
+  if (kept.every((_, edge) => Math.abs(turn(at(0), at(edge), at(edge + 1))) < LEAST_AREA / kept.length)) return noArea;
+  for (let first = 0; first < kept.length; first++) {
+    for (let second = first + 2; second < kept.length - Number(first === 0); second++) {
+      const place = meeting(at(first), at(first + 1), at(second), at(second + 1));
+      if (!place) continue;
+      const edges = `the edges that start at ${name}[${kept[first]}] and ${name}[${kept[second]}]`;
+      return `${name} crosses itself at ${placeOf(place)}, where ${edges} meet. Move a corner, or put the corners in order.`;
+    }
+  }
+  return Math.abs(signedArea(loop)) < LEAST_AREA ? noArea : undefined;
+}
+
+/** The mean of the corners of the first polygon that is more than a sliver. */
+function middleOf(polygons: MultiPolygon): Vec2 | undefined {
+  const corners = polygons.find(([outer]) => Math.abs(signedArea(outer)) > LEAST_AREA)?.[0].slice(1);
+  const mean = (axis: number): number => corners!.reduce((sum, corner) => sum + corner[axis], 0) / corners!.length;
+  return corners && [mean(0), mean(1)];
+}
+
+/** What is wrong, where, and what to do about it. A hole may touch the outline, or another hole. */
+export function outlineFault(outline: Outline, holes: readonly Outline[]): string | undefined {
+  let fault = loopFault('outline', outline);
+  for (const [index, hole] of holes.entries()) fault ??= loopFault(`holes[${index}]`, hole);
+  if (fault) return fault;
+  const polygons = holes.map(asPolygon);
+  for (const [index, hole] of polygons.entries()) {
+    const outside = middleOf(clipping.difference(hole, asPolygon(outline)));
+    if (outside)
+      return `holes[${index}] reaches outside the outline, about ${placeOf(outside)}. Move it in, or make it a notch in the outline.`;
+    for (let other = 0; other < index; other++) {
+      const shared = middleOf(clipping.intersection(polygons[other], hole));
+      if (shared)
+        return `holes[${other}] and holes[${index}] overlap, about ${placeOf(shared)}. Move them apart, or draw them as one.`;
+    }
+  }
+  const left = holes.reduce((area, hole) => area - Math.abs(signedArea(hole)), Math.abs(signedArea(outline)));
+  return left < LEAST_AREA ? 'its holes leave the outline no area. Make them smaller.' : undefined;
+}
+
+/** Disjoint convex polygons that fill an outline but for its holes. `outlineFault` must have found nothing. */
+export function convexCover(outline: Outline, holes: readonly Outline[]): Vec2[][] {
+  return clipping.difference(asPolygon(outline), ...holes.map(asPolygon)).flatMap((polygon) => {
+    const loops = polygon.map((loop) => loop.slice(1));
+    const { vertices, holes: starts } = flatten(loops);
+    const triangles = earcut(vertices, starts);
+    refine(triangles, vertices);
+    return joinTriangles(loops.flat(), triangles);
+  });
+}
+
+/** Hertel and Mehlhorn's method: takes out each edge whose two sides make a convex polygon, the longest first. */
+function joinTriangles(points: readonly Vec2[], triangles: readonly number[]): Vec2[][] {
+  const keyOf = (from: number, to: number): number => from * points.length + to;
+  const leftOf = new Map<number, number[]>();
+  const loops = new Set<number[]>();
+  const edges: [number, number][] = [];
+  const enter = (loop: number[]): void => {
+    loops.add(loop);
+    loop.forEach((to, i) => leftOf.set(keyOf(loop.at(i - 1)!, to), loop));
+  };
+  for (let at = 0; at < triangles.length; at += 3) {
+    const loop = triangles.slice(at, at + 3);
+    enter(signedArea(loop.map((corner) => points[corner])) < 0 ? loop.reverse() : loop);
+    loop.forEach((to, i) => loop.at(i - 1)! < to && edges.push([loop.at(i - 1)!, to]));
+  }
+  edges.sort(([a, b], [c, d]) => apart(points[c], points[d]) - apart(points[a], points[b]));
+  const startingAt = (loop: number[], corner: number): number[] =>
+    loop.map((_, i) => loop[(loop.indexOf(corner) + i) % loop.length]);
+  const isConvex = (a: number, b: number, c: number): boolean => bend(points[a], points[b], points[c]) > -1e-12;
+  for (const [from, to] of edges) {
+    const [left, right] = [leftOf.get(keyOf(from, to))!, leftOf.get(keyOf(to, from))];
+    if (!right || right === left) continue;
+    const [first, second] = [startingAt(left, to), startingAt(right, from)];
+    if (!isConvex(first.at(-2)!, from, second[1]) || !isConvex(second.at(-2)!, to, first[1])) continue;
+    loops.delete(left);
+    loops.delete(right);
+    enter([...first, ...second.slice(1, -1)]);
+  }
+  return [...loops].map((loop) => loop.map((corner) => points[corner]));
+}

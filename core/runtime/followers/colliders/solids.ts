@@ -1,0 +1,38 @@
+import { boundsAt, boundsOfPoints, boundsSize, intersect, packBounds, type Bounds } from '../../../geometry/bounds.ts';
+import { BoxTree } from '../../../geometry/box-tree.ts';
+import { boxConvex, type Convex } from '../../../geometry/convex.ts';
+import { intersectConvexes } from '../../../geometry/cutter.ts';
+import { memoize } from '../../../memoize.ts';
+import type { Asset } from '../../../structure/asset.ts';
+import { hullAt, type Hulls } from '../../../structure/hulls.ts';
+
+/** In metres. */
+const SLIVER = 0.001;
+
+/** What of the intact solid lies in a box. */
+export function solidsWithin({ solids }: Asset, box: Bounds): { box: Bounds }[] {
+  const pieces: { box: Bounds }[] = [];
+  for (let row = 0; 6 * row < solids.length; row++) {
+    const piece = intersect(boundsAt(solids, row), box);
+    if (Math.min(...boundsSize(piece)) > Math.min(SLIVER, Math.min(...boundsSize(box)) / 2))
+      pieces.push({ box: piece });
+  }
+  return pieces;
+}
+
+const unpacked = memoize((packed: Hulls) => {
+  const hulls = Array.from({ length: packed.faceStarts.length - 1 }, (_, hull) => hullAt(packed, hull));
+  return { hulls, tree: new BoxTree(packBounds(hulls.map((hull) => boundsOfPoints(hull.vertices)))) };
+});
+
+/** The same for a solid that is not made of boxes. */
+export function solidHullsWithin({ solidHulls }: Asset, box: Bounds): Convex[] {
+  if (!solidHulls) return [];
+  const { hulls, tree } = unpacked(solidHulls);
+  return tree.overlapping(box).flatMap((hull) => intersectConvexes(hulls[hull], boxConvex(box)) ?? []);
+}
+
+/** How many colliders the intact object has; 0 where its parts do not merge. */
+export function countSolids({ solids, solidHulls }: Asset): number {
+  return solidHulls ? solidHulls.faceStarts.length - 1 : solids.length / 6;
+}
