@@ -14,6 +14,9 @@ export const LIMITS = {
   outerBondsByParts: { base: 100_000, perPart: 16 },
   objectsInOnePlace: 500,
   piecesInObject: 10_000,
+  nodeRules: 256,
+  /** Pairs of one model's parts, from different meshes, whose boxes meet. */
+  meshPairs: { base: 100_000, perPart: 50 },
   /** Of a prism: its outline and its holes together. */
   outlineCorners: 1000,
   outlineHoles: 100,

@@ -3,8 +3,8 @@ import { bytesToHex } from '@noble/hashes/utils';
 import { splitAffine } from '../geometry/affine.ts';
 import type { Pose } from '../geometry/pose.ts';
 import { mixSeed } from '../geometry/random.ts';
-import { referenceFields } from '../level/kinds.ts';
 import type { Problem, ResolvedLevel, ResolvedObject } from '../level/level.ts';
+import { materialsNamedBy } from '../level/named-materials.ts';
 import { MODEL_KIND } from '../level/plain-kinds.ts';
 import { fitDoubts, fitModel } from '../models/fit-model.ts';
 import type { ImportChoices } from '../models/import-choices.ts';
@@ -44,7 +44,9 @@ export function techniqueOf({ kind, fields }: ResolvedObject): Technique | undef
 }
 
 export function importChoicesOf(model: ResolvedObject): ImportChoices {
-  return { ...IMPORT_FIELDS.parse(model.fields), guides: techniqueOf(model)?.guides };
+  const technique = techniqueOf(model);
+  const numbered = technique?.needsNodes?.(model.fields) || undefined;
+  return { ...IMPORT_FIELDS.parse(model.fields), guides: technique?.guides, numbered };
 }
 
 function importProblems(source: SourceModel, { id: object, fields }: ResolvedObject): Omit<Problem, 'severity'>[] {
@@ -67,9 +69,7 @@ export async function bakeObject(
   const seed = mixSeed(level.settings.seed, object.variant);
   const attachments = attached.map((child) => ({ kind: child.kind, fields: child.fields, transform: child.local }));
 
-  const materials = referenceFields({ ...fields, id, kind }, 'material').map((name) =>
-    level.materials.get(String(fields[name])),
-  );
+  const materials = materialsNamedBy({ ...fields, id, kind }).map((named) => level.materials.get(named.id));
   const content = [
     kind,
     { ...fields, source: (source ?? heightMap)?.digest, notes: undefined },

@@ -3,9 +3,10 @@ import { affineFrom, type Affine } from '../geometry/affine.ts';
 import { fixedField } from '../techniques/fields.ts';
 import { invalidFields, unknownFields } from './field-problems.ts';
 import { isRecord, type JsonRecord } from './json-text.ts';
-import { fieldsOf, findKind, KINDS, MODEL_FIELDS, referenceFields } from './kinds.ts';
+import { fieldsOf, findKind, KINDS, MODEL_FIELDS } from './kinds.ts';
 import { UNREADABLE } from './level-file.ts';
 import type { LevelObject, Problem } from './level.ts';
+import { renamedMaterials } from './named-materials.ts';
 import { commonFields } from './schema.ts';
 import { quote, suggest } from './spelling.ts';
 
@@ -71,9 +72,7 @@ function check(object: LevelObject): CheckedObject {
   const { data: fields, error } = own.safeParse(object);
   problems.push(...unknownFields(allFields(own), object).map((problem) => explainLeftover(problem, object)));
   if (error) problems.push(...invalidFields(error, object));
-  for (const name of referenceFields(object, 'material')) {
-    if (typeof fields?.[name] === 'string') fields[name] = fields[name].normalize();
-  }
+  if (fields) Object.assign(fields, renamedMaterials({ ...object, ...fields }, (id) => id.normalize()));
   problems.push(...reversedLimits(object.kind, fields));
   if (!fields || own.shape.fixed !== fixedField) return { placed, fields, problems };
   const { fixed, ...baked } = fields;

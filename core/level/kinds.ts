@@ -28,8 +28,8 @@ export function fieldsOf(object: LevelObject): z.ZodObject {
 
 const referring = new WeakMap<z.ZodObject, (readonly [string, FieldMeta['widget']])[]>();
 
-/** Names of the object's own fields that refer to a material, a file or another object. */
-export function referenceFields(object: LevelObject, widget: 'material' | 'object'): string[] {
+/** Names of the object's own fields that refer to another object. */
+export function referenceFields(object: LevelObject, widget: 'object'): string[] {
   const fields = fieldsOf(object);
   let widgets = referring.get(fields);
   if (!widgets) {

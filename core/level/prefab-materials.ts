@@ -1,8 +1,8 @@
 import { BUILT_IN_MATERIALS, type Material } from '../structure/materials.ts';
 import { checkObject } from './check-object.ts';
 import type { JsonRecord } from './json-text.ts';
-import { referenceFields } from './kinds.ts';
 import type { Level, LevelObject, Problem } from './level.ts';
+import { renamedMaterials } from './named-materials.ts';
 import { resolveMaterials } from './own-materials.ts';
 
 const fingerprint = (material: Material): string => JSON.stringify(Object.entries(material).sort());
@@ -29,8 +29,7 @@ export class PrefabMaterials {
     }
     const rename = (object: LevelObject): LevelObject => {
       const { fields = {} } = checkObject(object);
-      const names = referenceFields(object, 'material').filter((name) => renamed.has(fields[name]));
-      return { ...object, ...Object.fromEntries(names.map((name) => [name, renamed.get(fields[name])])) };
+      return { ...object, ...renamedMaterials({ ...object, ...fields }, (id) => renamed.get(id) ?? id) };
     };
     return {
       objects: prefab.objects.map(rename),

@@ -5,7 +5,8 @@ import { ancestorsOf, findObject } from './edits/hierarchy.ts';
 import { badEnd } from './ends.ts';
 import { invalidFields, unknownFields } from './field-problems.ts';
 import { placeObjects, type Placement } from './hierarchy.ts';
-import { findKind, referenceFields } from './kinds.ts';
+import { findKind } from './kinds.ts';
+import { materialsNamedBy } from './named-materials.ts';
 import type { Level, LevelObject, Problem, ResolvedLevel, ResolvedObject } from './level.ts';
 import { movedBetween } from './moves.ts';
 import { resolveMaterials } from './own-materials.ts';
@@ -44,10 +45,9 @@ function brokenReference(
   materials: ReadonlyMap<string, Material>,
 ): Problem | undefined {
   const { id, kind, parent } = object;
-  for (const field of referenceFields(object, 'material')) {
-    const material = object[field];
-    if (typeof material !== 'string' || materials.has(material.normalize())) continue;
-    const message = `${field} ${quote(material)} is no usable material. ${suggest(material, [...materials.keys()].slice(0, 50))}`;
+  for (const { field, place, id: material } of materialsNamedBy(object)) {
+    if (materials.has(material.normalize())) continue;
+    const message = `${place} ${quote(material)} is no usable material. ${suggest(material, [...materials.keys()].slice(0, 50))}`;
     return objectError(id, 'unknown-material', message, field);
   }
   if (findKind(kind)?.attached && (parent === undefined || objects.get(parent)?.kind !== 'model')) {

@@ -10,6 +10,8 @@ export interface ImportChoices {
   readonly fileMaterials?: readonly MaterialRule[];
   /** The helper meshes to keep. */
   readonly guides?: readonly Guide[];
+  /** Gives each mesh the number of its node, and each instance meshes of its own. */
+  readonly numbered?: true;
 }
 
 /** Overrules what a file says of the materials with a name. */

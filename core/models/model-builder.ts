@@ -1,6 +1,7 @@
 import { applyAffine, applyMatrix, IDENTITY_AFFINE, type Affine } from '../geometry/affine.ts';
 import { boundsCenter, boundsOfPoints, boundsSize, EMPTY_BOUNDS, unite, type Bounds } from '../geometry/bounds.ts';
 import { add, length, subtract, ZERO, type Vec3 } from '../geometry/vector.ts';
+import { groupBy } from '../group-by.ts';
 import { ruleFor } from './import-choices.ts';
 import type { ModelFiles } from './model-files.ts';
 import type { Model, ModelImage, ModelMaterial, ModelMesh, ModelTexture, TextureSlot } from './model.ts';
@@ -49,7 +50,8 @@ export interface ReadModel {
 const FAR = 16;
 
 interface Entry {
-  readonly node: Pick<ModelMesh, 'path' | 'properties' | 'guide'>;
+  /** Its `node` is anything that tells it from the file's other nodes, as names may be repeated. */
+  readonly node: Pick<ModelMesh, 'path' | 'properties' | 'guide'> & { readonly node?: unknown };
   readonly surface: Surface;
   readonly material: number;
   readonly copies: readonly Affine[];
@@ -95,8 +97,21 @@ export class ModelBuilder {
     }
     const bounds = this.entries.map(roughBounds).reduce(unite, EMPTY_BOUNDS);
     const origin = length(boundsCenter(bounds)) > FAR * length(boundsSize(bounds)) ? boundsCenter(bounds) : ZERO;
-    const meshes = this.entries.map((entry) => this.finishMesh(entry, origin));
+    const meshes = this.files.choices.numbered
+ ? this.numberedMeshes(origin)
+ : this.entries.map((entry) => this.finishMesh(entry, origin));
     return { model: { meshes, materials: this.finished, images: this.images }, origin };
+  }
+
+  private numberedMeshes(origin: Vec3): ModelMesh[] {
+    let count = 0;
+    return [...groupBy(this.entries, ({ node }) => node.node).values()].flatMap((entries) => {
+      const first = count;
+      count += entries[0].copies.length;
+      return entries.flatMap((entry) =>
+        entry.copies.map((copy, at) => ({ ...this.finishMesh({ ...entry, copies: [copy] }, origin), node: first + at })),
+      );
+    });
   }
 
   private finishMesh({ node: { path, properties, guide }, surface, material, copies }: Entry, origin: Vec3): ModelMesh {

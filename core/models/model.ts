@@ -15,6 +15,8 @@ export interface ModelMesh {
   /** The node's glTF extras or FBX user properties, over those of the groups directly above it. */
   readonly properties: Readonly<Record<string, string | number | boolean>>;
   readonly guide?: Guide;
+  /** Where the import asks for it: a number that only the meshes of one node, or of one instance of it, share. */
+  readonly node?: number;
   /** Index into the model's materials; a file that has none is given a plain one. */
   readonly material: number;
   readonly positions: Float32Array;

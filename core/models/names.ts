@@ -5,7 +5,7 @@ export function matchesName(pattern: string, name: string): boolean {
   const last = rest.pop();
   if (last === undefined) return text === first;
   let at = text.startsWith(first) ? first.length : Infinity;
-  for (const piece of rest) at = text.includes(piece, at) ? text.indexOf(piece, at) + piece.length : Infinity;
+  for (const piece of rest.filter(Boolean)) at = text.includes(piece, at) ? text.indexOf(piece, at) + piece.length : Infinity;
   return at <= text.length - last.length && text.endsWith(last);
 }
 

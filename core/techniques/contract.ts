@@ -36,6 +36,8 @@ export interface Technique<Fields extends KindFields = KindFields, Data = unknow
   readonly roles: Readonly<Record<Role, number>>;
   /** The sorts of helper mesh that it uses. A model comes to it without the others. */
   readonly guides?: readonly Guide[];
+  /** Whether a model with these fields must come to it with its meshes numbered by node. */
+  needsNodes?(fields: Fields['model']): boolean;
   /** Loaded on demand, so that a game never downloads it. */
   loadBaker(): Promise<Baker<Fields, Data>>;
   /** Lets a level of too many parts be refused before any is baked. */

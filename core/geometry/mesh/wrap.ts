@@ -3,7 +3,7 @@ import { boundsCenter, boundsOfPoints, boundsSize } from '../bounds.ts';
 import type { Convex } from '../convex.ts';
 import { convexHull } from '../hull.ts';
 import { convexVolume } from '../measure.ts';
-import { dot, vectorAt } from '../vector.ts';
+import { dot, normalize, subtract, vectorAt } from '../vector.ts';
 import { areaVector, clipPolygon, pointsOf, Side, sideOfPlane, type Polygon } from './flat-polygon.ts';
 import { blockedPassage } from './passages.ts';
 import type { MeshSolid } from './solid.ts';
@@ -14,6 +14,9 @@ const SLACK = 1.3;
 /** Doors and windows may take this many hulls in a solid, and this many in even its smallest lump. */
 const PASSAGE_BUDGET = 1000;
 const FEWEST_FOR_PASSAGES = 16;
+/** A notch is worth a hull where it is this share of the whole. This many of its faces are tried. */
+const NOTCH_SHARE = 0.03;
+const NOTCH_TRIES = 3;
 /** With more points than this, only those farthest along `BEARINGS`, both ways, count. */
 const MOST_POINTS = 64;
 const BEARINGS = [-4, -1, 0, 1, 4]
@@ -53,6 +56,8 @@ interface Wrap {
 export interface Lump extends Wrap {
   /** Given to flat hulls. */
   readonly thickness: number;
+  /** Others may lie in its notches, so its hulls follow the faces of those. */
+  readonly isSnug?: boolean;
 }
 
 /**
@@ -63,7 +68,7 @@ export function hullsAround(solid: MeshSolid, lump: Lump, forAir: number, share:
   const forPassages = Math.max(PASSAGE_BUDGET * share, FEWEST_FOR_PASSAGES);
   const wrapper = new Wrapper(solid, lump.thickness);
   const whole = { polygons: lump.polygons, hull: lump.hull, volume: convexVolume(lump.hull) };
-  const waiting = wrapper.shedAir(whole, SLACK * lump.volume, forAir);
+  const waiting = wrapper.shedAir(lump.isSnug ? wrapper.openNotches(whole, forAir) : [whole], SLACK * lump.volume, forAir);
   const hulls: Convex[] = [];
   for (let wrap = waiting.shift(); wrap; wrap = waiting.shift()) {
     const halves = hulls.length + waiting.length + 1 < forPassages ? wrapper.openPassage(wrap) : [];
@@ -77,6 +82,20 @@ function total(wraps: readonly Wrap[]): number {
   return wraps.reduce((sum, each) => sum + each.volume, 0);
 }
 
+function notchPlanes({ polygons, hull, volume }: Wrap): number[][] {
+  return polygons
+    .map((polygon) => {
+      const area = areaVector(polygon);
+      const corner = vectorAt(polygon, 0);
+      const air = dot(area, subtract(vectorAt(hull.vertices, endsAlong(hull.vertices, area)[1]), corner));
+      return { air, plane: [...normalize(area), dot(normalize(area), corner)] };
+    })
+    .filter(({ air }) => air > 1e-4 * volume)
+    .sort((a, b) => b.air - a.air)
+    .slice(0, NOTCH_TRIES)
+    .map(({ plane }) => plane);
+}
+
 class Wrapper {
   private readonly solid: MeshSolid;
   private readonly thickness: number;
@@ -87,8 +106,8 @@ class Wrapper {
   }
 
   /** The largest is halved, across whichever axis sheds most air, until they hold no more than `room`. */
-  shedAir(whole: Wrap, room: number, most: number): Wrap[] {
-    let wraps = [whole];
+  shedAir(start: Wrap[], room: number, most: number): Wrap[] {
+    let wraps = start;
     let tightest = wraps;
     while (wraps.length < most && total(wraps) > room) {
       const [largest, ...others] = wraps.toSorted((a, b) => b.volume - a.volume);
@@ -104,6 +123,18 @@ class Wrapper {
       if (total(wraps) < 0.95 * total(tightest)) tightest = wraps;
     }
     return tightest;
+  }
+
+  /** Cuts along the faces that lie deepest in their hulls, for as long as that sheds air. */
+  openNotches(whole: Wrap, most: number): Wrap[] {
+    const waiting = [whole];
+    const done: Wrap[] = [];
+    for (let wrap = waiting.shift(); wrap; wrap = waiting.shift()) {
+      const halves = done.length + waiting.length + 1 < most ? this.bestCut(wrap, notchPlanes(wrap)) : [];
+      if (halves.length > 0 && wrap.volume - total(halves) > NOTCH_SHARE * whole.volume) waiting.push(...halves);
+      else done.push(wrap);
+    }
+    return done;
   }
 
   /** Two hulls in place of one that reaches into a passage; none where it does not. */

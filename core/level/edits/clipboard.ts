@@ -1,10 +1,11 @@
 import { composeAffines, IDENTITY_AFFINE, type Affine } from '../../geometry/affine.ts';
 import { BUILT_IN_MATERIALS } from '../../structure/materials.ts';
+import { materialsNamedBy } from '../named-materials.ts';
 import type { Level } from '../level.ts';
 import { familyOf, relabel } from './copies.ts';
 import { changed, type Changes } from './fields.ts';
 import { findObject, idMaker } from './hierarchy.ts';
-import { materialFieldsOf, ownMaterials, renameMaterial, withMaterials } from './materials.ts';
+import { ownMaterials, renameMaterial, withMaterials } from './materials.ts';
 import { checkRoomFor, type Addition } from './objects.ts';
 import { rebasePaths } from './paths.ts';
 import { placeUnder, worldAffine } from './placement.ts';
@@ -20,7 +21,7 @@ export function excerptOf(level: Level, ids: readonly string[], motion: Affine =
     return changed(object, placeUnder(level, object, undefined, composeAffines(motion, worldAffine(level, object.id))));
   });
   const own = ownMaterials(level);
-  const used = new Set(objects.flatMap((object) => materialFieldsOf(object).map(([, id]) => id)));
+  const used = new Set(objects.flatMap((object) => materialsNamedBy(object).map(({ id }) => id)));
   for (const id of used) used.add(String(own.get(id)?.base ?? id));
   return withMaterials({ spall: level.spall, objects }, new Map([...own].filter(([id]) => used.has(id))));
 }

@@ -1,6 +1,6 @@
 import { BUILT_IN_MATERIALS, impliedBase, isGlass } from '../../structure/materials.ts';
-import { referenceFields } from '../kinds.ts';
-import type { Level, LevelObject } from '../level.ts';
+import type { Level } from '../level.ts';
+import { renamedMaterials } from '../named-materials.ts';
 import { resolveMaterials } from '../own-materials.ts';
 import { changed, changeObjects, setLevelFields, type Changes } from './fields.ts';
 
@@ -11,13 +11,6 @@ export function ownMaterials({ materials }: Level): ReadonlyMap<string, Changes>
 
 export function withMaterials(level: Level, materials: ReadonlyMap<string, Changes>): Level {
   return setLevelFields(level, { materials: materials.size ? Object.fromEntries(materials) : undefined });
-}
-
-/** The fields of an object that name a material, with their values. */
-export function materialFieldsOf(object: LevelObject): [field: string, id: string][] {
-  return referenceFields(object, 'material').flatMap((field) =>
-    typeof object[field] === 'string' ? [[field, object[field]]] : [],
-  );
 }
 
 /** Adds the material if the level lacks it. Another look leaves it breaking as it did. */
@@ -34,7 +27,7 @@ function redirect(level: Level, materials: Map<string, Changes>, from: string, t
   for (const [id, material] of materials)
     if (material?.base === from) materials.set(id, changed(material, { base: to }));
   return changeObjects(withMaterials(level, materials), (object) =>
-    Object.fromEntries(materialFieldsOf(object).flatMap(([field, id]) => (id === from ? [[field, to]] : []))),
+    renamedMaterials(object, (id) => (id === from ? to : id)),
   );
 }
 

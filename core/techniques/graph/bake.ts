@@ -19,6 +19,7 @@ export const bakeGraph: Baker<GraphFields, GraphData> = (request) =>
 export const countShards: PartCounter<GraphFields> = ({ kind, fields, stretch: [x, y, z], material }) => {
   if (kind === 'roof') return countRoofParts({ fields, stretch: [x, y, z], material });
   const pattern = fields.pattern ?? material(fields.material).pattern;
+  if (pattern === 'meshes') return 1;
   // A model's default count, and the bricks that fit in it, follow from its size.
   if (kind === 'model') return pattern === 'brick' ? 1 : (fields.pieces ?? 1);
   const bounds = baseCentredBounds(applyMatrix(diagonal([length(x), length(y), length(z)]), fields.size));

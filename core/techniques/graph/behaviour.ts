@@ -5,6 +5,7 @@ import { bearingArea } from '../../structure/mass.ts';
 import { isGlass } from '../../structure/materials.ts';
 import type { Behaviour, BehaviourHost } from '../behaviour.ts';
 import { collapseBlow } from '../collapse-blow.ts';
+import { paneAround } from './model/panes.ts';
 
 /**
  * A bonded shard shares a bullet with those round it, over this many m². So a default shot bores about 7 cm of brick
@@ -28,9 +29,10 @@ export function graphBehaviour(host: BehaviourHost): Behaviour {
     broken(part, blow) {
       if (isShattering || !isGlass(structure.materialOf(part))) return;
       if (structure.strengthOf(part) > PANE_TOUGHNESS * structure.volumeOf(part)) return;
-      if (Math.min(...boundsSize(assetBounds(structure.assetOf(part)))) > PANE_THICKNESS) return;
+      const asset = structure.assetOf(part);
+      const isPane = asset.materials.length === 1 && Math.min(...boundsSize(assetBounds(asset))) <= PANE_THICKNESS;
       isShattering = true;
-      for (const other of structure.partsOf(structure.objectOf[part])) {
+      for (const other of isPane ? structure.partsOf(structure.objectOf[part]) : paneAround(structure, part, PANE_THICKNESS)) {
         if (!structure.isBroken(other))
           host.shatter(other, { ...collapseBlow(host, other, blow.speed / 4), direction: blow.direction });
       }

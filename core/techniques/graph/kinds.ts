@@ -4,6 +4,7 @@ import { PATTERNS } from '../../structure/materials.ts';
 import type { Kind } from '../contract.ts';
 import { coordinate, field, fixedField, materialField, metres, openingsField, sizeField } from '../fields.ts';
 import type { RoofFields } from './roof/kind.ts';
+import { ARTIST_FIELDS } from './model/fields.ts';
 
 const place = (title: string, value: number) =>
   field(coordinate.default(value), { title, description: 'From the base centre.', unit: 'm' });
@@ -85,11 +86,12 @@ const modelShape = z.object(fracture(0));
 const blockFields = blockShape.extend({ fixed: fixedField });
 
 /** 0 pieces is allowed, as for every model, and leaves it whole. */
-export const graphModelFields = modelShape.extend({ fixed: fixedField });
+export const graphModelFields = modelShape.extend({ ...ARTIST_FIELDS, fixed: fixedField });
 
 export type BlockFields = z.output<typeof blockShape>;
 export type FractureFields = z.output<typeof modelShape>;
-export type GraphFields = { block: BlockFields; model: FractureFields; roof: RoofFields };
+export type ModelFields = Omit<z.output<typeof graphModelFields>, 'fixed'>;
+export type GraphFields = { block: BlockFields; model: ModelFields; roof: RoofFields };
 /** Shards and their bonds are all that it needs. */
 export type GraphData = Record<string, never>;
 

@@ -10,6 +10,7 @@ export const graphTechnique: Technique<GraphFields, GraphData, keyof typeof Role
   title: 'Graph',
   kinds: [BLOCK, ROOF],
   modelFields: graphModelFields,
+  needsNodes: ({ pattern, nodes }) => pattern === 'meshes' || !!nodes?.length,
   roles: Role,
   loadBaker: async () => (await import('./bake.ts')).bakeGraph,
   loadPartCounter: async () => (await import('./bake.ts')).countShards,

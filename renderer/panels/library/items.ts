@@ -16,7 +16,7 @@ export interface Shelf {
 }
 
 /** What makes one model another entry than the next. */
-const MODEL_OPTIONS = ['source', 'technique', 'height', 'pivot', 'unit', 'up', 'pieces', 'material'];
+const MODEL_OPTIONS = ['source', 'technique', 'height', 'pivot', 'unit', 'up', 'pieces', 'material', 'pattern', 'nodes', 'wall', 'gap'];
 
 function shelf(title: string, kinds: typeof KINDS, solid: boolean): Shelf {
   const items = kinds

@@ -1,102 +1,103 @@
-import { cutMesh, type Cap, type Piece } from '../../../geometry/mesh/cut-mesh.ts';
-import { piecePolygons } from '../../../geometry/mesh/measure-piece.ts';
-import { orientOutward } from '../../../geometry/mesh/orient.ts';
-import { capMesh, facetMeshes } from '../../../geometry/mesh/piece-meshes.ts';
-import { dropRepeats } from '../../../geometry/mesh/repeats.ts';
-import { hullsAround } from '../../../geometry/mesh/wrap.ts';
-import { clamp, ZERO } from '../../../geometry/vector.ts';
+import { EMPTY_BOUNDS, unite, type Bounds } from '../../../geometry/bounds.ts';
+import { longestSide } from '../../../geometry/mesh/mesh.ts';
+import { mixSeed } from '../../../geometry/random.ts';
+import { ZERO } from '../../../geometry/vector.ts';
+import { groupBy } from '../../../group-by.ts';
 import { countTriangles } from '../../../models/measure-model.ts';
-import type { Model, ModelMesh } from '../../../models/model.ts';
+import type { Model } from '../../../models/model.ts';
 import { transformModel } from '../../../models/transform-model.ts';
-import type { PartMesh } from '../../../structure/asset.ts';
+import type { BondDraft } from '../../../structure/bonds.ts';
 import { Trait, type PartDraft } from '../../../structure/parts.ts';
 import type { Baked, BakeRequest } from '../../contract.ts';
 import { packAsset } from '../../pack-asset.ts';
-import { Role, type FractureFields, type GraphData } from '../kinds.ts';
-import { cutPattern } from '../patterns/cut-pattern.ts';
-import { mergeSurplus } from '../surplus.ts';
+import { Role, type GraphData, type ModelFields } from '../kinds.ts';
+import { cutPortion, hullsOfShard, volumeOf, type CutPortion } from './cut-portion.ts';
 import { footingReach } from './footing.ts';
-import { bondFragments } from './fragment-bonds.ts';
-import { facingFragments, fragmentsOf, touchingGap, type Fragment } from './fragments.ts';
-import { meshStock } from './mesh-stock.ts';
+import { ties } from './fragment-bonds.ts';
+import { bondMeshes, type MeshPart } from './mesh-contacts.ts';
+import { partModelOf } from './part-model.ts';
+import { portionsOf } from './portions.ts';
 
-/** Concave shards share about this many hulls, so that a model in few pieces still keeps its shape. */
-const HULL_BUDGET = 400;
-const MOST_HULLS = 48;
-/** A fragment that has joined a shard this many times its volume needs no collider of its own. */
-const NEGLIGIBLE = 200;
+const NO_ROOM = {
+  code: 'not-hollow',
+  message: '"wall" has no effect, as the model encloses no room within walls that thick. Make it thinner, or clear it.',
+};
 
-export async function bakeModel(
-  request: BakeRequest<{ model: FractureFields }>,
-  source: Model,
-): Promise<Baked<GraphData>> {
+export async function bakeModel(request: BakeRequest<{ model: ModelFields }>, source: Model): Promise<Baked<GraphData>> {
   const { fields, stretch, seed, progress } = request;
-  const material = request.material(fields.material);
-  const single = dropRepeats(transformModel(source, { linear: stretch, offset: ZERO }).meshes);
-  const { meshes, solid } = orientOutward(single.meshes, single.solid);
-  await progress(0.1);
-  const { cells, count } = cutPattern(fields.pattern ?? material.pattern, meshStock(solid), fields, stretch, seed);
-  const { pieces } = cutMesh(solid, cells.flat());
-
-  const fragments: Fragment[] = [];
-  for (const [cell, piece] of pieces.entries()) {
-    await progress(0.4 + (0.3 * cell) / pieces.length);
-    for (const fragment of fragmentsOf(solid, piece)) fragments.push(fragment);
+  const { meshes } = transformModel(source, { linear: stretch, offset: ZERO });
+  const { portions, warnings } = portionsOf(meshes, fields, request.material);
+  const isAlone = portions.length === 1;
+  const cuts: CutPortion[] = [];
+  for (const [at, portion] of portions.entries()) {
+    const own = {
+      seed: at === 0 ? seed : mixSeed(seed, at),
+      progress: (share: number) => progress((0.7 * (at + share)) / portions.length),
+    };
+    cuts.push(await cutPortion(portion, { ...request, ...own }, isAlone));
   }
-  const reach = footingReach(solid, pieces);
-  const facing = facingFragments(pieces, fragments);
-  const { members, bonds } = mergeSurplus(
-    fragments.length,
-    (fragment) => fragments[fragment].volume,
-    bondFragments(solid, fragments, facing, reach),
-    count,
-  );
 
-  const total = fragments.reduce((sum, { volume }) => sum + volume, 0);
-  const drafts: PartDraft[] = [];
-  for (const own of members.map((list) => list.map((member) => fragments[member]))) {
-    await progress(0.7 + (0.3 * drafts.length) / members.length);
-    const volume = own.reduce((sum, fragment) => sum + fragment.volume, 0);
-    const hulls = own
-      .toSorted((a, b) => b.volume - a.volume)
-      .filter((fragment, rank) => rank === 0 || (rank < MOST_HULLS && fragment.volume * NEGLIGIBLE > volume))
-      .flatMap((fragment) => {
-        const share = fragment.volume / total;
-        const lump = { ...fragment, polygons: piecePolygons(fragment), thickness: touchingGap(solid) };
-        const forAir = clamp(Math.round(HULL_BUDGET * share), 1, MOST_HULLS);
-        return hullsAround(solid, lump, forAir, share);
-      });
-    drafts.push({ role: Role.shard, traits: Trait.stressed, material: 0, hulls, volume });
+  const total = volumeOf(cuts);
+  const count = cuts.reduce((sum, { shards }) => sum + shards.length, 0);
+  const parts: MeshPart[] = [];
+  const within: BondDraft[] = [];
+  for (const cut of cuts) {
+    for (const bond of cut.bonds) within.push({ ...bond, a: parts.length + bond.a, b: parts.length + bond.b });
+    for (const shard of cut.shards) {
+      await progress(0.7 + (0.2 * parts.length) / count);
+      parts.push({ portion: cut, facets: shard.facets, volume: shard.volume, hulls: hullsOfShard(cut, shard, total) });
+    }
   }
-  const shards = members.map((list) => joinFragments(fragments, list, facing));
+
+  const bounds = cuts.map(({ solid }) => solid.bounds).reduce(unite, EMPTY_BOUNDS);
+  const reach = footingReach(bounds, cuts.flatMap(({ cellPieces }) => cellPieces));
+  let bonds = within;
+  if (!isAlone) {
+    bonds = bonds.concat(await bondMeshes(parts, longestSide(bounds), fields.gap, (share) => progress(0.9 + share / 10)));
+    bonds = bonds.concat(tieParts(parts, bonds, bounds, reach, fields.pattern !== 'meshes'));
+  }
+
+  // The first material stands for the asset wherever only one is asked for.
+  const materials = [...groupBy(cuts, ({ material }) => material)]
+    .sort(([, a], [, b]) => volumeOf(b) - volumeOf(a))
+    .map(([material]) => material);
+  const drafts = parts.map(({ portion, hulls, volume }): PartDraft => {
+    return { role: Role.shard, traits: Trait.stressed, material: materials.indexOf(portion.material), hulls, volume };
+  });
+  const staysSolid = fields.wall && cuts.every(({ cavity }) => cavity.cells.length === 0);
   return {
     asset: packAsset(drafts, bonds, {
       technique: 'graph',
-      materials: [material],
+      materials,
       reach,
-      partModel: { ...source, meshes: partMeshes(meshes, shards) },
+      partModel: partModelOf(source, cuts),
       triangles: countTriangles(source),
       data: {},
     }),
+    warnings: staysSolid ? [...warnings, NO_ROOM] : warnings,
   };
 }
 
-/** Without the caps that would lie buried between them. */
-function joinFragments(
-  fragments: readonly Fragment[],
-  members: readonly number[],
-  facing: ReadonlyMap<Cap, number>,
-): Piece {
-  if (members.length === 1) return fragments[members[0]];
-  const own = new Set<number | undefined>(members);
-  return {
-    facets: members.flatMap((member) => fragments[member].facets),
-    caps: members.flatMap((member) => fragments[member].caps.filter((cap) => !own.has(facing.get(cap)))),
-  };
-}
-
-function partMeshes(meshes: readonly ModelMesh[], shards: readonly Piece[]): PartMesh[] {
-  const outer = facetMeshes(meshes, shards).map((mesh) => ({ ...mesh, inner: false }));
-  const inner = { path: ['inner'], properties: {}, material: 0, ...capMesh(shards), inner: true };
-  return [...outer, inner].filter((mesh) => mesh.indices.length);
+/** Hull by hull, so that a pane is tied to the side of its window and not to the middle of the wall. */
+function tieParts(
+  parts: readonly MeshPart[],
+  bonds: readonly BondDraft[],
+  bounds: Bounds,
+  footing: number,
+  tiesOrnaments: boolean,
+): BondDraft[] {
+  const lumps = parts.flatMap(({ hulls, volume }, part) =>
+    hulls.map((hull) => ({ hull, part, volume: volume / hulls.length })),
+  );
+  const lastOf = new Uint32Array(parts.length);
+  lumps.forEach(({ part }, lump) => (lastOf[part] = lump));
+  const joined = [
+    ...lumps.map(({ part }, lump) => ({ a: lump, b: lastOf[part] })),
+    ...bonds.map(({ a, b }) => ({ a: lastOf[a], b: lastOf[b] })),
+  ];
+  return ties({ bounds, size: longestSide(bounds) }, lumps, joined, footing, tiesOrnaments).map((bond) => ({
+    ...bond,
+    a: lumps[bond.a].part,
+    b: lumps[bond.b].part,
+  }));
 }

@@ -1,8 +1,7 @@
-import { boundsOfPoints } from '../../../geometry/bounds.ts';
+import { boundsOfPoints, type Bounds } from '../../../geometry/bounds.ts';
 import type { Piece } from '../../../geometry/mesh/cut-mesh.ts';
 import { areaVector, type Polygon } from '../../../geometry/mesh/flat-polygon.ts';
 import { piecePolygons } from '../../../geometry/mesh/measure-piece.ts';
-import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
 import { TOUCH } from '../../../structure/contacts.ts';
 
 /** What lies within this share of a model's height of its lowest point may be meant to stand on the ground. */
@@ -12,7 +11,7 @@ const FOOTING = 0.02;
  * How far a model reaches for its bonds, in metres: far enough that most of its underside stands. A flat base needs
  * nothing extra, but a house whose doorstep is its lowest point must not balance on that.
  */
-export function footingReach({ bounds }: MeshSolid, pieces: readonly Piece[]): number {
+export function footingReach(bounds: Bounds, pieces: readonly Piece[]): number {
   const most = Math.max(FOOTING * (bounds.max[1] - bounds.min[1]), TOUCH);
   const low: Polygon[] = [];
   for (const piece of pieces) {

@@ -48,7 +48,9 @@ function capBonds(fragments: readonly Fragment[], facing: ReadonlyMap<Cap, numbe
   });
 }
 
-function unseenBond(fragments: readonly Fragment[], a: number, b: number, at: Vec3, area: number): BondDraft {
+type Lump = Pick<Fragment, 'hull' | 'volume'>;
+
+function unseenBond(fragments: readonly Lump[], a: number, b: number, at: Vec3, area: number): BondDraft {
   const normal = normalize(subtract(vertexMean(fragments[b].hull), vertexMean(fragments[a].hull)));
   return { a, b, kind: BondKind.weld, patch: squarePatch(at, normal, area), strength: UNSEEN_STRENGTH };
 }
@@ -83,19 +85,23 @@ function sheetBonds(solid: MeshSolid, fragments: readonly Fragment[], capped: re
   });
 }
 
-/** Models are full of trim, panes and flags that hover beside what they belong to. These bonds hold them there. */
-function ties(
-  solid: MeshSolid,
-  fragments: readonly Fragment[],
-  bonds: readonly BondDraft[],
+/**
+ * Models are full of trim, panes and flags that hover beside what they belong to. These bonds hold them there.
+ * What comes within `footing` of the model's base stands by itself.
+ */
+export function ties(
+  solid: Pick<MeshSolid, 'bounds' | 'size'>,
+  fragments: readonly Lump[],
+  bonds: readonly Pick<BondDraft, 'a' | 'b'>[],
   footing: number,
+  tiesOrnaments = true,
 ): BondDraft[] {
   const groups = new Groups(fragments.length);
   for (const { a, b } of bonds) groups.join(a, b);
   const boxes = packBounds(fragments.map(({ hull }) => boundsOfPoints(hull.vertices)));
   const tree = new BoxTree(boxes);
   const volumeOf = (members: number[]): number => members.reduce((sum, member) => sum + fragments[member].volume, 0);
-  const ornament = ORNAMENT * volumeOf([...fragments.keys()]);
+  const ornament = tiesOrnaments ? ORNAMENT * volumeOf([...fragments.keys()]) : 0;
   const base = solid.bounds.min[1] + footing;
 
   const gapsFrom = (members: number[], reach: number) =>
@@ -132,14 +138,12 @@ function ties(
   return made;
 }
 
-/** What comes within `footing` of the model's base stands by itself. */
+/** Across the cuts. */
 export function bondFragments(
   solid: MeshSolid,
   fragments: readonly Fragment[],
   facing: ReadonlyMap<Cap, number>,
-  footing: number,
 ): BondDraft[] {
   const capped = capBonds(fragments, facing);
-  const cut = [...capped, ...sheetBonds(solid, fragments, capped)];
-  return [...cut, ...ties(solid, fragments, cut, footing)];
+  return [...capped, ...sheetBonds(solid, fragments, capped)];
 }

@@ -6,18 +6,20 @@ import type { Random } from '../../../geometry/random.ts';
 import { add, clamp, distance, lerp, scale, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
 import type { Stock } from '../patterns/stock.ts';
 import { spreadInBox } from '../patterns/voronoi.ts';
+import type { Cavity } from './cavity.ts';
 
 /** For each site: tries at a point inside, and points on the surface, which give thin walls and sheets their share. */
 const INNER_TRIES = 16;
 const SURFACE_POINTS = 3;
 
-export function meshStock(solid: MeshSolid): Stock {
+export function meshStock(solid: MeshSolid, cavity: Cavity): Stock {
+  const contains = (point: Vec3): boolean => !cavity.contains(point) && solid.contains(point);
   const bounds = grow(solid.bounds, 100 * solid.tolerance);
   return {
     bounds,
-    contains: (point) => solid.contains(point),
+    contains,
     spread(count, squash, random) {
-      const inner = spreadInBox(bounds, INNER_TRIES * count, squash, random).filter((point) => solid.contains(point));
+      const inner = spreadInBox(bounds, INNER_TRIES * count, squash, random).filter(contains);
       return pickEvenly([...inner, ...surfacePoints(solid, SURFACE_POINTS * count, random)], count, squash, random);
     },
   };

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { memoize } from '../memoize.ts';
+import { isRecord, type JsonRecord } from './json-text.ts';
+import { fieldsOf } from './kinds.ts';
+import type { LevelObject } from './level.ts';
+
+/** A field that names a material, or a list whose entries each may, in `member`. */
+type Slot = readonly [field: string, member?: string];
+
+const slotsOf = memoize(({ shape }: z.ZodObject): Slot[] =>
+  Object.entries(shape).flatMap(([field, schema]): Slot[] => {
+    if (schema.meta()?.widget === 'material') return [[field]];
+    const list = schema instanceof z.ZodOptional || schema instanceof z.ZodDefault ? schema.unwrap() : schema;
+    if (!(list instanceof z.ZodArray && list.element instanceof z.ZodObject)) return [];
+    return slotsOf(list.element).map(([member]) => [field, member]);
+  }),
+);
+
+const entriesOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
+
+/** Every material that an object names, with the field that does so, and the place within that for a message. */
+export function materialsNamedBy(object: LevelObject): { id: string; field: string; place: string }[] {
+  return slotsOf(fieldsOf(object)).flatMap(([field, member]) => {
+    const value = object[field];
+    if (member === undefined) return typeof value === 'string' ? [{ id: value, field, place: field }] : [];
+    return entriesOf(value).flatMap((entry, at) => {
+      const id = isRecord(entry) && entry[member];
+      return typeof id === 'string' ? [{ id, field, place: `${field}[${at}].${member}` }] : [];
+    });
+  });
+}
+
+/** Those of an object's fields that change when its materials get other ids. */
+export function renamedMaterials(object: LevelObject, rename: (id: string) => unknown): JsonRecord {
+  const changes: Record<string, unknown> = {};
+  const renamed = (id: unknown): unknown => (typeof id === 'string' ? rename(id) : id);
+  for (const [field, member] of slotsOf(fieldsOf(object))) {
+    const value = object[field];
+    if (member === undefined) {
+      if (renamed(value) !== value) changes[field] = renamed(value);
+      continue;
+    }
+    const isRenamed = (entry: unknown): entry is JsonRecord =>
+      isRecord(entry) && renamed(entry[member]) !== entry[member];
+    if (!entriesOf(value).some(isRenamed)) continue;
+    changes[field] = entriesOf(value).map((entry) =>
+      isRenamed(entry) ? { ...entry, [member]: renamed(entry[member]) } : entry,
+    );
+  }
+  return changes;
+}
