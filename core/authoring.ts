@@ -82,6 +82,8 @@ export type { BakedScene } from './structure/scene.ts';
 export { actionSchema } from './runtime/actions.ts';
 export { triggerHolds } from './runtime/rules/agenda.ts';
 export { field, metres, type FieldMeta, type Opening } from './techniques/fields.ts';
+export { proposeFracture, type FractureProposal } from './techniques/graph/model/proposal.ts';
+export { graphModelFields } from './techniques/graph/kinds.ts';
 export { isAssetOf } from './techniques/contract.ts';
 export { TECHNIQUES } from './techniques/list.ts';
 export { DestructionView } from './view/destruction-view.ts';

@@ -72,7 +72,11 @@ function check(object: LevelObject): CheckedObject {
   const { data: fields, error } = own.safeParse(object);
   problems.push(...unknownFields(allFields(own), object).map((problem) => explainLeftover(problem, object)));
   if (error) problems.push(...invalidFields(error, object));
-  if (fields) Object.assign(fields, renamedMaterials({ ...object, ...fields }, (id) => id.normalize()));
+  if (fields)
+    Object.assign(
+      fields,
+      renamedMaterials({ ...object, ...fields }, (id) => id.normalize()),
+    );
   problems.push(...reversedLimits(object.kind, fields));
   if (!fields || own.shape.fixed !== fixedField) return { placed, fields, problems };
   const { fixed, ...baked } = fields;

@@ -98,8 +98,8 @@ export class ModelBuilder {
     const bounds = this.entries.map(roughBounds).reduce(unite, EMPTY_BOUNDS);
     const origin = length(boundsCenter(bounds)) > FAR * length(boundsSize(bounds)) ? boundsCenter(bounds) : ZERO;
     const meshes = this.files.choices.numbered
- ? this.numberedMeshes(origin)
- : this.entries.map((entry) => this.finishMesh(entry, origin));
+      ? this.numberedMeshes(origin)
+      : this.entries.map((entry) => this.finishMesh(entry, origin));
     return { model: { meshes, materials: this.finished, images: this.images }, origin };
   }
 
@@ -109,7 +109,10 @@ export class ModelBuilder {
       const first = count;
       count += entries[0].copies.length;
       return entries.flatMap((entry) =>
-        entry.copies.map((copy, at) => ({ ...this.finishMesh({ ...entry, copies: [copy] }, origin), node: first + at })),
+        entry.copies.map((copy, at) => ({
+          ...this.finishMesh({ ...entry, copies: [copy] }, origin),
+          node: first + at,
+        })),
       );
     });
   }

@@ -5,13 +5,20 @@ export function matchesName(pattern: string, name: string): boolean {
   const last = rest.pop();
   if (last === undefined) return text === first;
   let at = text.startsWith(first) ? first.length : Infinity;
-  for (const piece of rest.filter(Boolean)) at = text.includes(piece, at) ? text.indexOf(piece, at) + piece.length : Infinity;
+  for (const piece of rest.filter(Boolean))
+    at = text.includes(piece, at) ? text.indexOf(piece, at) + piece.length : Infinity;
   return at <= text.length - last.length && text.endsWith(last);
 }
 
 /** Without Maya's namespaces and the path of its groups, and without the number that Blender gives a copy. */
 export function plainName(name: string): string {
   return name.slice(Math.max(name.lastIndexOf(':'), name.lastIndexOf('|')) + 1).replace(/\.\d{3}$/, '');
+}
+
+/** Tells nodes apart by name. Blender can write an OBJ group for each material of an object, named after both. Those are one. */
+export function nodeKey(path: readonly string[], material: string): string {
+  const name = path.join('\n');
+  return material && name.endsWith(`_${material}`) ? name.slice(0, -material.length - 1) : name;
 }
 
 /** Quoted for a message, as `"a", "b" and 7 more`. */

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, assert, beforeAll, expect, test } from 'vitest';
+import { objOf } from '../core/models/baked-models.ts';
+import { glazedWall } from '../core/techniques/graph/artist-models.ts';
 import { launchEditor, scratchFolder, type EditorApp } from './harness/editor-app.ts';
 
 // One window serves all of these, and each opens a level of its own.
@@ -183,6 +185,30 @@ test('the import dialog says what it leaves out, and a box keeps it', async () =
   await button('Import').click();
   await editor.baked();
   expect(await objects()).toMatchObject([{ source: 'wall.fbx', include: ['Blockout'] }]);
+});
+
+test('the import dialog proposes rules for nodes, which can be changed there and in the inspector', async () => {
+  await openWith();
+  writeFileSync(join(folder, 'front.obj'), objOf(glazedWall()));
+  await editor.answerDialog(join(folder, 'front.obj'));
+  await editor.press('ControlOrMeta+I');
+  const choose = async (name, option) => {
+    await editor.page.getByRole('combobox', { name, exact: true }).click();
+    await editor.page.getByRole('option', { name: option, exact: true }).click();
+  };
+  await choose('Rule 2 Material', 'Steel');
+  await choose('Breaks', 'Into its own meshes');
+
+  await button('Import').click();
+  await editor.baked();
+  expect(await editor.read((spall) => spall.useBake.getState().scene.partCount)).toBe(5);
+  await choose('Nodes 1 Pattern', 'Radial');
+  await editor.baked();
+  const nodes = [
+    { match: 'glass*', material: 'glass', pattern: 'radial' },
+    { match: 'beam*', material: 'steel' },
+  ];
+  expect(await objects()).toMatchObject([{ technique: 'graph', pattern: 'meshes', nodes }]);
 });
 
 test('thumbnails are drawn, and panel sizes outlast the page', async () => {

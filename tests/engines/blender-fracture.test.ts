@@ -18,15 +18,18 @@ beforeAll(async () => {
   await promisify(execFile)('blender', flags, { maxBuffer: Infinity });
 }, 120_000);
 
-test.each(['glb', 'fbx', 'obj'])("Cell Fracture's cells, as %s, have Blender's volumes and are bonded by their inner faces", async (format) => {
-  const cells = JSON.parse(read('measured.json').toString());
-  const files = { [`cells.${format}`]: read(`cells.${format}`), 'cells.mtl': read('cells.mtl') };
-  const { asset } = await bakeFiles(files, { pattern: 'meshes' });
-  const ascending = (values) => [...values].sort((a, b) => a - b);
-  expect(cells.length).toBeGreaterThan(20);
-  expect(ascending(asset.parts.volumes)).toEqual(
-    ascending(cells.map(({ volume }) => volume)).map((volume) => expect.closeTo(volume, 3)),
-  );
-  expect(sum(asset.bonds.areas) / (sum(cells.map(({ inner }) => inner)) / 2)).toBeCloseTo(1, 1.7);
-  expect([countIslands(asset), Math.max(...asset.bonds.strengths)]).toEqual([1, 1]);
-});
+test.each(['glb', 'fbx', 'obj'])(
+  "Cell Fracture's cells, as %s, have Blender's volumes and are bonded by their inner faces",
+  async (format) => {
+    const cells = JSON.parse(read('measured.json').toString());
+    const files = { [`cells.${format}`]: read(`cells.${format}`), 'cells.mtl': read('cells.mtl') };
+    const { asset } = await bakeFiles(files, { pattern: 'meshes' });
+    const ascending = (values) => [...values].sort((a, b) => a - b);
+    expect(cells.length).toBeGreaterThan(20);
+    expect(ascending(asset.parts.volumes)).toEqual(
+      ascending(cells.map(({ volume }) => volume)).map((volume) => expect.closeTo(volume, 3)),
+    );
+    expect(sum(asset.bonds.areas) / (sum(cells.map(({ inner }) => inner)) / 2)).toBeCloseTo(1, 1.7);
+    expect([countIslands(asset), Math.max(...asset.bonds.strengths)]).toEqual([1, 1]);
+  },
+);

@@ -68,7 +68,11 @@ export function hullsAround(solid: MeshSolid, lump: Lump, forAir: number, share:
   const forPassages = Math.max(PASSAGE_BUDGET * share, FEWEST_FOR_PASSAGES);
   const wrapper = new Wrapper(solid, lump.thickness);
   const whole = { polygons: lump.polygons, hull: lump.hull, volume: convexVolume(lump.hull) };
-  const waiting = wrapper.shedAir(lump.isSnug ? wrapper.openNotches(whole, forAir) : [whole], SLACK * lump.volume, forAir);
+  const waiting = wrapper.shedAir(
+    lump.isSnug ? wrapper.openNotches(whole, forAir) : [whole],
+    SLACK * lump.volume,
+    forAir,
+  );
   const hulls: Convex[] = [];
   for (let wrap = waiting.shift(); wrap; wrap = waiting.shift()) {
     const halves = hulls.length + waiting.length + 1 < forPassages ? wrapper.openPassage(wrap) : [];

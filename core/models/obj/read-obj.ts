@@ -4,7 +4,7 @@ import { InputError } from '../../input-error.ts';
 import { chooseMeshes } from '../choose-meshes.ts';
 import { ModelBuilder, type MaterialDraft, type ReadModel } from '../model-builder.ts';
 import type { ModelFiles } from '../model-files.ts';
-import { listNames } from '../names.ts';
+import { listNames, nodeKey } from '../names.ts';
 import { materialFromPhong } from '../phong.ts';
 import { Polygons, type Corner } from '../polygons.ts';
 import { damaged, refusePastTriangleLimit } from '../refusals.ts';
@@ -43,18 +43,16 @@ export async function readObj(bytes: Uint8Array, files: ModelFiles): Promise<Rea
     const phong = materials.get(material);
     // A material that no library describes keeps its name, which may mean something to a technique.
     if (!drafts.has(material)) drafts.set(material, phong ? await materialFromPhong(phong, files) : { name: material });
-    builder.add({ path, properties: {}, guide, node: nodeOf(path, material) }, polygons.finish(), drafts.get(material));
+    builder.add(
+      { path, properties: {}, guide, node: nodeKey(path, material) },
+      polygons.finish(),
+      drafts.get(material),
+    );
   }
   // Blender names these for faces that have no material.
   const unknown = [...drafts.keys()].filter((name) => !materials.has(name) && !/^(|\(null\)|None)$/.test(name));
   if (complete && unknown.length > 0) files.note(`no material file describes ${listNames(unknown)}, so that is grey.`);
   return builder.finish();
-}
-
-/** Blender can write a group for each material of an object, named after both. Those are one node. */
-function nodeOf(path: readonly string[], material: string): string {
-  const name = path.join('\n');
-  return material && name.endsWith(`_${material}`) ? name.slice(0, -material.length - 1) : name;
 }
 
 /** A backslash at the end of a line joins the next to it. */

@@ -32,7 +32,9 @@ export function graphBehaviour(host: BehaviourHost): Behaviour {
       const asset = structure.assetOf(part);
       const isPane = asset.materials.length === 1 && Math.min(...boundsSize(assetBounds(asset))) <= PANE_THICKNESS;
       isShattering = true;
-      for (const other of isPane ? structure.partsOf(structure.objectOf[part]) : paneAround(structure, part, PANE_THICKNESS)) {
+      for (const other of isPane
+        ? structure.partsOf(structure.objectOf[part])
+        : paneAround(structure, part, PANE_THICKNESS)) {
         if (!structure.isBroken(other))
           host.shatter(other, { ...collapseBlow(host, other, blow.speed / 4), direction: blow.direction });
       }

@@ -91,7 +91,7 @@ function ListControl({ label, shape, binding }: ControlProps<ShapeOf<'list'>>): 
   );
 }
 
-function Control({ shape, ...rest }: ControlProps): ReactNode {
+export function Control({ shape, ...rest }: ControlProps): ReactNode {
   if (shape.type === 'number') return <NumberControl shape={shape} {...rest} />;
   if (shape.type === 'vector') return <VectorControl shape={shape} {...rest} />;
   if (shape.type === 'choice') return <ChoiceControl shape={shape} {...rest} />;

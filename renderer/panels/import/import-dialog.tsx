@@ -1,6 +1,14 @@
 import { basename } from 'pathe';
 import { useEffect, useState, type ReactNode } from 'react';
-import { boundsSize, isError, type Changes, type Problem, type Vec3 } from '../../../core/authoring.ts';
+import {
+  boundsSize,
+  isError,
+  proposeFracture,
+  type Changes,
+  type FractureProposal,
+  type Problem,
+  type Vec3,
+} from '../../../core/authoring.ts';
 import { askWith, closeDialog } from '../../state/dialog.ts';
 import { currentLevel } from '../../state/document.ts';
 import { causeOf } from '../../state/notices.ts';
@@ -12,6 +20,7 @@ import { counted, formatNumber } from '../../ui/number-text.ts';
 import { Select } from '../../ui/select.tsx';
 import { bakeAside } from '../../workers/bake-client.ts';
 import { photograph, type Photo } from '../library/photo-booth.ts';
+import { fieldsOfFracture, ImportFracture, proposedFracture, type Fracture } from './import-fracture.tsx';
 import { ImportNotes } from './import-notes.tsx';
 import './import-dialog.css';
 
@@ -43,6 +52,7 @@ interface Preview {
   readonly triangles?: number;
   readonly photo?: Photo;
   readonly notes?: readonly Problem[];
+  readonly proposal?: FractureProposal;
   readonly error?: string;
 }
 
@@ -57,7 +67,13 @@ function usePreview(source: string, { unit, up, height, pivot, include }: Change
       if (!isWanted) return;
       if (scene.objects.length === 0) return setPreview({ error: problems.find(isError)?.message });
       const notes = problems.filter(({ code }) => code.startsWith('model-'));
-      const figures = { size: boundsSize(scene.objects[0].bounds), triangles: scene.assets[0].triangles, notes };
+      const { triangles, scenery } = scene.assets[0];
+      const figures = {
+        size: boundsSize(scene.objects[0].bounds),
+        triangles,
+        notes,
+        proposal: proposeFracture(scenery!),
+      };
       setPreview((before) => ({ ...figures, photo: before?.photo }));
       const photo = await photograph(scene, PREVIEW_SIDE * devicePixelRatio).catch(() => undefined);
       if (isWanted) setPreview({ ...figures, photo });
@@ -105,6 +121,9 @@ function ImportDialog({ source, answer }: { source: string; answer(fields: Chang
   const [leftOut, setLeftOut] = useState<readonly Problem[]>();
   if (!leftOut && preview?.notes) setLeftOut(preview.notes.filter(({ nodes }) => nodes));
   const notes = [...(leftOut ?? []), ...(preview?.notes ?? []).filter(({ nodes }) => !nodes)];
+  // The proposal stands until the user changes it.
+  const [chosen, setChosen] = useState<Fracture>();
+  const fracture = chosen ?? proposedFracture(preview?.proposal);
   const footer = (
     <>
       <Button onClick={closeDialog}>Cancel</Button>
@@ -114,7 +133,12 @@ function ImportDialog({ source, answer }: { source: string; answer(fields: Chang
     </>
   );
   return (
-    <Dialog title={`Import ${basename(source)}`} width={600} footer={footer} onSubmit={() => answer(fields)}>
+    <Dialog
+      title={`Import ${basename(source)}`}
+      width={600}
+      footer={footer}
+      onSubmit={() => answer({ ...fields, ...fieldsOfFracture(fracture) })}
+    >
       <div className="import-columns">
         <Picture preview={preview} />
         <div className="stack grow">
@@ -169,6 +193,7 @@ function ImportDialog({ source, answer }: { source: string; answer(fields: Chang
           )}
         </div>
       </div>
+      {preview?.proposal && <ImportFracture proposal={preview.proposal} value={fracture} onChange={setChosen} />}
       <ImportNotes
         source={source}
         notes={notes}

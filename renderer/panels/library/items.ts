@@ -16,7 +16,20 @@ export interface Shelf {
 }
 
 /** What makes one model another entry than the next. */
-const MODEL_OPTIONS = ['source', 'technique', 'height', 'pivot', 'unit', 'up', 'pieces', 'material', 'pattern', 'nodes', 'wall', 'gap'];
+const MODEL_OPTIONS = [
+  'source',
+  'technique',
+  'height',
+  'pivot',
+  'unit',
+  'up',
+  'pieces',
+  'material',
+  'pattern',
+  'nodes',
+  'wall',
+  'gap',
+];
 
 function shelf(title: string, kinds: typeof KINDS, solid: boolean): Shelf {
   const items = kinds

@@ -23,7 +23,10 @@ const NO_ROOM = {
   message: '"wall" has no effect, as the model encloses no room within walls that thick. Make it thinner, or clear it.',
 };
 
-export async function bakeModel(request: BakeRequest<{ model: ModelFields }>, source: Model): Promise<Baked<GraphData>> {
+export async function bakeModel(
+  request: BakeRequest<{ model: ModelFields }>,
+  source: Model,
+): Promise<Baked<GraphData>> {
   const { fields, stretch, seed, progress } = request;
   const { meshes } = transformModel(source, { linear: stretch, offset: ZERO });
   const { portions, warnings } = portionsOf(meshes, fields, request.material);
@@ -50,10 +53,15 @@ export async function bakeModel(request: BakeRequest<{ model: ModelFields }>, so
   }
 
   const bounds = cuts.map(({ solid }) => solid.bounds).reduce(unite, EMPTY_BOUNDS);
-  const reach = footingReach(bounds, cuts.flatMap(({ cellPieces }) => cellPieces));
+  const reach = footingReach(
+    bounds,
+    cuts.flatMap(({ cellPieces }) => cellPieces),
+  );
   let bonds = within;
   if (!isAlone) {
-    bonds = bonds.concat(await bondMeshes(parts, longestSide(bounds), fields.gap, (share) => progress(0.9 + share / 10)));
+    bonds = bonds.concat(
+      await bondMeshes(parts, longestSide(bounds), fields.gap, (share) => progress(0.9 + share / 10)),
+    );
     bonds = bonds.concat(tieParts(parts, bonds, bounds, reach, fields.pattern !== 'meshes'));
   }
 

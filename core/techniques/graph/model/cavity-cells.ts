@@ -17,7 +17,19 @@ import { regionsOf } from '../../../geometry/mesh/section.ts';
 import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
 import { Groups } from '../../../geometry/mesh/topology.ts';
 import { endsAlong, hullAround } from '../../../geometry/mesh/wrap.ts';
-import { add, addScaled, cross, dot, normalize, perpendicular, scale, subtract, vectorAt, ZERO, type Vec3 } from '../../../geometry/vector.ts';
+import {
+  add,
+  addScaled,
+  cross,
+  dot,
+  normalize,
+  perpendicular,
+  scale,
+  subtract,
+  vectorAt,
+  ZERO,
+  type Vec3,
+} from '../../../geometry/vector.ts';
 import { groupBy } from '../../../group-by.ts';
 
 /** In a mesh of more triangles than this, small ones that lie together and face alike share a slab. */
@@ -76,7 +88,8 @@ function slabsOf(solid: MeshSolid, thickness: number): Slab[] {
     if (polygonArea(points) === 0) continue;
     const normal = normalize(areaVector(points));
     if (longestSide(boundsOfPoints(points)) >= step) {
-      for (const bare of regionsOf(solid, points, normal, (region) => +isBare(region, normal))) large.push([bare.points]);
+      for (const bare of regionsOf(solid, points, normal, (region) => +isBare(region, normal)))
+        large.push([bare.points]);
     } else if (isBare(points, normal)) {
       const place = polygonMiddle(points).map((value) => Math.floor(value / step));
       small.push({ points, key: [...place, ...normal.map(Math.round)].join() });
@@ -95,19 +108,26 @@ interface Space {
 
 /** What is left of a cell outside a slab. The slab's inner face cuts first, which keeps a convex room in one piece. */
 function carve(cell: Convex, { hull, inward }: Slab, others: readonly Slab[], tolerance: number): Space[] {
-  const faces = [...hull.tags.keys()].sort((a, b) => dot(faceNormal(hull, b), inward) - dot(faceNormal(hull, a), inward));
+  const faces = [...hull.tags.keys()].sort(
+    (a, b) => dot(faceNormal(hull, b), inward) - dot(faceNormal(hull, a), inward),
+  );
   const spaces: Space[] = [];
   let rest: Convex | undefined = cell;
   for (const face of faces) {
     if (!rest) break;
     const side = sideOfPlane(rest.vertices, hull.planes, 4 * face, tolerance);
     if (!(side & Side.ahead)) continue;
-    const [within, beyond]: (Convex | undefined)[] = splitConvex(rest, faceNormal(hull, face), hull.planes[4 * face + 3]);
+    const [within, beyond]: (Convex | undefined)[] = splitConvex(
+      rest,
+      faceNormal(hull, face),
+      hull.planes[4 * face + 3],
+    );
     rest = within;
     if (!beyond) continue;
     const box = boundsOfPoints(beyond.vertices);
     const slabs = others.filter(
-      (slab) => overlaps(slab.bounds, box) && sideOfPlane(slab.hull.vertices, hull.planes, 4 * face, tolerance) & Side.ahead,
+      (slab) =>
+        overlaps(slab.bounds, box) && sideOfPlane(slab.hull.vertices, hull.planes, 4 * face, tolerance) & Side.ahead,
     );
     spaces.push({ cell: beyond, size: boundsVolume(box), slabs });
   }
@@ -136,18 +156,23 @@ export function cavityCells(solid: MeshSolid, thickness: number): Convex[] {
   const points = Array.from(solid.mesh.positions);
   const outline = hullAround(points, solid.tolerance);
   // This also leaves a wall where the mesh has a hole, such as a missing floor.
-  const core = wrap(points, outline.tags.map((_, face) => faceNormal(outline, face)), -thickness);
+  const core = wrap(
+    points,
+    outline.tags.map((_, face) => faceNormal(outline, face)),
+    -thickness,
+  );
   if (!core) return [];
   const tolerance = 8 * solid.tolerance;
   const cells: Convex[] = [];
   let tests = 0;
-  for (let spaces: Space[] = [{ cell: core, size: 0, slabs: slabsOf(solid, thickness) }]; spaces.length > 0; ) {
+  for (let spaces: Space[] = [{ cell: core, size: 0, slabs: slabsOf(solid, thickness) }]; spaces.length > 0;) {
     // The larger half goes first, and the rest waits.
     spaces.sort((a, b) => a.size - b.size);
     for (const { cell, slabs } of spaces.splice(spaces.length >> 1)) {
       const first = slabs.findIndex(({ hull }) => ++tests && intersectConvexes(cell, hull, -tolerance));
       if (first < 0 && solid.contains(vertexMean(cell))) cells.push(cell);
-      if (first >= 0 && tests < MOST_TESTS) spaces.push(...carve(cell, slabs[first], slabs.slice(first + 1), tolerance));
+      if (first >= 0 && tests < MOST_TESTS)
+        spaces.push(...carve(cell, slabs[first], slabs.slice(first + 1), tolerance));
     }
   }
   return withoutPockets(cells, thickness, tolerance);

@@ -7,7 +7,7 @@ import { convexVolume } from '../../../geometry/measure.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
 
 /** A shard's hulls are cut until they hold no more of the cavity than this share of its volume, or there are this many. */
-const SLACK = 0.05;
+const SLACK = 0.1;
 const MOST_HULLS = 64;
 /** Of the faces that a hull could be cut along, this many are tried. */
 const TRIES = 12;

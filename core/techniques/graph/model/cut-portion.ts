@@ -29,6 +29,7 @@ const MOST_HULLS = 48;
 const FEWEST_FOR_A_MESH = 8;
 /** A fragment that has joined a shard this many times its volume needs no collider of its own. */
 const NEGLIGIBLE = 200;
+const TRIAL_PIECES = 8;
 
 /** Across a cap: the inside of a hollow model. */
 export const CAVITY = -3;
@@ -80,13 +81,21 @@ export async function cutPortion(
   );
   const [pattern, wanted] = portion.pattern === 'meshes' ? (['slice', 1] as const) : [portion.pattern, portion.pieces];
   const order = { ...fields, pattern, pieces: wanted, focus };
-  const { cells, count } = cutPattern(pattern, meshStock(solid, cavity), order, stretch, seed);
+  const stock = meshStock(solid, cavity);
+  const { cells, count } = cutPattern(pattern, stock, order, stretch, seed);
   const cellPieces = cutAround(solid, cavity, cells.flat());
 
-  const fragments: Fragment[] = [];
+  let fragments: Fragment[] = [];
   for (const [cell, piece] of cellPieces.entries()) {
     await progress(0.5 + (0.5 * cell) / cellPieces.length);
     for (const fragment of fragmentsOf(solid, piece)) fragments.push(fragment);
+  }
+  if (portion.pattern === 'meshes' && solid.topology.openEdges && cavity.cells.length === 0) {
+    // Only cuts show whether an open mesh has an inside, so it is weighed in pieces.
+    const trial = cutPattern('voronoi', stock, { ...order, pieces: TRIAL_PIECES }, stretch, seed).cells.flat();
+    const weighed = volumeOf(cutMesh(solid, trial).pieces.flatMap((piece) => fragmentsOf(solid, piece)));
+    const factor = weighed / volumeOf(fragments);
+    if (factor > 2) fragments = fragments.map((fragment) => ({ ...fragment, volume: factor * fragment.volume }));
   }
   const facing = facingFragments(cellPieces, fragments);
   const join = (): ReturnType<typeof mergeSurplus> => {

@@ -42,7 +42,8 @@ export const ARTIST_FIELDS = {
   }),
   gap: field(z.number().min(0).max(1).optional(), {
     title: 'Gap',
-    description: 'Meshes that face each other this closely are bonded. By default, the margin between them is measured.',
+    description:
+      'Meshes that face each other this closely are bonded. By default, the margin between them is measured.',
     unit: 'm',
     advanced: true,
   }),

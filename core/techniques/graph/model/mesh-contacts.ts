@@ -102,8 +102,13 @@ function bondsOf(a: number, b: number, touches: readonly Touch[]): BondDraft[] {
     else sides.push([touch]);
   }
   return sides.flatMap((side) => {
-    const polygons = side.map(({ points }) => Array.from({ length: points.length / 3 }, (_, at) => vectorAt(points, at)));
-    const patch = measurePatch(polygons, normalize(side.reduce((sum, { normal, area }) => addScaled(sum, normal, area), ZERO)));
+    const polygons = side.map(({ points }) =>
+      Array.from({ length: points.length / 3 }, (_, at) => vectorAt(points, at)),
+    );
+    const patch = measurePatch(
+      polygons,
+      normalize(side.reduce((sum, { normal, area }) => addScaled(sum, normal, area), ZERO)),
+    );
     const area = side.reduce((sum, touch) => sum + touch.area, 0);
     if (!patch || area < EDGE_WIDTH * 2 * patch.halfWidths[0]) return [];
     return [{ a, b, kind: BondKind.weld, patch: { ...patch, area } }];
@@ -172,5 +177,11 @@ export async function bondMeshes(
     found.push(touches);
   }
   const most = (gap ?? Math.max(NARROW_GAP, 1.5 * usualGap(found.flat()))) + EDGE_WIDTH;
-  return pairs.flatMap(([a, b], at) => bondsOf(a, b, found[at].filter((touch) => touch.gap <= most)));
+  return pairs.flatMap(([a, b], at) =>
+    bondsOf(
+      a,
+      b,
+      found[at].filter((touch) => touch.gap <= most),
+    ),
+  );
 }

@@ -20,7 +20,10 @@ function joinAlike(meshes: readonly Placed[], parts: number): PartMesh {
   for (const { first, triangleStarts: starts } of meshes) {
     for (let row = 0; row + 1 < starts.length; row++) {
       if (starts[row] === starts[row + 1]) continue;
-      runs.push({ part: first + row, corners: indices.subarray(offset + 3 * starts[row], offset + 3 * starts[row + 1]) });
+      runs.push({
+        part: first + row,
+        corners: indices.subarray(offset + 3 * starts[row], offset + 3 * starts[row + 1]),
+      });
     }
     offset += 3 * starts.at(-1)!;
   }

@@ -34,7 +34,9 @@ function applyRules(paths: readonly (readonly string[])[], rules: readonly NodeR
   const firstFor = (name: string): number => {
     if (!firsts.has(name)) {
       const forms = [...new Set([name, plainName(name)])].map((form) => form.trim().normalize());
-      const fitting = [...rules.keys()].filter((at) => forms.some((form) => matchesName(rules[at].match.normalize(), form)));
+      const fitting = [...rules.keys()].filter((at) =>
+        forms.some((form) => matchesName(rules[at].match.normalize(), form)),
+      );
       for (const at of fitting) fitsSome.add(at);
       firsts.set(name, fitting[0] ?? rules.length);
     }
@@ -58,8 +60,16 @@ function sharePieces(portions: readonly Portion[], wanted: number | undefined): 
     pattern === 'meshes' || pieces !== undefined ? 0 : defaultCount(pattern, modelBounds({ meshes })),
   );
   const open = [...weights.keys()].filter((at) => weights[at] > 0);
-  const total = wanted ?? Math.min(MOST_BY_DEFAULT, weights.reduce((sum, weight) => sum + weight, 0));
-  const shares = apportion(Math.max(total - open.length, 0), open.map((at) => weights[at] - 1));
+  const total =
+    wanted ??
+    Math.min(
+      MOST_BY_DEFAULT,
+      weights.reduce((sum, weight) => sum + weight, 0),
+    );
+  const shares = apportion(
+    Math.max(total - open.length, 0),
+    open.map((at) => weights[at] - 1),
+  );
   const shared = [...portions];
   open.forEach((at, rank) => (shared[at] = { ...portions[at], pieces: 1 + shares[rank] }));
   return shared;
@@ -79,7 +89,10 @@ export function portionsOf(
 
   const nodes = [...groupBy(meshes.filter(hasArea), (mesh) => mesh.node ?? mesh.path.join('\n')).values()];
   if (nodes.length === 0) throw new InputError('none of its triangles has any area. Export the model again.');
-  const { ruleOf, warnings } = applyRules(nodes.map(([{ path }]) => path), fields.nodes ?? []);
+  const { ruleOf, warnings } = applyRules(
+    nodes.map(([{ path }]) => path),
+    fields.nodes ?? [],
+  );
   const own = nodes.flatMap((node, at): Portion[] => {
     const rule = ruleOf[at];
     if (!rule) return keepsMeshes ? [{ ...rest, meshes: node, isNode: true }] : [];

@@ -32,8 +32,23 @@ export function partsMadeOf({ parts, materials }, id: string): number[] {
 
 /** 4 × 3 × 0.3 m, with two windows of 1 m², a pane in each, and a beam on top. */
 export function glazedWall() {
-  const square = (x) => [[x, 1], [x + 1, 1], [x + 1, 2], [x, 2]];
-  const half = (x) => extruded([[x, 0], [x + 2, 0], [x + 2, 3], [x, 3]], 0.3, square(x + 0.5));
+  const square = (x) => [
+    [x, 1],
+    [x + 1, 1],
+    [x + 1, 2],
+    [x, 2],
+  ];
+  const half = (x) =>
+    extruded(
+      [
+        [x, 0],
+        [x + 2, 0],
+        [x + 2, 3],
+        [x, 3],
+      ],
+      0.3,
+      square(x + 0.5),
+    );
   return {
     Wall_left: half(0),
     Wall_right: half(2),

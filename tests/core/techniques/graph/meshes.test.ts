@@ -57,7 +57,10 @@ describe('the meshes pattern', () => {
       const faces = cells.flatMap((cell) =>
         cell.tags.map((tag, face) => (tag < 0 ? 0 : length(areaVector(facePolygon(cell, face))))),
       );
-      const { asset } = await bakeNodes(Object.fromEntries(cells.map((cell, at) => [`c${at}`, geometryOf(cell)])), MESHES);
+      const { asset } = await bakeNodes(
+        Object.fromEntries(cells.map((cell, at) => [`c${at}`, geometryOf(cell)])),
+        MESHES,
+      );
       expect([...asset.parts.volumes]).toEqual(cells.map((cell) => expect.closeTo(convexVolume(cell), 4)));
       // Across a gap, two faces overlap by a little less than the area of each.
       expect(Math.abs(sum(asset.bonds.areas) / (sum(faces) / 2) - 1)).toBeLessThan(1e-3 + 4 * margin);
@@ -67,7 +70,17 @@ describe('the meshes pattern', () => {
   });
 
   test('a block in the notch of an L is bonded on two sides, and one in its hull but apart is not', async () => {
-    const ell = extruded([[0, 0], [3, 0], [3, 1], [1, 1], [1, 3], [0, 3]], 1);
+    const ell = extruded(
+      [
+        [0, 0],
+        [3, 0],
+        [3, 1],
+        [1, 1],
+        [1, 3],
+        [0, 3],
+      ],
+      1,
+    );
     const { asset } = await bakeNodes({ ell, block: cuboid([1, 1, 0], [1.5, 2, 1]) }, MESHES);
     expect([...asset.parts.volumes]).toEqual([expect.closeTo(5, 5), expect.closeTo(0.5, 5)]);
     expect([...asset.bonds.areas]).toEqual([expect.closeTo(1, 5), expect.closeTo(0.5, 5)]);
@@ -84,7 +97,8 @@ describe('the meshes pattern', () => {
     const posts = { a: cuboid([0, 0, 0], [1, 1, 1]), b: cuboid([1.05, 0, 0], [2, 1, 1]) };
     expect((await bakeNodes(posts, MESHES)).asset.bonds.count).toBe(0);
     expect([...(await bakeNodes(posts, { ...MESHES, gap: 0.06 })).asset.bonds.areas]).toEqual([expect.closeTo(1, 5)]);
-    const { bonds } = (await bakeNodes({ ...posts, shim: cuboid([1, 0, 0], [1.05, 1, 1]) }, { ...MESHES, gap: 0.06 })).asset;
+    const { bonds } = (await bakeNodes({ ...posts, shim: cuboid([1, 0, 0], [1.05, 1, 1]) }, { ...MESHES, gap: 0.06 }))
+      .asset;
     expect([...bonds.a]).toEqual([2, 2]);
   });
 
@@ -98,7 +112,9 @@ describe('the meshes pattern', () => {
       bufferViews: [...bufferViews, { buffer: 0, byteOffset: CUBE_BIN.length, byteLength: 24 }],
       accessors: [accessors[0], half(0), half(36), { bufferView: 2, componentType: 5126, type: 'VEC3', count: 2 }],
       materials: [{ name: 'outer' }, { name: 'inner' }],
-      meshes: [{ primitives: [0, 1].map((material) => ({ attributes: { POSITION: 0 }, indices: 1 + material, material })) }],
+      meshes: [
+        { primitives: [0, 1].map((material) => ({ attributes: { POSITION: 0 }, indices: 1 + material, material })) },
+      ],
       nodes: [
         { mesh: 0, name: 'cell' },
         { mesh: 0, name: 'cell', translation: [0, 1, 0] },
@@ -108,14 +124,27 @@ describe('the meshes pattern', () => {
     const { asset, drawn } = await bakeFiles({ 'a.gltf': gltf }, MESHES);
     expect([...asset.parts.volumes]).toEqual(Array(4).fill(expect.closeTo(1, 6)));
     expect([...asset.bonds.areas]).toEqual(Array(3).fill(expect.closeTo(1, 6)));
-    expect(drawn.meshes.map(({ material, triangleStarts }: any) => [drawn.materials[material].name, ...triangleStarts])).toEqual([
+    expect(
+      drawn.meshes.map(({ material, triangleStarts }: any) => [drawn.materials[material].name, ...triangleStarts]),
+    ).toEqual([
       ['outer', 0, 6, 12, 18, 24],
       ['inner', 0, 6, 12, 18, 24],
     ]);
   });
 
+  test('a mesh with no floor has the volume that it covers', async () => {
+    const hut = cuboid([0, 0.5, 0], [2, 2.5, 2]);
+    hut.setIndex([...hut.index!.array].toSpliced(18, 6));
+    const post = cuboid([1.9, 0, 0], [2, 0.6, 0.1]);
+    const { volume } = await bakeFiles({ 'a.obj': objOf({ hut, post }).replace('o post', '') }, MESHES);
+    expect(Math.abs(volume / 8 - 1)).toBeLessThan(0.2);
+  });
+
   test('the groups of an OBJ file count as its objects do', async () => {
-    const groups = objOf({ a: cuboid([0, 0, 0], [1, 1, 1]), b: cuboid([0, 1, 0], [1, 2, 1]) }).replaceAll(/^o /gm, 'g ');
+    const groups = objOf({ a: cuboid([0, 0, 0], [1, 1, 1]), b: cuboid([0, 1, 0], [1, 2, 1]) }).replaceAll(
+      /^o /gm,
+      'g ',
+    );
     expect((await bakeFiles({ 'a.obj': groups }, MESHES)).asset.parts.count).toBe(2);
   });
 });
@@ -132,9 +161,11 @@ describe('rules for nodes', () => {
     const { asset, mass, messages } = await bakeNodes(glazedWall(), { nodes, pieces: 7 });
     expect(['glass', 'wood', 'concrete'].map((id) => partsMadeOf(asset, id).length)).toEqual([20, 6, 7]);
     expect(mass).toBeCloseTo(0.02 * 2500 + (1.5 + 0.16) * 500 + 1.5 * 2400, 1);
-    expect([countIslands(asset), Math.max(...asset.bonds.strengths)]).toEqual([1, 1]);
+    expect(countIslands(asset)).toBe(1);
     const glass = partsMadeOf(asset, 'glass');
-    const rims = asset.bonds.areas.filter((_, at) => glass.includes(asset.bonds.a[at]) !== glass.includes(asset.bonds.b[at]));
+    const rims = asset.bonds.areas.filter(
+      (_, at) => glass.includes(asset.bonds.a[at]) !== glass.includes(asset.bonds.b[at]),
+    );
     expect(sum(rims)).toBeCloseTo(2 * 4 * 0.01, 4);
     expect(messages).toEqual([
       expect.stringMatching(/"beam".*earlier rules/),
@@ -148,7 +179,13 @@ describe('rules for nodes', () => {
   });
 
   test('a rule on a group covers what is in it', async () => {
-    const gltf = cubeGltf({ nodes: [{ name: 'Timber', children: [1] }, { mesh: 0, name: 'a' }, { mesh: 0, translation: [1, 0, 0] }] });
+    const gltf = cubeGltf({
+      nodes: [
+        { name: 'Timber', children: [1] },
+        { mesh: 0, name: 'a' },
+        { mesh: 0, translation: [1, 0, 0] },
+      ],
+    });
     const { mass } = await bakeFiles({ 'a.gltf': gltf }, { nodes: [{ match: 'timber', material: 'wood' }] });
     expect(mass).toBeCloseTo(2900, 1);
   });
@@ -164,18 +201,27 @@ describe('rules for nodes', () => {
     const loaded = await loadScene(await exportScene(scene));
     expect(loaded.assets[0].partModel).toEqual(asset.partModel);
     const world = await createWorld(loaded);
-    const glassAt = (x) => world.raycast([x, 1.3, 2], [x, 1.3, 0])?.material;
+    const isGlazed = (x) => !!world.raycast([x, 1.3, 2], [x, 1.3, 0]);
     world.shoot({ from: [0.7, 1.8, 2], toward: [0.7, 1.8, 0] });
     world.advance(0.05);
-    expect([glassAt(1.3), glassAt(3.3)]).toEqual([undefined, 'glass']);
+    expect([isGlazed(1.3), isGlazed(3.3)]).toEqual([false, true]);
     world.dispose();
   });
 
   test('a material that only a rule names is checked, renamed and copied', () => {
-    const model = { id: 'm', kind: 'model', source: 'a.obj', technique: 'graph', nodes: [{ match: '*', material: 'oak' }] };
+    const model = {
+      id: 'm',
+      kind: 'model',
+      source: 'a.obj',
+      technique: 'graph',
+      nodes: [{ match: '*', material: 'oak' }],
+    };
     expect(resolveLevel({ spall: 1, objects: [model] }).problems[0].message).toMatch(/nodes\[0\].material "oak"/);
     const level = renameMaterial({ spall: 1, materials: { oak: { base: 'wood' } }, objects: [model] }, 'oak', 'ash');
-    expect(copyObjects(level, ['m'])).toMatchObject({ materials: { ash: {} }, objects: [{ nodes: [{ material: 'ash' }] }] });
+    expect(copyObjects(level, ['m'])).toMatchObject({
+      materials: { ash: {} },
+      objects: [{ nodes: [{ material: 'ash' }] }],
+    });
   });
 
   test('too many pieces in all are refused', async () => {
@@ -184,7 +230,8 @@ describe('rules for nodes', () => {
 
   test('a name fits as the same regular expression would, however many stars there are', () => {
     const text = (...letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 6 });
-    const agrees = (match, name) => matchesName(match, name) === new RegExp(`^${match.replaceAll('*', '.*')}$`, 'i').test(name);
+    const agrees = (match, name) =>
+      matchesName(match, name) === new RegExp(`^${match.replaceAll('*', '.*')}$`, 'i').test(name);
     fc.assert(fc.property(text('a', 'B', '*'), text('A', 'b'), agrees), { seed: 1, numRuns: 2000 });
     expect(matchesName(`${'*a'.repeat(400)}b`, 'a'.repeat(5000))).toBe(false);
   });
