@@ -113,3 +113,7 @@ export { editableBlobs } from './techniques/alpha-clip/blobs/editable.ts';
 export type { AlphaClipData } from './techniques/alpha-clip/data.ts';
 export { alphaClipTechnique } from './techniques/alpha-clip/technique.ts';
 export { DEFAULT_PIECES } from './techniques/alpha-clip/fields.ts';
+
+export { distanceToTerrain, ontoTerrain, terrainOf, type Terrain } from './level/edits/terrain.ts';
+export { TerrainStroke, type Brush } from './level/edits/terrain-stroke.ts';
+export { previewTerrain } from './view/techniques/terrain/terrain-drawing.ts';

@@ -3,6 +3,7 @@ import { boundsCenter, boundsOfPoints, boundsSize, type Bounds } from '../geomet
 import { convexThickness } from '../geometry/convex-queries.ts';
 import type { Convex } from '../geometry/convex.ts';
 import { ZERO, type Vec3 } from '../geometry/vector.ts';
+import type { HeightField } from '../structure/height-field.ts';
 import type { Rapier } from './rapier.ts';
 
 export type Shape =
@@ -11,6 +12,8 @@ export type Shape =
   /** The hull of these points. */
   | { readonly points: Float32Array }
   | { readonly radius: number }
+  /** Its top alone. It must be neither sheared nor mirrored. */
+  | { readonly field: HeightField }
   | { readonly positions: Float32Array; readonly indices: Uint32Array };
 
 /** Rapier does not reliably reject a flat hull, so none thinner than this reaches it, in metres. */
@@ -29,6 +32,15 @@ export function describeShape(rapier: Rapier, shape: Shape): [ColliderDesc, Vec3
   }
   if ('convex' in shape && isUprightBox(shape.convex) && convexThickness(shape.convex) >= THINNEST)
     return describeShape(rapier, { box: boundsOfPoints(shape.convex.vertices) });
+  if ('field' in shape) {
+    const { columns, rows, heights, span } = shape.field;
+    const byColumn = heights.map((_, at) => heights[(at % rows) * columns + Math.floor(at / rows)]);
+    const size = { x: span[0][0], y: span[1][1], z: span[2][2] };
+    return [
+      ColliderDesc.heightfield(rows - 1, columns - 1, byColumn, size, rapier.HeightFieldFlags.FIX_INTERNAL_EDGES),
+      ZERO,
+    ];
+  }
   if ('radius' in shape) return [ColliderDesc.ball(shape.radius), ZERO];
   if ('indices' in shape)
     return shape.indices.length > 0 ? [ColliderDesc.trimesh(shape.positions, shape.indices), ZERO] : undefined;

@@ -28,12 +28,16 @@ const terrainsOf = memoize(({ objects, assets }: BakedScene) =>
   objects.flatMap(({ asset }, object) => (assets[asset].heightField ? object : [])),
 );
 
+export function hasTerrain(scene: BakedScene): boolean {
+  return terrainsOf(scene).length > 0;
+}
+
 /** A point in rest space, or if it is buried in terrain, the place on the surface over it. */
-export function unburied(scene: BakedScene, point: Vec3, isGone?: (object: number) => boolean | undefined): Vec3 {
+export function unburied(scene: BakedScene, point: Vec3): Vec3 {
   for (const object of terrainsOf(scene)) {
     const { asset, pose } = scene.objects[object];
     const over = surfaceOver(scene.assets[asset].heightField!, unapplyPose(pose, point));
-    if (over && !isGone?.(object)) point = applyPose(pose, over);
+    if (over) point = applyPose(pose, over);
   }
   return point;
 }

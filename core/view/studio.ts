@@ -16,6 +16,7 @@ export class Studio {
   readonly lining: Skin;
   readonly glass: Skin;
   readonly outline: readonly OutlinePass[];
+  private readonly sharedSkins = new Map<unknown, Skin>();
 
   constructor(scene: BakedScene, onImage: () => void) {
     this.state = new PartState(scene);
@@ -26,7 +27,14 @@ export class Studio {
     this.outline = [new OutlinePass(this.state, 'mask'), new OutlinePass(this.state, 'ink')];
   }
 
+  /** The view's one skin of this class, made when it is first asked for. */
+  sharedSkin<Shared extends Skin>(Sort: new (state: PartState) => Shared): Shared {
+    if (!this.sharedSkins.has(Sort)) this.sharedSkins.set(Sort, new Sort(this.state));
+    return this.sharedSkins.get(Sort) as Shared;
+  }
+
   dispose(): void {
+    for (const skin of this.sharedSkins.values()) skin.dispose();
     for (const each of [this.state, this.surfaces, this.solid, this.lining, this.glass, ...this.outline])
       each.dispose();
   }

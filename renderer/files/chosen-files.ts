@@ -27,6 +27,7 @@ const ADVICE: readonly (readonly [extensions: readonly string[], is: string, adv
   [LEVEL_FILES.extensions, 'a level', 'Use File > Open, or Object > Place a prefab.'],
   [MODEL_EXTENSIONS, 'a model', 'Use File > Import model.'],
   [SCRIPT_FILES.extensions, 'a JSON file', 'A script is opened with Play > Play a script.'],
+  [HEIGHT_MAP_FILES.extensions, 'an image', 'Use File > Import height map, or import the model that uses it.'],
   [
     Object.values(COMPANION_EXTENSIONS).flat(),
     'a file that a model uses',

@@ -1,9 +1,10 @@
 import { parse } from 'pathe';
-import { addObjects, positionField, type Vec3 } from '../../core/authoring.ts';
+import { addObjects, boundsAround, positionField, translation, ZERO, type Vec3 } from '../../core/authoring.ts';
 import { askImportOptions } from '../panels/import/import-dialog.tsx';
 import { edit } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import { notify } from '../state/notices.ts';
+import { baseOnTerrain } from '../tools/on-terrain.ts';
 import { snapLength } from '../tools/snapping.ts';
 import { pointerAt } from '../tools/tool.ts';
 import { rig } from '../viewport/camera-rig.ts';
@@ -34,6 +35,7 @@ function landingPoint(drop: DragEvent | undefined): Vec3 {
   const canvas = useViewport.getState().viewport?.canvas;
   const pointer = pointerAt(drop && canvas ? pixelOf(canvas, drop) : rig.center);
   const { target } = rig.outlook;
-  const [x, y, z] = (drop && surfaceAlong(pointer.ray)?.point) ?? [target[0], 0, target[2]];
+  const ground = baseOnTerrain({ world: translation(target), bounds: boundsAround(ZERO, 0) }, true) ?? 0;
+  const [x, y, z] = (drop && surfaceAlong(pointer.ray)?.point) ?? [target[0], ground, target[2]];
   return [snapLength(x, pointer), y, snapLength(z, pointer)];
 }

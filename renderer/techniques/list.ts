@@ -2,6 +2,7 @@ import { BrickWall, House, Layers, Mountain, RectangleVertical, Split } from 'lu
 import { alphaClipFacet } from './alpha-clip/facet.ts';
 import { deformableFacet } from './deformable/facet.ts';
 import type { EditorFacet } from './facet.ts';
+import { terrainFacet } from './terrain/facet.ts';
 
 const layeredFacet: EditorFacet = {
   icons: { pillar: RectangleVertical, wall: BrickWall, sandbags: Layers },
@@ -15,6 +16,7 @@ export const EDITOR_FACETS = new Map<string, EditorFacet>([
   ['graph', { icons: { roof: House }, verb: { title: 'Fracture', icon: Split } }],
   ['deformable', deformableFacet],
   ['static', { verb: { title: 'Make static', icon: Mountain } }],
+  ['terrain', terrainFacet],
 ]);
 
 /** What all the techniques add to one place in the editor. */

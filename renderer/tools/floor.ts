@@ -1,7 +1,16 @@
-import { boundsCenter, grow, lerp, resolveLevel, type Bounds, type Vec3 } from '../../core/authoring.ts';
+import {
+  boundsCenter,
+  grow,
+  IDENTITY_AFFINE,
+  lerp,
+  resolveLevel,
+  type Bounds,
+  type Vec3,
+} from '../../core/authoring.ts';
 import { currentLevel } from '../state/document.ts';
 import { axesOf } from '../viewport/box.ts';
 import { solidsAlong } from '../viewport/picking.ts';
+import { areLoose, baseOnTerrain } from './on-terrain.ts';
 import { neighbours } from './snapping.ts';
 
 /** Faces that merely touch, to within this many metres, are not under each other. */
@@ -13,7 +22,9 @@ export function floorUnder(bounds: Bounds, ignored: ReadonlySet<string>): number
   const { min, max } = grow(bounds, -Math.min(CLEARANCE, (bounds.max[0] - bounds.min[0]) / 2));
   const ceiling = boundsCenter(bounds)[1];
   const heights = resolveLevel(currentLevel()).settings.groundPlane ? [0] : [];
-  // Rays find terrain, but would miss a thin column under a wide slab.
+  const onTerrain = baseOnTerrain({ world: IDENTITY_AFFINE, bounds }, areLoose(ignored), ignored);
+  if (onTerrain !== undefined) heights.push(onTerrain);
+  // Rays find models, but would miss a thin column under a wide slab.
   for (const { kind, fields, world, worldBounds: other } of neighbours(ignored)) {
     const isUnder =
       other.max[1] <= ceiling && [0, 2].every((axis) => min[axis] < other.max[axis] && other.min[axis] < max[axis]);
@@ -23,7 +34,9 @@ export function floorUnder(bounds: Bounds, ignored: ReadonlySet<string>): number
   for (const across of SHARES) {
     for (const along of SHARES) {
       const origin: Vec3 = [lerp(min, max, across)[0], ceiling, lerp(min, max, along)[2]];
-      const hit = solidsAlong({ origin, direction: [0, -1, 0] }).find(({ shape }) => !ignored.has(shape.owner));
+      const hit = solidsAlong({ origin, direction: [0, -1, 0] }).find(
+        ({ shape }) => shape.kind !== 'terrain' && !ignored.has(shape.owner),
+      );
       if (hit) heights.push(hit.point[1]);
     }
   }

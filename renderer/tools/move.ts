@@ -12,6 +12,7 @@ import { rayAlongAxis, rayMeetsPlane } from '../viewport/ray.ts';
 import { selectionGizmo, type Gizmo } from './gizmo.ts';
 import { withHandles, type Handle } from './handles.ts';
 import { jointHandles } from './joint-handles.ts';
+import { areLoose } from './on-terrain.ts';
 import { restOn } from './resting.ts';
 import { pressToSelect, SELECT_HINTS } from './select.ts';
 import { drawGuide, drawMet, neighbours, snapMove, type Snapped } from './snapping.ts';
@@ -73,7 +74,7 @@ function overSurfaces(gizmo: Gizmo, start: Pointer): Drag {
   if (!useSnapping.getState().surface) return sliding(gizmo, gizmo.pivot, start);
   return moving(gizmo, (subject, pointer) => {
     const surface = surfaceAlong(pointer.ray, gizmo.family);
-    return surface && restOn(surface, subject, pointer);
+    return surface && restOn(surface, { ...subject, isLoose: areLoose(gizmo.family), ignored: gizmo.family }, pointer);
   });
 }
 

@@ -50,7 +50,12 @@ function aim(placing: Placing, pointer: Pointer): { box: Box; met: readonly Shap
   if (!surface) return undefined;
   const { offset, met } = restOn(
     surface,
-    { box: { world: at(ZERO), bounds }, origin: ZERO, others: neighbours() },
+    {
+      box: { world: at(ZERO), bounds },
+      origin: ZERO,
+      others: neighbours(),
+      isLoose: withDefaults(placing).fixed === false,
+    },
     pointer,
   );
   return { box: { world: at(offset), bounds }, met };

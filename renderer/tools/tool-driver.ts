@@ -33,6 +33,7 @@ export class ToolDriver {
   }
 
   release(): void {
+    this.#guarded(() => this.#drag?.finish?.());
     if (this.#drag) commitGesture();
     else if (this.#held?.dragging === false) this.#guarded(() => this.#held?.drag.click?.());
     this.#held = undefined;

@@ -26,6 +26,8 @@ export interface Drag {
   move(pointer: Pointer): void;
   /** The button came up before the pointer had moved. */
   click?(): void;
+  /** The button came up after a move. This is the last chance to change the level within the gesture. */
+  finish?(): void;
   /** Takes the place of the tool's own drawing while the pointer moves. */
   draw?(sketch: Sketch, pointer: Pointer): void;
 }

@@ -1,6 +1,13 @@
-import { diagonal, multiplyMatrices, type Affine } from '../../geometry/affine.ts';
-import { gridOfRows, subdivided, type HeightGrid } from '../../geometry/height-grid.ts';
-import { clamp, length, type Vec3 } from '../../geometry/vector.ts';
+import {
+  applyAffine,
+  applyMatrix,
+  diagonal,
+  invertAffine,
+  multiplyMatrices,
+  type Affine,
+} from '../../geometry/affine.ts';
+import { gridOfRows, heightAt, subdivided, type HeightGrid } from '../../geometry/height-grid.ts';
+import { addScaled, clamp, length, type Vec3 } from '../../geometry/vector.ts';
 import { memoize } from '../../memoize.ts';
 import type { BakedScene } from '../../structure/scene.ts';
 import { FLAT, type TerrainFields } from '../../techniques/terrain/kinds.ts';
@@ -90,4 +97,44 @@ export function setTerrain(level: Level, before: Terrain, after: Terrain, precis
 /** Where a height of the grid lies in its own space. */
 export function gridPoint({ columns, rows, heights }: HeightGrid, at: number): Vec3 {
   return [(at % columns) / (columns - 1) - 0.5, heights[at], Math.floor(at / columns) / (rows - 1) - 0.5];
+}
+
+/** The point of the surface that is over or under a point of the world. Past the rim, it is at the rim's height. */
+export function ontoTerrain(terrain: Terrain, point: Vec3): Vec3 {
+  const [x, , z] = applyAffine(invertAffine(terrain.world), point);
+  return applyAffine(terrain.world, [x, heightAt(terrain, x, z), z]);
+}
+
+/** How far a ray goes before it enters the terrain, found without waiting for a bake. Infinity where it misses. */
+export function distanceToTerrain(terrain: Terrain, origin: Vec3, direction: Vec3): number {
+  const intoGrid = invertAffine(terrain.world);
+  const [from, way] = [applyAffine(intoGrid, origin), applyMatrix(intoGrid.linear, direction)];
+  let [near, far] = [0, Infinity];
+  for (const axis of [0, 1, 2]) {
+    const ends = (axis === 1 ? [-0.01, 1.01] : [-0.5, 0.5]).map((side) => (side - from[axis]) / way[axis]);
+    [near, far] = [Math.max(near, Math.min(...ends)), Math.min(far, Math.max(...ends))];
+  }
+  if (!(near < far)) return Infinity;
+  const isUnder = (along: number): boolean => {
+    const [x, y, z] = addScaled(from, way, along);
+    return y <= heightAt(terrain, x, z);
+  };
+  const cells = (far - near) * Math.max(Math.abs(way[0]) * terrain.columns, Math.abs(way[2]) * terrain.rows);
+  const steps = Math.ceil(2 * cells) + 1;
+  // From inside a hill, the eye sees what lies beyond it.
+  let wasAbove = near > 0 || !isUnder(0);
+  for (let step = 0; step < steps; step++) {
+    let [above, under] = [step, step + 1].map((each) => near + ((far - near) * each) / steps);
+    const isAbove = !isUnder(under);
+    if (isAbove || !wasAbove) {
+      wasAbove = isAbove;
+      continue;
+    }
+    for (let halving = 0; halving < 30; halving++) {
+      const middle = (above + under) / 2;
+      [above, under] = isUnder(middle) ? [above, middle] : [middle, under];
+    }
+    return under;
+  }
+  return Infinity;
 }

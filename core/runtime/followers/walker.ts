@@ -4,6 +4,7 @@ import { add, distance, length, scale, type Vec3 } from '../../geometry/vector.t
 import type { Rapier } from '../../physics/rapier.ts';
 import { WalkingPhysics } from '../../physics/walking-physics.ts';
 import { objectTree } from '../../structure/asset-trees.ts';
+import { unburied } from '../../structure/height-field.ts';
 import { GRAVITY } from '../../structure/materials.ts';
 import { isVeneer } from '../../structure/parts.ts';
 import type { Queries } from '../state/queries.ts';
@@ -76,6 +77,7 @@ export class Walker {
     if (this.#grounded) this.#rise = jump ? JUMP_SPEED : 0;
     else this.#rise = Math.max(this.#rise - GRAVITY * seconds, -FASTEST_FALL);
     const offset = scale([velocity[0], this.#rise, velocity[2]], seconds);
+    this.#leaveTerrain();
     this.#updateSurroundings(STANDING_HEIGHT + length(offset));
     this.#getClear();
     this.#height = crouch
@@ -92,6 +94,13 @@ export class Walker {
   dispose(): void {
     this.#standing.dispose();
     this.#physics.dispose();
+  }
+
+  /** Terrain has no inside for physics, so someone who was put into a hill would find room there. */
+  #leaveTerrain(): void {
+    const ankle = add(this.position, [0, BURIED_DEPTH, 0]);
+    const over = unburied(this.#queries.structure.scene, ankle);
+    if (over !== ankle) this.position = add(over, [0, BURIED_DEPTH, 0]);
   }
 
   #getClear(): void {

@@ -8,6 +8,7 @@ import { poseOfBody, velocityAt } from '../../physics/body.ts';
 import type { Asset } from '../../structure/asset.ts';
 import { GROUND } from '../../structure/bonds.ts';
 import { HEAP_CELL, HEAP_TILE } from '../../structure/heap-field.ts';
+import { unburied } from '../../structure/height-field.ts';
 import { STANDING } from '../../structure/holders.ts';
 import { GRAVITY } from '../../structure/materials.ts';
 import { Trait } from '../../structure/parts.ts';
@@ -224,8 +225,11 @@ export class Heaping {
     const move = addScaled(scale(velocity, HOP), DOWN, (GRAVITY * HOP * HOP) / 2);
     const direction = normalize(move);
     const hit = this.queries.raycast(position, direction, length(move), 'standing');
-    const end = hit ? addScaled(addScaled(position, direction, hit.distance), hit.normal, 0.02) : add(position, move);
-    const isUnder = end[1] < groundLevel(this.state.scene);
+    const reached = hit
+      ? addScaled(addScaled(position, direction, hit.distance), hit.normal, 0.02)
+      : add(position, move);
+    const end = unburied(this.state.scene, reached);
+    const isUnder = end !== reached || end[1] < groundLevel(this.state.scene);
     const landed = isUnder || (hit && hit.normal[1] > 0.5) || end[1] < this.state.heaps.field.heightAt(end);
     deposit.position = landed ? [end[0], Math.max(end[1], groundLevel(this.state.scene)), end[2]] : end;
     if (landed) {
@@ -300,8 +304,10 @@ export class Heaping {
   }
 
   /** On the first floor below a point: a cell that is there, or a new and empty one. */
-  private cellUnder(x: number, y: number, z: number): Heap | undefined {
+  private cellUnder(x: number, from: number, z: number): Heap | undefined {
     const { heaps } = this.state;
+    // Uphill, the point lies under the terrain, and a ray from there would go on down.
+    const y = unburied(this.state.scene, [x * HEAP_CELL, from, z * HEAP_CELL])[1];
     const known = heaps.field.column(x, z).findLast(({ base }) => base <= y + 0.05);
     if (known && y < known.base + known.depth + HEAP_CELL) return known;
     const hit = this.queries.raycast([x * HEAP_CELL, y + 0.05, z * HEAP_CELL], DOWN, Infinity, 'standing');

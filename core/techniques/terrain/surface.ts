@@ -70,7 +70,7 @@ export function sidesOf({ columns, rows, heights }: HeightGrid, span: Mat3): Sur
       const [from, to, first] = [start + cell * step, start + (cell + 1) * step, positions.length / 3];
       if (heights[from] > 0) indices.push(first, first + 1, first + 2);
       if (heights[to] > 0) indices.push(first, first + 2, first + 3);
-      if (heights[from] + heights[to] === 0) continue;
+      if (heights[from] <= 0 && heights[to] <= 0) continue;
       positions.push(
         ...placeOf(from, 0),
         ...placeOf(from, heights[from]),

@@ -8,6 +8,7 @@ import type { Studio } from '../studio.ts';
 import { AlphaClipDrawing } from './alpha-clip/alpha-clip-drawing.ts';
 import { DeformableDrawing } from './deformable/deformable-drawing.ts';
 import { Rebar } from './layered/rebar.ts';
+import { TerrainDrawing } from './terrain/terrain-drawing.ts';
 
 /** Draws what frames add to a scene, for all objects at once. */
 export interface Effect extends Object3D {
@@ -28,4 +29,5 @@ export const DRAWING_FACETS = new Map<string, DrawingFacet>([
   ['layered', { effect: ({ state }) => new Rebar(state) }],
   ['alpha-clip', { draw: (asset: Asset<AlphaClipData>, studio) => new AlphaClipDrawing(asset, studio) }],
   ['deformable', { draw: (asset: Asset<DeformableData>, studio) => new DeformableDrawing(asset, studio) }],
+  ['terrain', { draw: (asset, studio) => new TerrainDrawing(asset, studio) }],
 ]);

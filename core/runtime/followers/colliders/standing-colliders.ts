@@ -1,8 +1,12 @@
+import { isDiagonal } from '../../../geometry/affine.ts';
 import { boundsAround, boundsCenter, grow, unite, type Bounds } from '../../../geometry/bounds.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
+import type { Model } from '../../../models/model.ts';
 import type { Physics } from '../../../physics/physics.ts';
+import type { Shape } from '../../../physics/shapes.ts';
 import { objectTree, sceneryTriangles } from '../../../structure/asset-trees.ts';
 import type { DirtySet } from '../../../structure/dirty-set.ts';
+import type { HeightField } from '../../../structure/height-field.ts';
 import { STANDING } from '../../../structure/holders.ts';
 import { groundLevel, type BakedScene } from '../../../structure/scene.ts';
 import type { Structure } from '../../../structure/structure.ts';
@@ -28,6 +32,12 @@ function groundBox(scene: BakedScene): Bounds {
   return { min: [min[0], groundLevel(scene) - GROUND_DEPTH, min[2]], max: [max[0], groundLevel(scene), max[2]] };
 }
 
+/** Rapier builds a tree over a mesh, and copies it into every checkpoint. A height field needs none. */
+function sceneryShapes(scenery: Model, field: HeightField | undefined): Shape[] {
+  if (!field || !isDiagonal(field.span) || field.span[0][0] < 0) return [sceneryTriangles(scenery)];
+  return [{ field }, ...scenery.meshes.slice(1).map(({ positions, indices }) => ({ positions, indices }))];
+}
+
 export interface StandingState {
   readonly sets: ColliderSet[];
   /** Which parts the sets show. */
@@ -36,8 +46,8 @@ export interface StandingState {
   readonly reshaped: Set<number>;
   /** Objects whose sets are rough, oldest first. */
   readonly rough: Set<number>;
-  /** The collider of each object whose scenery is there. */
-  readonly sceneries: Map<number, number>;
+  /** The colliders of each object whose scenery is there. */
+  readonly sceneries: Map<number, readonly number[]>;
 }
 
 /** Where more parts than this leave in one update, their holes are made rough. */
@@ -66,17 +76,15 @@ export class StandingColliders {
 
   setScenery(object: number, present: boolean): void {
     const { sceneries } = this.state;
-    const { scenery, parts } = this.structure.assetOfObject(object);
-    const collider = sceneries.get(object);
-    if (present && scenery && collider === undefined) {
+    const asset = this.structure.assetOfObject(object);
+    const colliders = sceneries.get(object);
+    if (present && asset.scenery && !colliders) {
       const { pose } = this.structure.scene.objects[object];
-      const added = this.colliders.addFixed(sceneryTriangles(scenery), pose, parts.count === 0 ? 'terrain' : 'solid', {
-        object,
-        holder: STANDING,
-      });
-      if (added !== undefined) sceneries.set(object, added);
-    } else if (!present && collider !== undefined) {
-      this.colliders.drop(collider);
+      const layer = asset.parts.count === 0 ? 'terrain' : 'solid';
+      const add = (shape: Shape) => this.colliders.addFixed(shape, pose, layer, { object, holder: STANDING }) ?? [];
+      sceneries.set(object, sceneryShapes(asset.scenery, asset.heightField).flatMap(add));
+    } else if (!present && colliders) {
+      for (const collider of colliders) this.colliders.drop(collider);
       sceneries.delete(object);
     }
   }

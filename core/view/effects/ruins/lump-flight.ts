@@ -1,6 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import type { Random } from '../../../geometry/random.ts';
 import { STANDING } from '../../../structure/holders.ts';
+import { hasTerrain, unburied } from '../../../structure/height-field.ts';
 import { GRAVITY } from '../../../structure/materials.ts';
 import { Lump, readTurn, readVector, writeTurn, writeVector } from './lump-rows.ts';
 import type { Heaps } from './heaps.ts';
@@ -115,6 +116,12 @@ export class LumpFlight {
   private clearFloor(values: Float32Array, at: number): void {
     const height = values[at + Lump.halves + 1];
     position.y = Math.max(position.y, this.state.uniforms.groundHeight.value + height);
+    const { scene, placements } = this.state;
+    if (hasTerrain(scene)) {
+      const { x, y, z } = placements.origin;
+      const over = unburied(scene, [position.x + x, position.y + y, position.z + z])[1] - y;
+      if (over > position.y + CLEARANCE) position.y = over + height;
+    }
     const top = this.heaps.heightAt(position.x, position.y, position.z) + height;
     if (top <= position.y && (values[at + Lump.floor] !== ON_HEAP || top === -Infinity)) return;
     position.y = top + CLEARANCE;
