@@ -17,10 +17,10 @@ const COVER_GLSL = /* glsl */ `
   float tufts = 0.5 * middle.g + 0.35 * close.g + 0.3 * close.b;
 
   vec3 grass = vec3(${GRASS.join()}) * (1.0 + 0.3 * middle.b + 0.3 * close.g + 0.6 * close.b + 0.15 * middle.g);
-  grass *= 1.0 + (wide.r + 0.5 * middle.r) * vec3(0.5, 0.24, 0.1);
+  grass *= 1.0 + (wide.r + 0.5 * middle.r) * vec3(0.32, 0.2, 0.22);
   vec3 sides = facing * facing * facing * facing, at = vPlace / ${LOOKS.earth.size.toFixed(2)};
   vec3 soil = sides.x * texture2D(soilMap, at.zy).rgb + sides.y * texture2D(soilMap, at.xz).rgb + sides.z * texture2D(soilMap, at.xy).rgb;
-  soil *= (1.0 + 0.2 * middle.r * facing.y) / (sides.x + sides.y + sides.z);
+  soil *= vec3(0.72, 0.8, 0.76) * (1.0 + 0.2 * middle.r * facing.y) / (sides.x + sides.y + sides.z);
   float grown = smoothstep(${BARE}, ${GRASSY}, facing.y + 0.09 * tufts + 0.03 * wide.g);
   diffuseColor.rgb = mix(soil, grass, smoothstep(0.2, 0.8, grown));
 

@@ -73,8 +73,10 @@ test('a collapse on it plays the same from an export, a checkpoint and a save', 
     groundPlane: false,
     objects: [PLAIN, cube('post', [0, 9.7, 0], [0.6, 4, 0.6], { pieces: 12 })],
   });
-  await assertPromisesKept(scene, {
-    seconds: 1.5,
-    actions: [{ at: 0.1, type: 'blast', center: [0, 10.8, 0], radius: 0.7 }],
-  });
+  await expect(
+    assertPromisesKept(scene, {
+      seconds: 1.5,
+      actions: [{ at: 0.1, type: 'blast', center: [0, 10.8, 0], radius: 0.7 }],
+    }),
+  ).resolves.toBeUndefined();
 });
