@@ -30,6 +30,15 @@ export { sourcesOf } from './level/sources.ts';
 export { placementFields, positionField, worldAffine } from './level/edits/placement.ts';
 export { extractPrefab } from './level/edits/prefabs.ts';
 export { pushFace, setOpening } from './level/edits/resize.ts';
+export { addRoom, addStorey, nextFloor, USUAL_ROOM, type RoomStyle } from './level/edits/rooms/build.ts';
+export { PlanError } from './level/edits/rooms/plan-fault.ts';
+export { metresAlong, pointOn, rectangle, sidesOf } from './level/edits/rooms/plan.ts';
+export { levelPlotAt } from './level/edits/rooms/plot.ts';
+export { addCorner, moveCorner, pushSide, removeCorner } from './level/edits/rooms/reshape.ts';
+export { putRoof, ROOF_STYLES, roofLayouts, type RoofLayout, type RoofStyle } from './level/edits/rooms/roofs.ts';
+export { isRoom, roomOf, type Room } from './level/edits/rooms/room.ts';
+export * from './level/edits/rooms/stairs.ts';
+export { followStairs } from './level/edits/rooms/wells.ts';
 export * from './level/edits/transform.ts';
 export * from './level/edits/welds.ts';
 

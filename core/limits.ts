@@ -21,6 +21,9 @@ export const LIMITS = {
   outlineCorners: 1000,
   outlineHoles: 100,
   steps: 200,
+  /** Of a room's outline, and the metres of one of its sides. */
+  roomCorners: 64,
+  roomSide: 150,
   /** Each side of a roof in metres, after scale; and its rise over its run. */
   roofSide: { least: 0.1, most: 200 },
   roofPitch: 20,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { LIMITS } from '../limits.ts';
 import type { Kind } from '../techniques/contract.ts';
-import { field, fixedField, metres, sizeField } from '../techniques/fields.ts';
+import { coordinate, field, fixedField, metres, sizeField } from '../techniques/fields.ts';
 import { TECHNIQUES } from '../techniques/list.ts';
 import { JOINT_KINDS } from './joint-kinds.ts';
 
@@ -123,7 +124,21 @@ export const PLAIN_KINDS: readonly Kind[] = [
     name: 'group',
     title: 'Group',
     description: 'Holds the objects whose parent it is.',
-    fields: z.object({ fixed: fixedField }),
+    fields: z.object({
+      fixed: fixedField,
+      outline: field(
+        z
+          .array(z.tuple([coordinate, coordinate]))
+          .min(3)
+          .max(LIMITS.roomCorners)
+          .optional(),
+        {
+          title: 'Outline',
+          description: "Makes it a room in the editor: the corners of its walls' outer faces, each an x and a z.",
+          unit: 'm',
+        },
+      ),
+    }),
     presets: [],
   },
   {

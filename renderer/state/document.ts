@@ -1,5 +1,6 @@
 import {
   findObject,
+  followStairs,
   keepFittings,
   lockAgainst,
   setFields,
@@ -101,7 +102,7 @@ export function explainLock(lock: LevelObject): void {
 
 /**
  * `change` gets the level as it was when the gesture began. Does nothing once the gesture is cancelled. Every edit
- * passes through here, so this is where openings follow their windows and doors, and where a lock refuses it.
+ * passes through here, so this is where openings follow their windows, doors and stairs, and where a lock refuses it.
  */
 export function updateGesture(change: Change): void {
   const { gesture, steps, stepIndex } = useDocument.getState();
@@ -109,7 +110,7 @@ export function updateGesture(change: Change): void {
   const before = steps[stepIndex].level;
   const result = change(before);
   const { level: edited, ids } = 'spall' in result ? { level: result, ids: selectedIds() } : result;
-  const level = keepFittings(before, edited);
+  const level = followStairs(before, keepFittings(before, edited));
   const lock = lockAgainst(before, level);
   if (lock) explainLock(lock);
   else show({ level }, ids);

@@ -73,7 +73,7 @@ function jointNear(point: Vec3, others: readonly Shape[], pointer: Pointer): Req
 }
 
 /** From the side of something, a wall starts at its foot. So it does from above a wall or a column, unless Ctrl is held. */
-function floorAt(surface: Surface, { ray, free }: Pointer): number {
+export function floorAt(surface: Surface, { ray, free }: Pointer): number {
   const { shape, point } = surface;
   if (!shape) return point[1];
   const [width, height, depth] = boundsSize(shape.bounds).map((side, axis) => side * length(shape.world.linear[axis]));
@@ -90,7 +90,7 @@ function startAt(pointer: Pointer, others: readonly Shape[]): End | undefined {
   return jointNear(foot, others, pointer) ?? { point: snapPoint(foot, directions, others, pointer) };
 }
 
-function headingOf(run: Vec3, pointer: Pointer): Vec3 {
+export function headingOf(run: Vec3, pointer: Pointer): Vec3 {
   const radians = snapAngle(Math.atan2(run[2], run[0]) * DEGREES, pointer) / DEGREES;
   return [Math.cos(radians), 0, Math.sin(radians)];
 }

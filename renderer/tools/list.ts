@@ -9,6 +9,9 @@ import { moveTool } from './move.ts';
 import { openingTool } from './openings.ts';
 import { placeTool } from './place.ts';
 import { resizeTool } from './resize.ts';
+import { roofTool, storeyTool } from './rooms/build-up.ts';
+import { roomTool } from './rooms/draw-room.ts';
+import { stairsTool } from './rooms/draw-stairs.ts';
 import { rotateTool } from './rotate.ts';
 import { scaleTool } from './scale.ts';
 import { selectTool } from './select.ts';
@@ -26,6 +29,10 @@ export const TOOLS: readonly Tool[] = [
   wallTool,
   slabTool,
   openingTool,
+  roomTool,
+  storeyTool,
+  roofTool,
+  stairsTool,
   anchorTool,
   weldTool,
   unweldTool,

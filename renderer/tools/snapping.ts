@@ -62,7 +62,13 @@ interface Pull {
 }
 
 /** The shortest move along `direction` that puts a face of the box against a neighbour's, or in line with it. */
-export function pullOnFaces(box: Box, direction: Vec3, others: readonly Shape[], reach: number): Pull | undefined {
+export function pullOnFaces(
+  box: Box,
+  direction: Vec3,
+  others: readonly Shape[],
+  reach: number,
+  { linesUp = true } = {},
+): Pull | undefined {
   const [low, high] = spanOf(box, direction);
   const around = grow(worldBoundsOf(box), reach);
   let best: Pull | undefined;
@@ -78,6 +84,7 @@ export function pullOnFaces(box: Box, direction: Vec3, others: readonly Shape[],
     const [from, to] = spanOf(shape, direction);
     // Contact makes a weld, so it wins over lining up.
     for (const metres of [to - low, from - high]) consider(metres, 1, shape);
+    if (!linesUp) continue;
     for (const metres of [from - low, to - high, (from + to - low - high) / 2]) consider(metres, 2, shape);
   }
   return best;

@@ -13,11 +13,11 @@ function Setting({ name, label, unit = 'm' }: { name: NumberSetting; label: stri
   return <ToolSetting {...{ label, unit, value, onChange }} step={0.05} />;
 }
 
-function useSettledLevel(): Level {
+export function useSettledLevel(): Level {
   return useDocument(({ steps, stepIndex }) => steps[stepIndex].level);
 }
 
-function materialsOf(level: Level): Option[] {
+export function materialsOf(level: Level): Option[] {
   return [...resolveLevel(level).materials.keys()].map((value) => ({ value, title: value }));
 }
 

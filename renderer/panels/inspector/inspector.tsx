@@ -63,8 +63,9 @@ function ObjectFields({ objects }: SectionProps): ReactNode {
   );
   const [first] = objects;
   const oneKind = objects.every(({ kind }) => kind === first.kind);
-  // An instance's overrides have a section of their own.
-  const own = sharedShapes(objects).filter(([name]) => name !== 'overrides');
+  // An instance's overrides have a section of their own, and a room's walls follow its outline only by its handles.
+  const isLeftOut = (name: string): boolean => name === 'overrides' || (name === 'outline' && first.kind === 'group');
+  const own = sharedShapes(objects).filter(([name]) => !isLeftOut(name));
   return (
     <>
       <Heading objects={objects} oneKind={oneKind} />

@@ -2,6 +2,7 @@ import { parse } from 'pathe';
 import { KINDS, TECHNIQUES, type Level, type ObjectDraft } from '../../../core/authoring.ts';
 import { editorStore } from '../../state/store.ts';
 import type { Placing } from '../../state/tool.ts';
+import { HOUSE } from './house.ts';
 import { PROP_ITEMS } from './prop-items.ts';
 
 export interface LibraryItem extends Placing {
@@ -44,6 +45,7 @@ const baked = TECHNIQUES.flatMap(({ kinds }) => kinds);
 
 export const PRESET_SHELVES: readonly Shelf[] = [
   ...TECHNIQUES.map(({ title, kinds }) => shelf(title, kinds, true)),
+  { title: 'Buildings', items: [HOUSE] },
   { title: 'Props and joints', items: PROP_ITEMS },
   shelf(
     'Logic',

@@ -19,6 +19,8 @@ export interface Wall {
   readonly size: Vec3;
   readonly shape: string;
   readonly openings: readonly Opening[];
+  /** Of a prism with mitred ends: the stretch of x in which it has its whole thickness. */
+  readonly span?: [number, number];
 }
 
 /** The least wall beside and over a fitting, and its least width and height, in metres. */
@@ -36,15 +38,27 @@ const QUARTER_TURN: Affine = {
   offset: ZERO,
 };
 
+/** Undefined unless two of the corners lie in each of the faces that its size gives it. */
+function mitredSpan(outline: readonly number[][] = [], size: Vec3): [number, number] | undefined {
+  const faces = [-1, 1].map((side) =>
+    outline.flatMap(([x, z]) => (Math.abs(z - (side * size[2]) / 2) < ROUNDING ? x : [])),
+  );
+  if (outline.length !== 4 || faces.some((face) => face.length !== 2)) return undefined;
+  return [Math.max(...faces.map((face) => Math.min(...face))), Math.min(...faces.map((face) => Math.max(...face)))];
+}
+
 /** A prop is none, as a frame would not bond to it. */
 export function wallOf(level: Level, id: string | undefined): Wall | undefined {
   const object = findObject(level, id);
   const { fields, isProp } = object ? checkObject(object) : { fields: undefined, isProp: false };
   const shape = String(fields?.shape ?? 'box');
-  if (!object || isProp || !Array.isArray(fields?.openings) || !FLAT_SHAPES.includes(shape)) return undefined;
+  if (!object || isProp || !Array.isArray(fields?.openings)) return undefined;
+  const size = fields.size as Vec3;
+  const span = shape === 'prism' ? mitredSpan(fields.outline as number[][] | undefined, size) : undefined;
+  if (!span && !FLAT_SHAPES.includes(shape)) return undefined;
   const world = worldAffine(level, id);
   const [x, y, z] = world.linear.map(length);
-  return { id: object.id, world, stretch: [x, y, z], size: fields.size as Vec3, shape, openings: fields.openings };
+  return { id: object.id, world, stretch: [x, y, z], size, shape, span, openings: fields.openings };
 }
 
 /** The wall as it will be when it has a fitting. Openings go through z, so a plain block that is thin in x is turned. */
@@ -88,7 +102,8 @@ export function withinSizes({ size, stretch }: Wall, gap: Gap): Gap {
 }
 
 /** Where there is wall at a height, along x. */
-function spanAt({ size: [width, height], shape }: Wall, y: number): [number, number] {
+function spanAt({ size: [width, height], shape, span }: Wall, y: number): [number, number] {
+  if (span) return span;
   const lost = shape === 'box' ? 0 : (width * y) / height;
   return shape === 'gable' ? [(lost - width) / 2, (width - lost) / 2] : [lost - width / 2, width / 2];
 }
