@@ -5,6 +5,7 @@ import { STANDING } from '../../structure/holders.ts';
 import { jointEntities, jointObjects, ropeSpan } from '../../structure/joint-entities.ts';
 import { heightOverPart, Trait } from '../../structure/parts.ts';
 import type { Structure } from '../../structure/structure.ts';
+import { hingeStops } from './hinge-stops.ts';
 
 /** A hinge, a rope, or the bars across a crack. Its ends are in rest space, and `b` may be `GROUND`. Plain data. */
 export interface Joint {
@@ -79,7 +80,10 @@ export function levelJoints(structure: Structure): Joint[] {
     const strength = joint.fields.strength ?? Infinity;
     // Where the ends change places, below, the turn is seen from the other side.
     const radians = (a === GROUND ? -Math.PI : Math.PI) / 180;
-    const limits = joint.kind === 'hinge' ? joint.fields.limits?.map((degrees) => degrees * radians) : undefined;
+    const given = joint.kind === 'hinge' ? joint.fields.limits : undefined;
+    const isFramed = joint.kind === 'hinge' && a !== GROUND && b !== GROUND;
+    const stops = isFramed ? hingeStops(scene, objects, position, rotate(rotation, UP), given) : given;
+    const limits = stops?.map((degrees) => degrees * radians);
     const turning = joint.kind === 'hinge' && {
       axis: rotate(rotation, UP),
       limits: limits && ([Math.min(...limits), Math.max(...limits)] as const),

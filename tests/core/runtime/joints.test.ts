@@ -96,3 +96,38 @@ test('a door whose hinge has torn no longer passes through its frame', async () 
   world.advance(2);
   expect(world.report('door').bounds.min[1]).toBeCloseTo(1, 2);
 });
+
+test.each([-1, 1])(
+  'a leaf that is hinged on the face of a whole wall stops at it, when pushed along %i',
+  async (way) => {
+    const world = await bareWorld([
+      cube('wall', [0, 0, -0.15], [6, 3, 0.3]),
+      cube('leaf', [0, 0.5, 0.52], [0.04, 2, 1], { fixed: false, material: 'wood' }),
+      { id: 'j', kind: 'hinge', a: 'leaf', b: 'wall', position: [0, 1.5, 0.02] },
+    ]);
+    world.act({ type: 'push', point: [0, 1.5, 0.9], force: [30 * way, 0, -30], seconds: 3 });
+    world.advance(3);
+    const [x, , z] = world.report('leaf').center;
+    expect([x, z]).toEqual([expect.closeTo(0.5 * way, 1), expect.closeTo(0.02, 1)]);
+  },
+);
+
+test('with more hinges than collision groups, a wall of flaps stays solid, and no flap passes through another frame', async () => {
+  const flap = (id, x, y, b) => [
+    cube(id, [x, y, 0.65], [0.3, 0.02, 1], { fixed: false, material: 'wood' }),
+    { id: `${id} hinge`, kind: 'hinge', a: id, b, position: [x, y, 0.15], rotation: [0, 0, 90] },
+  ];
+  const many = Array.from({ length: 16 }, (_, at) => flap(`flap ${at}`, at - 8, 2, 'wall')).flat();
+  const world = await bareWorld([
+    cube('wall', [0, 0, 0], [20, 3, 0.3]),
+    cube('crate', [0, 3.2, 0], [0.2, 0.2, 0.2], { fixed: false, material: 'wood' }),
+    ...many,
+    // This one falls on the wall's top from behind it.
+    cube('post', [9, 0, -0.8], [0.3, 3.5, 0.1]),
+    cube('lid', [9, 3.3, -0.25], [0.3, 0.04, 1], { fixed: false, material: 'wood' }),
+    { id: 'j', kind: 'hinge', a: 'lid', b: 'post', position: [9, 3.3, -0.75], rotation: [0, 0, 90] },
+  ]);
+  world.advance(1.5);
+  expect(world.report('crate').bounds.min[1]).toBeCloseTo(3, 1);
+  expect(world.report('lid').center[1]).toBeGreaterThan(3);
+});

@@ -1,16 +1,20 @@
-import { grow, overlaps, unite } from '../../../geometry/bounds.ts';
+import { boundsSize, grow } from '../../../geometry/bounds.ts';
+import { length } from '../../../geometry/vector.ts';
+import { objectTree } from '../../../structure/asset-trees.ts';
 import { GROUND } from '../../../structure/bonds.ts';
 import { jointEntities, jointObjects } from '../../../structure/joint-entities.ts';
 import type { BakedScene } from '../../../structure/scene.ts';
 import type { Structure } from '../../../structure/structure.ts';
+import { boundsOfLeaf, frameOf } from '../../state/hinge-stops.ts';
 import type { Joint } from '../../state/joints.ts';
 
 /** Solver groups, as Rapier packs them: those that a collider is in, then those that it answers. */
 export const ALL_GROUPS = 0xffff_ffff;
-/** There are no more, so leaves take them in turn. */
-const GROUP_COUNT = 16;
-/** What holds a hinge is its frame where it comes this near to what turns, in metres. */
-const NEAR = 0.1;
+/**
+ * Of Rapier's 16. No leaf takes the last, or the frame of many would answer no group, and so meet nothing. Leaves that
+ * share a group are out of reach of each other's frames.
+ */
+const GROUP_COUNT = 15;
 
 /** The objects of one hinge that pass through each other, and the groups that the leaf's are in. */
 export interface Hinged {
@@ -22,21 +26,44 @@ export interface Hinged {
 /** By object, and then by holder. */
 export type HingeGroups = Map<number, Map<number, number>>;
 
+/** For each hinge, the others whose frames its leaf can reach, or whose leaves can reach its frame. */
+function neighboursOf(scene: BakedScene, hinges: readonly Omit<Hinged, 'bits'>[]): Set<number>[] {
+  const framing = new Map<number, number[]>();
+  hinges.forEach(({ frame }, hinge) => {
+    for (const object of frame) if (!framing.get(object)?.push(hinge)) framing.set(object, [hinge]);
+  });
+  const neighbours = hinges.map(() => new Set<number>());
+  hinges.forEach(({ leaf, frame }, hinge) => {
+    const bounds = boundsOfLeaf(scene, leaf);
+    const reached = objectTree(scene).overlapping(grow(bounds, length(boundsSize(bounds))));
+    for (const other of reached.flatMap((object) => (frame.includes(object) ? [] : (framing.get(object) ?? [])))) {
+      neighbours[hinge].add(other);
+      neighbours[other].add(hinge);
+    }
+  });
+  return neighbours;
+}
+
 /** By the hinge's index among the entities. */
 export function hingedObjects(scene: BakedScene): Map<number, Hinged> {
+  const hinges = jointEntities(scene).flatMap((hinge) => {
+    const { a: leaf, b } = jointObjects(scene, hinge);
+    const isFramed = hinge.kind === 'hinge' && leaf.length > 0 && b.length > 0;
+    return isFramed ? { entity: scene.entities.indexOf(hinge), leaf, frame: frameOf(scene, leaf, b) } : [];
+  });
+  const neighbours = neighboursOf(scene, hinges);
   const hinged = new Map<number, Hinged>();
   const bitOf = new Map<number, number>();
-  for (const hinge of jointEntities(scene).filter(({ kind }) => kind === 'hinge')) {
-    const { a: leaf, b } = jointObjects(scene, hinge);
-    if (leaf.length === 0 || b.length === 0) continue;
-    const around = grow(leaf.map((object) => scene.objects[object].bounds).reduce(unite), NEAR);
-    for (const object of leaf) if (!bitOf.has(object)) bitOf.set(object, 1 << (hinged.size % GROUP_COUNT));
-    hinged.set(scene.entities.indexOf(hinge), {
-      leaf,
-      frame: b.filter((object) => overlaps(around, scene.objects[object].bounds)),
-      bits: leaf.map((object) => bitOf.get(object)!),
-    });
-  }
+  // Leaves in one frame share a group, which leaves the others for their neighbours.
+  const bitOfFrame = new Map<string, number>();
+  hinges.forEach(({ entity, leaf, frame }, index) => {
+    const near = new Set([...neighbours[index]].flatMap((other) => hinged.get(hinges[other].entity)?.bits ?? []));
+    const inTurn = Array.from({ length: GROUP_COUNT }, (_, step) => 1 << ((index + step) % GROUP_COUNT));
+    const bit = [bitOfFrame.get(frame.join()), ...inTurn].find((each) => each && !near.has(each)) ?? inTurn[0];
+    bitOfFrame.set(frame.join(), bit);
+    for (const object of leaf) if (!bitOf.has(object)) bitOf.set(object, bit);
+    hinged.set(entity, { leaf, frame, bits: leaf.map((object) => bitOf.get(object)!) });
+  });
   return hinged;
 }
 
