@@ -7,7 +7,7 @@ const STRIDE_SECONDS = 1 / 60;
 /** From the feet to the eyes, where the body is tested against triggers. */
 const BODY_SHARES = [0.05, 0.5, 1];
 
-/** A person in a recorded world. The triggers that they enter become visits, so a take replays without them. */
+/** A person in a recorded world. Their triggers become visits and their doors pushes, so a take replays without them. */
 export class Player {
   readonly #run: RecordedWorld;
   #walker: Walker | undefined;
@@ -22,17 +22,19 @@ export class Player {
     this.#walker = feet && this.#run.world.createWalker(feet);
   }
 
-  walk(input: WalkerInput, seconds: number): { eyes: Vec3; visits: Script['actions'] } {
+  walk(input: WalkerInput, seconds: number): { eyes: Vec3; actions: Script['actions'] } {
     const walker = this.#walker!;
     const strides = Math.ceil(seconds / STRIDE_SECONDS);
     // By trigger.
     const visits = new Map<number, Vec3>();
+    let push: Script['actions'] = [];
     for (let stride = 0; stride < strides; stride++) {
       walker.move(input, seconds / strides);
-      if (!this.#run.isWatching)
-        for (const [trigger, point] of this.#triggersAround(walker)) visits.set(trigger, point);
+      if (this.#run.isWatching) continue;
+      if (walker.push) push = [{ at: this.#run.seconds, ...walker.push }];
+      for (const [trigger, point] of this.#triggersAround(walker)) visits.set(trigger, point);
     }
-    if (visits.size === 0) return { eyes: walker.eyes, visits: [] };
+    if (visits.size === 0) return { eyes: walker.eyes, actions: push };
     // A paused world has yet to take the visits of this tick.
     const [at, due] = [
       this.#run.seconds,
@@ -40,7 +42,10 @@ export class Player {
     ];
     const { entities } = this.#run.scene;
     const fresh = [...visits].filter(([trigger]) => !due.some((point) => triggerHolds(entities[trigger], point)));
-    return { eyes: walker.eyes, visits: fresh.map(([, point]) => ({ at, type: 'visit', point })) };
+    return {
+      eyes: walker.eyes,
+      actions: [...push, ...fresh.map(([, point]) => ({ at, type: 'visit' as const, point }))],
+    };
   }
 
   /** Those that the world has not yet fired, each with a point of the body that it holds. */

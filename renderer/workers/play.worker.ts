@@ -46,9 +46,9 @@ const api = {
   },
   standAt: (feet: Vec3 | undefined) => player!.standAt(feet),
   walk(input: WalkerInput, seconds: number) {
-    const { eyes, visits } = player!.walk(input, seconds);
-    variants!.share(visits);
-    return { eyes, hasActed: visits.length > 0 };
+    const { eyes, actions } = player!.walk(input, seconds);
+    variants!.share(actions);
+    return { eyes, hasActed: actions.length > 0 };
   },
   script: () => current().script(),
   damage() {

@@ -7,9 +7,11 @@ import { objectTree } from '../../structure/asset-trees.ts';
 import { unburied } from '../../structure/height-field.ts';
 import { GRAVITY } from '../../structure/materials.ts';
 import { isVeneer } from '../../structure/parts.ts';
+import type { Action } from '../actions.ts';
 import type { Queries } from '../state/queries.ts';
 import { PartColliders } from './colliders/part-colliders.ts';
 import { physicsOrigin, StandingColliders } from './colliders/standing-colliders.ts';
+import { DoorPusher } from './walker-push.ts';
 import { Enclosures, placesAround } from './walker-room.ts';
 
 export interface WalkerInput {
@@ -35,12 +37,15 @@ const LONGEST_MOVE = 0.25;
 
 /**
  * A person on foot, stopped by what stands, by scenery, wreckage and heaps, but not by rubble. It has a physics world
- * of its own, so it pushes nothing and never changes the hash. One who is buried or walled in is moved clear.
+ * of its own, so by itself it pushes nothing and never changes the hash. One who is buried or walled in is moved clear.
  */
 export class Walker {
   /** Of the feet. Set it to teleport. */
   position: Vec3;
+  /** What the last move does to a door in its way. Give it to the world's `act`, and the door opens. */
+  push: Action | undefined;
   readonly #queries: Queries;
+  readonly #pusher: DoorPusher;
   readonly #physics: WalkingPhysics;
   readonly #standing: StandingColliders;
   /** The collider of each heap nearby. */
@@ -57,6 +62,7 @@ export class Walker {
     const { structure } = queries;
     this.position = position;
     this.#queries = queries;
+    this.#pusher = new DoorPusher(queries);
     this.#enclosures = new Enclosures(queries);
     this.#physics = new WalkingPhysics(rapier, physicsOrigin(structure.scene), RADIUS);
     this.#standing = new StandingColliders(structure, this.#physics, new PartColliders(structure, this.#physics));
@@ -72,6 +78,7 @@ export class Walker {
 
   move({ velocity, jump = false, crouch = false }: WalkerInput, elapsed: number): void {
     const seconds = Math.min(elapsed, LONGEST_MOVE);
+    this.push = undefined;
     if (!(seconds > 0)) return;
     // Pressing down on the floor would now and then snag on it.
     if (this.#grounded) this.#rise = jump ? JUMP_SPEED : 0;
@@ -89,6 +96,7 @@ export class Walker {
     if (bumped || (grounded && this.#rise < 0)) this.#rise = 0;
     this.position = feet;
     this.#grounded = grounded && this.#rise <= 0;
+    this.push = this.#pusher.next(feet, velocity);
   }
 
   dispose(): void {

@@ -95,6 +95,8 @@ export class Game {
     if (controls.wasPressed('KeyM')) this.#sounds.isMuted = !this.#sounds.isMuted;
 
     player.move(controls, seconds);
+    // A server refuses pushes, and only a world that runs here takes visits.
+    if (player.walker.push && session.visit && !session.isWatching?.()) session.world.act(player.walker.push);
     // A trigger may be a flat plate, or hang clear of the floor.
     const [x, y, z] = player.walker.position;
     for (const height of [0.05, 1]) session.visit?.([x, y + height, z]);

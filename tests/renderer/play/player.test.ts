@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { PerspectiveCamera } from 'three';
-import { boundsAround, loadLevel, playScript } from '../../../core/authoring.ts';
+import { addFitting, boundsAround, DOOR, loadLevel, playScript, WINDOW } from '../../../core/authoring.ts';
 import { createWorld } from '../../../core/index.ts';
 import { Player } from '../../../renderer/play/player.ts';
 import { RecordedWorld } from '../../../renderer/play/recorded-world.ts';
@@ -32,7 +32,7 @@ test('a thin trigger fires once in a slow frame, and the take replays it with no
   ]);
   const player = playerIn(run, [0, 0, 5]);
   run.step(10);
-  for (const speed of [-4, 4]) run.join(player.walk({ velocity: [0, 0, speed] }, 0.25).visits);
+  for (const speed of [-4, 4]) run.join(player.walk({ velocity: [0, 0, speed] }, 0.25).actions);
   run.step(10);
   expect(run.script().actions).toMatchObject([{ at: 10 / 120, type: 'visit' }]);
   expect(run.world.report('wall').standing).toBe(0);
@@ -45,7 +45,7 @@ test.each([
 ])('a trigger that the %s has fired does not fire again for the %s', async (...order) => {
   const run = await start([{ id: 'door', kind: 'trigger', signal: 'ring' }]);
   const enter = {
-    walker: () => playerIn(run, [0, 0, 1.5]).walk(NORTH, 0.25).visits,
+    walker: () => playerIn(run, [0, 0, 1.5]).walk(NORTH, 0.25).actions,
     ball: () => [{ at: run.seconds, type: 'throw', from: [0, 1, 3], toward: [0, 1, 0], speed: 20 }],
   };
   const rings = order.map((who) => {
@@ -90,3 +90,33 @@ test('a camera sees what is ahead, or reaches into its view', () => {
   ];
   expect(centers.map((center) => sees({ bounds: boundsAround(center, 1) }))).toEqual([true, true, false, false]);
 });
+
+test.each([
+  ['block', 1, false],
+  ['wall', -1, false],
+  ['block', -1, true],
+])(
+  'a player walks through the door in a %s along %i (arched: %s), and a shot shatters its window',
+  async (kind, way, arched) => {
+    let level = { spall: 1, objects: [{ id: 'wall', kind, size: [4, 3, 0.3] }] };
+    level = addFitting(level, 'wall', { ...DOOR, height: arched ? 2.4 : 2.1, arched }, { x: 1 }).level;
+    level = addFitting(level, 'wall', { ...WINDOW, arched }, { x: -1 }).level;
+    expect((await loadLevel(level, {})).problems).toEqual([]);
+    const run = await start(level.objects);
+    const player = playerIn(run, [1, 0, -1.5 * way]);
+    let eyes;
+    for (let frame = 0; frame < 120; frame++) {
+      const stride = player.walk({ velocity: [0, 0, 3.5 * way] }, 1 / 60);
+      eyes = stride.eyes;
+      run.join(stride.actions);
+      run.step(2);
+    }
+    expect(eyes[2] * way).toBeGreaterThan(1.5);
+    const lost = (id) => run.world.report(id).parts - run.world.report(id).standing;
+    expect(['wall', 'frame-1', 'frame-2', 'pane-1'].map(lost)).toEqual([0, 0, 0, 0]);
+    run.join([{ at: run.seconds, type: 'shot', from: [-1, 1.4, 5], toward: [-1, 1.4, 0] }]);
+    run.step(10);
+    expect(lost('pane-1')).toBeGreaterThan(run.world.report('pane-1').parts / 2);
+    expect((await playScript(run.scene, run.script())).hash).toBe(run.world.hash());
+  },
+);
