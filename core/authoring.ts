@@ -8,6 +8,8 @@ export { keepFittings, refitWalls } from './level/edits/fittings/follow.ts';
 export { DOOR, fittingFields, fittingMembers, WINDOW, type Fitting } from './level/edits/fittings/members.ts';
 export {
   addFitting,
+  emptyGapAt,
+  fillGap,
   fittingOf,
   gapFor,
   moveFitting,
@@ -15,7 +17,7 @@ export {
   SILL_HEIGHT,
   type WallSpot,
 } from './level/edits/fittings/place.ts';
-export { fittingAround, fittingsIn, seatOf, type Seat } from './level/edits/fittings/seats.ts';
+export { fittingAround, fittingsIn, fittingType, seatOf, type Seat } from './level/edits/fittings/seats.ts';
 export { facingWall, type Gap, type Wall } from './level/edits/fittings/walls.ts';
 export { groupObjects, refusalToHold, reparentObjects, ungroupObjects } from './level/edits/groups.ts';
 export * from './level/edits/joints.ts';

@@ -4,7 +4,9 @@ import {
   Box,
   Cable,
   Rotate3d,
+  DoorClosed,
   Folder,
+  Grid2x2,
   Link2,
   Package,
   PersonStanding,
@@ -14,7 +16,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { createElement, type ReactNode } from 'react';
-import { findKind, type LevelObject, type ObjectDraft } from '../../core/authoring.ts';
+import { findKind, fittingType, type LevelObject, type ObjectDraft } from '../../core/authoring.ts';
 import { fromFacets } from '../techniques/list.ts';
 
 const ICONS = new Map<unknown, LucideIcon>([
@@ -26,13 +28,18 @@ const ICONS = new Map<unknown, LucideIcon>([
   ['rope', Cable],
   ['charge', Bomb],
   ['group', Folder],
+  ['window', Grid2x2],
+  ['door', DoorClosed],
   ['instance', Package],
   ['marker', PersonStanding],
   ['trigger', SquareDashed],
 ]);
 
 export function KindIcon({ object }: { object: ObjectDraft }): ReactNode {
-  const Icon = object.kind === 'marker' && object.role === 'camera' ? Video : (ICONS.get(object.kind) ?? Box);
+  const Icon =
+    object.kind === 'marker' && object.role === 'camera'
+      ? Video
+      : (ICONS.get(fittingType(object) ?? object.kind) ?? Box);
   return createElement(Icon, { className: 'muted' });
 }
 

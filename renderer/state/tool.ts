@@ -1,4 +1,4 @@
-import type { LevelObject } from '../../core/authoring.ts';
+import type { Fitting, LevelObject } from '../../core/authoring.ts';
 import { editorStore } from './store.ts';
 
 /** What the place tool adds at each click. */
@@ -8,6 +8,8 @@ export interface Placing {
   readonly fields: Readonly<Record<string, unknown>>;
   /** What a group comes with. */
   readonly members?: readonly LevelObject[];
+  /** What it is when it is placed on a wall. */
+  readonly fitting?: Fitting;
 }
 
 /** A key or mouse gesture, and what it does just now. */

@@ -9,6 +9,7 @@ import { COLORS } from '../viewport/colors.ts';
 import { objectsAt } from '../viewport/objects-at.ts';
 import { solidsAlong, surfaceAlong } from '../viewport/picking.ts';
 import { rayAlongAxis, rayMeetsPlane } from '../viewport/ray.ts';
+import { slideFitting } from './fittings.ts';
 import { selectionGizmo, type Gizmo } from './gizmo.ts';
 import { withHandles, type Handle } from './handles.ts';
 import { jointHandles } from './joint-handles.ts';
@@ -98,7 +99,7 @@ function moveHandles(): Handle[] {
       handles.push({ name, color, form: 'arrow', points, grab: (start) => alongAxis(gizmo, axis, start) });
     }
   }
-  const grab = (start: Pointer): Drag => overSurfaces(gizmo, start);
+  const grab = (start: Pointer): Drag => slideFitting(start) ?? overSurfaces(gizmo, start);
   return [...handles, { name: 'centre', color: COLORS.plain, form: 'dot', points: [pivot], grab }];
 }
 
@@ -116,6 +117,8 @@ function pressBody(pointer: Pointer): Drag {
   const gizmo = selectionGizmo();
   const [first] = objectsAt(pointer);
   if (pointer.shift || !gizmo?.family.has(first)) return selecting;
+  const onWalls = slideFitting(pointer);
+  if (onWalls) return { ...onWalls, click: selecting.click };
   const held = solidsAlong(pointer.ray).find(({ shape }) => shape.owner === first);
   return { ...(held ? sliding(gizmo, held.point, pointer) : overSurfaces(gizmo, pointer)), click: selecting.click };
 }

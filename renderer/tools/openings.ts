@@ -10,6 +10,7 @@ import {
   type Vec3,
 } from '../../core/authoring.ts';
 import { updateGesture } from '../state/document.ts';
+import { selectedIds } from '../state/selection.ts';
 import { axesOf, centerOf } from '../viewport/box.ts';
 import { rig } from '../viewport/camera-rig.ts';
 import { COLORS } from '../viewport/colors.ts';
@@ -84,8 +85,9 @@ function shaping(
     move(pointer) {
       const spot = face.spotUnder(pointer);
       const opening = (last = (spot && find(spot, pointer)) ?? last);
-      const ids = [face.shape.id];
-      if (opening) updateGesture((level) => ({ level: setOpening(level, ids[0], index, opening), ids }));
+      const { id } = face.shape;
+      const ids = index < openingsOf(face.shape)!.length ? selectedIds() : [id];
+      if (opening) updateGesture((level) => ({ level: setOpening(level, id, index, opening), ids }));
     },
     draw(sketch, pointer) {
       if (!last) return;

@@ -3,6 +3,7 @@ import {
   add,
   addWithMembers,
   affineFrom,
+  applyAffine,
   boundsSize,
   findKind,
   placementFields,
@@ -21,6 +22,7 @@ import { surfaceAlong } from '../viewport/picking.ts';
 import { rayMeetsPlane } from '../viewport/ray.ts';
 import { boundsFromFields, type Shape } from '../viewport/shapes.ts';
 import { circleOf } from '../viewport/sketch.ts';
+import { drawFitting, placeFitting, wallUnder } from './fittings.ts';
 import { jointPlacer } from './joints.ts';
 import { restOn } from './resting.ts';
 import { drawMet, neighbours } from './snapping.ts';
@@ -28,6 +30,8 @@ import { pointerAt, type Pointer, type Tool } from './tool.ts';
 
 /** Degrees about y. */
 let turn = 0;
+/** In a wall, a turn can only put a door's hinge on the other side. */
+let flipped = false;
 /** Where the keys have put the ghost. It holds until the pointer moves. */
 let steered: { readonly position: Vec3; readonly pointer: Pointer } | undefined;
 let lastPointer: Pointer | undefined;
@@ -66,10 +70,19 @@ function standingPointer(): Pointer {
   return lastPointer ?? pointerAt(rig.center);
 }
 
+/** Over the ghost, where the keys have steered it. */
+function steeredPointer(pointer: Pointer): Pointer {
+  const isSteered = steered?.pointer.x === pointer.x && steered.pointer.y === pointer.y;
+  return isSteered ? pointerAt(rig.project(steered!.position)) : pointer;
+}
+
 function place(pointer: Pointer): void {
   const { placing } = useTool.getState();
   const joint = jointPlacer(placing?.kind);
   if (joint) return joint.place(pointer);
+  const over = steeredPointer(pointer);
+  const wall = placing?.fitting && wallUnder(over);
+  if (wall) return placeFitting(`Place ${placing.title}`, wall, placing.fitting!, flipped, over);
   const aimed = placing && aim(placing, pointer);
   if (!aimed) return;
   const draft = { id: placing.title, kind: placing.kind, ...placementFields(aimed.box.world), ...placing.fields };
@@ -79,7 +92,10 @@ function place(pointer: Pointer): void {
 export function nudgeGhost(offset: Vec3): void {
   const { placing } = useTool.getState();
   const pointer = standingPointer();
-  const position = (placing && aim(placing, pointer)?.box.world.offset) ?? ZERO;
+  const on = placing?.fitting && wallUnder(steeredPointer(pointer));
+  const position = on
+    ? applyAffine(on.wall.world, on.point)
+    : ((placing && aim(placing, pointer)?.box.world.offset) ?? ZERO);
   steered = { position: add(position, offset), pointer };
 }
 
@@ -91,6 +107,7 @@ export function placeGhost(): void {
 
 export function turnGhost(degrees: number): void {
   turn = (turn + degrees) % 360;
+  flipped = !flipped;
 }
 
 export const placeTool: Tool = {
@@ -113,6 +130,9 @@ export const placeTool: Tool = {
     const { placing } = useTool.getState();
     const joint = jointPlacer(placing?.kind);
     if (joint) return joint.draw(sketch, standingPointer());
+    const over = steeredPointer(standingPointer());
+    const wall = placing?.fitting && wallUnder(over);
+    if (wall) return drawFitting(sketch, wall, placing.fitting!, flipped, over);
     const aimed = placing && aim(placing, standingPointer());
     useGhost.getState().show(aimed?.box.world);
     if (!aimed) return;
@@ -126,7 +146,7 @@ export const placeTool: Tool = {
     sketch.label(offset, offset.map((metres) => Number(metres.toFixed(2))).join(',  '));
   },
   cancel() {
-    [turn, steered] = [0, undefined];
+    [turn, flipped, steered] = [0, false, undefined];
     return false;
   },
 };

@@ -19,6 +19,7 @@ import { rig } from '../viewport/camera-rig.ts';
 import { COLORS } from '../viewport/colors.ts';
 import { rayAlongAxis } from '../viewport/ray.ts';
 import { currentShapes, type Shape } from '../viewport/shapes.ts';
+import { fittingHandles } from './fittings.ts';
 import { withHandles, type Handle } from './handles.ts';
 import { MOST_END_ON } from './move.ts';
 import { openingHandles } from './openings.ts';
@@ -106,6 +107,8 @@ export const resizeTool: Tool = {
   section: 'transform',
   hints: [['Drag a handle', 'move a face, an opening or a radius'], ...SELECT_HINTS, ['Mod', 'no snapping']],
   ...withHandles(() =>
-    editableShapes().flatMap((shape) => [faceHandles, openingHandles, radiusHandles].flatMap((of) => of(shape))),
+    editableShapes().flatMap((shape) =>
+      [faceHandles, openingHandles, fittingHandles, radiusHandles].flatMap((of) => of(shape)),
+    ),
   ),
 };

@@ -1,4 +1,4 @@
-import { applyAffine, boundsCenter, type Vec3 } from '../../core/authoring.ts';
+import { applyAffine, boundsCenter, fittingAround, type Vec3 } from '../../core/authoring.ts';
 import { currentLevel } from '../state/document.ts';
 import { nameOf } from '../state/object-name.ts';
 import { COLORS } from './colors.ts';
@@ -38,6 +38,8 @@ export function badgeOf({ id, kind, state, fields, world, bounds }: Shape): Badg
   const middle = boundsCenter(bounds);
   const point = applyAffine(world, [middle[0], bounds.max[1], middle[2]]);
   if (state === 'faulty') return { point, glyph: GLYPHS.fault, color: COLORS.fault, text: nameOf(currentLevel(), id) };
+  // A house would be covered in them, and a window is picked by its frame or pane.
+  if (kind === 'group' && fittingAround(currentLevel(), id)?.id === id) return undefined;
   switch (kind) {
     case 'anchor':
     case 'group':

@@ -1,4 +1,5 @@
-import { boundsSize, type Vec3 } from '../../core/authoring.ts';
+import { boundsSize, fittingAround, type Vec3 } from '../../core/authoring.ts';
+import { currentLevel } from '../state/document.ts';
 import { fromFacets } from '../techniques/list.ts';
 import { BADGE_RADIUS, badgeOf } from './badges.ts';
 import { centerOf } from './box.ts';
@@ -9,6 +10,11 @@ import { currentShapes, fillsItsModel, isSolid, type Shape } from './shapes.ts';
 
 function isPickable({ hidden, locked }: Shape): boolean {
   return !hidden && !locked;
+}
+
+/** A window or a door is picked as a whole, before its members. */
+function wholeOf({ owner }: Shape): string {
+  return fittingAround(currentLevel(), owner)?.id ?? owner;
 }
 
 /** The objects that a click could mean, likeliest first. */
@@ -29,7 +35,7 @@ export function objectsAt(pixel: Pixel): string[] {
     else if (through) found.push({ shape, distance: shape.state === 'entity' ? through.leaves : through.enters });
   }
   const ranked = found.filter(({ shape }) => isPickable(shape)).sort((a, b) => a.distance - b.distance);
-  return [...new Set(ranked.map(({ shape }) => shape.owner))];
+  return [...new Set(ranked.flatMap(({ shape }) => [wholeOf(shape), shape.owner]))];
 }
 
 /** The objects whose middles lie in a rectangle of the screen. */
@@ -45,5 +51,5 @@ export function objectsWithin(a: Pixel, b: Pixel): string[] {
       shape.kind !== 'group' &&
       isInside(centerOf(shape)),
   );
-  return [...new Set(caught.map(({ owner }) => owner))];
+  return [...new Set(caught.map(wholeOf))];
 }

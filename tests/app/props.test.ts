@@ -39,7 +39,7 @@ test('props and joints: made from the library and by hand, mended, and played', 
 
   await editor.press('Shift+L');
   await editor.clickAt([3, 1, 2]);
-  await editor.clickAt([0, 2.12, 2.075]);
+  await editor.clickAt([0, 2.07, 2.06]);
   expect(await last('rope')).toMatchObject({ a: 'block-1', b: 'frame-1', position: near([3, 1, 2]) });
   await editor.press('W');
   await designer.type('Length', 3);
@@ -49,7 +49,7 @@ test('props and joints: made from the library and by hand, mended, and played', 
   await designer.click('Fit it to its ends');
   await editor.until('the fix', async () => (await last('rope')).length === undefined);
   await designer.type('Length', 13);
-  await editor.drag([0, 2.12, 2.075], [-6, 4, -3.8]);
+  await editor.drag([0, 2.07, 2.06], [-6, 4, -3.8]);
   expect(await last('rope')).toMatchObject({ b: 'mast-1' });
   await editor.baked();
   await designer.picture('rope');
@@ -85,13 +85,13 @@ test('props and joints: made from the library and by hand, mended, and played', 
   await editor.stepFor(0.3);
   const [x, y, z] = await center('leaf-1');
   expect(z).toBeLessThan(1.8);
-  expect([Math.hypot(x + 0.45, z - 2), y]).toEqual(near([0.45, 1.02]));
+  expect([Math.hypot(x + 0.434, z - 2), y]).toEqual(near([0.434, 1.027]));
   await push([-3, 1.2, 2.4], 0.35);
   expect((await center('lid-2'))[2]).toBeLessThan(1.9);
   await designer.picture('pushed');
 
   await editor.press('5');
-  await editor.clickAt([0.55, 1, 2.075]);
+  await editor.clickAt([0.47, 1, 2.06]);
   await editor.stepFor(0.5);
   expect((await center('leaf-1'))[1]).toBeLessThan(1.01);
   await editor.stop();

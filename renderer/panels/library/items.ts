@@ -3,6 +3,7 @@ import { KINDS, TECHNIQUES, type Level, type ObjectDraft } from '../../../core/a
 import { editorStore } from '../../state/store.ts';
 import type { Placing } from '../../state/tool.ts';
 import { HOUSE } from './house.ts';
+import { FITTING_ITEMS } from './fitting-items.ts';
 import { PROP_ITEMS } from './prop-items.ts';
 
 export interface LibraryItem extends Placing {
@@ -46,6 +47,7 @@ const baked = TECHNIQUES.flatMap(({ kinds }) => kinds);
 export const PRESET_SHELVES: readonly Shelf[] = [
   ...TECHNIQUES.map(({ title, kinds }) => shelf(title, kinds, true)),
   { title: 'Buildings', items: [HOUSE] },
+  { title: 'Windows and doors', items: FITTING_ITEMS },
   { title: 'Props and joints', items: PROP_ITEMS },
   shelf(
     'Logic',

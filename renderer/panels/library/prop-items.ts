@@ -27,13 +27,6 @@ const CRATE = [
   board('lid', [0, 0.78, 0], [0.8, 0.02, 0.8]),
 ];
 
-// The leaf is clear of the frame by more than half its thickness, so that it swings both ways.
-const DOOR: LevelObject[] = [
-  { ...board('frame', [0, 0, 0], [1.2, 2.2, 0.15]), pieces: 12, openings: [{ x: 0, y: 0, width: 0.96, height: 2.05 }] },
-  { ...board('leaf', [0, 0.02, 0], [0.9, 2, 0.04]), pieces: 8, fixed: false },
-  { id: 'hinge', kind: 'hinge', parent: 'leaf', position: [-0.45, 1, 0], a: 'leaf', b: 'frame', limits: [-90, 90] },
-];
-
 // The swing's origin is where the rope hangs from, so turning it raises the ball.
 const CRANE: LevelObject[] = [
   steel('foot', [0, 0, 0], [1.6, 0.2, 1.6], 1),
@@ -46,7 +39,6 @@ const CRANE: LevelObject[] = [
 
 export const PROP_ITEMS: readonly LibraryItem[] = [
   kit('Crate', 'A prop of six boards, to push, stack and burst.', CRATE, { fixed: false }),
-  kit('Door', 'A door that swings in its frame, and falls with it.', DOOR),
   kit('Wrecking ball', 'A steel ball on a crane, raised to swing when Play starts.', CRANE),
   joint('hinge'),
   joint('rope'),

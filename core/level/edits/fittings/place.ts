@@ -7,8 +7,8 @@ import { addWithMembers } from '../joints.ts';
 import { deleteObjects, type Addition } from '../objects.ts';
 import { placeUnder, positionField } from '../placement.ts';
 import { fittingFields, fittingMembers, memberShapes, type Fitting } from './members.ts';
-import { fittingType, holderOf, memberOf, seatOf } from './seats.ts';
-import { facingWall, roomFor, turnToFace, wallOf, type Gap, type Wall } from './walls.ts';
+import { fittingsIn, fittingType, holderOf, memberOf, seatOf } from './seats.ts';
+import { facingWall, isSameGap, roomFor, turnToFace, wallOf, withinSizes, type Gap, type Wall } from './walls.ts';
 
 /** Over the floor, in metres. */
 export const SILL_HEIGHT = 0.9;
@@ -60,9 +60,24 @@ export function addFitting(level: Level, wallId: string, fitting: Fitting, spot:
   const gap = gapFor(wall, fitting, spot);
   if (!gap) throw noRoom(fitting.type, wallId);
   const cut = withOpenings(turnToFace(level, wall), wallId, [...openingsAsWritten(level, wallId), gap]);
-  const group = { id: fitting.type, kind: 'group', parent: wallId, ...placement(gap, spot.flipped) };
-  const members = fittingMembers({ ...gap, type: fitting.type }, wall.size[2], wall.stretch);
-  return addWithMembers(cut, { ...group, ...fittingFields(fitting) }, members);
+  return fillGap(cut, wall, gap, fitting.type, spot.flipped);
+}
+
+/** Makes a fitting to the size of an opening that the wall has already. */
+export function fillGap(level: Level, wall: Wall, gap: Gap, type: Fitting['type'], flipped = false): Addition {
+  const fitting = { ...gap, type };
+  const group = { id: type, kind: 'group', parent: wall.id, ...placement(gap, flipped), ...fittingFields(fitting) };
+  return addWithMembers(level, group, fittingMembers(fitting, wall.size[2], wall.stretch));
+}
+
+/** The empty opening at a point of the wall, if a fitting could have it as it is. */
+export function emptyGapAt(level: Level, wall: Wall, x: number, y: number): Gap | undefined {
+  const filled = new Set(fittingsIn(level, wall.id).map(({ id }) => seatOf(level, id)?.index));
+  return wall.openings.find((gap, index) => {
+    const holds = 2 * Math.abs(x - gap.x) < gap.width && y > gap.y && y < gap.y + gap.height;
+    const usable = holds && !filled.has(index) && gap.depth === undefined && roomFor(wall, withinSizes(wall, gap), []);
+    return usable && isSameGap(usable, gap);
+  });
 }
 
 /** Puts a fitting's group in a gap. With `reshape`, its members take the gap's size, and keep their other fields. */

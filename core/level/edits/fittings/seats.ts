@@ -4,6 +4,7 @@ import { checkObject } from '../../check-object.ts';
 import { isRecord } from '../../json-text.ts';
 import type { Level, LevelObject } from '../../level.ts';
 import { ancestorsOf, childrenOf, findObject } from '../hierarchy.ts';
+import type { ObjectDraft } from '../objects.ts';
 import { worldAffine } from '../placement.ts';
 import type { Fitting } from './members.ts';
 import { isSameGap, wallOf, type Gap, type Wall } from './walls.ts';
@@ -25,7 +26,7 @@ export interface Seat {
   readonly flipped: boolean;
 }
 
-export function fittingType({ kind, properties }: LevelObject): Fitting['type'] | undefined {
+export function fittingType({ kind, properties }: ObjectDraft): Fitting['type'] | undefined {
   const type = kind === 'group' && isRecord(properties) ? properties.fitting : undefined;
   return type === 'window' || type === 'door' ? type : undefined;
 }
