@@ -27,6 +27,7 @@ export { ancestorsOf, childrenOf, findObject, ownerOf, topmost, withDescendants 
 export { deleteMaterial, ownMaterials, renameMaterial, setMaterial } from './level/edits/materials.ts';
 export { scaledContents } from './level/edits/model-contents.ts';
 export { addObjects, deleteObjects, rerollObjects, type Addition, type ObjectDraft } from './level/edits/objects.ts';
+export { loopsFault, loopsOf, resizedPrism, setLoops, sizedBounds, spareHole } from './level/edits/outlines.ts';
 export { changePaths, rebasePaths } from './level/edits/paths.ts';
 export { sourcesOf } from './level/sources.ts';
 export { placementFields, positionField, worldAffine } from './level/edits/placement.ts';
@@ -57,6 +58,9 @@ export { parseScript, stringifyScript } from './level/script-file.ts';
 
 export * from './geometry/affine.ts';
 export * from './geometry/bounds.ts';
+export { headOf } from './geometry/cutouts.ts';
+export type { Vec2 } from './geometry/extrude.ts';
+export type { Outline } from './geometry/outline.ts';
 export * from './geometry/vector.ts';
 export { memoize } from './memoize.ts';
 

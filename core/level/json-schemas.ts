@@ -16,7 +16,7 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
     override: ({ jsonSchema }) => {
       if (jsonSchema.unit) jsonSchema.description = `${jsonSchema.description} (${jsonSchema.unit})`;
       if (jsonSchema.prefixItems) jsonSchema.minItems = jsonSchema.maxItems = jsonSchema.prefixItems.length;
-      for (const keyword of ['unit', 'advanced', 'absent', 'usedWith', 'widget']) delete jsonSchema[keyword];
+      for (const keyword of ['unit', 'advanced', 'absent', 'usedWith', 'axes', 'widget']) delete jsonSchema[keyword];
     },
   });
   delete converted.$schema;

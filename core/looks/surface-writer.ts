@@ -1,5 +1,5 @@
 import { Color } from 'three';
-import { boundsSize, type Bounds } from '../geometry/bounds.ts';
+import { boundsAt, boundsCorners, boundsSize, type Bounds } from '../geometry/bounds.ts';
 import { FaceTag, faceNormal, facePolygon, type Convex } from '../geometry/convex.ts';
 import { mixSeed, Random } from '../geometry/random.ts';
 import { addScaled, cross, dot, normalize, scale, UP, vectorAt, type Vec3 } from '../geometry/vector.ts';
@@ -149,12 +149,15 @@ export class SurfaceWriter {
     const random = new Random(mixSeed(part));
     const askew = normalize(addScaled(normal, random.direction(), 0.025));
     const shade = random.between(0.84, 1.16);
+    // One that is cut round an arch has several hulls, which share the tile.
+    const { hullStarts, bounds } = this.asset.parts;
+    const whole = hullStarts[part + 1] - hullStarts[part] > 1 ? boundsCorners(boundsAt(bounds, part)) : points;
     const [across, up] = [u, v].map((axis) => {
-      const places = points.map((point) => dot(point, axis));
+      const places = whole.map((point) => dot(point, axis));
       const low = Math.min(...places);
       const width = Math.max(Math.max(...places) - low, 1e-6);
       const shift = random.integer(0, 6);
-      return places.map((place) => shift + (place - low) / width);
+      return points.map((point) => shift + (dot(point, axis) - low) / width);
     });
     points.forEach((point, i) => this.vertex(part, finish, point, askew, across[i], up[i], shade));
   }

@@ -11,6 +11,8 @@ export interface FieldMeta {
   readonly absent?: string;
   /** It has an effect only where each of these fields beside it has one of the values listed. */
   readonly usedWith?: Readonly<Record<string, readonly unknown[]>>;
+  /** What the numbers of a point are, where they are not x, y and z in turn. */
+  readonly axes?: readonly ('x' | 'y' | 'z')[];
   /** For strings that are more than text, and for rows of numbers that are too many to list. */
   readonly widget?: 'grid' | 'heightMap' | 'material' | 'color' | 'file' | 'object';
   readonly [other: string]: unknown;

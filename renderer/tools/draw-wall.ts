@@ -59,7 +59,11 @@ function jointNear(point: Vec3, others: readonly Shape[], pointer: Pointer): Req
   if (!pullAt(point, pointer)) return undefined;
   const ends = others.flatMap((shape) => {
     const { fields, bounds, world, id, owner, locked } = shape;
-    const isWall = fields.size && bounds.max[0] > bounds.max[2] && bounds.max[1] > 2 * bounds.max[2];
+    const isWall =
+      fields.size &&
+      (fields.shape ?? 'box') === 'box' &&
+      bounds.max[0] > bounds.max[2] &&
+      bounds.max[1] > 2 * bounds.max[2];
     if (!isWall || locked || id !== owner || axesOf(world)[1][1] < 1 - 1e-9) return [];
     const thickness = 2 * bounds.max[2] * length(world.linear[2]);
     return ([-1, 1] as const).map((side) => ({

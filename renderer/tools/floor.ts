@@ -15,6 +15,7 @@ import { neighbours } from './snapping.ts';
 
 /** Faces that merely touch, to within this many metres, are not under each other. */
 const CLEARANCE = 0.002;
+const SLOPED = new Set<unknown>(['wedge', 'gable', 'stairs', 'arch', 'sphere']);
 const SHARES = [0, 0.5, 1];
 
 /** The height of the highest thing under a box, or that the lower half of it has sunk into. */
@@ -29,7 +30,8 @@ export function floorUnder(bounds: Bounds, ignored: ReadonlySet<string>): number
     const isUnder =
       other.max[1] <= ceiling && [0, 2].every((axis) => min[axis] < other.max[axis] && other.min[axis] < max[axis]);
     const isSquare = axesOf(world).every((axis) => axis.some((part) => Math.abs(part) > 1 - 1e-9));
-    if (fields.size && kind !== 'terrain' && isSquare && isUnder) heights.push(other.max[1]);
+    if (fields.size && kind !== 'terrain' && isSquare && isUnder && !SLOPED.has(fields.shape))
+      heights.push(other.max[1]);
   }
   for (const across of SHARES) {
     for (const along of SHARES) {

@@ -23,6 +23,7 @@ import { fittingHandles } from './fittings.ts';
 import { withHandles, type Handle } from './handles.ts';
 import { MOST_END_ON } from './move.ts';
 import { openingHandles } from './openings.ts';
+import { outlineHandles } from './outline-handles.ts';
 import { SELECT_HINTS } from './select.ts';
 import { drawGuide, drawMet, neighbours, snapLength, snapMove, type Snapped } from './snapping.ts';
 import type { Drag, Pointer, Tool } from './tool.ts';
@@ -105,10 +106,15 @@ export const resizeTool: Tool = {
   icon: Maximize2,
   shortcut: 'T',
   section: 'transform',
-  hints: [['Drag a handle', 'move a face, an opening or a radius'], ...SELECT_HINTS, ['Mod', 'no snapping']],
+  hints: [
+    ['Drag a handle', 'move a face, a corner, an opening or a radius'],
+    ['Shift-click a corner', 'remove it'],
+    ...SELECT_HINTS,
+    ['Mod', 'no snapping'],
+  ],
   ...withHandles(() =>
     editableShapes().flatMap((shape) =>
-      [faceHandles, openingHandles, fittingHandles, radiusHandles].flatMap((of) => of(shape)),
+      [faceHandles, outlineHandles, openingHandles, fittingHandles, radiusHandles].flatMap((of) => of(shape)),
     ),
   ),
 };

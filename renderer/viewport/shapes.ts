@@ -19,6 +19,7 @@ import {
   multiplyMatrices,
   ownerOf,
   resolveLevel,
+  sizedBounds,
   translation,
   unite,
   withDescendants,
@@ -86,14 +87,15 @@ export function isSolid({ state }: Shape): boolean {
 }
 
 /** In the object's own space, as far as its fields tell. */
-export function boundsFromFields(kind: string, { size, points, shape, role, from, to }: Fields): Bounds {
+export function boundsFromFields(kind: string, fields: Fields): Bounds {
+  const { size, points, shape, role, from, to } = fields;
   if (kind === 'rope' && Array.isArray(from) && Array.isArray(to))
     return boundsAround(
       eachAxis((axis) => (from[axis] + to[axis]) / 2),
       0,
     );
   if (kind === 'blob' && shape === 'hull' && Array.isArray(points)) return boundsOfPoints(points.flat());
-  if (Array.isArray(size)) return baseCentredBounds(eachAxis((axis) => size[axis]));
+  if (Array.isArray(size)) return sizedBounds(fields);
   if (kind === 'marker' && role === 'player') return PERSON;
   return ENTITY_KINDS.has(kind) ? POINT : STAND_IN;
 }
@@ -104,8 +106,13 @@ function posed({ position, rotation }: SceneObject['pose'], factors: Vec3 = [1, 
 
 function motionBetween(then: ResolvedObject, now: ResolvedObject): Affine | undefined {
   if (then === now) return undefined;
-  const [before, after] = [then, now].map(({ kind, fields }) => boundsSize(boundsFromFields(kind, fields)));
-  const growth = { linear: diagonal(eachAxis((axis) => after[axis] / before[axis] || 1)), offset: ZERO };
+  const [before, after] = [then, now].map(({ kind, fields }) => boundsFromFields(kind, fields));
+  const factors = eachAxis((axis) => boundsSize(after)[axis] / boundsSize(before)[axis] || 1);
+  // A prism's outline need not lie about its origin.
+  const offset = eachAxis((axis) =>
+    axis === 1 ? 0 : boundsCenter(after)[axis] - factors[axis] * boundsCenter(before)[axis],
+  );
+  const growth = { linear: diagonal(factors), offset };
   return composeAffines(composeAffines(now.world, growth), invertAffine(then.world));
 }
 

@@ -1,10 +1,12 @@
 import { applyMatrix } from '../../geometry/affine.ts';
+import { boundsSize } from '../../geometry/bounds.ts';
 import { scale, type Vec3 } from '../../geometry/vector.ts';
 import type { Opening } from '../../techniques/fields.ts';
-import type { Level } from '../level.ts';
+import type { Level, ResolvedObject } from '../level.ts';
 import { resolveLevel } from '../resolve-level.ts';
 import { setFields, tidy, type Changes } from './fields.ts';
 import { childrenOf } from './hierarchy.ts';
+import { resizedPrism, sizedBounds } from './outlines.ts';
 import { moveObjects } from './transform.ts';
 
 /** In metres, before scale. */
@@ -17,6 +19,8 @@ const THINNEST = 0.01;
 export function pushFace(level: Level, id: string, axis: number, side: 1 | -1, metres: number): Level {
   const object = resolveLevel(level).objects.find((each) => each.id === id);
   if (!Array.isArray(object?.fields.size)) return level;
+  if (axis !== 1 && object.fields.shape === 'prism' && (object.fields.outline || object.fields.holes))
+    return stretchPrism(level, object, axis, side, metres);
   const { size, openings } = object.fields as { size: number[]; openings?: Opening[] };
   const growth = Math.max(metres, Math.min(THINNEST - size[axis], 0));
   if (!tidy(growth)) return level;
@@ -36,6 +40,15 @@ export function pushFace(level: Level, id: string, axis: number, side: 1 | -1, m
   const offset = applyMatrix(object.world.linear, shift);
   const children = childrenOf(level, id).map((child) => child.id);
   return moveObjects(moveObjects(resized, [id], offset), children, scale(offset, -1));
+}
+
+function stretchPrism(level: Level, { id, fields }: ResolvedObject, axis: number, side: 1 | -1, metres: number): Level {
+  const bounds = sizedBounds(fields);
+  const size = boundsSize(bounds);
+  const [x, y, z] = size.with(axis, Math.max(size[axis] + metres, Math.min(THINNEST, size[axis])));
+  return tidy(metres)
+    ? setFields(level, [id], resizedPrism(fields, [x, y, z], side > 0 ? bounds.min : bounds.max))
+    : level;
 }
 
 /** Changes one opening of a wall or block. An index past the last adds one. */

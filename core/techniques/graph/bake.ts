@@ -1,5 +1,5 @@
 import { applyMatrix, diagonal } from '../../geometry/affine.ts';
-import { baseCentredBounds } from '../../geometry/bounds.ts';
+import { baseCentredBounds, boundsOfPoints, boundsSize } from '../../geometry/bounds.ts';
 import { length } from '../../geometry/vector.ts';
 import type { Baker, PartCounter } from '../contract.ts';
 import { bakeBlock } from './block.ts';
@@ -22,6 +22,10 @@ export const countShards: PartCounter<GraphFields> = ({ kind, fields, stretch: [
   if (pattern === 'meshes') return 1;
   // A model's default count, and the bricks that fit in it, follow from its size.
   if (kind === 'model') return pattern === 'brick' ? 1 : (fields.pieces ?? 1);
-  const bounds = baseCentredBounds(applyMatrix(diagonal([length(x), length(y), length(z)]), fields.size));
-  return Math.min(fields.pieces ?? defaultCount(pattern, bounds), pattern === 'brick' ? countBricks(bounds) : Infinity);
+  const corners =
+    fields.shape === 'prism' ? fields.outline?.flatMap(([u, v]) => [u, 0, v, u, fields.size[1], v]) : undefined;
+  const size = corners ? boundsSize(boundsOfPoints(corners)) : fields.size;
+  const bounds = baseCentredBounds(applyMatrix(diagonal([length(x), length(y), length(z)]), size));
+  const isBrickWall = pattern === 'brick' && (fields.shape ?? 'box') === 'box';
+  return Math.min(fields.pieces ?? defaultCount(pattern, bounds), isBrickWall ? countBricks(bounds) : Infinity);
 };

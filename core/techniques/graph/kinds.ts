@@ -42,7 +42,7 @@ function fracture(fewestPieces: number) {
 const SHAPES = ['box', 'sphere', 'cylinder', 'wedge', 'gable', 'stairs', 'arch', 'prism'] as const;
 
 const outline = z
-  .array(z.tuple([coordinate, coordinate]))
+  .array(z.tuple([coordinate, coordinate]).meta({ axes: ['x', 'z'] }))
   .min(3)
   .max(LIMITS.outlineCorners);
 
@@ -116,5 +116,17 @@ export const BLOCK: Kind<'block', BlockFields> = {
     { title: 'Window pane', fields: { size: [1.2, 1.2, 0.01], material: 'glass' } },
     { title: 'Timber', fields: { size: [3, 0.2, 0.15], material: 'wood' } },
     { title: 'Steel girder', fields: { size: [4, 0.25, 0.12], material: 'steel' } },
+    { title: 'Cylinder', fields: { size: [0.6, 3, 0.6], shape: 'cylinder', material: REINFORCED } },
+    { title: 'Tube', fields: { size: [3, 2.4, 3], shape: 'cylinder', wall: 0.22, material: 'brick' } },
+    { title: 'Wedge', fields: { size: [3, 1, 1.5], shape: 'wedge' } },
+    { title: 'Gable', fields: { size: [4, 1.8, 0.22], shape: 'gable', material: 'brick' } },
+    { title: 'Stairs', fields: { size: [4.2, 2.7, 1], shape: 'stairs' } },
+    { title: 'Arch', fields: { size: [4, 2, 0.6], shape: 'arch', wall: 0.34, material: 'brick' } },
+    {
+      title: 'Prism',
+      // prettier-ignore
+      fields: { size: [4, 0.25, 4], shape: 'prism', outline: [[-2, -2], [2, -2], [2, 0], [0, 0], [0, 2], [-2, 2]], material: REINFORCED },
+    },
+    { title: 'Sphere', fields: { shape: 'sphere', material: 'stone' } },
   ],
 };

@@ -11,6 +11,8 @@ export interface Binding {
   readonly resettable: boolean;
   readonly error?: string;
   readonly scrub?: Scrub;
+  /** For a list whose next entry depends on more than its schema. */
+  readonly starter?: () => unknown;
   /** Gives each thing what `update` makes of its value. Undefined is the default. */
   change(update: (value: unknown) => unknown): void;
 }
@@ -45,6 +47,13 @@ export function asList(value: unknown): readonly unknown[] {
 
 export function asFields(value: unknown): Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : {};
+}
+
+/** Whether a field has an effect in any of the records that hold it, or has a value there that should be seen. */
+export function isInUse(name: string, { meta, fallback }: Shape, records: readonly unknown[]): boolean {
+  const needs = Object.entries(meta.usedWith ?? {});
+  const isUsed = (record: Fields): boolean => needs.every(([other, values]) => values.includes(record[other]));
+  return records.map(asFields).some((record) => isUsed(record) || differsFrom(record[name], fallback));
 }
 
 export function differsFrom(value: unknown, fallback: unknown): boolean {

@@ -4,7 +4,7 @@ import { notify } from '../../state/notices.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { FieldRow } from '../../ui/field-row.tsx';
 import { formatCount } from '../../ui/number-text.ts';
-import { asList, bindEntry, bindMember, type Binding, type ControlProps } from './binding.ts';
+import { asList, bindEntry, bindMember, isInUse, type Binding, type ControlProps } from './binding.ts';
 import './fields.css';
 import { PropertiesControl, TagsControl } from './label-controls.tsx';
 import { NumberControl, VectorControl } from './number-controls.tsx';
@@ -17,7 +17,7 @@ import {
   TextControl,
 } from './plain-controls.tsx';
 import { FileControl, MaterialControl, ObjectControl } from './reference-controls.tsx';
-import { starterOf, titleOf, type Shape, type ShapeOf } from './shape.ts';
+import { nextEntry, titleOf, type Shape, type ShapeOf } from './shape.ts';
 
 /** A hull may have thousands of points. */
 const ENTRIES_AT_A_TIME = 12;
@@ -42,15 +42,17 @@ const PLAIN = {
 function GroupControl({ label, shape, binding }: ControlProps<ShapeOf<'group'>>): ReactNode {
   return (
     <div className="stack grow field-group" role="group" aria-label={label}>
-      {[...shape.fields].map(([name, field]) => (
-        <Field
-          key={name}
-          name={name}
-          within={label}
-          shape={field}
-          binding={bindMember(binding, name, field.fallback)}
-        />
-      ))}
+      {[...shape.fields]
+        .filter(([name, field]) => isInUse(name, field, binding.values))
+        .map(([name, field]) => (
+          <Field
+            key={name}
+            name={name}
+            within={label}
+            shape={field}
+            binding={bindMember(binding, name, field.fallback)}
+          />
+        ))}
     </div>
   );
 }
@@ -62,7 +64,7 @@ function ListControl({ label, shape, binding }: ControlProps<ShapeOf<'list'>>): 
   const isCompact = entry.type === 'group' && [...entry.fields.values()].every(({ type }) => type === 'number');
   const add = (): void => {
     setShown(Math.max(shown, shortest + 1));
-    binding.change((list) => [...asList(list), starterOf(entry)]);
+    binding.change((list) => [...asList(list), binding.starter?.() ?? nextEntry(entry, asList(list))]);
   };
   return (
     <div className="stack grow">

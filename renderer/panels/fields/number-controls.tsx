@@ -42,11 +42,12 @@ export function NumberControl(props: ControlProps<ShapeOf<'number'>> & Pick<Numb
 
 export function VectorControl({ label, shape, binding }: ControlProps<ShapeOf<'vector'>>): ReactNode {
   const blank = asList(starterOf(shape));
+  const { axes = AXES } = shape.meta;
   return shape.entries.map((entry, index) => (
     <NumberControl
       key={index}
-      label={`${label} ${entry.meta.title ?? AXES[index].toUpperCase()}`}
-      axis={entry.meta.title ? undefined : AXES[index]}
+      label={`${label} ${entry.meta.title ?? axes[index].toUpperCase()}`}
+      axis={entry.meta.title ? undefined : axes[index]}
       shape={{ ...(entry as ShapeOf<'number'>), meta: shape.meta, fallback: blank[index], required: shape.required }}
       binding={bindEntry(binding, index, blank)}
     />

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { FieldMeta } from '../../../core/authoring.ts';
+import { tidy, type FieldMeta } from '../../../core/authoring.ts';
 
 /** What a form needs to know of a zod schema. */
 export type Shape = Control & {
@@ -14,7 +14,7 @@ type Control =
   | { readonly type: 'number'; readonly min: number; readonly max: number; readonly integer: boolean }
   | { readonly type: 'vector'; readonly entries: readonly Shape[] }
   | { readonly type: 'choice'; readonly choices: readonly unknown[] }
-  | { readonly type: 'list'; readonly entry: Shape }
+  | { readonly type: 'list'; readonly entry: Shape; readonly fewest: number }
   | { readonly type: 'group'; readonly fields: ReadonlyMap<string, Shape> }
   | { readonly type: 'boolean' | 'text' | 'tags' | 'properties' | 'grid' | 'json' };
 
@@ -42,7 +42,8 @@ function controlOf(schema: z.core.$ZodType): Control {
   }
   if (schema instanceof z.ZodArray) {
     const entry = shapeOf(schema.element as z.ZodType);
-    return entry.type === 'text' && !entry.meta.widget ? { type: 'tags' } : { type: 'list', entry };
+    const fewest = Number(schema._zod.bag.minimum ?? 0);
+    return entry.type === 'text' && !entry.meta.widget ? { type: 'tags' } : { type: 'list', entry, fewest };
   }
   return { type: 'json' };
 }
@@ -83,9 +84,18 @@ export function starterOf(shape: Shape): unknown {
       const needed = [...shape.fields].filter(([, field]) => field.required || field.fallback !== undefined);
       return Object.fromEntries(needed.map(([name, field]) => [name, starterOf(field)]));
     }
+    case 'list':
+      return Array.from({ length: shape.fewest }, () => starterOf(shape.entry));
     default:
-      return { boolean: false, text: '', tags: [], list: [], grid: [], properties: {}, json: {} }[shape.type];
+      return { boolean: false, text: '', tags: [], grid: [], properties: {}, json: {} }[shape.type];
   }
+}
+
+/** What Add puts at the end of a list. A new corner lies on the edge that closes its outline, and so changes nothing. */
+export function nextEntry(entry: Shape, list: readonly unknown[]): unknown {
+  const [first, last] = [list[0], list.at(-1)];
+  if (!entry.meta.axes || !Array.isArray(first) || !Array.isArray(last)) return starterOf(entry);
+  return first.map((value, axis) => tidy((value + last[axis]) / 2));
 }
 
 /** `reinforced-concrete` as "Reinforced concrete". */

@@ -5,6 +5,7 @@ import type { Placing } from '../../state/tool.ts';
 import { HOUSE } from './house.ts';
 import { FITTING_ITEMS } from './fitting-items.ts';
 import { PROP_ITEMS } from './prop-items.ts';
+import { ROUND_TOWER } from './round-tower.ts';
 
 export interface LibraryItem extends Placing {
   readonly description: string;
@@ -46,7 +47,7 @@ const baked = TECHNIQUES.flatMap(({ kinds }) => kinds);
 
 export const PRESET_SHELVES: readonly Shelf[] = [
   ...TECHNIQUES.map(({ title, kinds }) => shelf(title, kinds, true)),
-  { title: 'Buildings', items: [HOUSE] },
+  { title: 'Buildings', items: [HOUSE, ROUND_TOWER] },
   { title: 'Windows and doors', items: FITTING_ITEMS },
   { title: 'Props and joints', items: PROP_ITEMS },
   shelf(

@@ -9,7 +9,7 @@ function steel(id: string, position: number[], size: number[], pieces: number): 
   return { id, kind: 'block', position, size, material: 'steel', pieces };
 }
 
-function kit(title: string, description: string, members: LevelObject[], fields = {}): LibraryItem {
+export function kit(title: string, description: string, members: readonly LevelObject[], fields = {}): LibraryItem {
   return { title, description, kind: 'group', fields, members, solid: true };
 }
 

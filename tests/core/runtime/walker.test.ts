@@ -21,6 +21,32 @@ test('a wall stops the walker until it is gone, and wreckage stops it too', asyn
   walker.dispose();
 });
 
+test.each(['stairs', 'wedge'])('it climbs %s, which are not solid as their box', async (shape) => {
+  const world = await worldOf([
+    cube('flight', [0, 0, 0], [4.2, 2.7, 1], { shape, pieces: 40 }),
+    cube('landing', [4.1, 0, 0], [4, 2.7, 1]),
+  ]);
+  const walker = world.createWalker([-3, 0, 0]);
+  while (walker.position[0] < 0 && walk(walker, 0.1, { velocity: [2, 0, 0] })[1] < 3 && world.tick < 100) world.step();
+  expect(Math.abs(walker.position[1] - 1.55)).toBeLessThan(0.3);
+  expect(walk(walker, 2.5, { velocity: [2, 0, 0] })[1]).toBeCloseTo(2.7, 1);
+  walker.dispose();
+});
+
+test('it enters a tube by its door and meets the far side, whole or damaged', async () => {
+  const door = { x: 0, y: 0, width: 1.2, height: 2.3, arched: true, z: 2, depth: 2 };
+  const world = await worldOf([
+    cube('tube', [0, 0, 0], [5, 3, 5], { shape: 'cylinder', wall: 0.5, pieces: 60, openings: [door] }),
+  ]);
+  for (let round = 0; round < 2; round++) {
+    const walker = world.createWalker([0, 0, 4]);
+    expect(walk(walker, 4)[2]).toBeCloseTo(-2 + 0.3, 1);
+    walker.dispose();
+    world.blast({ center: [1.6, 2.9, -1.6], radius: 0.4 });
+    expect(world.advance(0.1).events.length).toBeGreaterThanOrEqual(1 - round);
+  }
+});
+
 test('it climbs a step, and passes a low opening only by crouching', async () => {
   const low = { x: 0, y: 0, width: 1.5, height: 1.3 };
   const world = await worldOf([

@@ -1,7 +1,15 @@
 // @vitest-environment happy-dom
 import { act } from 'react';
 import { expect, test } from 'vitest';
-import { commonFields, fieldsOf, KINDS, levelFields, materialFields, TECHNIQUES } from '../../../core/authoring.ts';
+import {
+  commonFields,
+  fieldsOf,
+  KINDS,
+  levelFields,
+  loopsFault,
+  materialFields,
+  TECHNIQUES,
+} from '../../../core/authoring.ts';
 import { shapesOf, starterOf } from '../../../renderer/panels/fields/shape.ts';
 import { Inspector } from '../../../renderer/panels/inspector/inspector.tsx';
 import { MaterialEditor } from '../../../renderer/panels/materials/material-editor.tsx';
@@ -88,6 +96,23 @@ test('openings are added, changed and removed', () => {
   type('Openings 2 X', '1.25');
   click('Remove Openings 1');
   expect(currentLevel().objects[0].openings).toEqual([{ x: 1.25, y: 1, width: 1, height: 1 }]);
+});
+
+test('a block shows the fields of its shape alone, and a prism takes corners, holes and a size', () => {
+  inspect({ id: 'p', kind: 'block', shape: 'prism', size: [4, 1, 4] });
+  expect(['Outline', 'Steps', 'Wall'].map((title) => document.body.textContent.includes(title))).toEqual([
+    true,
+    false,
+    false,
+  ]);
+  click('Add to Outline');
+  type('Outline 5 X', '-4');
+  click('Add to Holes');
+  expect(labelled('Size X').value).toBe('6');
+  type('Size Z', '8');
+  const [{ outline, holes }] = currentLevel().objects;
+  expect(outline).toEqual([[-2, -4], [2, -4], [2, 4], [-2, 4], [-4, 0]]); // prettier-ignore
+  expect([holes.length, loopsFault([outline, ...holes])]).toEqual([1, undefined]);
 });
 
 test('tags and properties go to every selected object, with numbers and switches typed', () => {
