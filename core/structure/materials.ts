@@ -59,7 +59,7 @@ export const BUILT_IN_MATERIALS: ReadonlyMap<string, Material> = new Map(
     material('wood', [500, 35, 40, 6, 11], 150, 'wood', 'split-wood', 'splinter'),
     material('glass', [2500, 1000, 45, 35, 70], 2, 'glass', 'glass', 'radial'),
     material('steel', [7850, 355, 355, 205, 210], 50_000, 'steel', 'steel', 'slice'),
-    material('stone', [2500, 20, 1, 1.2, 15], 120, 'stone', 'broken-stone', 'voronoi'),
+    material('stone', [2500, 20, 0.3, 1.2, 15], 120, 'stone', 'broken-stone', 'voronoi'),
     material('dry-stone', [2500, 20, 0, 1.2, 15], 120, 'stone', 'broken-stone', 'brick'),
     material('plaster', [1850, 10, 0.8, 0.8, 6], 60, 'plaster', 'broken-brick', 'brick'),
     material('roof-tile', [1900, 15, 1.5, 1.5, 8], 10, 'roof-tile', 'broken-clay', 'voronoi'),

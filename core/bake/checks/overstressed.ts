@@ -69,7 +69,10 @@ function describe(structure: Structure, object: number, bond: number, bonds: Str
     across === undefined || across === GROUND ? undefined : structure.scene.objects[structure.objectOf[across]].id;
   const where =
     across === undefined ? '' : ` where it meets ${other === undefined ? 'the ground' : JSON.stringify(other)}`;
-  const load = `${STRESS_MODES[bonds.modes[bond]]} reaches ${Math.ceil(100 * bonds.shares[bond])} % of its limit${where}`;
+  const percent = Math.ceil(100 * bonds.shares[bond]);
+  // A joint with no mortar has next to no limit, so its share would be a meaningless figure.
+  const reach = percent < 100_000 ? `reaches ${percent} % of its limit` : 'is far past its limit';
+  const load = `${STRESS_MODES[bonds.modes[bond]]} ${reach}${where}`;
   return { object: loss.object, ...(other && { other }), message: `${load}, and ${fateOf(loss)} ${ADVICE}` };
 }
 
