@@ -40,7 +40,7 @@ function touchedObjects(before: Level, after: Level): [Level, LevelObject][] {
 }
 
 /** One that was pasted, or taken from under its wall, goes to the wall that it lies in. */
-function adopt(level: Level, id: string): Level {
+function adopt(level: Level, id: string, isNew: boolean): Level {
   const [group, frame] = [findObject(level, id), measureFrame(level, id)];
   if (!group || !frame || wallOf(level, holderOf(level, id))) return level;
   for (const object of level.objects) {
@@ -48,7 +48,9 @@ function adopt(level: Level, id: string): Level {
     if (!wall) continue;
     const [x, y, z] = applyAffine(invertAffine(wall.world), frame.center);
     if (2 * Math.abs(x) > wall.size[0] || y < 0 || y > wall.size[1] || 2 * Math.abs(z) > wall.size[2]) continue;
-    if (!roomFor(wall, measureFrame(level, id, wall.world)!.gap, [])) continue;
+    const { gap } = measureFrame(level, id, wall.world)!;
+    // One that is only dragged through a full wall stays free, but a pasted one is refused there.
+    if (!roomFor(wall, gap, isNew ? [] : wall.openings.filter((each) => !isSameGap(gap, each)))) continue;
     const turned = turnToFace(level, wall);
     const fields = placeUnder(turned, group, wall.id, worldAffine(level, id));
     return changeObjects(turned, (each) => (each.id === id ? fields : undefined));
@@ -175,7 +177,7 @@ export function keepFittings(before: Level, after: Level): Level {
     const group = findObject(level, id);
     if (!group || !fittingType(group)) continue;
     const hasLostFrame = memberOf(before, id, 'frame') && !memberOf(level, id, 'frame');
-    level = hasLostFrame ? deleteObjects(level, [id]) : adopt(level, id);
+    level = hasLostFrame ? deleteObjects(level, [id]) : adopt(level, id, !findObject(before, id));
     walls.add(holderOf(level, id));
   }
   for (const id of walls) {

@@ -79,7 +79,8 @@ test.each([
 ])('a wall that is %s takes them at their own size, with no problems', async (_, wall) => {
   let level = levelOf([wall]);
   const box = boxIn(level, 'wall');
-  for (const fitting of [WINDOW, DOOR]) level = addFitting(level, 'wall', fitting, { x: 0 }).level;
+  for (const fitting of [WINDOW, DOOR, { ...WINDOW, arched: true }])
+    level = addFitting(level, 'wall', fitting, { x: 0 }).level;
   expectFilled(level);
   expect(edits.distance(boxIn(level, 'wall').max, box.max)).toBeCloseTo(0, 5);
   expect(edits.fittingOf(level, 'door-1')).toMatchObject({ width: expect.closeTo(1), height: expect.closeTo(2.1) });
@@ -92,6 +93,16 @@ test('a full wall refuses another, and so do a prop and a ball', () => {
   expect(() => after(full, (level) => edits.duplicateObjects(level, ['window-1']))).toThrow('no room');
   for (const fields of [{ fixed: false }, { shape: 'sphere' }])
     expect(() => addFitting(levelOf([brick(fields)]), 'wall', DOOR, { x: 0 })).toThrow('cannot take a door');
+});
+
+test('a free window that is moved into a wall cuts its opening, if there is room', () => {
+  const draft = { id: 'window', kind: 'group', position: [0, 1, 5], ...edits.fittingFields(WINDOW) };
+  const moved = (level) => {
+    const added = edits.addWithMembers(level, draft, edits.fittingMembers(WINDOW));
+    return openings(after(added.level, (l) => edits.moveObjects(l, added.ids, [0, 0, -5])));
+  };
+  expect(moved(levelOf([brick()]))).toEqual([{ ...WINDOW_GAP, x: 0, y: 1 }]);
+  expect(moved(levelOf([brick({ openings: [{ width: 5 }] })]))).toEqual([{ width: 5 }]);
 });
 
 test('the opening follows its window, and the window its opening', () => {
