@@ -4,7 +4,7 @@ export * from './level/edits/arrange.ts';
 export { copyObjects, pasteObjects } from './level/edits/clipboard.ts';
 export { duplicateObjects, gridArray, linearArray, radialArray } from './level/edits/copies.ts';
 export { resetFields, setFields, setLevelFields, tidy, type Changes } from './level/edits/fields.ts';
-export { keepFittings, refitWalls } from './level/edits/fittings/follow.ts';
+export { keepFittings } from './level/edits/fittings/follow.ts';
 export { DOOR, fittingFields, fittingMembers, WINDOW, type Fitting } from './level/edits/fittings/members.ts';
 export {
   addFitting,

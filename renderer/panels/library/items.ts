@@ -6,6 +6,7 @@ import { HOUSE } from './house.ts';
 import { FITTING_ITEMS } from './fitting-items.ts';
 import { PROP_ITEMS } from './prop-items.ts';
 import { ROUND_TOWER } from './round-tower.ts';
+import { STONE_BRIDGE } from './stone-bridge.ts';
 
 export interface LibraryItem extends Placing {
   readonly description: string;
@@ -47,7 +48,7 @@ const baked = TECHNIQUES.flatMap(({ kinds }) => kinds);
 
 export const PRESET_SHELVES: readonly Shelf[] = [
   ...TECHNIQUES.map(({ title, kinds }) => shelf(title, kinds, true)),
-  { title: 'Buildings', items: [HOUSE, ROUND_TOWER] },
+  { title: 'Buildings', items: [HOUSE, ROUND_TOWER, STONE_BRIDGE] },
   { title: 'Windows and doors', items: FITTING_ITEMS },
   { title: 'Props and joints', items: PROP_ITEMS },
   shelf(

@@ -3,7 +3,7 @@ import { distance } from '../../../geometry/vector.ts';
 import type { Opening } from '../../../techniques/fields.ts';
 import { changedRows } from '../../changed-rows.ts';
 import type { Level, LevelObject } from '../../level.ts';
-import { changeObjects, tidy, type Changes } from '../fields.ts';
+import { changeObjects, type Changes } from '../fields.ts';
 import { childrenOf, findObject } from '../hierarchy.ts';
 import { deleteObjects } from '../objects.ts';
 import { placeUnder, worldAffine } from '../placement.ts';
@@ -186,30 +186,4 @@ export function keepFittings(before: Level, after: Level): Level {
     if (wall) level = followInWall(before, level, wall);
   }
   return level;
-}
-
-/**
- * For walls that `after` has given another length and place, with their openings and children left as they were. The
- * openings keep their distance from the end that moved less, and the fittings go with them.
- */
-export function refitWalls(before: Level, after: Level, ids: readonly string[]): Level {
-  let level = after;
-  for (const id of ids) {
-    const [old, wall] = [wallOf(before, id), wallOf(after, id)];
-    if (!old || !wall || old.size[0] === wall.size[0]) continue;
-    const endOf = ({ world, size }: Wall, side: number) => applyAffine(world, [(side * size[0]) / 2, 0, 0]);
-    const [left, right] = [-1, 1].map((side) => distance(endOf(old, side), endOf(wall, side)));
-    const shift = (Math.sign(tidy(left - right)) * (wall.size[0] - old.size[0])) / 2;
-    const written = openingsAsWritten(level, id);
-    level = withOpenings(
-      level,
-      id,
-      written.map((each, at) => ({ ...each, x: tidy(wall.openings[at].x + shift) })),
-    );
-    for (const { id: fitting } of fittingsIn(level, id)) {
-      const seat = seatOf(after, fitting);
-      if (seat) level = seatFitting(level, fitting, wall, { ...seat.gap, x: seat.gap.x + shift }, seat.flipped, false);
-    }
-  }
-  return keepFittings(before, level);
 }

@@ -122,24 +122,6 @@ test('the opening follows its window, and the window its opening', () => {
   expect(closed.objects.map(({ id }) => id)).toEqual(['wall', 'door-1', 'frame-2', 'leaf-1', 'hinge-1']);
 });
 
-test('when one end of a wall is dragged, its fittings stay where they were in the world', () => {
-  const level = fitted();
-  const longer = edits.refitWalls(
-    level,
-    edits.setFields(level, ['wall'], { size: [8, 3, 0.25], position: [1, 0, 0] }),
-    ['wall'],
-  );
-  expectFilled(longer);
-  expect(['window-1', 'door-1'].map((id) => edits.worldAffine(longer, id).offset[0])).toEqual([-1.5, 1.5]);
-  const shorter = edits.refitWalls(
-    level,
-    edits.setFields(level, ['wall'], { size: [2.5, 3, 0.25], position: [-1.75, 0, 0] }),
-    ['wall'],
-  );
-  expectFilled(shorter);
-  expect(edits.fittingsIn(shorter, 'wall').map(({ id }) => id)).toEqual(['window-1']);
-});
-
 test('after any series of edits, every opening is filled', () => {
   const metres = fc.integer({ min: -30, max: 30 }).map((tenths) => tenths / 10);
   const size = (value) => 0.1 + Math.abs(value);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadLevel } from '../../../core/authoring.ts';
 import { ROUND_TOWER } from '../../../renderer/panels/library/round-tower.ts';
+import { STONE_BRIDGE } from '../../../renderer/panels/library/stone-bridge.ts';
 import { worldOf } from '../../core/runtime/worlds.ts';
 
 const files = { stat: async () => undefined, read: async () => new Uint8Array(), list: async () => [] };
@@ -34,4 +35,19 @@ test('the round tower has no problems, stands, can be climbed, and falls when ha
     world.blast({ center, radius: 2 });
   for (let frame = 0; frame < 40; frame++) world.advance(0.1);
   expect(world.report('parapet').standing).toBe(0);
+});
+
+test('the stone bridge has no problems, can be crossed, and loses the two spans of a pier that is blown away', async () => {
+  const { scene, problems } = await loadLevel({ spall: 1, objects: STONE_BRIDGE.members }, { files });
+  expect(problems).toEqual([]);
+  const world = await worldOf(scene);
+  const walker = world.createWalker([-18, 0, 0]);
+  for (let frame = 0; frame < 720; frame++) walker.move({ velocity: [4, 0, 0] }, 1 / 60);
+  expect(walker.position[0]).toBeGreaterThan(17);
+  walker.dispose();
+
+  const height = world.report('arch-3').center[1];
+  for (const z of [-1, 1]) world.blast({ center: [2.6, 0.8, z], radius: 1.8 });
+  world.advance(3);
+  for (const arch of ['arch-2', 'arch-3']) expect(world.report(arch).center[1]).toBeLessThan(height - 0.5);
 });

@@ -1,4 +1,5 @@
-import type { LevelObject } from '../../../../core/authoring.ts';
+import type { LevelObject } from '../../../core/authoring.ts';
+import { kit } from './prop-items.ts';
 
 const WIDTH = 4;
 /** Of an arch's outer side. Neighbours are one span apart, and meet on a pier. */
@@ -48,4 +49,9 @@ const parapets = [-1, 1].map((side, parapet) =>
   ),
 );
 
-export const STONE_BRIDGE: readonly LevelObject[] = [...piers, ...spans, ...ramps, ...parapets];
+export const STONE_BRIDGE = kit('Stone bridge', 'Three arches on piers, with a ramp at each end.', [
+  ...piers,
+  ...spans,
+  ...ramps,
+  ...parapets,
+]);
