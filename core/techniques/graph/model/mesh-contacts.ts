@@ -1,5 +1,6 @@
 import { boundsAround, boundsAt, boundsOfPoints, grow, packBounds } from '../../../geometry/bounds.ts';
 import { BoxTree } from '../../../geometry/box-tree.ts';
+import { convexThickness } from '../../../geometry/convex-queries.ts';
 import type { Convex } from '../../../geometry/convex.ts';
 import type { Facet } from '../../../geometry/mesh/cut-mesh.ts';
 import {
@@ -54,7 +55,11 @@ class Skin {
   readonly boxes: Float64Array;
   readonly tree: BoxTree;
 
-  constructor({ facets }: MeshPart) {
+  /** How far another face may lie behind its own and still touch it, as rough cracks that are triangulated apart do. */
+  readonly give: number;
+
+  constructor({ facets, hulls }: MeshPart) {
+    this.give = Math.min(NARROW_GAP, Math.max(...hulls.map(convexThickness)) / 2);
     this.polygons = facets.map(({ points }) => points);
     this.normals = this.polygons.map((polygon) => normalize(areaVector(polygon)));
     this.boxes = packBounds(this.polygons.map((polygon) => boundsOfPoints(polygon)));
@@ -69,7 +74,14 @@ class Skin {
       const [back, outline] = [other.normals[far], other.polygons[far]];
       if (dot(normal, back) > OPPOSED) continue;
       const level = dot(back, vectorAt(outline, 0));
-      const planes = [...back, level + reach + EDGE_WIDTH, -back[0], -back[1], -back[2], TOUCH - level];
+      const planes = [
+        ...back,
+        level + reach + EDGE_WIDTH,
+        -back[0],
+        -back[1],
+        -back[2],
+        Math.max(this.give, other.give) - level,
+      ];
       for (let from = outline.length / 3 - 1, to = 0; 3 * to < outline.length; from = to++) {
         const corner = vectorAt(outline, to);
         const outward = cross(normal, subtract(corner, vectorAt(outline, from)));

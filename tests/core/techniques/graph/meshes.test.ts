@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { BufferGeometry, Float32BufferAttribute, PlaneGeometry } from 'three';
+import { BoxGeometry, BufferGeometry, Float32BufferAttribute, PlaneGeometry } from 'three';
 import { describe, expect, test } from 'vitest';
 import { boxConvex, faceNormal, facePolygon } from '../../../../core/geometry/convex.ts';
 import { clipConvex } from '../../../../core/geometry/cutter.ts';
@@ -86,6 +86,20 @@ describe('the meshes pattern', () => {
     expect([...asset.bonds.areas]).toEqual([expect.closeTo(1, 5), expect.closeTo(0.5, 5)]);
     const apart = await bakeNodes({ ell, block: cuboid([1.3, 1.3, 0], [1.6, 1.6, 1]) }, MESHES);
     expect(apart.asset.bonds.count).toBe(0);
+  });
+
+  test('a rough crack is bonded all over, though its two sides have other triangles', async () => {
+    const rough = (x) => {
+      const geometry = new BoxGeometry(1, 1, 1, 1, 12, 12).translate(x, 0.5, 0);
+      const { position } = geometry.attributes;
+      for (let at = 0; at < position.count; at++) {
+        position.setX(at, position.getX(at) + 0.02 * Math.sin(9 * position.getY(at)) * Math.cos(7 * position.getZ(at)));
+      }
+      return geometry;
+    };
+    const area = sum((await bakeNodes({ a: rough(0), b: rough(1) }, MESHES)).asset.bonds.areas);
+    expect(area).toBeGreaterThan(1);
+    expect(area).toBeLessThan(1.03);
   });
 
   test('a beam that is sunk into a wall holds by its socket', async () => {
