@@ -1,7 +1,7 @@
 import { Color } from 'three';
 import { memoize } from '../memoize.ts';
 import type { Asset } from '../structure/asset.ts';
-import { BRICK, type Material } from '../structure/materials.ts';
+import { BRICK, ROOF_TILE, type Material } from '../structure/materials.ts';
 
 /** How a surface is drawn, by the view and in exports. */
 export interface Look {
@@ -27,6 +27,7 @@ export interface Look {
 }
 
 export const BRICKS_ACROSS = 6;
+export const ROOF_ROWS = 6;
 
 /** By the names that materials give for their `outer` and `inner` surfaces. */
 export const LOOKS: Readonly<Record<string, Look>> = {
@@ -51,7 +52,7 @@ export const LOOKS: Readonly<Record<string, Look>> = {
   stone: { texture: 'stone', size: 2.7, course: 0.3, color: 0xa79f8e, grout: 0x8a8478 },
   'broken-stone': { texture: 'broken-stone', size: 0.9, color: 0xb5ad9b },
   plaster: { texture: 'plaster', size: 2.4, color: 0xddd3bd },
-  'roof-tile': { texture: 'roof-tile', size: 1.5, color: 0xa2543a },
+  'roof-tile': { texture: 'roof-tile', size: ROOF_ROWS * ROOF_TILE.row, color: 0xa2543a },
   'broken-clay': { texture: 'broken-stone', size: 0.4, color: 0xb96f4c },
   earth: { texture: 'soil', size: 1.6, color: 0x77614a, sheds: 'grains' },
 };

@@ -1,6 +1,6 @@
 import { mixSeed } from '../geometry/random.ts';
 import { BRICK } from '../structure/materials.ts';
-import { BRICKS_ACROSS } from './looks.ts';
+import { BRICKS_ACROSS, ROOF_ROWS } from './looks.ts';
 import { ramp, SIDE, texelAt, type Noises } from './noise.ts';
 
 /** One point of a surface. */
@@ -128,7 +128,6 @@ const plaster: Painter = (texel, { broad, medium, fine, streaks }, i, x, y) => {
   texel.roughness = 0.9;
 };
 
-const ROOF_ROWS = 6;
 const ROOF_TILES_ACROSS = 8;
 
 /** Each row laps over the one below it. */

@@ -6,9 +6,10 @@ import { addScaled, cross, dot, normalize, scale, UP, vectorAt, type Vec3 } from
 import type { ModelMesh } from '../models/model.ts';
 import type { Asset } from '../structure/asset.ts';
 import type { Material } from '../structure/materials.ts';
-import { boundsOfParts, Trait } from '../structure/parts.ts';
+import { boundsOfParts, isFramed, isVeneer } from '../structure/parts.ts';
 import { curvedFace, type CurvedCorner } from './curved-faces.ts';
 import { colorOf, lookOf, materialOf, type Look } from './looks.ts';
+import { grainOfMember, startOfRows } from './members.ts';
 
 /** Floats in a vertex: position, normal, uv, colour, and then the finish's layer and gloss. */
 export const SURFACE_STRIDE = 13;
@@ -76,15 +77,19 @@ export class SurfaceWriter {
     const { curve } = this.asset;
     const curved = curve && !inner && curvedFace(curve, lookOf(materialOf(this.asset, part), false), points, normal);
     if (curved) return curved.forEach((corners) => this.curvedPolygon(part, finish, corners));
-    const [u, v] = faceAxes(normal, finish.grain);
+    const { parts } = this.asset;
+    const look = lookOf(materialOf(this.asset, part), inner);
+    const isMember = isFramed(parts);
+    const [u, v] = faceAxes(normal, isMember ? grainOfMember(parts, part, look, normal) : finish.grain);
     const first = this.owners.length;
-    const isCladding = this.asset.parts.traits[part] & Trait.cladding;
-    if (!inner && isCladding && lookOf(materialOf(this.asset, part), false).glazed) {
+    if (!inner && isVeneer(parts.traits[part]) && look.glazed) {
       this.tileFace(part, finish, points, normal, u, v);
     } else {
+      const start = isMember && !look.grained ? startOfRows(points, v) : 0;
       for (const point of points) {
-        const shade = inner ? this.depthShade(point) : 1;
-        this.vertex(part, finish, point, normal, dot(point, u) / finish.size, dot(point, v) / finish.size, shade);
+        const shade = inner && !isMember ? this.depthShade(point) : 1;
+        const up = dot(point, v) - start;
+        this.vertex(part, finish, point, normal, dot(point, u) / finish.size, up / finish.size, shade);
       }
     }
     for (let i = 2; i < points.length; i++) this.indices.push(first, first + i - 1, first + i);

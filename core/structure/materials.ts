@@ -81,5 +81,5 @@ export function impliedBase(id: string): string {
  */
 export const BRICK = { length: 0.225, course: 0.075, joint: 0.01 } as const;
 
-/** Metres of one tile that show: up the slope, and along it. A roof's courses are whole rows of these. */
-export const ROOF_TILE = { row: 0.25, width: 0.1875 } as const;
+/** Metres of one tile that show, up the slope. The view draws these rows, and a roof's courses are whole ones. */
+export const ROOF_TILE = { row: 0.25 } as const;

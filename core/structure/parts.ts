@@ -101,6 +101,9 @@ export function packParts(
 /** Remembered, because every piece of rubble asks. */
 export const boundsOfParts = memoize((parts: Parts): Bounds => boundsOfPoints(parts.bounds));
 
+/** Whether they are a frame under sheathing, whose members run every way, and not the pieces of one solid. */
+export const isFramed = memoize(({ traits }: Parts): boolean => traits.some((each) => each & Trait.sheathing));
+
 export function hullsOfPart({ parts, hulls }: { parts: Parts; hulls: Hulls }, part: number): Convex[] {
   const convexes: Convex[] = [];
   for (let hull = parts.hullStarts[part]; hull < parts.hullStarts[part + 1]; hull++) convexes.push(hullAt(hulls, hull));

@@ -62,6 +62,10 @@ export interface BehaviourHost<Data = unknown> extends SceneReader<Data> {
   damage(part: number, blow: Blow): void;
   /** Breaks the part outright, unless it is unbreakable. Islands that follow name `cause`. */
   shatter(part: number, blow: Blow, cause?: CollapseCause): void;
+  /** Cuts a bond as stress would. With `hangs`, a material that bends or hangs still holds across the crack. */
+  crack(bond: number, hangs: boolean): void;
+  /** Frees a part that is sheathing, whole, once support is settled. It gains this velocity, in world space. */
+  loosen(part: number, velocity: Vec3): void;
   /** The entry must not be changed afterwards. Colliders wait until one is set that is not `passing`. */
   setEntry(object: number, entry: Float32Array | undefined, passing?: boolean): void;
   /** The hulls of unbroken parts of other objects, and thrown balls, that reach into a box. All in world space. */

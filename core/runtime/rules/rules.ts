@@ -112,6 +112,14 @@ export class Rules implements BehaviourHost {
     this.behaviourOf(structure.objectOf[part]).broken?.(part, blow);
   }
 
+  crack(bond: number, hangs: boolean): void {
+    this.cracking.fail({ cracked: [bond], crushed: [] }, hangs);
+  }
+
+  loosen(part: number, velocity: Vec3): void {
+    this.support.loosen(part, velocity);
+  }
+
   dataOf(object: number): unknown {
     return this.queries.dataOf(object);
   }

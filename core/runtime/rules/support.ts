@@ -1,5 +1,7 @@
 import { poseBounds } from '../../geometry/bounds.ts';
-import { ZERO } from '../../geometry/vector.ts';
+import { add, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import { groupBy } from '../../group-by.ts';
+import { vectorOf, VELOCITY } from '../../physics/body.ts';
 import { BondKind, GROUND } from '../../structure/bonds.ts';
 import { STANDING } from '../../structure/holders.ts';
 import { Trait } from '../../structure/parts.ts';
@@ -23,6 +25,8 @@ export class Support {
   private readonly crumble: (part: number) => void;
   /** Until the first settling, in which what was built to hang on a joint comes loose with no collapse. */
   private isStarting = true;
+  /** Sheathing that comes loose at the next settling, and the velocity that it gains. */
+  private readonly slipping = new Map<number, Vec3>();
 
   constructor(state: State, crumble: (part: number) => void) {
     this.state = state;
@@ -35,10 +39,31 @@ export class Support {
   /** Says whether there was anything to settle. */
   settle(): boolean {
     const { shaken, cracked } = this.state;
-    const isShaken = shaken.size + cracked.size > 0;
+    const isShaken = shaken.size + cracked.size + this.slipping.size > 0;
     while (shaken.size + cracked.size > 0) this.settleOnce();
+    if (this.slipping.size > 0) this.slip();
     this.isStarting = false;
     return isShaken;
+  }
+
+  loosen(part: number, velocity: Vec3 = ZERO): void {
+    if (!this.structure.isUnbreakable(part) && !this.slipping.has(part)) this.slipping.set(part, velocity);
+  }
+
+  /** Sheathing carries nothing, so nothing else falls with it. */
+  private slip(): void {
+    const { state, structure, slipping } = this;
+    const held = [...slipping.keys()].filter((part) => structure.bondsOf(part).some((bond) => !structure.cut[bond]));
+    for (const [holder, parts] of groupBy(held, (part) => structure.holders[part])) {
+      const parent = state.islandOf(parts[0]);
+      for (const part of parts) for (const bond of structure.bondsOf(part)) state.cut(bond);
+      const groups = parts.map((part) => [part]);
+      for (const island of this.release(groups, holder, parent))
+        state.push(island, add(vectorOf(island.body.state, VELOCITY), slipping.get(island.parts[0])!));
+      if (parent) state.shed(parent);
+      else this.tellFall(parts, 'unsupported', new Map());
+    }
+    slipping.clear();
   }
 
   private settleOnce(): void {
@@ -119,6 +144,8 @@ export class Support {
             group.push(other);
           } else if (other === GROUND || holders[other] !== ids[index] || bondKinds[bond] === BondKind.bearing) {
             this.state.cut(bond);
+            // Where a frame parts, what was nailed across the gap is torn off.
+            if (structure.traits[bondA[bond]] & Trait.sheathing) this.loosen(bondA[bond]);
             if (other !== GROUND && holders[other] === STANDING) this.state.shake(other, 'unsupported');
           }
         }

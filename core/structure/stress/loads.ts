@@ -48,13 +48,24 @@ export function spreadLoad(
 }
 
 /** Cladding carries nothing, so its load goes to a part that it hangs on. Undefined where there is none. */
-export function onBearer(structure: Structure, load: Load): Load | undefined {
+export function onBearer(structure: Structure, load: Load): Load | Load[] | undefined {
   if (!(structure.traits[load.part] & Trait.cladding)) return load;
+  if (structure.traits[load.part] & Trait.sheathing) return onFrame(structure, load);
   const bond = structure.bondsOf(load.part).find((each) => !structure.cut[each]);
   const bearer = bond === undefined ? GROUND : structure.across(bond, load.part);
   return bearer === GROUND
     ? undefined
     : loadAt(structure, bearer, structure.centroidOf(load.part), load.force, load.moment);
+}
+
+/** Sheathing spans from timber to timber, so they share its load, and none is twisted by it. */
+function onFrame(structure: Structure, { part, force }: Load): Load[] {
+  const bonds = [...structure.bondsOf(part)].filter((bond) => !structure.cut[bond]);
+  return bonds.map((bond) => ({
+    part: structure.across(bond, part),
+    force: scale(force, 1 / bonds.length),
+    moment: ZERO,
+  }));
 }
 
 /** Adds to a solver's loads, which have six numbers for the ground before those of each node. */

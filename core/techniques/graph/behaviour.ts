@@ -5,7 +5,11 @@ import { bearingArea } from '../../structure/mass.ts';
 import { isGlass } from '../../structure/materials.ts';
 import type { Behaviour, BehaviourHost } from '../behaviour.ts';
 import { collapseBlow } from '../collapse-blow.ts';
+import type { GraphData } from './kinds.ts';
 import { paneAround } from './model/panes.ts';
+import { isRoof } from './roof/data.ts';
+import { joltTiles } from './roof/jolts.ts';
+import { Sagging } from './roof/sagging.ts';
 
 /**
  * A bonded shard shares a bullet with those round it, over this many m². So a default shot bores about 7 cm of brick
@@ -16,11 +20,16 @@ const BULLET_SPREAD = 0.5;
 const PANE_THICKNESS = 0.05;
 const PANE_TOUGHNESS = 5000;
 
-export function graphBehaviour(host: BehaviourHost): Behaviour {
+export function graphBehaviour(host: BehaviourHost<GraphData>): Behaviour {
   const { structure } = host;
   let isShattering = false;
+  const roofs = [...structure.scene.objects.keys()].filter((object) => isRoof(structure.assetOfObject(object)));
+  const sagging = roofs.length > 0 ? new Sagging(host, roofs) : undefined;
   return {
+    step: () => sagging?.step(),
+    resume: () => sagging?.resume(),
     struck(part, blow) {
+      if (isRoof(structure.assetOf(part))) joltTiles(host, part, blow);
       if (blow.cause !== 'shot' || structure.bondsOf(part).every((bond) => structure.cut[bond]))
         return host.damage(part, blow);
       const section = bearingArea(structure, part, rotate(conjugate(host.poseOf(part).rotation), blow.direction));

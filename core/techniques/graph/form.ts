@@ -5,6 +5,8 @@ import { clamp } from '../../geometry/vector.ts';
 import { hullsOfPart } from '../../structure/parts.ts';
 import type { SceneReader } from '../behaviour.ts';
 import { cutInto, type Form } from '../form.ts';
+import { isRoof } from './roof/data.ts';
+import { roofRemains } from './roof/remains.ts';
 import { pooledRubble } from './rubble-pool.ts';
 
 /** A live cut makes a piece for about each this many metres across the shard, within these bounds. */
@@ -17,6 +19,7 @@ export function graphForm({ structure }: SceneReader): Form {
     remains({ part, blow, impact, random }) {
       const asset = structure.assetOf(part);
       const row = structure.rowOf(part);
+      if (isRoof(asset)) return roofRemains(asset, row, impact, random);
       if (blow.cause !== 'shot') return pooledRubble(asset.parts, row, random);
       const across = Math.max(...boundsSize(structure.boxOf(part)));
       const count = clamp(

@@ -3,6 +3,7 @@ import { LIMITS } from '../../limits.ts';
 import { PATTERNS } from '../../structure/materials.ts';
 import type { Kind } from '../contract.ts';
 import { coordinate, field, fixedField, materialField, metres, openingsField, sizeField } from '../fields.ts';
+import type { RoofData } from './roof/data.ts';
 import type { RoofFields } from './roof/kind.ts';
 import { ARTIST_FIELDS } from './model/fields.ts';
 
@@ -92,8 +93,8 @@ export type BlockFields = z.output<typeof blockShape>;
 export type FractureFields = z.output<typeof modelShape>;
 export type ModelFields = Omit<z.output<typeof graphModelFields>, 'fixed'>;
 export type GraphFields = { block: BlockFields; model: ModelFields; roof: RoofFields };
-/** Shards and their bonds are all that it needs. */
-export type GraphData = Record<string, never>;
+/** Shards and their bonds are all that a block or a model needs. */
+export type GraphData = RoofData;
 
 export const Role = { tile: 0, shard: 3 } as const;
 

@@ -1,8 +1,8 @@
-import { z } from 'zod';
 import type { Technique } from '../contract.ts';
 import { graphBehaviour } from './behaviour.ts';
 import { graphForm } from './form.ts';
 import { BLOCK, graphModelFields, Role, type GraphData, type GraphFields } from './kinds.ts';
+import { eavesFit, roofData } from './roof/data.ts';
 import { ROOF } from './roof/kind.ts';
 
 export const graphTechnique: Technique<GraphFields, GraphData, keyof typeof Role> = {
@@ -14,7 +14,8 @@ export const graphTechnique: Technique<GraphFields, GraphData, keyof typeof Role
   roles: Role,
   loadBaker: async () => (await import('./bake.ts')).bakeGraph,
   loadPartCounter: async () => (await import('./bake.ts')).countShards,
-  data: z.object({}),
+  data: roofData,
+  fits: eavesFit,
   behave: graphBehaviour,
   form: graphForm,
 };

@@ -2,14 +2,17 @@ import { boundsCenter, boundsOfPoints, grow, intersect, unite, type Bounds } fro
 import { applyPose, conjugate, rotate, unapplyPose } from '../../../geometry/pose.ts';
 import { addScaled, distance, lerp, scale, subtract, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
 import { bearingArea } from '../../../structure/mass.ts';
-import { heightOverPart, isVeneer } from '../../../structure/parts.ts';
+import { heightOverPart, isVeneer, Trait } from '../../../structure/parts.ts';
 import { loadAt, spreadLoad, type Load, type Spot } from '../../../structure/stress/loads.ts';
+import type { Structure } from '../../../structure/structure.ts';
 import type { Queries } from '../../state/queries.ts';
 import type { Bearing, Pull } from './bearings.ts';
 
 /** Parts this near a contact share it, in metres. It spans a tile, so that the cell behind takes its share. */
 const CONTACT_REACH = 0.04;
 const ROUGH_REACH = 3;
+/** Sheathing snaps long before it is crushed: under the force that does the work of breaking it over this many metres. */
+const SHEATHING_BEND = 0.05;
 
 /** The parts on one side of a bearing. */
 export interface Footprint {
@@ -55,12 +58,17 @@ export function footprintOf(
         section,
       );
       print.spots.push({ part, point: applyPose(rest, lerp(min, max, 0.5)), area });
-      print.capacity +=
-        structure.strengthOf(part) < Infinity ? section * structure.materialOf(part).compression : Infinity;
+      print.capacity += capacityOf(structure, part, section);
     }
   }
   if (print.spots.length === 0) print.capacity = Infinity;
   return print.parts.length > 0 ? print : undefined;
+}
+
+function capacityOf(structure: Structure, part: number, section: number): number {
+  const strength = structure.strengthOf(part);
+  const crushing = strength < Infinity ? section * structure.materialOf(part).compression : Infinity;
+  return structure.traits[part] & Trait.sheathing ? Math.min(crushing, strength / SHEATHING_BEND) : crushing;
 }
 
 function partsAt(queries: Queries, object: number, holder: number, zone: Bounds): number[] {

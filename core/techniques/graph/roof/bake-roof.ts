@@ -7,6 +7,7 @@ import type { Baked, BakeRequest } from '../../contract.ts';
 import { packAsset } from '../../pack-asset.ts';
 import { Role, type GraphData } from '../kinds.ts';
 import { boardRoof, coverRoof } from './covering.ts';
+import { findEaves } from './eaves.ts';
 import { frameRoof } from './framing.ts';
 import { isCladding, joinRoof } from './joints.ts';
 import type { RoofFields } from './kind.ts';
@@ -35,11 +36,12 @@ function layOut({ fields, stretch, material }: RoofOrder): { plan: Plan; linear:
 export function bakeRoof(request: RoofRequest): Baked<GraphData> {
   const { fields, seed, material } = request;
   const { plan, linear } = layOut(request);
-  const pieces = [
-    ...frameRoof(plan, new Random(seed)),
-    ...(fields.closed ? boardRoof(plan) : []),
-    ...coverRoof(plan),
-  ].map((piece) => ({ ...piece, hulls: piece.hulls.map((hull) => transformConvex(hull, { linear, offset: ZERO })) }));
+  const random = new Random(seed);
+  const frame = frameRoof(plan, random);
+  const pieces = [...frame, ...(fields.closed ? boardRoof(plan) : []), ...coverRoof(plan)].map((piece) => ({
+    ...piece,
+    hulls: piece.hulls.map((hull) => transformConvex(hull, { linear, offset: ZERO })),
+  }));
   const materials = [material(fields.material), material(fields.covering)];
   const drafts = pieces.map((piece) => ({
     role: piece.member === 'tile' ? Role.tile : Role.shard,
@@ -48,7 +50,8 @@ export function bakeRoof(request: RoofRequest): Baked<GraphData> {
     hulls: piece.hulls,
   }));
   const bonds = joinRoof(pieces, plan);
-  return { asset: packAsset(drafts, bonds, { technique: 'graph', materials, data: {} }) };
+  const eaves = findEaves(plan, frame, materials[0], random);
+  return { asset: packAsset(drafts, bonds, { technique: 'graph', materials, data: { eaves } }) };
 }
 
 /** Its patches of tiles, which are about half of its parts. */

@@ -1,6 +1,6 @@
 import { boxConvex, FaceTag, type Convex } from '../../../geometry/convex.ts';
 import { clipConvex } from '../../../geometry/cutter.ts';
-import { add, length, scale, subtract, ZERO, type Vec3 } from '../../../geometry/vector.ts';
+import { add, dot, length, scale, subtract, ZERO, type Vec3 } from '../../../geometry/vector.ts';
 
 /** A length that varies evenly through space, such as the height, or the distance in from an eave. */
 export interface Ruler {
@@ -14,6 +14,10 @@ export const Z: Ruler = { gradient: [0, 0, 1], atOrigin: 0 };
 
 const rulerOf = (value: Ruler | number): Ruler =>
   typeof value === 'number' ? { gradient: ZERO, atOrigin: value } : value;
+
+export function readAt({ gradient, atOrigin }: Ruler, point: Vec3): number {
+  return dot(gradient, point) + atOrigin;
+}
 
 export function times(factor: number, { gradient, atOrigin }: Ruler): Ruler {
   return { gradient: scale(gradient, factor), atOrigin: factor * atOrigin };

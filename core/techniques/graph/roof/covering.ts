@@ -5,6 +5,10 @@ import { slopesBeside, type Plan, type Slope } from './plan.ts';
 
 /** A last course shorter than this share of the others joins the one below. */
 const LEAST_COURSE = 0.4;
+/** How much faster a foot rises from the rafters than the course under it does. */
+const UNDERCUT = 2;
+/** A patch stops short of a rafter's middle by this share of its width, or a loose one would jam between its neighbours. */
+const PLAY = 0.08;
 
 /** Patches of tiles that reach from rafter to rafter, and caps along the ridge and the hips. */
 export function coverRoof(plan: Plan): Piece[] {
@@ -15,24 +19,27 @@ export function coverRoof(plan: Plan): Piece[] {
   ]);
 }
 
-/** Each is a wedge, thick at its foot, so that it reads as lapping the one below, and can slide over it. */
+/** Each is a wedge whose thick foot laps the one below. The foot is undercut like a ski, or a loose one would never slide. */
 function courses(plan: Plan, slope: Slope): Convex[][] {
-  const { size, cap, course, spacing, style } = plan;
+  const { size, cap, course, spacing, style, width } = plan;
   const top = plan.run - cap.reach;
   const count = Math.max(Math.ceil(top / course.run - LEAST_COURSE), 1);
   const clearOfCaps = slopesBeside(plan, slope).map(({ run }) => atMost(plus(slope.run, cap.reach), run));
+  const undercut = (UNDERCUT * course.foot) / course.run;
   return Array.from({ length: count }, (_, row) => {
     const [foot, head] = [row * course.run, row === count - 1 ? top : (row + 1) * course.run];
-    const taper = (course.head - course.foot) / (head - foot);
+    const taper = -course.foot / (head - foot);
     const sides = [
-      ...between(foot, slope.run, head),
+      atMost(foot - course.lap, slope.run),
+      atMost(plus(slope.deck, times(-undercut, plus(slope.run, -foot))), Y),
       ...between(slope.deck, Y, plus(slope.deck, course.foot, times(taper, plus(slope.run, -foot)))),
       ...clearOfCaps,
     ];
     // What a hip would leave of a patch stays with its neighbour.
     const reach = slope.eaveLength / 2 - (style === 'hip' ? (foot + head) / 2 + cap.reach : 0) - spacing / 3;
     const cuts = slope.rafters.filter((at) => Math.abs(at) < reach);
-    return stretches(slope.across, cuts, FaceTag.outer).map((bay) => carve(size, [...sides, ...bay]));
+    const bays = stretches(slope.across, cuts, FaceTag.outer);
+    return bays.map((bay) => carve(size, [...sides, ...bay.map((side) => ({ ...side, d: side.d - PLAY * width }))]));
   }).flat();
 }
 

@@ -11,13 +11,14 @@ const SNAP_SLANT = 0.7;
 const SNAP_SCATTER = 0.15;
 /** The framing stops this many boards' thicknesses in from an eave, just clear of the fascia. */
 const CLEAR_OF_FASCIA = 1.1;
+const ROUNDING = 1e-9;
 
 /** Plates on the walls, ties across them, and on each tie a pair of rafters and a post, which meet at the ridge. */
 export function frameRoof(plan: Plan, random: Random): Piece[] {
   const saw: Saw = (member, sides, axis) =>
     carve(plan.size, [...sides, ...withinFascia(plan)])
       .filter((hull) => convexVolume(hull) > (plan.depth * plan.width * plan.width) / 2)
-      .flatMap((hull) => piecesOf(member, snap(hull, normalize(axis), plan.timberLength, random), hull));
+      .flatMap((hull) => piecesOf(member, snap(hull, normalize(axis), plan.timberLength, random)));
   return [
     ...plates(plan),
     ...ties(plan, saw),
@@ -61,21 +62,22 @@ function betweenTrusses({ slopes: [{ rafters: trusses }] }: Plan, reach: number)
 
 /** A ring of wide boards, which also closes the eaves from below. Each carries its length of fascia. */
 function plates(plan: Plan): Piece[] {
-  const { size, slopes, plateWidth, plateTop, board, spacing, timberLength } = plan;
+  const { size, slopes, plateWidth, plateTop, board, spacing } = plan;
   // A gap too narrow for a plate of its own is closed.
   const [innerX, innerZ] = [size[0], size[2]].map((side) =>
     side / 2 - plateWidth > board ? side / 2 - plateWidth : 0,
   );
-  const lengths = [-1, 1].flatMap((way) => [
-    ...stretches(X, betweenTrusses(plan, innerX - spacing / 4)).map((sides) => [
-      ...sides,
-      atMost(innerZ, times(way, Z)),
-    ]),
-    ...stretches(Z, evenCuts(-innerZ, innerZ, timberLength)).map((sides) => [
-      ...sides,
-      ...between(-innerZ, Z, innerZ),
-      atMost(innerX, times(way, X)),
-    ]),
+  const ring = [-1, 1].flatMap((way) => [
+    {
+      inward: times(-way, Z).gradient,
+      lengths: stretches(X, betweenTrusses(plan, innerX - spacing / 4)),
+      strip: [atMost(innerZ, times(way, Z))],
+    },
+    {
+      inward: times(-way, X).gradient,
+      lengths: stretches(Z, evenCuts(-innerZ, innerZ, spacing)),
+      strip: [...between(-innerZ, Z, innerZ), atMost(innerX, times(way, X))],
+    },
   ]);
   const fascia = (slope: Slope): Side[] => [
     ...between(plateTop, Y, slope.deck),
@@ -83,9 +85,11 @@ function plates(plan: Plan): Piece[] {
     ...slopesBeside(plan, slope).map(({ run }) => atMost(slope.run, run, FaceTag.seam)),
   ];
   const shapes = [[atMost(Y, plateTop)], ...slopes.map(fascia)];
-  return piecesOf(
-    'plate',
-    lengths.map((sides) => shapes.flatMap((shape) => carve(size, [...sides, ...shape]))),
+  return ring.flatMap(({ inward, lengths, strip }) =>
+    piecesOf(
+      'plate',
+      lengths.map((sides) => shapes.flatMap((shape) => carve(size, [...strip, ...sides, ...shape]))),
+    ).map((piece) => ({ ...piece, inward })),
   );
 }
 
@@ -123,7 +127,7 @@ function ridgeAndPosts(plan: Plan, saw: Saw): Piece[] {
       stretches(X, betweenTrusses(plan, reach - spacing / 3)).map((sides) => carve(size, [...ridge, ...sides])),
     ),
     ...slopes[0].rafters
-      .filter((x) => Math.abs(x) < reach - width / 4)
+      .filter((x) => Math.abs(x) + width / 2 < reach + ROUNDING)
       .flatMap((x) =>
         saw('post', [...section, ...between(x - width / 2, X, x + width / 2), ...between(tieTop, Y, bottom)], UP),
       ),

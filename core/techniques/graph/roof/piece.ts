@@ -1,4 +1,5 @@
 import type { Convex } from '../../../geometry/convex.ts';
+import type { Vec3 } from '../../../geometry/vector.ts';
 
 export type Member = 'plate' | 'tie' | 'post' | 'ridge' | 'hip' | 'rafter' | 'board' | 'tile';
 
@@ -6,11 +7,11 @@ export type Member = 'plate' | 'tie' | 'post' | 'ridge' | 'hip' | 'rafter' | 'bo
 export interface Piece {
   readonly member: Member;
   readonly hulls: readonly Convex[];
-  /** The same for the pieces that were cut from one timber. */
-  readonly timber?: object;
+  /** Of a plate: the way in from its side of the roof. */
+  readonly inward?: Vec3;
 }
 
 /** Leaves out those of which the carving left nothing. */
-export function piecesOf(member: Member, shapes: readonly (readonly Convex[])[], timber?: object): Piece[] {
-  return shapes.filter((hulls) => hulls.length > 0).map((hulls) => ({ member, hulls, timber }));
+export function piecesOf(member: Member, shapes: readonly (readonly Convex[])[]): Piece[] {
+  return shapes.filter((hulls) => hulls.length > 0).map((hulls) => ({ member, hulls }));
 }

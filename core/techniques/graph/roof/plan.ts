@@ -13,7 +13,7 @@ const TIMBER_LENGTH = 1.3;
 const BOARD = 0.025;
 const PLATE = 0.045;
 const HEEL = 0.04;
-const TILE = { foot: 0.045, head: 0.004 };
+const TILE = { foot: 0.048, lap: 0.06 };
 const CAP = { rise: 0.07, reach: 0.1 };
 /** A roof with more slope than this, in m², has larger parts and no more of them. */
 const FINE_AREA = 300;
@@ -48,7 +48,7 @@ export function planRoof(size: Vec3, fields: RoofFields, framing: Material, cove
   const coarseness = Math.max(Math.sqrt((length * slant * span) / run / FINE_AREA), 1);
   const spacing = Math.min(RAFTER_SPACING * coarseness, length / 2, style === 'hip' ? span / 2 : Infinity);
 
-  const load = (spacing * covering.density * GRAVITY * detail * (TILE.foot + TILE.head)) / 2;
+  const load = (spacing * covering.density * GRAVITY * detail * TILE.foot) / 2;
   const section = (6 * ((load * slant * run) / 8)) / (WORKING_STRESS * Math.max(framing.tension, 1));
   const depth = Math.min(
     Math.max(cubeRoot(DEPTH_TO_WIDTH * section), slant / SLENDERNESS, detail * LEAST_RAFTER.depth),
@@ -104,11 +104,11 @@ export function planRoof(size: Vec3, fields: RoofFields, framing: Material, cove
     /** How far a hip rafter reaches along an eave, to each side of its corner. */
     hipReach: style === 'hip' ? Math.max(1.5 * cap.reach, 1.5 * width) : 0,
     cap,
-    /** The run of a course of tiles, and its upright thickness at each end. */
+    /** The run of a course of tiles, its upright thickness at the foot, and the run by which it laps the next. */
     course: {
       run: (ROOF_TILE.row * Math.round(2 * coarseness)) / secant,
       foot: upright * TILE.foot,
-      head: upright * TILE.head,
+      lap: (detail * TILE.lap) / secant,
     },
   };
 }
