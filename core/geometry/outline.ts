@@ -1,6 +1,9 @@
+import { difference, FillRule, intersect, type Paths64 } from 'clipper2-ts';
 import earcut, { flatten, refine } from 'earcut';
-import clipping, { type MultiPolygon, type Polygon } from 'polygon-clipping';
-import { apart, bend, signedArea, turn, type Vec2 } from './extrude.ts';
+import { convexThickness } from './convex-queries.ts';
+import { FaceTag, type Convex } from './convex.ts';
+import { subtractConvex } from './cutter.ts';
+import { apart, bend, extrude, signedArea, turn, type Vec2 } from './extrude.ts';
 
 /** Corners seen from above, each an x and a z, either way round. */
 export type Outline = readonly Vec2[];
@@ -8,27 +11,34 @@ export type Outline = readonly Vec2[];
 /** In metres and square metres. */
 const SAME_PLACE = 1e-9;
 const LEAST_AREA = 1e-6;
+/** A hole may stray this far over an edge, in metres, as a file rounds its corners. What that leaves is dropped. */
+const SLIVER = 1e-5;
+const THINNEST = 1e-6;
+/** Clipper counts in whole numbers: so many to a metre. */
+const UNITS = 1e6;
 
 const placeOf = (point: Vec2): string => `[${point.map((value) => Number(value.toFixed(3))).join(', ')}]`;
-const asPolygon = (outline: Outline): Polygon => [outline.map(([x, z]) => [x, z])];
+const asPaths = (loop: Outline): Paths64 => [
+  loop.map(([x, z]) => ({ x: Math.round(x * UNITS), y: Math.round(z * UNITS) })),
+];
 
-/** Where two edges cross or touch. */
-function meeting(a: Vec2, b: Vec2, c: Vec2, d: Vec2): Vec2 | undefined {
+/** Where two edges cross, or come within `reach` of each other. */
+function meeting(a: Vec2, b: Vec2, c: Vec2, d: Vec2, reach: number): Vec2 | undefined {
   for (const axis of [0, 1]) {
-    if (Math.min(a[axis], b[axis]) > Math.max(c[axis], d[axis]) + SAME_PLACE) return undefined;
-    if (Math.min(c[axis], d[axis]) > Math.max(a[axis], b[axis]) + SAME_PLACE) return undefined;
+    if (Math.min(a[axis], b[axis]) > Math.max(c[axis], d[axis]) + reach) return undefined;
+    if (Math.min(c[axis], d[axis]) > Math.max(a[axis], b[axis]) + reach) return undefined;
   }
-  const touch = [a, b].find((end) => liesOn(end, c, d)) ?? [c, d].find((end) => liesOn(end, a, b));
+  const touch = [a, b].find((end) => liesOn(end, c, d, reach)) ?? [c, d].find((end) => liesOn(end, a, b, reach));
   const [fromA, fromB] = [turn(c, d, a), turn(c, d, b)];
   if (touch || fromA * fromB >= 0 || turn(a, b, c) * turn(a, b, d) >= 0) return touch;
   const share = fromA / (fromA - fromB);
   return [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])];
 }
 
-function liesOn(point: Vec2, from: Vec2, to: Vec2): boolean {
+function liesOn(point: Vec2, from: Vec2, to: Vec2, reach: number): boolean {
   const length = apart(from, to);
-  const isBetween = Math.max(apart(point, from), apart(point, to)) <= length + SAME_PLACE;
-  return isBetween && Math.abs(turn(from, to, point)) <= SAME_PLACE * length;
+  const isBetween = Math.max(apart(point, from), apart(point, to)) <= length + reach;
+  return isBetween && Math.abs(turn(from, to, point)) <= reach * length;
 }
 
 function loopFault(name: string, loop: Outline): string | undefined {
@@ -39,7 +49,7 @@ function loopFault(name: string, loop: Outline): string | undefined {
   if (kept.every((_, edge) => Math.abs(turn(at(0), at(edge), at(edge + 1))) < LEAST_AREA / kept.length)) return noArea;
   for (let first = 0; first < kept.length; first++) {
     for (let second = first + 2; second < kept.length - Number(first === 0); second++) {
-      const place = meeting(at(first), at(first + 1), at(second), at(second + 1));
+      const place = meeting(at(first), at(first + 1), at(second), at(second + 1), SAME_PLACE);
       if (!place) continue;
       const edges = `the edges that start at ${name}[${kept[first]}] and ${name}[${kept[second]}]`;
       return `${name} crosses itself at ${placeOf(place)}, where ${edges} meet. Move a corner, or put the corners in order.`;
@@ -48,9 +58,12 @@ function loopFault(name: string, loop: Outline): string | undefined {
   return Math.abs(signedArea(loop)) < LEAST_AREA ? noArea : undefined;
 }
 
-/** The mean of the corners of the first polygon that is more than a sliver. */
-function middleOf(polygons: MultiPolygon): Vec2 | undefined {
-  const corners = polygons.find(([outer]) => Math.abs(signedArea(outer)) > LEAST_AREA)?.[0].slice(1);
+/** The mean of the corners of the first path that is more than a sliver. */
+function middleOf(paths: Paths64): Vec2 | undefined {
+  const girth = (loop: Outline): number => loop.reduce((sum, corner, i) => sum + apart(corner, loop.at(i - 1)!), 0);
+  const corners = paths
+    .map((path) => path.map(({ x, y }): Vec2 => [x / UNITS, y / UNITS]))
+    .find((loop) => 2 * Math.abs(signedArea(loop)) > SLIVER * girth(loop));
   const mean = (axis: number): number => corners!.reduce((sum, corner) => sum + corner[axis], 0) / corners!.length;
   return corners && [mean(0), mean(1)];
 }
@@ -60,13 +73,13 @@ export function outlineFault(outline: Outline, holes: readonly Outline[]): strin
   let fault = loopFault('outline', outline);
   for (const [index, hole] of holes.entries()) fault ??= loopFault(`holes[${index}]`, hole);
   if (fault) return fault;
-  const polygons = holes.map(asPolygon);
+  const polygons = holes.map(asPaths);
   for (const [index, hole] of polygons.entries()) {
-    const outside = middleOf(clipping.difference(hole, asPolygon(outline)));
+    const outside = middleOf(difference(hole, asPaths(outline), FillRule.EvenOdd));
     if (outside)
       return `holes[${index}] reaches outside the outline, about ${placeOf(outside)}. Move it in, or make it a notch in the outline.`;
     for (let other = 0; other < index; other++) {
-      const shared = middleOf(clipping.intersection(polygons[other], hole));
+      const shared = middleOf(intersect(polygons[other], hole, FillRule.EvenOdd));
       if (shared)
         return `holes[${other}] and holes[${index}] overlap, about ${placeOf(shared)}. Move them apart, or draw them as one.`;
     }
@@ -75,15 +88,27 @@ export function outlineFault(outline: Outline, holes: readonly Outline[]): strin
   return left < LEAST_AREA ? 'its holes leave the outline no area. Make them smaller.' : undefined;
 }
 
-/** Disjoint convex polygons that fill an outline but for its holes. `outlineFault` must have found nothing. */
-export function convexCover(outline: Outline, holes: readonly Outline[]): Vec2[][] {
-  return clipping.difference(asPolygon(outline), ...holes.map(asPolygon)).flatMap((polygon) => {
-    const loops = polygon.map((loop) => loop.slice(1));
+/** Disjoint hulls that fill an outline but for its holes, from y = 0 up. `outlineFault` must have found nothing. */
+export function prismHulls(outline: Outline, holes: readonly Outline[], height: number): Convex[] {
+  // A triangulation cannot be trusted with loops that touch, so such holes are clipped out afterwards.
+  const touching = holes.filter((hole) => [outline, ...holes].some((other) => other !== hole && touches(hole, other)));
+  const hullsOf = (loops: readonly Outline[], low: number, high: number): Convex[] => {
     const { vertices, holes: starts } = flatten(loops);
     const triangles = earcut(vertices, starts);
     refine(triangles, vertices);
-    return joinTriangles(loops.flat(), triangles);
-  });
+    return joinTriangles(loops.flat(), triangles).flatMap((polygon) => extrude(polygon, 1, low, high) ?? []);
+  };
+  return touching
+    .flatMap((hole) => hullsOf([hole], -height, 2 * height))
+    .reduce(
+      (left, hole) => left.flatMap((hull) => subtractConvex(hull, hole, FaceTag.outer)),
+      hullsOf([outline, ...holes.filter((hole) => !touching.includes(hole))], 0, height),
+    )
+    .filter((hull) => convexThickness(hull) > THINNEST);
+}
+
+function touches(loop: Outline, other: Outline): boolean {
+  return loop.some((a, i) => other.some((c, j) => meeting(a, loop.at(i - 1)!, c, other.at(j - 1)!, SLIVER)));
 }
 
 /** Hertel and Mehlhorn's method: takes out each edge whose two sides make a convex polygon, the longest first. */

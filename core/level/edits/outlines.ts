@@ -1,6 +1,7 @@
 import { baseCentredBounds, boundsCenter, boundsOfPoints, boundsSize, type Bounds } from '../../geometry/bounds.ts';
+import { facePolygon } from '../../geometry/convex.ts';
 import { signedArea, type Vec2 } from '../../geometry/extrude.ts';
-import { convexCover, outlineFault, type Outline } from '../../geometry/outline.ts';
+import { outlineFault, prismHulls, type Outline } from '../../geometry/outline.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { outlineOf } from '../../techniques/fields.ts';
 import type { Level } from '../level.ts';
@@ -45,7 +46,8 @@ export function resizedPrism(fields: Fields, size: Vec3, still = boundsCenter(si
 
 /** A hole that fits: a small copy of the largest convex room that the prism has. */
 export function spareHole(loops: readonly Outline[]): Outline {
-  const rooms = loopsFault(loops) ? [loops[0]] : convexCover(loops[0], loops.slice(1));
+  const hulls = loopsFault(loops) ? [] : prismHulls(loops[0], loops.slice(1), 1);
+  const rooms = hulls.length ? hulls.map((hull) => facePolygon(hull, 0).map(([x, , z]): Vec2 => [x, z])) : [loops[0]];
   const room = rooms.reduce((best, each) => (Math.abs(signedArea(each)) > Math.abs(signedArea(best)) ? each : best));
   const [x, z] = [0, 1].map((axis) => room.reduce((sum, corner) => sum + corner[axis], 0) / room.length);
   const stride = Math.ceil(room.length / 4.5);

@@ -42,8 +42,10 @@ function controlOf(schema: z.core.$ZodType): Control {
   }
   if (schema instanceof z.ZodArray) {
     const entry = shapeOf(schema.element as z.ZodType);
-    const fewest = Number(schema._zod.bag.minimum ?? 0);
-    return entry.type === 'text' && !entry.meta.widget ? { type: 'tags' } : { type: 'list', entry, fewest };
+    const fewest = schema.def.checks?.map((check) => check._zod.def).find((def) => 'minimum' in def)?.minimum;
+    return entry.type === 'text' && !entry.meta.widget
+      ? { type: 'tags' }
+      : { type: 'list', entry, fewest: Number(fewest ?? 0) };
   }
   return { type: 'json' };
 }

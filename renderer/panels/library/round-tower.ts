@@ -15,6 +15,15 @@ const PARAPET = { wall: 0.4, height: 0.9 };
 const MERLONS = 12;
 const FLIGHT = { length: 3.3, width: 1, z: -0.75 };
 
+/** They part a floor into planks, which fall one by one. Two lie on the edges of the stairwell. */
+const PLANK_GAPS = Array.from({ length: 10 }, (_, gap) => ({
+  through: 'y',
+  x: 0,
+  z: gap / 2 - 2.25,
+  width: WIDTH,
+  depth: 0.01,
+}));
+
 const WINDOW = { x: 0, y: 1.05, width: 0.7, height: 1.3, arched: true };
 const FRONT = { z: WIDTH / 4, depth: WIDTH / 2 };
 const GROUND_OPENINGS = [
@@ -52,8 +61,8 @@ function storey(index: number): LevelObject[] {
     round(`floor-${number}`, base + WALL_HEIGHT, WIDTH - 2 * (WALL - LEDGE), FLOOR, {
       rotation,
       material: 'wood',
-      pieces: 30,
-      openings: [well],
+      pieces: 48,
+      openings: [well, ...PLANK_GAPS],
     }),
     {
       id: `stairs-${number}`,

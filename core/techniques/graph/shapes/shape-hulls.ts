@@ -1,7 +1,7 @@
 import { baseCentredBounds } from '../../../geometry/bounds.ts';
 import { boxConvex, type Convex } from '../../../geometry/convex.ts';
 import { extrude, type Vec2 } from '../../../geometry/extrude.ts';
-import { convexCover, outlineFault } from '../../../geometry/outline.ts';
+import { outlineFault, prismHulls } from '../../../geometry/outline.ts';
 import { clamp } from '../../../geometry/vector.ts';
 import { InputError } from '../../../input-error.ts';
 import { LIMITS } from '../../../limits.ts';
@@ -38,7 +38,7 @@ function prism(fields: BlockFields): Convex[] {
   }
   const fault = outlineFault(outline, holes);
   if (fault) throw new InputError(fault);
-  return convexCover(outline, holes).flatMap((polygon) => extrude(polygon, 1, 0, fields.size[1]) ?? []);
+  return prismHulls(outline, holes, fields.size[1]);
 }
 
 /** Disjoint hulls that fill a block that is no ring, before its scale and its openings. */

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { exportScene, loadScene } from '../../../../core/authoring.ts';
 import { boundsOfPoints, overlaps } from '../../../../core/geometry/bounds.ts';
 import { heightOverConvex } from '../../../../core/geometry/convex-queries.ts';
 import { faceNormal, facePolygon, FaceTag } from '../../../../core/geometry/convex.ts';
@@ -201,6 +202,22 @@ describe('a prism', () => {
     expectSound(asset);
   });
 
+  test('keeps holes that touch its edge and each other, however it is turned and rounded', async () => {
+    const property = fc.asyncProperty(real(0, 6.3), fc.constantFrom(6, 17), async (angle, digits) => {
+      const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+      const [outline, ...holes] = [
+        square(2, 2, 2),
+        square(0.5, 0.5, 0.5),
+        square(1.5, 1.5, 0.5),
+        square(3.5, 2, 0.5),
+      ].map((loop) =>
+        loop.map(([x, z]) => [cos * x - sin * z, sin * x + cos * z].map((value) => Number(value.toFixed(digits)))),
+      );
+      expect(volumeOf(await bake({ shape: 'prism', outline, holes, pieces: 3 }))).toBeCloseTo(13, 4);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
   // prettier-ignore
   test.each([
     [{ outline: [[0, 0], [2, 2], [2, 0], [0, 2]] }, /outline crosses itself at \[1, 1\].*outline\[0\] and outline\[2\]/],
@@ -247,4 +264,11 @@ describe('an opening', () => {
     expect([1.8, -1.8].map((z) => holds(asset, [0.3, 1, z]))).toEqual([false, true]);
     expectSound(asset);
   });
+});
+
+test('an exported scene keeps the solid and the curve of a tube', async () => {
+  const scene = await bakeBlocks([{ shape: 'cylinder', size: [2, 1, 2], wall: 0.2, material: 'brick', pieces: 12 }]);
+  const [before, after] = [scene, await loadScene(await exportScene(scene))].map(({ assets }) => assets[0]);
+  expect(after.curve).toMatchObject({ axis: 1, outer: [1, 1], inner: [0.8, 0.8] });
+  expect([...after.solidHulls.vertices]).toEqual([...before.solidHulls.vertices]);
 });
