@@ -47,7 +47,6 @@ test('terrain: a height map is imported, watched, built on and shaped', async ()
     heightMap((x) => Math.round(128 * x)),
   );
   await editor.until('the new image', async () => (await editor.read(highestDrawn)) > 4);
-  await editor.press('f');
 
   await editor.place('Slab', [-12, 1.25, 0]);
   expect((await designer.objects('block'))[0].position[1]).toBeCloseTo(1.2, 0);

@@ -31,6 +31,12 @@ const ROOFTOP = [
   { id: 'corner', kind: 'blob', parent: 'hut', position: [1.4, 2.5, 1.4], size: [0.8, 1, 0.8] },
   { id: 'crate', kind: 'block', position: [-0.5, 3, -0.5], size: [0.6, 0.6, 0.6], pieces: 1, toughness: 100 },
 ];
+/** A terrace 2 m high, with a cap on a post. */
+const TERRACE = [
+  { id: 'land', kind: 'terrain', heights: Array(2).fill([0.25, 0.25]) },
+  { id: 'post', kind: 'block', position: [1, 1.5, 2], size: [0.5, 2.5, 0.5], pieces: 1 },
+  { id: 'cap', kind: 'block', position: [1, 4, 2], size: [1, 0.4, 1], pieces: 1, toughness: 100 },
+];
 const act = (at, type, object) => ({ at, type, object });
 /** Each is played in both, and leaves the crate standing or not, with its middle at this height. */
 const ON_THE_ROOF = {
@@ -63,6 +69,7 @@ const OTHERS = {
   rebuilt: ['pillar', { seconds: 2, actions: [...tether, { at: 1.5, type: 'repair', object: 'p' }] }],
   tether: ['pillar', { seconds: 4, actions: [...tether, { ...shot(1.5, 0.07, 2.6), impulse: 4000, damage: 0 }] }],
   island: ['yard', { seconds: 2, actions: [{ at: 0.1, type: 'remove', object: 'post' }] }],
+  terrace: ['terrace', { seconds: 2, actions: [act(0.1, 'remove', 'post')] }],
   budget: ['yard', { seconds: 5, actions: [{ at: 0.1, type: 'demolish', object: 'pillar' }] }],
   trigger: ['yard', { seconds: 1.5, actions: [30, 0].map((x) => ({ at: 0, type: 'drop', from: [x, 3.2, 0] })) }],
 } as const;
@@ -77,6 +84,7 @@ beforeAll(async () => {
   scenes.castle = await sceneAt(join(SHARED, 'cases/castle.spall'));
   scenes.yard = (await load(YARD, { rubble: { max: 40, seconds: 2 } })).scene;
   scenes.rooftop = (await load(ROOFTOP, {}, { 'hut.obj': CUBE_OBJ })).scene;
+  scenes.terrace = (await load(TERRACE, { groundPlane: false })).scene;
   const topple = { ...known('five-storeys-topple'), seconds: 6 };
   for (const [name, scene] of Object.entries(scenes)) {
     for (const file of await exportGodot(scene, name, name === 'storeys' ? topple : undefined)) files.set(...file);
@@ -161,6 +169,10 @@ describe.each([
         expect([objects.crate.standing, objects.crate.center[1]]).toEqual([standing, expect.closeTo(y, 1)]);
     },
   );
+
+  test('wreckage lands on terrain', () => {
+    expect(ran.terrace.objects.cap.center[1]).toBeCloseTo(2.2, 1);
+  });
 
   test('rubble keeps to its budget and its lifetime', () => {
     expect(events('budget', 'part_broken')).toHaveLength(464);

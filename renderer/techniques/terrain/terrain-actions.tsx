@@ -12,6 +12,7 @@ import { notify } from '../../state/notices.ts';
 import { selectedIds } from '../../state/selection.ts';
 import { setTool, useTool } from '../../state/tool.ts';
 import { ActionButton } from '../../ui/button.tsx';
+import { frameSelection } from '../../viewport/framing.ts';
 import { bakeAside, whenBaked } from '../../workers/bake-client.ts';
 import { BRUSHES, brushTitle, useBrush } from './brush-settings.ts';
 import { sculptTool } from './sculpt-tool.ts';
@@ -29,6 +30,8 @@ async function importHeightMap({ paths: [path], keep }: Chosen): Promise<void> {
   const cell = SIDE / (Math.max(columns, rows) - 1);
   const size = [tidy(cell * (columns - 1)), HEIGHT, tidy(cell * (rows - 1))];
   edit(`Import ${terrain.id}`, (level) => addObjects(level, [{ ...terrain, size }]));
+  // The camera may now be under the ground.
+  frameSelection();
 }
 
 async function levelSelectedPlot(): Promise<void> {
