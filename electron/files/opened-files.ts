@@ -54,7 +54,7 @@ export class OpenedFiles implements Disk {
     return normalize(path);
   }
 
-  /** A level in `folder` names this model or prefab. */
+  /** A level in `folder` names this model, prefab or height map. */
   openSource(folder: string, source: string): void {
     const path = resolvePath(folder, source);
     if (SOURCES.includes(extensionOf(path)) && !leavesMachine(folder, path)) this.#sources.add(plainSpelling(path));

@@ -1,6 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { z } from 'zod';
+import { isRecord } from '../../core/level/json-text.ts';
+import { sourcesOf } from '../../core/level/sources.ts';
 import { COMPANION_EXTENSIONS, extensionOf } from '../../core/models/extensions.ts';
 import { utf16Of } from '../../core/models/text.ts';
 import { plainSpelling } from '../../renderer/host/resolve-path.ts';
@@ -17,9 +19,28 @@ const UNREADABLE_ENDING = new RegExp(`${UNREADABLE_IMAGE.source}$`);
 const NAME_BREAK = /[^ !#-\xff]/;
 const SOURCE_FIELD = /"source"\s*:\s*("(?:[^"\\\n]|\\.)*")/g;
 
-/** The models and prefabs that a level names. Read from the text, so that overrides and broken objects count too. */
+/**
+ * The models, prefabs and height maps that a level names. Read from the text, so that overrides and broken objects count
+ * too. An image counts only where it can be a terrain's.
+ */
 export function sourcesInLevel(text: string): string[] {
-  return [...text.matchAll(SOURCE_FIELD)].flatMap(([, quoted]) => unlessMalformed(() => JSON.parse(quoted)));
+  const sources = [...text.matchAll(SOURCE_FIELD)].flatMap(([, quoted]) => unlessMalformed(() => JSON.parse(quoted)));
+  const isImage = (source: string): boolean => extensionOf(source) === 'png';
+  const heightMaps = new Set(sources.some(isImage) ? terrainSources(text) : []);
+  return sources.filter((source) => !isImage(source) || heightMaps.has(source));
+}
+
+/** An instance's overrides may be those of a terrain. */
+function terrainSources(text: string): string[] {
+  try {
+    const { objects } = z.object({ objects: z.array(z.unknown()) }).parse(JSON.parse(text.replace(/^\uFEFF/, '')));
+    return objects
+      .filter(isRecord)
+      .flatMap((object) => sourcesOf(object.kind === 'terrain' ? object : { overrides: object.overrides }));
+  } catch {
+    // The editor says what is wrong with it, and cannot open it.
+    return [];
+  }
 }
 
 /**

@@ -1,3 +1,4 @@
+import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { encode } from 'fast-png';
 import { expect, test } from 'vitest';
@@ -21,7 +22,7 @@ function highestDrawn({ useViewport }) {
   return highest;
 }
 
-test('terrain: a height map is imported, watched, built on and shaped', async () => {
+test('terrain: a height map is imported, watched, built on, shaped, relinked and collected', async () => {
   const designer = await Designer.start();
   const { editor } = designer;
   const { mouse } = editor.page;
@@ -78,7 +79,17 @@ test('terrain: a height map is imported, watched, built on and shaped', async ()
   await editor.press('ControlOrMeta+Z');
   expect(await editor.level()).toEqual(level);
 
-  // Back to the image, which the saved level must be allowed to read again.
+  // Back to the image.
   await editor.press('ControlOrMeta+Z');
+  const moved = join(scratchFolder(), 'Heath.png');
+  renameSync(image, moved);
+  await editor.answerDialog(moved);
+  await designer.click('Relink…');
+  await editor.until('the link', async () => (await designer.objects('terrain'))[0].source.endsWith('Heath.png'));
+  const folder = scratchFolder();
+  await editor.answerDialog(folder);
+  await editor.menu('File', 'Collect files…');
+  await editor.notice(folder);
+  expect(readFileSync(join(folder, 'models/Heath.png'))).toEqual(readFileSync(moved));
   expect(await designer.deliver()).toEqual(['moor-é-1', 'slab-1']);
 });

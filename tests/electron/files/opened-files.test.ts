@@ -59,6 +59,16 @@ test('a level reaches only models and prefabs, also through a link', async () =>
     expect(await reaches(path)).toBe(false);
 });
 
+test("a level reaches a terrain's height map, also in an override and after a byte order mark", async () => {
+  const objects = [
+    { kind: 'terrain', source: 'Hill.PNG' },
+    { kind: 'instance', overrides: { land: { source: 'moor.png' } } },
+  ];
+  put({ 'a.spall': `\uFEFF${JSON.stringify({ spall: 1, objects })}`, 'Hill.PNG': '', 'moor.png': '', 'photo.png': '' });
+  await files.read(files.open(at('a.spall')));
+  expect(await Promise.all(['Hill.PNG', 'moor.png', 'photo.png'].map(reaches))).toEqual([true, true, false]);
+});
+
 test('a model named with backslashes and in another letter case is found', async () => {
   put({ 'game/levels/Models/Château.GLB': '' });
   await openLevel('models\\château.glb');

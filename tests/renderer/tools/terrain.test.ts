@@ -1,4 +1,3 @@
-// @vitest-environment happy-dom
 import { expect, test } from 'vitest';
 import { currentLevel } from '../../../renderer/state/document.ts';
 import { select } from '../../../renderer/state/selection.ts';
