@@ -6,11 +6,14 @@ import {
   applyAffine,
   boundsSize,
   findKind,
+  isRoom,
+  levelPlotAt,
   placementFields,
   ZERO,
   type Affine,
   type Vec3,
 } from '../../core/authoring.ts';
+import { useBake } from '../state/bake.ts';
 import { edit } from '../state/document.ts';
 import { useSnapping } from '../state/preferences.ts';
 import { useTool, type Placing } from '../state/tool.ts';
@@ -86,7 +89,12 @@ function place(pointer: Pointer): void {
   const aimed = placing && aim(placing, pointer);
   if (!aimed) return;
   const draft = { id: placing.title, kind: placing.kind, ...placementFields(aimed.box.world), ...placing.fields };
-  edit(`Place ${placing.title}`, (level) => addWithMembers(level, draft, placing.members));
+  edit(`Place ${placing.title}`, (level) => {
+    const added = addWithMembers(level, draft, placing.members);
+    const [id] = added.ids;
+    if (!isRoom(draft)) return added;
+    return { ...added, level: levelPlotAt(added.level, id, aimed.box.world.offset, useBake.getState().scene) };
+  });
 }
 
 export function nudgeGhost(offset: Vec3): void {

@@ -7,11 +7,12 @@ import {
   dot,
   length,
   pushFace,
+  roomOf,
   scale,
   setFields,
   type Vec3,
 } from '../../core/authoring.ts';
-import { updateGesture } from '../state/document.ts';
+import { currentLevel, updateGesture } from '../state/document.ts';
 import { selectedIds } from '../state/selection.ts';
 import { formatMetres } from '../viewport/badges.ts';
 import { AXES, AXIS_NAMES, axesOf, eachAxis, type Box } from '../viewport/box.ts';
@@ -24,7 +25,8 @@ import { withHandles, type Handle } from './handles.ts';
 import { MOST_END_ON } from './move.ts';
 import { openingHandles } from './openings.ts';
 import { outlineHandles } from './outline-handles.ts';
-import { SELECT_HINTS } from './select.ts';
+import { roomHandles } from './rooms/room-handles.ts';
+import { pressToSelect, SELECT_HINTS } from './select.ts';
 import { drawGuide, drawMet, neighbours, snapLength, snapMove, type Snapped } from './snapping.ts';
 import type { Drag, Pointer, Tool } from './tool.ts';
 
@@ -93,6 +95,11 @@ function radiusHandles({ id, kind, world: { offset: center }, fields }: Shape): 
   return [{ name: 'radius', color: COLORS.charge, form: 'square', points, grab: () => drag }];
 }
 
+function groupHandles({ id }: Shape): Handle[] {
+  const room = roomOf(currentLevel(), id);
+  return room?.id === id ? roomHandles(room, (pointer) => pressToSelect(pointer).click?.()) : [];
+}
+
 export function editableShapes(): Shape[] {
   const ids = selectedIds();
   return ids.length > MOST_OBJECTS
@@ -114,7 +121,9 @@ export const resizeTool: Tool = {
   ],
   ...withHandles(() =>
     editableShapes().flatMap((shape) =>
-      [faceHandles, outlineHandles, openingHandles, fittingHandles, radiusHandles].flatMap((of) => of(shape)),
+      [faceHandles, outlineHandles, groupHandles, openingHandles, fittingHandles, radiusHandles].flatMap((of) =>
+        of(shape),
+      ),
     ),
   ),
 };

@@ -77,12 +77,13 @@ function againstWalls(flight: Flight, { bottom, top }: Climb, others: readonly S
   return { ...flight, foot: addScaled(foot, across, pull?.metres ?? 0) };
 }
 
-/** Without a drag, it runs along the room. Angles are snapped in the room's own space. */
+/** Without a drag, it runs along the room, towards its middle. Angles are snapped in the room's own space. */
 function flightFrom({ point, climb }: Start, pointer: Pointer, isDragged: boolean): Flight {
-  const { linear } = climb.room?.world ?? IDENTITY_AFFINE;
+  const { linear, offset } = climb.room?.world ?? IDENTITY_AFFINE;
+  const inward: Vec3 = [dot(subtract(point, offset), linear[0]) > 0 ? -1 : 1, 0, 0];
   const to = isDragged ? rayMeetsPlane(pointer.ray, point, UP) : undefined;
   const wanted = to && applyMatrix(invertAffine({ linear, offset: point }).linear, subtract(to, point));
-  const heading = normalize(applyMatrix(linear, wanted ? headingOf(wanted, pointer) : [1, 0, 0]));
+  const heading = normalize(applyMatrix(linear, wanted ? headingOf(wanted, pointer) : inward));
   const run = runOf(climb, to && snapLength(dot(subtract(to, point), heading), pointer));
   const foot: Vec3 = [point[0], climb.bottom, point[2]];
   const flight = { foot, heading, run, width: useRoomSettings.getState().stairsWidth };

@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
-import { applyAffine, roomOf, worldAffine } from '../../../core/authoring.ts';
+import { applyAffine, invertAffine, resolveLevel, roomOf, worldAffine } from '../../../core/authoring.ts';
+import { heightAt } from '../../../core/geometry/height-grid.ts';
+import { terrainOf } from '../../../core/level/edits/terrain.ts';
+import { HOUSE } from '../../../renderer/panels/library/house.ts';
 import { cancelGesture, currentLevel, undo } from '../../../renderer/state/document.ts';
 import { useNotices } from '../../../renderer/state/notices.ts';
-import { setTool } from '../../../renderer/state/tool.ts';
+import { setTool, startPlacing } from '../../../renderer/state/tool.ts';
 import { at, bake, click, drag, driver, history, hold, object, open, press, pull } from './workbench.ts';
 
 function outline() {
@@ -74,4 +77,30 @@ test('stairs are drawn through the roof and flush with a wall, and their well fo
   pull('z', [0, 0, 1.2]);
   expect(object('floor-2').openings).toMatchObject([{ through: 'y', z: 0, depth: 1 }]);
   expect(history()).toEqual(['Draw room', 'Add storey', 'Put on a roof', 'Draw stairs', 'Move']);
+});
+
+test('the house of the library levels its plot, and is a room that Resize reshapes', async () => {
+  const heights = [
+    [0, 1],
+    [0, 1],
+  ];
+  await open([{ id: 'slope', kind: 'terrain', size: [40, 4, 40], heights }]);
+  startPlacing(HOUSE);
+  click([0, 2, 0]);
+  const ground = () => terrainOf(currentLevel(), 'slope');
+  const expectLevel = () => {
+    const { plan, world } = roomOf(currentLevel(), 'house-1');
+    for (const corner of plan) {
+      const foot = applyAffine(world, corner);
+      const [x, y, z] = applyAffine(invertAffine(ground().world), foot);
+      expect(heightAt(ground(), x, z)).toBeCloseTo(y, 4);
+    }
+  };
+  expectLevel();
+  setTool('resize');
+  pull('corner 2', [3, 0, 0]);
+  expectLevel();
+  const { plan, storeys, roofs } = roomOf(currentLevel(), 'house-1');
+  expect([plan[1], storeys.length, roofs[0].fields.size[0]]).toEqual([[7, 0, 3], 2, 11.7]);
+  expect(resolveLevel(currentLevel()).problems).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { applyAffine, applyMatrix, invertAffine } from '../../../geometry/affine.ts';
-import { boundsCenter, boundsOfPoints } from '../../../geometry/bounds.ts';
+import { boundsCenter, boundsOfPoints, boundsSize } from '../../../geometry/bounds.ts';
 import { scale, UP, ZERO, type Vec3 } from '../../../geometry/vector.ts';
+import { BUILT_IN_MATERIALS, GRAVITY } from '../../../structure/materials.ts';
 import type { Level, LevelObject } from '../../level.ts';
 import { tidy, type Changes } from '../fields.ts';
 import { reparentObjects } from '../groups.ts';
@@ -9,7 +10,7 @@ import { placementFields, positionField } from '../placement.ts';
 import { moveObjects } from '../transform.ts';
 import { facing, floorLayout, outlineOf, wallLayout, type Layout } from './blocks.ts';
 import { checkPlan } from './plan-fault.ts';
-import { anticlockwise, HAIR, longestSide, planOf, wallPlans } from './plan.ts';
+import { anticlockwise, HAIR, longestSide, planOf, wallPlans, type Plan } from './plan.ts';
 import { floorOnTop, NEAR, requireRoom, topStorey, type Room } from './room.ts';
 
 /** Lengths are in metres. */
@@ -25,9 +26,13 @@ export const USUAL_ROOM: RoomStyle = {
   wallMaterial: 'brick',
   wallHeight: 2.8,
   wallThickness: 0.3,
-  floorMaterial: 'reinforced-concrete',
+  floorMaterial: 'concrete',
   floorThickness: 0.2,
 };
+
+/** Of its tension limit, what a plain floor may use. The rest is for a stairwell. */
+const WORKING_SHARE = 0.85;
+export const REINFORCED = { material: 'reinforced-concrete' };
 
 /** What a new wall or floor takes from the one that it is modelled on. */
 export function makeOf({ material, pattern, unbreakable, toughness, tags }: LevelObject): Changes {
@@ -61,12 +66,24 @@ export function addRoom(level: Level, corners: readonly Vec3[], style: RoomStyle
   return { level: built.level, ids: [id] };
 }
 
+/**
+ * Whether a floor of plain concrete could not carry itself over the plan. One that can is left plain, as reinforcement
+ * would hold its storey together in a fall. The short way takes its share of the load by Rankine and Grashof's rule.
+ */
+export function needsReinforcing(plan: Plan, { material = 'concrete' }: Changes, thickness: number): boolean {
+  const { density, tension } = BUILT_IN_MATERIALS.get('concrete')!;
+  const [x, , z] = boundsSize(boundsOfPoints(plan.flat()));
+  const [short, long] = [Math.min(x, z), Math.max(x, z)];
+  const stress = (0.75 * density * GRAVITY * short ** 2) / thickness / (1 + (short / long) ** 4);
+  return material === 'concrete' && stress > WORKING_SHARE * tension;
+}
+
 /** The floor that the next storey gets is like the highest one. */
-export function nextFloor({ floors }: Room): { thickness: number; make: Changes } {
+export function nextFloor({ floors, plan }: Room): { thickness: number; make: Changes } {
   const model = floors.toSorted((a, b) => a.place.offset[1] - b.place.offset[1]).at(-1);
-  return model
-    ? { thickness: model.fields.size[1], make: makeOf(model.object) }
-    : { thickness: USUAL_ROOM.floorThickness, make: { material: USUAL_ROOM.floorMaterial } };
+  const thickness = model?.fields.size[1] ?? USUAL_ROOM.floorThickness;
+  const make = model ? makeOf(model.object) : { material: USUAL_ROOM.floorMaterial };
+  return { thickness, make: needsReinforcing(plan, make, thickness) ? { ...make, ...REINFORCED } : make };
 }
 
 /** A group with a floor, and bare walls like those under it. The roof goes up with it. */

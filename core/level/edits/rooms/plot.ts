@@ -8,15 +8,17 @@ import { terrainOf } from '../terrain.ts';
 
 /** In metres. Snapping moves a corner a little way across a slope. */
 const ON_THE_GROUND = 0.5;
+/** A room that is placed sinks into a slope. One that is deeper than this, in metres, is a cellar. */
+const DEEPEST = 3;
 
-/** Levels the plot of a room, if `foot`, a point of the world under one of its corners, was on terrain. One on a roof has no plot. */
+/** Levels the plot of a room, if `foot`, a point of the world at its base, is on terrain. One on a roof has no plot. */
 export function levelPlotAt(level: Level, id: string, foot: Vec3, scene?: BakedScene): Level {
   const isOnTerrain = level.objects.some((object) => {
     const terrain = object.kind === 'terrain' && terrainOf(level, object.id, scene);
     if (!terrain) return false;
     const [x, , z] = applyAffine(invertAffine(terrain.world), foot);
     const ground = applyAffine(terrain.world, [x, heightAt(terrain, x, z), z]);
-    return Math.abs(ground[1] - foot[1]) < ON_THE_GROUND;
+    return foot[1] - ground[1] < ON_THE_GROUND && ground[1] - foot[1] < DEEPEST;
   });
   return isOnTerrain ? levelPlot(level, [id], scene) : level;
 }

@@ -6,12 +6,12 @@ import { childrenOf } from '../hierarchy.ts';
 import { addObjects, deleteObjects } from '../objects.ts';
 import { moveObjects } from '../transform.ts';
 import { floorLayout, outlineOf, wallLayout } from './blocks.ts';
-import { makeOf } from './build.ts';
+import { makeOf, needsReinforcing, REINFORCED } from './build.ts';
 import { baysOf, setInWall, type Bay } from './bays.ts';
 import { checkPlan } from './plan-fault.ts';
 import { HAIR, isSquare, nearestOn, planOf, sidesOf, wallPlans, type Plan } from './plan.ts';
 import { refitRoof } from './roofs.ts';
-import { placeIn, requireRoom, type Member, type Room, type Storey } from './room.ts';
+import { NEAR, placeIn, requireRoom, type Member, type Room, type Storey } from './room.ts';
 
 /** A corner of the new outline, and what the side that starts there comes from. */
 interface Corner {
@@ -71,9 +71,11 @@ function reshapeStorey(level: Level, room: Room, { walls }: Storey, corners: rea
 function reshapeFloor(level: Level, room: Room, { object, fields, place }: Member, plan: Plan): Level {
   const layout = floorLayout(plan, place.offset[1], fields.size[1], !!fields.holes?.length);
   const shift = subtract(place.offset, layout.place.offset);
+  const [wasWeak, isWeak] = [room.plan, plan].map((each) => needsReinforcing(each, object, fields.size[1]));
   const reshaped = setFields(level, [object.id], {
     ...placeIn(level, room, object.parent, layout.place),
     ...layout.fields,
+    ...(isWeak && !wasWeak && place.offset[1] > NEAR && REINFORCED),
     holes: fields.holes?.map((hole) => outlineOf(planOf(hole).map((corner) => add(corner, shift)))),
     ...(fields.openings.length > 0 && {
       openings: fields.openings.map(({ through, x, z = 0 }, index) => ({

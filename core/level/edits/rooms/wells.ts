@@ -11,8 +11,10 @@ import { outlineOf, planOfBlock } from './blocks.ts';
 import { anticlockwise, areaOf, isRectangle, planOf, rectangle, within, type Plan } from './plan.ts';
 import { NEAR } from './room.ts';
 
-/** Over the nose of every step, in metres. */
-const HEADROOM = 2.1;
+/** Over the nose of every step, in metres. A walker lifts itself by its highest step, 0.4 m, to take even a low one. */
+const HEADROOM = 2.6;
+/** A few steps up to a platform that is lower than this, in metres, stand against it and not under it. */
+const PLATFORM = 1;
 /** Of a step, in metres. */
 export const RISER = 0.18;
 /** Stairs that end this far, in metres, under or over a floor's top still lead to it. */
@@ -52,8 +54,7 @@ function wellOf(stairs: Block, slab: Block): Plan | undefined {
   const [run, , width] = stairs.fields.size;
   const rise = topOf(stairs) - stairs.world.offset[1];
   const clearance = slab.world.offset[1] - stairs.world.offset[1];
-  // A few steps up to a platform stand against it, and not under it.
-  if (clearance < HEADROOM / 2) return undefined;
+  if (clearance < PLATFORM) return undefined;
   const riser = stairs.fields.steps ? rise / stairs.fields.steps : RISER;
   const covered = clamp((clearance - HEADROOM - riser) / rise, 0, 1);
   const toSlab = composeAffines(invertAffine(slab.world), stairs.world);

@@ -160,7 +160,8 @@ describe('reshaping', () => {
     expectPaneAt(level, [2, 1.2, 3.85]);
     const { position, size } = findObject(level, 'roof-1');
     expect([...position, size[0], size[2]]).toEqual(near([1.5, 6, 0.5, 11.7, 7.7]));
-    expect(moveCorner(level, 'room-1', 1, [4, 0, 3])).toEqual(windowed());
+    const back = moveCorner(level, 'room-1', 1, [4, 0, 3]);
+    expect(setFields(back, ['floor-2'], { material: 'concrete' })).toEqual(windowed());
   });
 
   test('a wall that shrinks pushes its window along, and refuses to become too short for it', () => {
@@ -230,6 +231,17 @@ describe('building up', () => {
     expect([...floors, ...roofs].map(({ place }) => place.offset[1]).sort()).toEqual(near([0, 3, 6]));
   });
 
+  test('a concrete floor is reinforced once it spans too far to carry itself', () => {
+    const materials = (level) => named(level, 'floor').map(({ material }) => material);
+    expect(materials(house())).toEqual(['concrete', 'concrete']);
+    // Held on four sides, 12 by 8 m of it would bend to 4.7 MPa, and it takes 3.
+    const wide = [
+      moveCorner(house(), 'room-1', 1, [8, 0, 5]),
+      addStorey(moveCorner(room(BOX), 'room-1', 1, [8, 0, 5]), 'room-1').level,
+    ];
+    for (const level of wide) expect(materials(level)).toEqual(['concrete', 'reinforced-concrete']);
+  });
+
   test('a ridge runs the long way, and another style takes the place of the first', () => {
     const level = putRoof(pushSide(house(), 'room-1', 0, 6), 'room-1', 'gable', 45).level;
     expect(named(level, 'roof')).toMatchObject([
@@ -248,7 +260,7 @@ describe('stairs', () => {
     const floorsAt = holders(level, named(level, 'floor'));
     const over = (x, z) => floorsAt(applyAffine(worldAffine(level, 'stairs-1'), [x, 2.9, z])).length;
     for (let step = Math.ceil((17 * 0.8) / 3); step <= 17; step++) expect(over(-2.25 + 0.25 * step, 0)).toBe(0);
-    expect([over(2.15, 0), over(1, 0.55), over(1, -0.55), over(-2, 0)]).toEqual([1, 1, 1, 1]);
+    expect([over(2.15, 0), over(1, 0.55), over(1, -0.55), over(-2.2, 0)]).toEqual([1, 1, 1, 1]);
     const { openings = [], holes = [] } = findObject(level, 'floor-2');
     expect(openings.length + holes.length).toBe(1);
   }
