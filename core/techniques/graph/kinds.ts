@@ -121,13 +121,13 @@ export const BLOCK: Kind<'block', BlockFields> = {
     { title: 'Tube', fields: { size: [3, 2.4, 3], shape: 'cylinder', wall: 0.22, material: 'brick' } },
     { title: 'Wedge', fields: { size: [3, 1, 1.5], shape: 'wedge' } },
     { title: 'Gable', fields: { size: [4, 1.8, 0.22], shape: 'gable', material: 'brick' } },
-    { title: 'Stairs', fields: { size: [4.2, 2.7, 1], shape: 'stairs' } },
+    { title: 'Stairs', fields: { size: [1.8, 1.1, 1.2], shape: 'stairs' } },
     { title: 'Arch', fields: { size: [4, 2, 0.6], shape: 'arch', wall: 0.34, material: 'brick' } },
     {
       title: 'Prism',
       // prettier-ignore
       fields: { size: [4, 0.25, 4], shape: 'prism', outline: [[-2, -2], [2, -2], [2, 0], [0, 0], [0, 2], [-2, 2]], material: REINFORCED },
     },
-    { title: 'Sphere', fields: { shape: 'sphere', material: 'stone' } },
+    { title: 'Sphere', fields: { shape: 'sphere' } },
   ],
 };
