@@ -37,6 +37,10 @@ const TERRACE = [
   { id: 'post', kind: 'block', position: [1, 1.5, 2], size: [0.5, 2.5, 0.5], pieces: 1 },
   { id: 'cap', kind: 'block', position: [1, 4, 2], size: [1, 0.4, 1], pieces: 1, toughness: 100 },
 ];
+const WELL_HOUSE = [
+  { id: 'wall', kind: 'block', size: [2, 1, 1.6], pieces: 1 },
+  { id: 'roof', kind: 'roof', style: 'hip', position: [0, 1, 0], size: [2.4, 1, 2] },
+];
 const act = (at, type, object) => ({ at, type, object });
 /** Each is played in both, and leaves the crate standing or not, with its middle at this height. */
 const ON_THE_ROOF = {
@@ -68,6 +72,7 @@ const OTHERS = {
   repair: ['castle', repair],
   rebuilt: ['pillar', { seconds: 2, actions: [...tether, { at: 1.5, type: 'repair', object: 'p' }] }],
   tether: ['pillar', { seconds: 4, actions: [...tether, { ...shot(1.5, 0.07, 2.6), impulse: 4000, damage: 0 }] }],
+  tiled: ['well', { seconds: 1.5, actions: [shot(0.1, 0.2, 1.5), act(0.2, 'remove', 'wall')] }],
   island: ['yard', { seconds: 2, actions: [{ at: 0.1, type: 'remove', object: 'post' }] }],
   terrace: ['terrace', { seconds: 2, actions: [act(0.1, 'remove', 'post')] }],
   budget: ['yard', { seconds: 5, actions: [{ at: 0.1, type: 'demolish', object: 'pillar' }] }],
@@ -85,6 +90,7 @@ beforeAll(async () => {
   scenes.yard = (await load(YARD, { rubble: { max: 40, seconds: 2 } })).scene;
   scenes.rooftop = (await load(ROOFTOP, {}, { 'hut.obj': CUBE_OBJ })).scene;
   scenes.terrace = (await load(TERRACE, { groundPlane: false })).scene;
+  scenes.well = (await load(WELL_HOUSE)).scene;
   const topple = { ...known('five-storeys-topple'), seconds: 6 };
   for (const [name, scene] of Object.entries(scenes)) {
     for (const file of await exportGodot(scene, name, name === 'storeys' ? topple : undefined)) files.set(...file);
@@ -135,6 +141,12 @@ describe.each([
     for (const [id, { standing }] of Object.entries<any>(played[run].objects)) {
       expect(ran[run].objects[id].standing).toBe(standing);
     }
+  });
+
+  test('a roof loses a patch of tiles to a shot, and falls without its wall', () => {
+    expect(events('tiled', 'part_broken')[0].slice(0, 2)).toEqual(['roof', 'tile']);
+    expect(ran.tiled.objects.roof.standing).toBe(0);
+    expect(ran.tiled.top).toBeLessThan(1.2);
   });
 
   test('the sixth cell fails its layer: the top drops by one layer, and the rebar shows', () => {
