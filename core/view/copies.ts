@@ -7,7 +7,9 @@ import {
   type Material,
 } from 'three';
 import type { BakedScene } from '../structure/scene.ts';
+import { keepPatch } from './kept-patch.ts';
 import type { OutlinePass } from './outline.ts';
+import { guardOverrides } from './override-pass.ts';
 import type { Skin } from './skin.ts';
 
 /** Shares the source's buffers. It has no copies yet. */
@@ -45,7 +47,10 @@ export function listCopies(
   geometry.instanceCount = repeats * objects.length;
 }
 
-/** A mesh whose vertices are placed by its shader, so that three.js can neither bound nor pick it. */
+/**
+ * A mesh whose vertices are placed by its shader, so that three.js can neither bound nor pick it. A pass with
+ * `scene.overrideMaterial` draws it if it wears a skin, and leaves it out otherwise.
+ */
 export class PlacedMesh<Geometry extends BufferGeometry = InstancedBufferGeometry> extends Mesh<Geometry, Material> {
   /** In drawing space. three.js sorts by it, and culls by it where `frustumCulled` is set. */
   boundingSphere = new Sphere();
@@ -55,6 +60,8 @@ export class PlacedMesh<Geometry extends BufferGeometry = InstancedBufferGeometr
     this.frustumCulled = false;
     this.matrixAutoUpdate = false;
     this.visible = false;
+    keepPatch(material);
+    guardOverrides(this);
   }
 
   wear(skin: Skin): this {
@@ -63,6 +70,7 @@ export class PlacedMesh<Geometry extends BufferGeometry = InstancedBufferGeometr
     this.customDistanceMaterial = skin.distance;
     this.castShadow = !skin.material.transparent;
     this.receiveShadow = true;
+    guardOverrides(this, (override) => skin.overrides.of(override));
     return this;
   }
 

@@ -1,6 +1,8 @@
 import {
   Group,
+  Mesh,
   type Camera,
+  type Material,
   type Matrix4,
   type Object3D,
   type Object3DEventMap,
@@ -16,6 +18,7 @@ import { ChipsAndDust } from './effects/chips-and-dust.ts';
 import { Ropes } from './effects/ropes.ts';
 import { Ruins } from './effects/ruins/ruins.ts';
 import { Rubble } from './effects/rubble.ts';
+import { requireWebGL } from './override-pass.ts';
 import { PartDrawing } from './part-drawing.ts';
 import type { PartState } from './part-state.ts';
 import { Studio } from './studio.ts';
@@ -123,7 +126,8 @@ export class DestructionView extends Group<ViewEvents> {
   }
 
   /** Compiles every shader and uploads every buffer that damage will need, so that the first shot does not stall. */
-  async warmUp(renderer: WebGLRenderer, scene: Scene, camera: Camera): Promise<void> {
+  async warmUp(renderer: Pick<WebGLRenderer, 'render'>, scene: Scene, camera: Camera): Promise<void> {
+    requireWebGL(renderer);
     await this.ready;
     for (const drawing of this.drawings.values()) drawing.prepare();
     Ruins.rehearse(this.studio);
@@ -136,6 +140,18 @@ export class DestructionView extends Group<ViewEvents> {
     });
     renderer.render(scene, camera);
     for (const [child, visible, frustumCulled] of saved) Object.assign(child, { visible, frustumCulled });
+  }
+
+  /** Calls `setup` once for each material, now and when damage makes another. It may assign `onBeforeCompile`. */
+  setupMaterials(setup: (material: Material) => void): void {
+    const { living, listeners } = this.state.materials;
+    const materials = new Set(living);
+    this.traverse((child) => child instanceof Mesh && materials.add(child.material));
+    for (const material of materials) {
+      setup(material);
+      material.needsUpdate = true;
+    }
+    listeners.add(setup);
   }
 
   /** @internal Previews a drag: by id, an extra transform in world space, which may scale. Objects left out go back. */

@@ -1,4 +1,5 @@
-import type { IUniform, Material } from 'three';
+import { MeshStandardMaterial, type IUniform, type Material, type WebGLProgramParametersWithUniforms } from 'three';
+import { keepPatch } from './kept-patch.ts';
 import type { PartState } from './part-state.ts';
 import { SLOT_TEXELS } from './placements.ts';
 import { TABLE_WIDTH } from './texel-table.ts';
@@ -9,8 +10,9 @@ export interface ShaderPatch {
   readonly vertexHead?: string;
   /** May change `transformed` and `objectNormal`, in asset space, and `shown`; or set `placed`, and give them in drawing space. Has `state`, `scenePart` and `object`. */
   readonly vertex?: string;
+  /** Where any patch of the skin clips, it is compiled into a game's shaders too, so it may use none of three.js's chunks. */
   readonly fragmentHead?: string;
-  /** May `discard`, in the shadow pass too. Has `vFirstPart` and `vObject`. */
+  /** May `discard`, in every pass: one of `PICTURE_PASS`, `SHADOW_PASS` and `OVERRIDE_PASS` is defined. Has `vFirstPart` and `vObject`. */
   readonly clip?: string;
   /** May change `diffuseColor`, `roughnessFactor`, `metalnessFactor`, `normal`, `totalEmissiveRadiance` and `overlay`, the part's colour. */
   readonly fragment?: string;
@@ -107,26 +109,63 @@ const OVERLAY_GLSL = /* glsl */ `
 // The ground hides part of the sky from what is near it.
 const CONTACT_SHADE_GLSL = 'reflectedLight.indirectDiffuse *= 0.62 + 0.38 * smoothstep(0.0, 0.7, abs(vAltitude));';
 
-/** Makes a standard, depth or distance material move and hide parts as the state says. */
-export function placeParts(material: Material, state: PartState, patches: readonly ShaderPatch[]): void {
+// From here on `position` and `normal` can be written, so that any shader finds its vertex already placed.
+const WRITABLE_VERTEX_GLSL = /* glsl */ `
+vec3 placedPosition, placedNormal;
+void readVertex() { placedPosition = position; placedNormal = normal; }
+#define position placedPosition
+#define normal placedNormal
+`;
+
+const MAIN = /void\s+main\s*\([^)]*\)\s*\{/;
+
+/** Only the picture is shaded. An override is a pass with a game's `scene.overrideMaterial`. */
+export type Pass = 'picture' | 'shadow' | 'override';
+
+/** After the chunk, or first in `main` where the shader has no such chunk. */
+function insertAfter(source: string, chunk: string | undefined, code: string): string {
+  const include = `#include <${chunk}>`;
+  return source.replace(chunk && source.includes(include) ? include : MAIN, `$&\n${code}\n`);
+}
+
+/** Makes any shader move, hide and clip parts as the state says. */
+export function patchShader(
+  shader: WebGLProgramParametersWithUniforms,
+  state: PartState,
+  patches: readonly ShaderPatch[],
+  pass: Pass,
+): void {
   const code = (key: Exclude<keyof ShaderPatch, 'uniforms'>): string =>
     patches.map((patch) => patch[key] ?? '').join('\n');
-  const placement = placementGlsl(code('vertex'));
-  const key = (['vertexHead', 'vertex', 'fragmentHead', 'clip', 'fragment'] as const).map(code).join();
-  material.customProgramCacheKey = () => `parts${key}`;
-  material.onBeforeCompile = (shader) => {
-    Object.assign(shader.uniforms, state.uniforms, ...patches.map((patch) => patch.uniforms));
-    const lit = shader.fragmentShader.includes('<lights_physical_fragment>');
-    const vertex = shader.vertexShader.replace('void main()', `${PLACEMENT_HEAD_GLSL}${code('vertexHead')}\n$&`);
-    shader.vertexShader = lit
-      ? vertex
-          .replace('#include <beginnormal_vertex>', placement + SHADING_INPUTS_GLSL)
-          .replace('#include <begin_vertex>', '')
-      : vertex.replace('#include <begin_vertex>', placement);
-    shader.fragmentShader = shader.fragmentShader
-      .replace('void main()', `${STATE_GLSL}${VARYINGS_GLSL}${code('fragmentHead')}\n$&`)
-      .replace('#include <clipping_planes_fragment>', `$&\n${code('clip')}`)
-      .replace('#include <lights_physical_fragment>', `vec4 overlay = vOverlay;${code('fragment')}${OVERLAY_GLSL}\n$&`)
-      .replace('#include <aomap_fragment>', `$&\n${CONTACT_SHADE_GLSL}`);
-  };
+  const lit = pass === 'picture';
+  Object.assign(shader.uniforms, state.uniforms, ...patches.map((patch) => patch.uniforms));
+
+  const placement = `{
+    ${placementGlsl(code('vertex'))}
+    ${lit ? SHADING_INPUTS_GLSL : ''}
+    position = transformed;
+    normal = objectNormal;
+  }`;
+  // A patch may overwrite the vertex colour.
+  const vertex = insertAfter(shader.vertexShader, lit ? 'color_vertex' : undefined, placement);
+  shader.vertexShader =
+    WRITABLE_VERTEX_GLSL + vertex.replace(MAIN, `${PLACEMENT_HEAD_GLSL}${code('vertexHead')}\n$& readVertex();`);
+
+  if (!lit && code('clip').trim() === '') return;
+  const head = `#define ${pass.toUpperCase()}_PASS${STATE_GLSL}${VARYINGS_GLSL}${code('fragmentHead')}`;
+  const clip = lit ? code('clip') : `{${code('clip')}\n}`;
+  const clipped = insertAfter(shader.fragmentShader, 'clipping_planes_fragment', clip);
+  shader.fragmentShader = clipped.replace(MAIN, `\n${head}\n$&`);
+  if (!lit) return;
+  shader.fragmentShader = shader.fragmentShader
+    .replace('#include <lights_physical_fragment>', `vec4 overlay = vOverlay;${code('fragment')}${OVERLAY_GLSL}\n$&`)
+    .replace('#include <aomap_fragment>', `$&\n${CONTACT_SHADE_GLSL}`);
+}
+
+/** Makes a standard, depth or distance material follow the parts, whatever `onBeforeCompile` a game gives it later. */
+export function placeParts(material: Material, state: PartState, patches: readonly ShaderPatch[]): void {
+  const pass = material instanceof MeshStandardMaterial ? 'picture' : 'shadow';
+  material.customProgramCacheKey = () => `parts${JSON.stringify(patches.map((patch) => ({ ...patch, uniforms: 0 })))}`;
+  material.onBeforeCompile = (shader) => patchShader(shader, state, patches, pass);
+  keepPatch(material);
 }

@@ -4,6 +4,7 @@ import type { Asset } from '../structure/asset.ts';
 import { BROKEN, STANDING } from '../structure/holders.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { Placements, readPose } from './placements.ts';
+import { SkinMaterials } from './skin-materials.ts';
 import { TABLE_WIDTH, TexelTable } from './texel-table.ts';
 
 const NO_SLOT = -1;
@@ -33,6 +34,8 @@ function colorTexture(rgba: Uint8Array): DataTexture {
 export class PartState {
   readonly placements = new Placements();
   readonly table = new TexelTable();
+  /** Those that read these tables. */
+  readonly materials = new SkinMaterials();
   readonly uniforms = {
     partTable: this.table.uniform,
     slotTable: this.placements.table.uniform,

@@ -46,7 +46,7 @@ const MEMBERS = {
   [action('blast')]: 'type center radius damage',
   [action('throw')]: 'type from toward mass speed',
   [action('repair')]: 'type object amount',
-  'Omit<index.DestructionView, keyof Group>': 'show warmUp ready bounds setHidden setHighlighted',
+  'Omit<index.DestructionView, keyof Group>': 'show warmUp setupMaterials ready bounds setHidden setHighlighted',
   'Omit<index.Stage, keyof Group>': 'ground sky sun fit prepareRenderer',
   'network.DestructionServer': 'stats accept advance',
   'network.DestructionClient': 'connect act receive advance raycast report hash createWalker dispose',

@@ -1,4 +1,6 @@
 import { DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh, type BufferGeometry, type Material } from 'three';
+import { keepPatch } from '../kept-patch.ts';
+import { guardOverrides } from '../override-pass.ts';
 
 /** An instanced mesh whose number of copies changes from frame to frame. */
 export class Instances extends InstancedMesh<BufferGeometry, Material> {
@@ -7,6 +9,8 @@ export class Instances extends InstancedMesh<BufferGeometry, Material> {
     this.castShadow = this.receiveShadow = true;
     this.frustumCulled = false;
     this.resize(0);
+    keepPatch(material);
+    if (material.transparent) guardOverrides(this);
   }
 
   /** Then set every matrix. */

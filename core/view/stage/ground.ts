@@ -2,6 +2,7 @@ import { DataTexture, Mesh, MeshLambertMaterial, PlaneGeometry, SRGBColorSpace, 
 import type { Look } from '../../looks/looks.ts';
 import { SIDE } from '../../looks/noise.ts';
 import { paint } from '../../looks/painting.ts';
+import { keepPatch } from '../kept-patch.ts';
 import { tiling } from '../surfaces/tiling.ts';
 
 /** Packed earth and grit: darker and warmer than concrete, so that rubble shows on it. */
@@ -44,6 +45,7 @@ export class Ground extends Mesh<PlaneGeometry, MeshLambertMaterial> {
         .replace('#include <lights_fragment_maps>', 'irradiance += vec3(1.15, 1.35, 1.7);')
         .replace('#include <envmap_fragment>', '');
     };
+    keepPatch(material);
     this.receiveShadow = true;
     this.frustumCulled = false;
     this.renderOrder = 2;

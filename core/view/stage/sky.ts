@@ -13,6 +13,7 @@ import {
   Vector3,
 } from 'three';
 import { noises, ramp, SIDE, texelAt } from '../../looks/noise.ts';
+import { guardOverrides } from '../override-pass.ts';
 import { tiling } from '../surfaces/tiling.ts';
 
 /** Towards the sun: low enough to rake across broken faces, and on the side that a level is first seen from. */
@@ -63,6 +64,7 @@ export class Sky extends Mesh<PlaneGeometry, ShaderMaterial> {
     this.frustumCulled = false;
     // After everything solid, so that covered pixels cost nothing.
     this.renderOrder = 3;
+    guardOverrides(this);
   }
 
   override raycast(): void {}

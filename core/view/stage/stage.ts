@@ -13,6 +13,7 @@ import {
 } from 'three';
 import { boundsAround, isEmptyBounds, type Bounds } from '../../geometry/bounds.ts';
 import { ZERO } from '../../geometry/vector.ts';
+import { requireWebGL } from '../override-pass.ts';
 import { Ground } from './ground.ts';
 import { HAZE, Sky, skyLight } from './sky.ts';
 import { Sun } from './sun.ts';
@@ -53,6 +54,7 @@ export class Stage extends Group {
 
   /** Turns on shadows and tone mapping, and gives the scene the sky's light and haze. */
   prepareRenderer(renderer: WebGLRenderer, scene: Scene): void {
+    requireWebGL(renderer);
     renderer.shadowMap.enabled = true;
     renderer.shadowMap.type = PCFShadowMap;
     renderer.toneMapping = ACESFilmicToneMapping;

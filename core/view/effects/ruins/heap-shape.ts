@@ -87,14 +87,26 @@ export const HEAP: ShaderPatch = {
         nearest = min(nearest, away);
       }
       return vec4(stone.xyz, next - nearest);
+    }
+
+    vec4 heapStone(out bool isGrit) {
+      vec4 stone = stoneAt(6.0);
+      isGrit = stone.z < 0.4 || vHeap.z < 0.04 + 0.1 * stone.x;
+      if (isGrit) stone = stoneAt(17.0);
+      return stone;
     }`,
+  clip: /* glsl */ `
+    #ifndef SHADOW_PASS
+      bool isGrit = false;
+      vec4 stone = vec4(0.0);
+      if (vHeap.z > -4.0) {
+        stone = heapStone(isGrit);
+        if (vHeap.z < 0.015 + 0.075 * stone.z) discard;
+      }
+    #endif`,
   fragment: /* glsl */ `
     float blur = length(fwidth(vHeap.xy));
     if (vHeap.z > -4.0) {
-      vec4 stone = stoneAt(6.0);
-      bool isGrit = stone.z < 0.4 || vHeap.z < 0.04 + 0.1 * stone.x;
-      if (isGrit) stone = stoneAt(17.0);
-      if (vHeap.z < 0.015 + 0.075 * stone.z) discard;
       vec3 luck = fract(stone.xyz * 61.0);
       int corner = pickCorner(vHeap.xy, luck.xy);
       vec3 fell = corner == 0 ? vFell0 : corner == 1 ? vFell1 : corner == 2 ? vFell2 : vFell3;

@@ -29,7 +29,7 @@ const BACKSIDES: ShaderPatch = {
 /** An intact building culls its back faces as its material says; a damaged one shows them as its inside. */
 const INTACT_CULLING: ShaderPatch = {
   clip: /* glsl */ `
-    #ifdef STANDARD
+    #ifndef SHADOW_PASS
       if (!gl_FrontFacing && vDamaged == 0.0) discard;
     #endif`,
 };
