@@ -52,8 +52,10 @@ export function RoomOptions(): ReactNode {
       <Material name="wallMaterial" label="Wall material" />
       <Amount name="wallHeight" label="Height" min={1.5} max={50} />
       <Amount name="wallThickness" label="Thickness" min={0.02} max={1.4} />
-      <span className="muted">Floor</span>
-      <Material name="floorMaterial" label="Floor material" />
+      <div className="tool-setting">
+        <span className="muted">Floor</span>
+        <Material name="floorMaterial" label="Floor material" />
+      </div>
     </>
   );
 }
