@@ -11,7 +11,7 @@ export const LEAST_HEAP = 0.1;
 const JOIN = 0.5;
 /** A heap's rim lies this far under its floor, so that the two never fight, in metres. */
 const RIM = 0.02;
-const TILES_ACROSS = 2 ** 22;
+const TILES_ACROSS = 2 ** 23;
 
 /** Rubble at one point of a level grid, on one floor. A column has a cell for each floor that bears any. */
 export interface HeapCell {

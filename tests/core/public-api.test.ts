@@ -31,7 +31,7 @@ const MEMBERS = {
   'index.Checkpoint': 'tick state',
   'index.Script': 'seconds actions',
   'index.Bounds': 'min max',
-  'index.Walker': 'position eyes grounded move dispose',
+  'index.Walker': 'position eyes grounded move push dispose',
   'index.WalkerInput': 'velocity jump crouch',
   'index.BakedScene': 'settings objects entities partCount',
   "index.BakedScene['settings']": 'seed tickRate physics groundPlane rubble ruins budgets',

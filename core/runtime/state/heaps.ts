@@ -121,7 +121,7 @@ export function isHeapRow({ partCount, objects }: BakedScene, row: readonly numb
   const isIndex = (value: number, low: number, end: number): boolean =>
     Number.isInteger(value) && value >= low && value < end;
   return (
-    [x, z].every((value) => isIndex(value, -1e7, 1e7)) &&
+    [x, z].every((value) => isIndex(value, -1e9 / HEAP_CELL, 1e9 / HEAP_CELL)) &&
     Math.abs(base) < 1e9 &&
     isIndex(floor, sceneryFloor(objects.length - 1), partCount) &&
     strata.length % 2 === 0 &&

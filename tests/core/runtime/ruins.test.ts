@@ -3,7 +3,7 @@ import { createClient, DestructionServer } from '../../../core/network.ts';
 import { playScript } from '../../../core/runtime/play-script.ts';
 import { reportMass } from '../../../core/runtime/state/report.ts';
 import { bareWorld, heapVolume, runUntil } from './trials.ts';
-import { cube, sceneOf } from './worlds.ts';
+import { cube, sceneOf, worldOf } from './worlds.ts';
 
 /** 8 m³. Swollen by 1.4 and at 35°, it makes a cone 1.74 m high and 2.48 m in radius. */
 const BLOCK = cube('block', [0, 0, 0], [2, 2, 2], { pieces: 24 });
@@ -214,4 +214,14 @@ test('with no ruins, broken parts leave nothing', async () => {
   world.advance(1);
   expect(Math.max(...profileOf(world))).toBeCloseTo(0, 6);
   expect(reportMass(world.structure).heaps).toBe(0);
+});
+
+test('a heap that is 10,000 km out survives a save', async () => {
+  const world = await worldOf({ spall: 1, objects: [cube('far', [1000, 0, -1e7])] });
+  world.demolish('far');
+  world.advance(2);
+  const hash = world.hash();
+  world.restoreDamage(world.saveDamage());
+  expect(world.hash()).toBe(hash);
+  expect(world.raycast([1000, 5, -1e7], [1000, 0, -1e7]).point[1]).toBeGreaterThan(0.05);
 });

@@ -55,7 +55,10 @@ test.each(SUBJECTS)('$id shows every field with a label, even where the file hol
   });
   await unfoldAll();
   const text = document.body.textContent;
-  const own = [...shapesOf(fieldsOf(subject)).values()].map(({ meta }) => meta.title);
+  // A room's outline is changed only by its handles, which move the walls too.
+  const own = [...shapesOf(fieldsOf(subject))]
+    .filter(([name]) => !(subject.kind === 'group' && name === 'outline'))
+    .map(([, { meta }]) => meta.title);
   expect(own.filter((title) => !text.includes(title))).toEqual([]);
   const unnamed = [...document.querySelectorAll('input, button')].filter(
     (each) => !each.getAttribute('aria-label') && !each.textContent,
