@@ -37,7 +37,7 @@ export { addRoom, addStorey, nextFloor, USUAL_ROOM, type RoomStyle } from './lev
 export { PlanError } from './level/edits/rooms/plan-fault.ts';
 export { metresAlong, pointOn, rectangle, sidesOf } from './level/edits/rooms/plan.ts';
 export { levelPlotAt } from './level/edits/rooms/plot.ts';
-export { addCorner, moveCorner, pushSide, removeCorner } from './level/edits/rooms/reshape.ts';
+export { addCorner, moveCorner, pushSide, removeCorner, setOutline } from './level/edits/rooms/reshape.ts';
 export { putRoof, ROOF_STYLES, roofLayouts, type RoofLayout, type RoofStyle } from './level/edits/rooms/roofs.ts';
 export { isRoom, roomOf, type Room } from './level/edits/rooms/room.ts';
 export * from './level/edits/rooms/stairs.ts';

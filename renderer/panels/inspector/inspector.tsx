@@ -1,7 +1,15 @@
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { commonFields, findKind, findObject, isError, lockOf, type LevelObject } from '../../../core/authoring.ts';
+import {
+  commonFields,
+  findKind,
+  findObject,
+  isError,
+  isRoom,
+  lockOf,
+  type LevelObject,
+} from '../../../core/authoring.ts';
 import { canBreak, REROLL_ACTION, toggleFlag } from '../../actions/objects.ts';
 import { useBake } from '../../state/bake.ts';
 import { useDocument } from '../../state/document.ts';
@@ -63,8 +71,9 @@ function ObjectFields({ objects }: SectionProps): ReactNode {
   );
   const [first] = objects;
   const oneKind = objects.every(({ kind }) => kind === first.kind);
-  // An instance's overrides have a section of their own, and a room's walls follow its outline only by its handles.
-  const isLeftOut = (name: string): boolean => name === 'overrides' || (name === 'outline' && first.kind === 'group');
+  // An instance's overrides have a section of their own, and a group that is no room has no use for an outline.
+  const isLeftOut = (name: string): boolean =>
+    name === 'overrides' || (name === 'outline' && first.kind === 'group' && !objects.every(isRoom));
   const own = sharedShapes(objects).filter(([name]) => !isLeftOut(name));
   return (
     <>

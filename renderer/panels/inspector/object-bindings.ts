@@ -4,6 +4,7 @@ import {
   fieldsOf,
   loopsOf,
   resizedPrism,
+  isRoom,
   setFields,
   sizedBounds,
   spareHole,
@@ -18,6 +19,7 @@ import { putUnder } from '../../actions/objects.ts';
 import { differsFrom, isInUse, same, type Binding, type Fields } from '../fields/binding.ts';
 import { editField, levelScrub } from '../fields/level-scrub.ts';
 import { shapesOf, type Shape } from '../fields/shape.ts';
+import { reshapeRooms } from './room-outline.ts';
 import { resizeModels, sizesModel } from './model-size.ts';
 
 function shapeIn(object: LevelObject, name: string): Shape | undefined {
@@ -82,6 +84,8 @@ export function bindObjects(objects: readonly LevelObject[], name: string, probl
         return { [name]: differsFrom(value, fallbackOf(object)) ? value : undefined };
       };
       if (name === 'parent') editField(label, (level) => putUnder(level, ids, update(undefined) as string | undefined));
+      else if (name === 'outline' && objects.every(isRoom))
+        editField(label, (level) => reshapeRooms(level, objects, changesOf));
       else if (objects.every((object) => sizesModel(object, name))) resizeModels(label, ids, changesOf);
       else editField(label, (level) => setFields(level, ids, changesOf));
     },

@@ -48,7 +48,7 @@ function snapStep(room: Room, from: Vec3, direction: Vec3, metres: number, point
   return near.sort((a, b) => Math.abs(a - metres) - Math.abs(b - metres))[0] ?? snapLength(metres, pointer);
 }
 
-function onLevelPlot({ id, world, plan }: Room, level: Level): Level {
+export function onLevelPlot({ id, world, plan }: Room, level: Level): Level {
   return levelPlotAt(level, id, applyAffine(world, plan[0]), useBake.getState().scene);
 }
 

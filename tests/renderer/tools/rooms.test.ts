@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { applyAffine, invertAffine, resolveLevel, roomOf, worldAffine } from '../../../core/authoring.ts';
 import { heightAt } from '../../../core/geometry/height-grid.ts';
 import { terrainOf } from '../../../core/level/edits/terrain.ts';
+import { bindObjects } from '../../../renderer/panels/inspector/object-bindings.ts';
 import { HOUSE } from '../../../renderer/panels/library/house.ts';
 import { cancelGesture, currentLevel, undo } from '../../../renderer/state/document.ts';
 import { useNotices } from '../../../renderer/state/notices.ts';
@@ -103,4 +104,14 @@ test('the house of the library levels its plot, and is a room that Resize reshap
   const { plan, storeys, roofs } = roomOf(currentLevel(), 'house-1');
   expect([plan[1], storeys.length, roofs[0].fields.size[0]]).toEqual([[7, 0, 3], 2, 11.7]);
   expect(resolveLevel(currentLevel()).problems).toEqual([]);
+});
+
+test('walls follow a corner that is typed, and a bad one changes nothing', async () => {
+  await open([], 'room');
+  drag([-3, 0, -2], [3, 0, 2]);
+  const type = (corner) => bindObjects([object('room-1')], 'outline').change((corners) => corners.with(1, corner));
+  type([4, 2]);
+  expect(object('wall-1').size[0]).toBe(7);
+  type([-4, -1]);
+  expect([lastNotice(), history().length]).toEqual([expect.stringContaining('crosses itself'), 2]);
 });

@@ -1,15 +1,16 @@
 import { applyMatrix } from '../../../geometry/affine.ts';
 import { add, addScaled, distance, dot, subtract, type Vec3 } from '../../../geometry/vector.ts';
+import { InputError } from '../../../input-error.ts';
 import type { Level } from '../../level.ts';
 import { changeObjects, setFields, tidy, type Changes } from '../fields.ts';
-import { childrenOf } from '../hierarchy.ts';
+import { childrenOf, findObject } from '../hierarchy.ts';
 import { addObjects, deleteObjects } from '../objects.ts';
 import { moveObjects } from '../transform.ts';
 import { floorLayout, outlineOf, wallLayout } from './blocks.ts';
 import { makeOf, needsReinforcing, REINFORCED } from './build.ts';
 import { baysOf, setInWall, type Bay } from './bays.ts';
 import { checkPlan } from './plan-fault.ts';
-import { HAIR, isSquare, nearestOn, planOf, sidesOf, wallPlans, type Plan } from './plan.ts';
+import { areaOf, HAIR, isSquare, nearestOn, planOf, sidesOf, wallPlans, type Plan } from './plan.ts';
 import { refitRoof } from './roofs.ts';
 import { NEAR, placeIn, requireRoom, type Member, type Room, type Storey } from './room.ts';
 
@@ -153,4 +154,18 @@ export function removeCorner(level: Level, id: string, index: number): Level {
   const before = (index + room.plan.length - 1) % room.plan.length;
   const corners = cornersOf(room).with(before, { point: room.plan[before], from: [before, index] });
   return reshape(level, room, corners.toSpliced(index, 1));
+}
+
+/** Gives a room's corners other places, in the order in which its `outline` has them. */
+export function setOutline(level: Level, id: string, outline: readonly (readonly number[])[]): Level {
+  const room = requireRoom(level, id);
+  if (outline.length !== room.plan.length)
+    throw new InputError('To add or remove a corner, choose Draw room, and Shift+click the outline.');
+  const isReversed = areaOf(planOf(findObject(level, room.id)!.outline as number[][])) < 0;
+  const plan = planOf(isReversed ? outline.toReversed() : outline);
+  return reshape(
+    level,
+    room,
+    plan.map((point, side) => ({ point, from: [side] })),
+  );
 }
