@@ -32,6 +32,12 @@ export const LIMITS = {
   /** Heights along one side of a terrain. */
   terrainSide: 1025,
   heightMapBytes: 16 * 1024 * 1024,
+  /** Of a material's image: pixels along a side, its file, and the files of a level together. */
+  imageSide: 8192,
+  imageBytes: 64 * 1024 * 1024,
+  allImageBytes: 512 * 1024 * 1024,
+  /** Outsides and insides of the materials in use that have images. */
+  texturedSurfaces: 128,
   modelBytes: 1024 * 1024 * 1024,
   modelTriangles: 5_000_000,
   atlasSide: 4096,

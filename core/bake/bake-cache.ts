@@ -1,4 +1,5 @@
 import type { Model } from '../models/model.ts';
+import type { SurfaceImage } from '../structure/materials.ts';
 import type { Baked } from '../techniques/contract.ts';
 import type { Contact } from './object-contacts.ts';
 import type { SourceHeightMap } from './source-height-maps.ts';
@@ -42,22 +43,22 @@ export class BakeCache {
   readonly sources = new Shelf<SourceModel>();
   readonly fitted = new Shelf<Model>();
   readonly heightMaps = new Shelf<SourceHeightMap>();
+  readonly images = new Shelf<SurfaceImage>();
   readonly assets = new Shelf<Baked>();
   readonly contacts = new Shelf<readonly Contact[]>();
   readonly trials = new Shelf<Loss[]>();
 
   /** Called after each whole bake. */
   age(): void {
-    for (const shelf of [this.sources, this.fitted, this.heightMaps, this.assets, this.contacts, this.trials])
-      shelf.age();
+    for (const shelf of Object.values(this)) shelf.age();
   }
 }
 
 /** For bakes of a corner of a level. They share the whole level's assets, and let none of them grow old. */
 export class CornerCache extends BakeCache {
-  constructor({ sources, fitted, heightMaps, assets }: BakeCache) {
+  constructor({ sources, fitted, heightMaps, images, assets }: BakeCache) {
     super();
-    Object.assign(this, { sources, fitted, heightMaps, assets });
+    Object.assign(this, { sources, fitted, heightMaps, images, assets });
   }
 
   override age(): void {

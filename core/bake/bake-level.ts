@@ -16,6 +16,7 @@ import { findBedrock } from './anchors.ts';
 import { BakeCache } from './bake-cache.ts';
 import { bakeObject, importChoicesOf, techniqueOf, type BakedObject } from './bake-object.ts';
 import type { BakePool } from './bake-pool.ts';
+import { MaterialImages, withoutTextures } from './material-images.ts';
 import { findOuterBonds } from './outer-bonds.ts';
 import { pacer, type BakeControls } from './pacer.ts';
 import { firstPastPartLimit, tooManyParts } from './part-limit.ts';
@@ -55,7 +56,8 @@ export async function bakeLevel(level: ResolvedLevel, options: BakeOptions): Pro
   }
 }
 
-async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<LevelBake> {
+async function bakeInOrder(textured: ResolvedLevel, options: BakeOptions): Promise<LevelBake> {
+  const level = withoutTextures(textured);
   const { files, pool, cache = new BakeCache() } = options;
   const pace = pacer(options);
   const problems = [...level.problems];
@@ -71,7 +73,10 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
   );
 
   const sources = new Map<string, Promise<SourceModel>>();
-  const modelFiles = new Set<string>();
+  const images = new MaterialImages(files, cache);
+  await images.load(textured, options.signal);
+  problems.push(...images.problems);
+  const modelFiles = new Set(images.paths);
   const sourceOf = async (object: ResolvedObject): Promise<SourceModel> => {
     const [path, choices] = [String(object.fields.source), importChoicesOf(object)];
     const key = JSON.stringify([path, choices]);
@@ -114,7 +119,7 @@ async function bakeInOrder(level: ResolvedLevel, options: BakeOptions): Promise<
     await paceAt((turn = index), 0);
     const path = sourcePathOf(object);
     try {
-      const baked = await (started[index] ?? start(index));
+      const baked = images.dress(object, await (started[index] ?? start(index)));
       const { asset, key, pose } = baked;
       if (partCount + asset.parts.count > LIMITS.parts) return await refuse(tooManyParts(object));
       if (!assets.has(key)) assets.set(key, { index: assets.size, asset });

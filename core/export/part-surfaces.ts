@@ -1,24 +1,17 @@
 import type { Convex } from '../geometry/convex.ts';
-import { ZERO, type Vec3 } from '../geometry/vector.ts';
+import { vectorAt, ZERO, type Vec3 } from '../geometry/vector.ts';
 import { groupBy } from '../group-by.ts';
-import { materialOf } from '../looks/looks.ts';
+import { lookOf, materialOf } from '../looks/looks.ts';
 import { skinPiece } from '../looks/piece-skin.ts';
 import { isSack, writeSacks } from '../looks/sacks.ts';
 import { SURFACE_STRIDE, SurfaceWriter } from '../looks/surface-writer.ts';
-import { memoize } from '../memoize.ts';
 import type { Model, ModelMesh } from '../models/model.ts';
 import { joinSurfaces, pickVertices } from '../models/surface.ts';
 import type { Asset, PartMesh } from '../structure/asset.ts';
 import { hullsOfPart } from '../structure/parts.ts';
-import { surfaceMaterial } from './surface-materials.ts';
+import { fitUvs, surfaceMaterial } from './surface-materials.ts';
 
 // Parts as plain models, mapped as the view maps them. Each function's `origin` is in asset space.
-
-/** A writer puts a material's own colour in the vertices, where glTF allows nothing above 1. Here its texture has it. */
-const untinted = memoize((asset: Asset): Asset => ({
-  ...asset,
-  materials: asset.materials.map((each) => ({ ...each, color: undefined })),
-}));
 
 function modelOf(asset: Asset, { vertices, indices, owners }: SurfaceWriter, inner: boolean, origin: Vec3): Model {
   const { material, images } = surfaceMaterial(materialOf(asset, owners[0]), inner);
@@ -38,7 +31,7 @@ function modelOf(asset: Asset, { vertices, indices, owners }: SurfaceWriter, inn
     material: 0,
     positions: column(0, 3, 3, origin),
     normals: column(3, 3),
-    uvs: [column(6, 2)],
+    uvs: [fitUvs(column(6, 2), materialOf(asset, owners[0]), inner)],
     colors: colors?.some((value) => value < 1) ? colors : undefined,
     indices: new Uint32Array(indices),
   };
@@ -53,7 +46,7 @@ function written(
   origin: Vec3,
   write: (writer: SurfaceWriter, part: number) => void,
 ): Model[] {
-  const writer = new SurfaceWriter(untinted(asset));
+  const writer = new SurfaceWriter(asset);
   for (const part of parts) write(writer, part);
   return writer.indices.length ? [modelOf(asset, writer, inner, origin)] : [];
 }
@@ -95,13 +88,30 @@ function excerpt(mesh: PartMesh, parts: readonly number[], origin: Vec3): ModelM
   return { path, properties, material, ...vertices, positions, indices: new Uint32Array(indices) };
 }
 
+/** None or one. A terrain that has a material wears it, laid on from above. */
+export function scenerySurfaces({ scenery, heightField, materials: [own] }: Asset): Model[] {
+  if (!scenery || !heightField || !own) return scenery ? [scenery] : [];
+  const { size } = lookOf(own, false);
+  const meshes = scenery.meshes.map((mesh): ModelMesh => {
+    const uvs = new Float32Array((2 * mesh.positions.length) / 3);
+    for (let vertex = 0; 2 * vertex < uvs.length; vertex++) {
+      const [x, y, z] = vectorAt(mesh.positions, vertex);
+      const isUpright = Math.abs(mesh.normals[3 * vertex + 1]) < 1e-6;
+      uvs.set(isUpright ? [(x + z) / size, y / size] : [x / size, -z / size], 2 * vertex);
+    }
+    return { ...mesh, colors: undefined, uvs: [fitUvs(uvs, own, false)] };
+  });
+  const { material, images } = surfaceMaterial(own, false);
+  return [{ meshes, materials: [material], images }];
+}
+
 /** What shows of an asset while nothing is broken, scenery included. */
 export function intactSurfaces(asset: Asset): Model[] {
-  const { partModel, parts, scenery } = asset;
+  const { partModel, parts } = asset;
   const own = partModel
     ? [{ ...partModel, meshes: partModel.meshes.filter((mesh) => !mesh.inner) }]
     : hullSurfaces(asset, [...parts.roles.keys()], [false], ZERO);
-  return scenery ? [...own, scenery] : own;
+  return [...own, ...scenerySurfaces(asset)];
 }
 
 /** Some of an asset's parts as solids, inner faces included. */

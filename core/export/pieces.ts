@@ -8,7 +8,7 @@ import { bondGraphJson, pieceName } from './bond-graph.ts';
 import { labelsOf } from './export-scene.ts';
 import { GltfFile } from './gltf-file.ts';
 import { GltfMeshes } from './gltf-meshes.ts';
-import { solidSurfaces } from './part-surfaces.ts';
+import { scenerySurfaces, solidSurfaces } from './part-surfaces.ts';
 import { countOf, type ExportTarget } from './target.ts';
 
 /** The meshes of one asset's part or scenery, shared by every object that has the asset. */
@@ -61,10 +61,10 @@ class PiecesFile {
   }
 
   private addScenery(object: SceneObject, parent: Node): void {
-    const { scenery } = this.scene.assets[object.asset];
+    const asset = this.scene.assets[object.asset];
     const name = `${object.id}_scenery`;
     const solid = this.solid(`${object.asset}`, () => {
-      const mesh = this.meshes.add(name, scenery ? [scenery] : []);
+      const mesh = this.meshes.add(name, scenerySurfaces(asset));
       return { mesh, shapes: mesh ? [this.shapes.push({ type: 'trimesh', mesh }) - 1] : [] };
     });
     if (solid.mesh) this.addBody(this.file.node(name, parent), solid, { type: 'static' });

@@ -22,6 +22,26 @@ function array(type: ArrayType, description: string) {
     .meta({ description, type: 'object', properties: stored, required: ['$array'] });
 }
 
+const side = z.int().min(1).max(LIMITS.imageSide);
+const surfaceImage = z
+  .object({
+    name: z.string(),
+    digest: z.string().meta({ description: 'Equal for equal bytes.' }),
+    mimeType: z.enum(['image/png', 'image/jpeg']),
+    bytes: array('Uint8', 'The encoded image.'),
+    width: side,
+    height: side,
+    mean: z.int().min(0).max(0xffffff).optional().meta({ description: 'Its mean colour, in sRGB.' }),
+  })
+  .optional();
+const surfaceImages = z.object({
+  size: positive.meta({ description: 'Metres across the images.' }),
+  color: surfaceImage,
+  normal: surfaceImage,
+  roughness: surfaceImage,
+  occlusion: surfaceImage,
+});
+
 const material = z.object({
   id: z.string(),
   density: positive,
@@ -33,6 +53,8 @@ const material = z.object({
   outer: z.enum(Object.keys(LOOKS)),
   inner: z.enum(Object.keys(LOOKS)),
   color: hexColor.optional(),
+  outerImages: surfaceImages.optional(),
+  innerImages: surfaceImages.optional(),
   pattern: z.enum(PATTERNS),
   glassy: z.boolean().optional(),
 });

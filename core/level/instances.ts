@@ -14,6 +14,7 @@ import { PrefabMaterials } from './prefab-materials.ts';
 import { objectError } from './problems.ts';
 import { withSources } from './sources.ts';
 import { quote } from './spelling.ts';
+import { withImages } from './textures.ts';
 
 /** A prefab ready to be copied: its own instances expanded, and its paths and materials in the level's terms. */
 type Prefab = { readonly objects: readonly LevelObject[]; readonly problems: readonly Problem[] };
@@ -148,7 +149,7 @@ class Expansion {
     const level = parseLevel(await this.files.read(path), path);
     const rebase = (source: string): string =>
       isAbsolute(source) || isRemote(source) ? source : join(dirname(path), source);
-    const adopted = this.materials.adopt(level, path);
+    const adopted = this.materials.adopt({ ...level, materials: withImages(level.materials, rebase) }, path);
     const objects = adopted.objects.map((object) => withSources(object, rebase));
     const expanded = await this.expand(objects, trail);
     return { objects: expanded.objects, problems: [...adopted.problems, ...expanded.problems] };

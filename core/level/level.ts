@@ -1,7 +1,7 @@
 import type { Affine } from '../geometry/affine.ts';
 import type { Bounds } from '../geometry/bounds.ts';
-import type { Material } from '../structure/materials.ts';
 import type { Labels, SceneSettings } from '../structure/scene.ts';
+import type { LevelMaterial } from './textures.ts';
 
 /**
  * A level as its file has it: immutable, with no defaults filled in, and with unknown fields and bad objects kept,
@@ -26,7 +26,7 @@ export interface ResolvedLevel {
   readonly autoWeld: boolean;
   readonly autoAnchor: boolean;
   /** The built-in ones and the level's own. */
-  readonly materials: ReadonlyMap<string, Material>;
+  readonly materials: ReadonlyMap<string, LevelMaterial>;
   readonly objects: readonly ResolvedObject[];
   readonly problems: readonly Problem[];
 }
@@ -54,6 +54,8 @@ export interface Problem {
   readonly field?: string;
   /** The nodes of a model's file that were left out. */
   readonly nodes?: readonly string[];
+  /** The image that it is about, as the level names it. */
+  readonly image?: string;
   /** A second object that the message names. */
   readonly other?: string;
   /** @internal Boxes around the parts that it is about, in world space. */

@@ -1,15 +1,16 @@
 import type { z } from 'zod';
 import { LIMITS } from '../limits.ts';
-import { BUILT_IN_MATERIALS, impliedBase, NO_TENSION, type Material } from '../structure/materials.ts';
+import { BUILT_IN_MATERIALS, impliedBase, NO_TENSION } from '../structure/materials.ts';
 import { invalidFields, unknownFields } from './field-problems.ts';
 import { isRecord } from './json-text.ts';
 import type { Level, Problem } from './level.ts';
 import { materialFields } from './schema.ts';
 import { quote, suggest } from './spelling.ts';
+import { inheritTextures, TEXTURE_FIELDS, type LevelMaterial } from './textures.ts';
 
 /** The built-in materials and the level's own. One of its own that has an error is left out. Ids have their accents composed. */
-export function resolveMaterials(level: Level): { materials: Map<string, Material>; problems: Problem[] } {
-  const materials = new Map(BUILT_IN_MATERIALS);
+export function resolveMaterials(level: Level): { materials: Map<string, LevelMaterial>; problems: Problem[] } {
+  const materials = new Map<string, LevelMaterial>(BUILT_IN_MATERIALS);
   const problems: Problem[] = [];
   const refuse = (message: string): undefined =>
     void problems.push({ severity: 'error', code: 'invalid-material', field: 'materials', message });
@@ -32,11 +33,11 @@ export function resolveMaterials(level: Level): { materials: Map<string, Materia
       });
   }
 
-  const inherit = (id: string, heirs: readonly string[]): Material | undefined => {
+  const inherit = (id: string, heirs: readonly string[]): LevelMaterial | undefined => {
     const { base = impliedBase(id), ...fields } = drafts.get(id)!;
     const line = [...heirs, id];
     const place = `the base of material ${quote(line[0])}`;
-    let parent: Material | undefined;
+    let parent: LevelMaterial | undefined;
     if (base === id || !drafts.has(base)) {
       const choices = suggest(base, [...BUILT_IN_MATERIALS.keys()]);
       parent = BUILT_IN_MATERIALS.get(base) ?? refuse(`${place}, ${quote(base)}, is no usable material. ${choices}`);
@@ -48,8 +49,14 @@ export function resolveMaterials(level: Level): { materials: Map<string, Materia
     } else {
       parent = inherit(base, line);
     }
+    if (!parent) return undefined;
     const given = Object.entries(fields).filter(([, value]) => value !== undefined);
-    return parent && { ...parent, ...Object.fromEntries(given), id };
+    const material = { ...parent, ...Object.fromEntries(given), id };
+    for (const field of TEXTURE_FIELDS) {
+      material[field] = inheritTextures(parent[field], fields[field]);
+      if (!material[field]) delete material[field];
+    }
+    return material;
   };
   for (const id of drafts.keys()) {
     const material = inherit(id, []);

@@ -1,16 +1,17 @@
-import { BUILT_IN_MATERIALS, type Material } from '../structure/materials.ts';
+import { BUILT_IN_MATERIALS } from '../structure/materials.ts';
 import { checkObject } from './check-object.ts';
 import type { JsonRecord } from './json-text.ts';
 import type { Level, LevelObject, Problem } from './level.ts';
 import { renamedMaterials } from './named-materials.ts';
 import { resolveMaterials } from './own-materials.ts';
+import { NO_TEXTURES, TEXTURE_FIELDS, USUAL_SIZE, type LevelMaterial } from './textures.ts';
 
-const fingerprint = (material: Material): string => JSON.stringify(Object.entries(material).sort());
+const fingerprint = (material: LevelMaterial): string => JSON.stringify(Object.entries(material).sort());
 
 /** Brings prefabs' own materials into a level. One keeps its id unless that means another material there. */
 export class PrefabMaterials {
-  private readonly inLevel: Map<string, Material>;
-  private readonly brought = new Map<string, Material>();
+  private readonly inLevel: Map<string, LevelMaterial>;
+  private readonly brought = new Map<string, LevelMaterial>();
 
   constructor(level: Level) {
     this.inLevel = resolveMaterials(level).materials;
@@ -39,6 +40,13 @@ export class PrefabMaterials {
 
   /** Entries for the level's `materials`, each complete, so that the level's own cannot change it. */
   added(): JsonRecord {
-    return Object.fromEntries([...this.brought].map(([id, material]) => [id, { ...material, id: undefined }]));
+    const all = [...this.inLevel.values(), ...this.brought.values()];
+    const inUse = TEXTURE_FIELDS.filter((field) => all.some((material) => material[field]));
+    const entryOf = (material: LevelMaterial): JsonRecord => ({
+      ...material,
+      ...Object.fromEntries(inUse.map((field) => [field, { ...NO_TEXTURES, size: USUAL_SIZE, ...material[field] }])),
+      id: undefined,
+    });
+    return Object.fromEntries([...this.brought].map(([id, material]) => [id, entryOf(material)]));
   }
 }

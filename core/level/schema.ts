@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LOOKS } from '../looks/looks.ts';
 import { PATTERNS } from '../structure/materials.ts';
 import { DEFAULT_BUDGETS, PHYSICS_BUILDS } from '../structure/scene.ts';
-import { field, hexColor } from '../techniques/fields.ts';
+import { field, hexColor, metres } from '../techniques/fields.ts';
 
 /** The newest version of the level format that this build reads, and the one it writes. */
 export const LEVEL_FORMAT = 1;
@@ -70,6 +70,21 @@ export const commonFields = z.object({
   }),
 });
 
+const image = (title: string, description: string) =>
+  field(z.string().optional(), { title, description, widget: 'image', absent: 'None' });
+
+const textureFields = z.object({
+  color: image('Colour', 'A PNG or a JPEG that repeats without a seam. Paths are relative to the level file.'),
+  normal: image('Normal', 'A normal map whose green points up, as in glTF and OpenGL.'),
+  roughness: image('Roughness', 'Black is glossy, and white is matt.'),
+  occlusion: image('Occlusion', 'Darkens the joints and hollows that little light reaches.'),
+  size: field(metres.optional(), {
+    title: 'Size',
+    description: 'The width that an image covers, 1 m by default. Its height keeps its proportions.',
+    unit: 'm',
+  }),
+});
+
 /** One of a level's own materials. What it leaves out comes from its base. */
 export const materialFields = z.object({
   base: field(z.string().optional(), {
@@ -105,7 +120,11 @@ export const materialFields = z.object({
     title: 'Breaks as glass',
     description: 'A thin pane shatters as a whole, and props nothing up.',
   }),
-  color: field(hexColor.optional(), { title: 'Colour', description: 'Of the outer surface.', widget: 'color' }),
+  color: field(hexColor.optional(), {
+    title: 'Colour',
+    description: 'Of its surface and its rubble. It tints a colour image.',
+    widget: 'color',
+  }),
   outer: field(z.enum(Object.keys(LOOKS)).optional(), {
     title: 'Outer surface',
     description: 'How it looks while intact.',
@@ -115,6 +134,11 @@ export const materialFields = z.object({
     description: 'How its broken faces look.',
   }),
   pattern: field(z.enum(PATTERNS).optional(), { title: 'Pattern', description: 'How it cracks, by default.' }),
+  textures: field(textureFields.optional(), { title: 'Textures', description: 'Your own images for its outside.' }),
+  innerTextures: field(textureFields.optional(), {
+    title: 'Inner textures',
+    description: 'Your own images for its broken faces, its rubble and its heaps.',
+  }),
 });
 
 const rubbleFields = z.object({

@@ -2,7 +2,7 @@ import { clipPolygon } from '../geometry/polygon.ts';
 import { add, clamp, cross, dot, normalize, scale, subtract, type Vec3 } from '../geometry/vector.ts';
 import type { Curve } from '../structure/asset.ts';
 import { BRICK } from '../structure/materials.ts';
-import type { Look } from './looks.ts';
+import { aspectOf, type Look } from './looks.ts';
 
 /** `u` and `v` are in metres of texture. */
 export interface CurvedCorner {
@@ -15,6 +15,9 @@ export interface CurvedCorner {
 /** The corners of a facet lie within this share of the true radius, and it faces within this cosine of the true way. */
 const ON_RIM = 0.02;
 const FACING = 0.985;
+const MOST_STRETCH = 0.04;
+/** The angle at which an image's ends meet: at the back of a tube, and under an arch. No facet looks exactly that way. */
+const SEAM = -Math.PI / 2 + 1e-3;
 const MOST_STRIPS = 16;
 const TURN = 2 * Math.PI;
 
@@ -46,6 +49,13 @@ function girthOf(curve: Curve, { texture, size, course }: Look): number {
   return texture === 'brick' ? curve.joints * BRICK.length : whole(size);
 }
 
+/** The same for the author's image on one side of a ring. It meets itself only where that hardly stretches it. */
+function imageGirthOf([a, b]: readonly number[], repeat: number): number {
+  const girth = Math.PI * (a + b);
+  const whole = repeat * Math.round(girth / repeat);
+  return Math.abs(whole / girth - 1) < MOST_STRETCH ? whole : girth;
+}
+
 /** An outer face that lies on a ring, as polygons that are mapped along it. Undefined for any other face. */
 export function curvedFace(
   curve: Curve,
@@ -72,6 +82,18 @@ export function curvedFace(
       scale(normalize(inPlane(curve, Math.cos(angle) / radii[0], Math.sin(angle) / radii[1])), side),
     );
     if (dot(normalize(facings.reduce(add)), normal) < FACING) continue;
+    if (look.images) {
+      const around = imageGirthOf(radii, look.size / (curve.axis === 1 ? 1 : aspectOf(look.images)));
+      // Taken from the facet, so that a seam runs straight and shows no crack.
+      const facet = nearest(Math.atan2(normal[3 - curve.axis], normal[0]), SEAM + Math.PI);
+      return [
+        points.map((point, i) => {
+          const along = (-side * around * nearest(places[i].angle, facet)) / TURN;
+          const [u, v] = curve.axis === 1 ? [along, point[1]] : [point[2], along];
+          return { point, normal: facings[i], u, v };
+        }),
+      ];
+    }
     return [
       points.map((point, i) => corner(point, facings[i], nearest(places[i].angle, places[0].angle), point[curve.axis])),
     ];

@@ -1,7 +1,7 @@
 import { Color } from 'three';
 import { memoize } from '../memoize.ts';
 import type { Asset } from '../structure/asset.ts';
-import { BRICK, ROOF_TILE, type Material } from '../structure/materials.ts';
+import { BRICK, ROOF_TILE, type Material, type SurfaceImages } from '../structure/materials.ts';
 
 /** How a surface is drawn, by the view and in exports. */
 export interface Look {
@@ -24,6 +24,8 @@ export interface Look {
   readonly sewn?: boolean;
   /** What a break gives off, where that is not chips with dust. */
   readonly sheds?: 'chips' | 'grains';
+  /** The author's own, which are drawn in place of the texture. */
+  readonly images?: SurfaceImages;
 }
 
 export const BRICKS_ACROSS = 6;
@@ -61,18 +63,68 @@ export function materialOf({ materials, parts }: Asset, part: number): Material 
   return materials[parts.materials[part]];
 }
 
+/** What is under an outside that is the same stuff right through. Any other pair of looks is a coat on a core. */
+const INSIDES: Readonly<Record<string, string>> = {
+  concrete: 'broken-concrete',
+  brick: 'broken-brick',
+  wood: 'split-wood',
+  stone: 'broken-stone',
+  'roof-tile': 'broken-clay',
+};
+
+function withImages(look: Look, images: SurfaceImages | undefined): Look {
+  if (!images) return look;
+  // Glass with an image is no longer clear.
+  const { texture = 'steel', color, metalness, grained, sewn, sheds } = look;
+  return { texture, size: images.size, color: images.color?.mean ?? color, metalness, grained, sewn, sheds, images };
+}
+
+const looksOf = memoize(({ outer, inner, outerImages, innerImages }: Material) => [
+  withImages(LOOKS[outer], outerImages),
+  withImages(LOOKS[inner], innerImages),
+]);
+
 export function lookOf(material: Material, inner: boolean): Look {
-  return LOOKS[inner ? material.inner : material.outer];
+  return looksOf(material)[Number(inner)];
+}
+
+/** The width of a look's images over their height. */
+export function aspectOf({ color, normal, roughness, occlusion }: SurfaceImages): number {
+  const { width = 1, height = 1 } = color ?? normal ?? roughness ?? occlusion ?? {};
+  return width / height;
+}
+
+/** For images that come with no roughness. */
+export function plainRoughnessOf({ metalness }: Look): number {
+  return metalness ? 0.45 : 0.85;
 }
 
 export function isClear(material: Material, inner: boolean): boolean {
   return !lookOf(material, inner).texture;
 }
 
+/** What one side of a material looks like from afar. Chips and dust take this colour. */
 export function colorOf(material: Material, inner: boolean): Color {
-  // Stained glass is coloured right through; paint is not.
-  const tint = !inner || isClear(material, inner) ? material.color : undefined;
-  return new Color(tint ?? lookOf(material, inner).color);
+  const { color, outer, outerImages } = material;
+  const look = lookOf(material, inner);
+  if (look.images?.color) return new Color(look.color).multiply(tintOf(material, inner));
+  if (!inner) return new Color(color ?? look.color);
+  const isThrough = material.inner === (INSIDES[outer] ?? outer) || isClear(material, true);
+  if (!isThrough || !(color ?? outerImages?.color)) return new Color(look.color);
+  const outside = colorOf(material, false);
+  // A fresh break is a little paler than the weathered face, where there is room for that.
+  const paler = outer === material.inner ? 1 : Math.min(1.15, 0.85 / Math.max(outside.r, outside.g, outside.b));
+  return outside.multiplyScalar(Math.max(paler, 1));
+}
+
+/** The factor on a look's texture that gives it the material's colour. */
+export function tintOf(material: Material, inner: boolean): Color {
+  const look = lookOf(material, inner);
+  if (look.images?.color) return new Color((!inner && material.color) || 0xffffff);
+  const color = colorOf(material, inner);
+  if (look.images || !look.texture) return color;
+  const own = new Color(look.color);
+  return color.setRGB(color.r / own.r, color.g / own.g, color.b / own.b);
 }
 
 /** A part of the material that the asset has most of. */

@@ -8,7 +8,7 @@ import type { Asset } from '../structure/asset.ts';
 import type { Material } from '../structure/materials.ts';
 import { boundsOfParts, isFramed, isVeneer } from '../structure/parts.ts';
 import { curvedFace, type CurvedCorner } from './curved-faces.ts';
-import { colorOf, lookOf, materialOf, type Look } from './looks.ts';
+import { lookOf, materialOf, tintOf, type Look } from './looks.ts';
 import { grainOfMember, startOfRows } from './members.ts';
 
 /** Floats in a vertex: position, normal, uv, colour, and then the finish's layer and gloss. */
@@ -17,10 +17,13 @@ export const SURFACE_STRIDE = 13;
 const GLASS_OPACITY = { outer: 0.34, inner: 0.8 };
 const AXES: readonly Vec3[] = [[1, 0, 0], UP, [0, 0, 1]];
 
+/** Finishes whose tint stays off their grout or mortar. */
+export const Gloss = { glaze: -1, clay: -2 } as const;
+
 /** How one side of a material is drawn. */
 export interface Finish {
   readonly layer: number;
-  /** Metalness; for glass, opacity; below 0 for a glaze. */
+  /** Metalness; for glass, opacity; or one of `Gloss`. */
   readonly gloss: number;
   /** A factor on the texture. */
   readonly tint: Color;
@@ -28,14 +31,16 @@ export interface Finish {
   readonly size: number;
   /** The way its texture's v runs. */
   readonly grain: Vec3;
+  /** It is the author's image, which no face may mirror. */
+  readonly isImage?: boolean;
 }
 
 /** Texture axes in a face. Faces in one plane get the same ones, so that no crack shows between them. */
-function faceAxes(normal: Vec3, grain: Vec3): [Vec3, Vec3] {
+function faceAxes(normal: Vec3, grain: Vec3, isImage = false): [Vec3, Vec3] {
   const along = Math.abs(dot(normal, grain)) < 0.95 ? grain : AXES[grain === AXES[2] ? 1 : 2];
   const u = normalize(cross(along, normal));
   // Opposite faces agree too, so that a wall's joints go right through it.
-  return [u[0] + u[1] + u[2] < -0.01 ? scale(u, -1) : u, cross(normal, u)];
+  return [!isImage && u[0] + u[1] + u[2] < -0.01 ? scale(u, -1) : u, cross(normal, u)];
 }
 
 /** Numbers the textures of the looks in use. */
@@ -80,7 +85,7 @@ export class SurfaceWriter {
     const { parts } = this.asset;
     const look = lookOf(materialOf(this.asset, part), inner);
     const isMember = isFramed(parts);
-    const [u, v] = faceAxes(normal, isMember ? grainOfMember(parts, part, look, normal) : finish.grain);
+    const [u, v] = faceAxes(normal, isMember ? grainOfMember(parts, part, look, normal) : finish.grain, finish.isImage);
     const first = this.owners.length;
     if (!inner && isVeneer(parts.traits[part]) && look.glazed) {
       this.tileFace(part, finish, points, normal, u, v);
@@ -127,17 +132,19 @@ export class SurfaceWriter {
 
   private finish(material: Material, inner: boolean): Finish {
     const look = lookOf(material, inner);
-    const { size, metalness = 0, grained, glazed } = look;
-    const tint = colorOf(material, inner);
+    const { size, metalness = 0, grained, glazed, images } = look;
+    // Without layers it is for an export, whose materials carry the colour: glTF allows a vertex nothing above 1.
+    const tint = this.layers ? tintOf(material, inner) : new Color(1, 1, 1);
     if (!look.texture) return { layer: 0, gloss: GLASS_OPACITY[inner ? 'inner' : 'outer'], tint, size, grain: UP };
-    const own = new Color(look.color);
+    const isRecoloredBrick = !images && look.texture.endsWith('brick') && !tint.equals(new Color(1, 1, 1));
     const sides = boundsSize(this.bounds);
     return {
       layer: this.layers?.layerOf(look) ?? 0,
-      gloss: glazed ? -1 : metalness,
-      tint: tint.setRGB(tint.r / own.r, tint.g / own.g, tint.b / own.b),
+      gloss: glazed ? Gloss.glaze : isRecoloredBrick ? Gloss.clay : metalness,
+      tint,
       size,
-      grain: grained ? AXES[sides.indexOf(Math.max(...sides))] : UP,
+      grain: grained && !images ? AXES[sides.indexOf(Math.max(...sides))] : UP,
+      isImage: images !== undefined,
     };
   }
 

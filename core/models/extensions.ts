@@ -8,6 +8,9 @@ export const COMPANION_EXTENSIONS = {
   image: ['png', 'jpg', 'jpeg', 'webp', 'tga'],
 } as const satisfies Record<string, readonly string[]>;
 
+/** What a material's images may be. */
+export const TEXTURE_EXTENSIONS: readonly string[] = ['png', 'jpg', 'jpeg'];
+
 export function extensionOf(path: string): string {
   return /\.([^./\\]+)$/.exec(path)?.[1].toLowerCase() ?? '';
 }

@@ -1,8 +1,25 @@
+import type { TextureImage } from '../models/texture-image.ts';
+
 /** Metres per second squared, along -y. */
 export const GRAVITY = 9.81;
 
 export const PATTERNS = ['voronoi', 'brick', 'radial', 'splinter', 'slice'] as const;
 export type Pattern = (typeof PATTERNS)[number];
+
+export const IMAGE_SLOTS = ['color', 'normal', 'roughness', 'occlusion'] as const;
+export type ImageSlot = (typeof IMAGE_SLOTS)[number];
+
+/** Still encoded: a world never looks into it. */
+export interface SurfaceImage extends TextureImage {
+  readonly name: string;
+  /** Of its bytes. */
+  readonly digest: string;
+  /** For a colour image: what it looks like from afar, in sRGB. */
+  readonly mean?: number;
+}
+
+/** The author's images for one side of a material. `size` is the metres across them. */
+export type SurfaceImages = Readonly<Partial<Record<ImageSlot, SurfaceImage>>> & { readonly size: number };
 
 export interface Material {
   readonly id: string;
@@ -19,8 +36,11 @@ export interface Material {
   /** The names of the looks of its outside and of its broken faces. */
   readonly outer: string;
   readonly inner: string;
-  /** `#rrggbb`, in place of the outer look's own colour. */
+  /** `#rrggbb`, in place of the outer look's own colour, or a factor on its colour image. */
   readonly color?: string;
+  /** In place of the looks' own textures. */
+  readonly outerImages?: SurfaceImages;
+  readonly innerImages?: SurfaceImages;
   readonly pattern: Pattern;
   /** It breaks as glass does. Read it through `isGlass`. */
   readonly glassy?: boolean;

@@ -27,6 +27,9 @@ export interface BakedScene {
   readonly entities: readonly SceneEntity[];
 }
 
+/** In an asset's key, what follows this stands for its images, which only change how it looks. */
+export const LOOK_KEY_MARK = '+';
+
 export const PHYSICS_BUILDS = ['standard', 'simd', 'deterministic'] as const;
 export type PhysicsBuild = (typeof PHYSICS_BUILDS)[number];
 

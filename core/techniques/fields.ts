@@ -14,7 +14,7 @@ export interface FieldMeta {
   /** What the numbers of a point are, where they are not x, y and z in turn. */
   readonly axes?: readonly ('x' | 'y' | 'z')[];
   /** For strings that are more than text, and for rows of numbers that are too many to list. */
-  readonly widget?: 'grid' | 'heightMap' | 'material' | 'color' | 'file' | 'object';
+  readonly widget?: 'grid' | 'heightMap' | 'image' | 'material' | 'color' | 'file' | 'object';
   readonly [other: string]: unknown;
 }
 

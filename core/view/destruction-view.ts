@@ -63,9 +63,9 @@ export class DestructionView extends Group<ViewEvents> {
     this.setScene(scene);
   }
 
-  /** Settles once the images of the scene's models are decoded. */
+  /** Settles once the images of the scene's models and materials are decoded. */
   get ready(): Promise<unknown> {
-    return this.studio.textures.ready;
+    return Promise.all([this.studio.textures.ready, this.studio.surfaces.images.ready]);
   }
 
   /** Of the intact level. */
@@ -83,6 +83,7 @@ export class DestructionView extends Group<ViewEvents> {
     const { state } = this;
     for (const effect of this.effects) effect.empty();
     state.setScene(scene);
+    this.studio.surfaces.images.setScene(scene);
     this.content.position.copy(state.placements.origin);
     this.indices = new Map(scene.objects.map(({ id }, object) => [id, object]));
     state.hidden = this.find(this.hiddenIds);

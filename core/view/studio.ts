@@ -9,7 +9,7 @@ import { SurfaceTextures } from './surfaces/surface-textures.ts';
 /** What all the drawings of one view share. */
 export class Studio {
   readonly state: PartState;
-  readonly surfaces = new SurfaceTextures();
+  readonly surfaces: SurfaceTextures;
   readonly textures: ModelTextures;
   /** For every procedural surface but glass. */
   readonly solid: Skin;
@@ -20,6 +20,7 @@ export class Studio {
 
   constructor(scene: BakedScene, onImage: () => void) {
     this.state = new PartState(scene);
+    this.surfaces = new SurfaceTextures(onImage);
     this.textures = new ModelTextures(onImage);
     this.solid = surfaceSkin(this.surfaces, this.state);
     this.lining = liningSkin(this.surfaces, this.state);
@@ -28,8 +29,8 @@ export class Studio {
   }
 
   /** The view's one skin of this class, made when it is first asked for. */
-  sharedSkin<Shared extends Skin>(Sort: new (state: PartState) => Shared): Shared {
-    if (!this.sharedSkins.has(Sort)) this.sharedSkins.set(Sort, new Sort(this.state));
+  sharedSkin<Shared extends Skin>(Sort: new (state: PartState, surfaces: SurfaceTextures) => Shared): Shared {
+    if (!this.sharedSkins.has(Sort)) this.sharedSkins.set(Sort, new Sort(this.state, this.surfaces));
     return this.sharedSkins.get(Sort) as Shared;
   }
 

@@ -4,13 +4,13 @@ import { basename, dirname, isAbsolute, join, normalize, relative } from 'pathe'
 import { plainSpelling, resolvePath } from '../../renderer/host/resolve-path.ts';
 import { InputError } from '../../core/input-error.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { extensionOf, MODEL_EXTENSIONS } from '../../core/models/extensions.ts';
+import { extensionOf, MODEL_EXTENSIONS, TEXTURE_EXTENSIONS } from '../../core/models/extensions.ts';
 import { GuardedStore } from '../../renderer/host/guarded-store.ts';
 import type { Disk, FileVersion, FolderEntry } from '../../renderer/host/host.ts';
 import { diskStore, versionOf } from './disk-store.ts';
 import { COMPANIONS, mentionsInModel, sourcesInLevel } from './references.ts';
 
-const SOURCES: readonly string[] = [...MODEL_EXTENSIONS, 'png', 'spall'];
+const SOURCES: readonly string[] = [...MODEL_EXTENSIONS, ...TEXTURE_EXTENSIONS, 'spall'];
 const WITH_COMPANIONS = ['gltf', 'glb', 'obj', 'fbx', 'mtl'];
 
 /** The part of the disk that the page may reach: what the user opened, and the models, buffers and images it refers to. */

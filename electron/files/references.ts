@@ -3,7 +3,8 @@ import { open } from 'node:fs/promises';
 import { z } from 'zod';
 import { isRecord } from '../../core/level/json-text.ts';
 import { sourcesOf } from '../../core/level/sources.ts';
-import { COMPANION_EXTENSIONS, extensionOf } from '../../core/models/extensions.ts';
+import { imagesOf } from '../../core/level/textures.ts';
+import { COMPANION_EXTENSIONS, extensionOf, TEXTURE_EXTENSIONS } from '../../core/models/extensions.ts';
 import { utf16Of } from '../../core/models/text.ts';
 import { plainSpelling } from '../../renderer/host/resolve-path.ts';
 
@@ -20,23 +21,26 @@ const NAME_BREAK = /[^ !#-\xff]/;
 const SOURCE_FIELD = /"source"\s*:\s*("(?:[^"\\\n]|\\.)*")/g;
 
 /**
- * The models, prefabs and height maps that a level names. Read from the text, so that overrides and broken objects count
- * too. An image counts only where it can be a terrain's.
+ * The models, prefabs and images that a level names. Read from the text, so that overrides and broken objects count
+ * too. An image counts only where it can be a terrain's or a material's.
  */
 export function sourcesInLevel(text: string): string[] {
   const sources = [...text.matchAll(SOURCE_FIELD)].flatMap(([, quoted]) => unlessMalformed(() => JSON.parse(quoted)));
-  const isImage = (source: string): boolean => extensionOf(source) === 'png';
-  const heightMaps = new Set(sources.some(isImage) ? terrainSources(text) : []);
-  return sources.filter((source) => !isImage(source) || heightMaps.has(source));
+  const isImage = (source: string): boolean => TEXTURE_EXTENSIONS.includes(extensionOf(source));
+  const hasImages = sources.some(isImage) || /textures"/i.test(text);
+  return [...sources.filter((source) => !isImage(source)), ...(hasImages ? imageSources(text).filter(isImage) : [])];
 }
 
 /** An instance's overrides may be those of a terrain. */
-function terrainSources(text: string): string[] {
+function imageSources(text: string): string[] {
   try {
-    const { objects } = z.object({ objects: z.array(z.unknown()) }).parse(JSON.parse(text.replace(/^\uFEFF/, '')));
-    return objects
+    const level = z.object({ objects: z.array(z.unknown()), materials: z.unknown().optional() });
+    const { objects, materials } = level.parse(JSON.parse(text.replace(/^\uFEFF/, '')));
+    const heightMaps = objects
       .filter(isRecord)
-      .flatMap((object) => sourcesOf(object.kind === 'terrain' ? object : { overrides: object.overrides }));
+      .flatMap((object) => sourcesOf(object.kind === 'terrain' ? object : { overrides: object.overrides }))
+      .filter((source) => extensionOf(source) === 'png');
+    return [...heightMaps, ...imagesOf(materials)];
   } catch {
     // The editor says what is wrong with it, and cannot open it.
     return [];

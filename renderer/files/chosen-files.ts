@@ -1,5 +1,11 @@
 import { basename } from 'pathe';
-import { COMPANION_EXTENSIONS, extensionOf, InputError, MODEL_EXTENSIONS } from '../../core/authoring.ts';
+import {
+  COMPANION_EXTENSIONS,
+  extensionOf,
+  InputError,
+  MODEL_EXTENSIONS,
+  TEXTURE_EXTENSIONS,
+} from '../../core/authoring.ts';
 import { host } from '../host/current-host.ts';
 import type { FileChoice } from '../host/host.ts';
 
@@ -20,6 +26,7 @@ export const LEVEL_FILES = { noun: 'a level', description: 'Spall levels', exten
 export const PREFAB_FILES = { noun: 'a prefab', description: 'Spall prefabs', extensions: ['spall'] } as const;
 export const MODEL_FILES = { noun: 'a model', description: 'Models', extensions: MODEL_EXTENSIONS } as const;
 export const HEIGHT_MAP_FILES = { noun: 'a height map', description: 'Height maps', extensions: ['png'] } as const;
+export const IMAGE_FILES = { noun: 'a PNG or a JPEG', description: 'Images', extensions: TEXTURE_EXTENSIONS } as const;
 export const SCRIPT_FILES = { noun: 'a script', description: 'Spall scripts', extensions: ['json'] } as const;
 
 /** What to say of a file that was given in the wrong place. */

@@ -4,6 +4,8 @@ import { dirname, join, parse, relative } from 'pathe';
 export interface SourceFiles {
   readonly path: string;
   readonly files: readonly string[];
+  /** The folder that it goes under if it must move, where that is not `models`. */
+  readonly home?: string;
 }
 
 export interface CollectPlan {
@@ -55,9 +57,10 @@ export function planCollection(
   for (const source of outside) {
     const root = commonFolder(source.files);
     const { name } = parse(source.path);
-    let folder = source.files.length === 1 ? 'models' : `models/${name}`;
+    const { home = 'models' } = source;
+    let folder = source.files.length === 1 ? home : `${home}/${name}`;
     for (let copy = 2; !place(source, (file) => join(folder, relative(root, file))); copy++) {
-      folder = `models/${name}-${copy}`;
+      folder = `${home}/${name}-${copy}`;
     }
   }
   return { sources, copies };

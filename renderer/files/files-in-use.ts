@@ -1,5 +1,5 @@
 import { basename, dirname } from 'pathe';
-import { expandInstances, extensionOf, InputError, sourcesOf } from '../../core/authoring.ts';
+import { expandInstances, extensionOf, InputError, sourcesOfLevel } from '../../core/authoring.ts';
 import { host } from '../host/current-host.ts';
 import type { FileChoice, FileVersion } from '../host/host.ts';
 import { plainSpelling } from '../host/resolve-path.ts';
@@ -13,7 +13,7 @@ async function filesInUse(): Promise<FileVersions> {
   const used: FileVersions = new Map([...bakedFileVersions()].filter(([path]) => extensionOf(path) !== 'spall'));
   const files = levelFiles(used);
   const { level } = await expandInstances(currentLevel(), files);
-  for (const source of new Set(level.objects.flatMap(sourcesOf))) await files.stat(source);
+  for (const source of new Set(sourcesOfLevel(level))) await files.stat(source);
   return used;
 }
 

@@ -2,6 +2,8 @@ import {
   changePaths,
   emptyLevel,
   extensionOf,
+  findFile,
+  imagesOf,
   parseLevel,
   sourcesOf,
   stringifyLevel,
@@ -11,7 +13,7 @@ import type { FolderEntry } from '../host/host.ts';
 import { plainSpelling } from '../host/resolve-path.ts';
 import { bakeAside } from '../workers/bake-client.ts';
 import { planCollection, type SourceFiles } from './collect-plan.ts';
-import { diskOf, levelFolder, pathOf, sourceFor } from './level-files.ts';
+import { diskOf, levelFiles, levelFolder, pathOf, sourceFor } from './level-files.ts';
 
 const KIND_BY_EXTENSION = new Map([
   ['spall', 'instance'],
@@ -60,6 +62,11 @@ export async function findSources(level: Level, folder: string | undefined): Pro
     const files = inputs.map((input) => pathOf(input, base));
     const path = files.find((file) => plainSpelling(file) === plainSpelling(wanted));
     if (path) found.set(wanted, { path, files });
+  }
+  // A missing image is only a warning, so the level is collected without it.
+  for (const wanted of imagesOf(level.materials).map((image) => pathOf(image, folder ?? '/'))) {
+    const source = await findFile(sourceFor(wanted), levelFiles());
+    if (source !== undefined) found.set(wanted, { path: pathOf(source), files: [pathOf(source)], home: 'textures' });
   }
   return { folder, found, missing };
 }

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'pathe';
-import { rebasePaths, sourcesOf, type Level } from '../../core/authoring.ts';
+import { rebasePaths, sourcesOfLevel, type Level } from '../../core/authoring.ts';
 import { host } from '../host/current-host.ts';
 import { commitGesture, currentLevel, useDocument } from '../state/document.ts';
 import { ask } from '../ui/dialog.tsx';
@@ -26,7 +26,7 @@ export async function saveLevel(): Promise<boolean> {
 }
 
 export async function saveLevelAs(): Promise<boolean> {
-  if (currentLevel().objects.flatMap(sourcesOf).some(isSampleFile)) {
+  if (sourcesOfLevel(currentLevel()).some(isSampleFile)) {
     const message = 'This level uses models that come with Spall, so they are saved in a folder with it.';
     return collectUnderNewName('Save as a folder', message);
   }

@@ -9,7 +9,7 @@ import {
   LIMITS,
   MODEL_EXTENSIONS,
   parseLevel,
-  sourcesOf,
+  sourcesOfLevel,
 } from '../../core/authoring.ts';
 import type { BrowserDisk } from './browser-disk.ts';
 import type { NewFile } from './guarded-store.ts';
@@ -88,7 +88,7 @@ function asLevelsNameThem(files: readonly NewFile[]): NewFile[] {
 function sourcesIn({ path, bytes }: NewFile): string[] {
   if (extensionOf(path) !== 'spall') return [];
   try {
-    const sources = new Set(parseLevel(bytes, path).objects.flatMap(sourcesOf));
+    const sources = new Set(sourcesOfLevel(parseLevel(bytes, path)));
     return [...sources].map((source) => resolvePath(dirname(path), source));
   } catch {
     // Whoever opens it says what is wrong with it.

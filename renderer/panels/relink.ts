@@ -1,6 +1,6 @@
 import { basename } from 'pathe';
 import { extensionOf } from '../../core/authoring.ts';
-import { chooseFiles, HEIGHT_MAP_FILES, MODEL_FILES } from '../files/chosen-files.ts';
+import { chooseFiles, HEIGHT_MAP_FILES, IMAGE_FILES, MODEL_FILES } from '../files/chosen-files.ts';
 import { choosePrefab } from '../files/chosen-level.ts';
 import { pathOf, sourceFor } from '../files/level-files.ts';
 
@@ -16,4 +16,12 @@ export async function chooseSourceLike(
         keep().then(() => paths[0]),
       ));
   return path && sourceFor(path);
+}
+
+/** The same for an image of a material. */
+export async function chooseImageLike(source: string): Promise<string | undefined> {
+  const [title, suggestion] = [source ? `Find ${basename(source)}` : 'Choose an image', pathOf(source)];
+  return chooseFiles({ ...IMAGE_FILES, title, suggestion }, ({ paths, keep }) =>
+    keep().then(() => sourceFor(paths[0])),
+  );
 }

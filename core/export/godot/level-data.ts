@@ -10,7 +10,7 @@ import { supportDepths } from '../../structure/support.ts';
 import { labelsOf } from '../export-scene.ts';
 import { GltfFile } from '../gltf-file.ts';
 import { GltfMeshes } from '../gltf-meshes.ts';
-import { intactSurfaces } from '../part-surfaces.ts';
+import { intactSurfaces, scenerySurfaces } from '../part-surfaces.ts';
 import { assetData } from './asset-data.ts';
 import type { MaterialIndex } from './mesh-arrays.ts';
 import { cutsData } from './rubble-data.ts';
@@ -80,7 +80,7 @@ export async function levelData(
   for (const asset of scene.assets) {
     const meshes = {
       intact_mesh: addMesh(intactSurfaces(asset)),
-      scenery_mesh: addMesh(asset.scenery ? [asset.scenery] : []),
+      scenery_mesh: addMesh(scenerySurfaces(asset)),
     };
     assets.push({ ...meshes, ...assetData(asset, indexOf) });
     await pace(assets.length / scene.assets.length);

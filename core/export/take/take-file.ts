@@ -19,7 +19,7 @@ import { Structure } from '../../structure/structure.ts';
 import { labelsOf } from '../export-scene.ts';
 import { GltfFile } from '../gltf-file.ts';
 import { GltfMeshes } from '../gltf-meshes.ts';
-import { intactSurfaces, pieceSurfaces, solidSurfaces } from '../part-surfaces.ts';
+import { intactSurfaces, pieceSurfaces, scenerySurfaces, solidSurfaces } from '../part-surfaces.ts';
 import { EXPORT_FACETS } from '../techniques/list.ts';
 import { addDents } from './dent-targets.ts';
 import { heapSurfaces } from './heap-surfaces.ts';
@@ -84,10 +84,9 @@ export class TakeFile {
       node.setMesh(this.writer.shared(`${object.asset}`, object.id, () => intactSurfaces(asset)));
       return;
     }
-    const { scenery } = asset;
-    if (scenery) {
+    if (asset.scenery) {
       const name = `${object.id}_scenery`;
-      const mesh = this.writer.shared(`${object.asset} scenery`, name, () => [scenery]);
+      const mesh = this.writer.shared(`${object.asset} scenery`, name, () => scenerySurfaces(asset));
       const shown = trackFrom(true);
       const standing = isRazed && records?.map((entry) => !isRazed(entry));
       if (standing) shown.follow(standing, 0, Infinity);

@@ -1,10 +1,11 @@
 import { isAbsolute, join, normalize, relative } from 'pathe';
 import type { Level } from '../level.ts';
 import { withSources } from '../sources.ts';
-import { changeObjects } from './fields.ts';
+import { withImages } from '../textures.ts';
+import { changeObjects, setLevelFields } from './fields.ts';
 
 /**
- * Keeps the paths of models and prefabs working when a level moves between folders. With no `to`, as for a level that
+ * Keeps the paths of models, prefabs and images working when a level moves between folders. With no `to`, as for a level that
  * has never been saved, they become absolute.
  */
 export function rebasePaths(level: Level, from: string | undefined, to: string | undefined): Level {
@@ -17,5 +18,7 @@ export function rebasePaths(level: Level, from: string | undefined, to: string |
 }
 
 export function changePaths(level: Level, change: (path: string) => string): Level {
+  const materials = withImages(level.materials, change);
+  if (materials !== level.materials) level = setLevelFields(level, { materials });
   return changeObjects(level, ({ source, overrides }) => withSources({ source, overrides }, change));
 }

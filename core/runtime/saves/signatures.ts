@@ -3,13 +3,13 @@ import { bytesToHex } from '@noble/hashes/utils';
 import { memoize } from '../../memoize.ts';
 import type { Asset } from '../../structure/asset.ts';
 import { GROUND } from '../../structure/bonds.ts';
-import type { BakedScene } from '../../structure/scene.ts';
+import { LOOK_KEY_MARK, type BakedScene } from '../../structure/scene.ts';
 import type { Structure } from '../../structure/structure.ts';
 
-/** Equal for scenes that are the same in all but ids, tags and settings. A client and its server must agree on it. */
+/** Equal for scenes that are the same in all but ids, tags, images and settings. A client and its server must agree on it. */
 export const sceneFingerprint = memoize((scene: BakedScene): Uint8Array => {
   const placed = scene.objects.map(({ asset, pose, unbreakable, toughness }) => [
-    scene.assetKeys[asset],
+    scene.assetKeys[asset].split(LOOK_KEY_MARK)[0],
     pose.position,
     pose.rotation,
     unbreakable,

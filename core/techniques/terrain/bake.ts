@@ -47,7 +47,9 @@ function covered(surface: Surface, name: string): ModelMesh {
   return { ...surface, path: [name], properties: {}, material: 0, colors, uvs: [uvs] };
 }
 
-export function bakeTerrain({ fields, stretch, heightMap }: BakeRequest<{ terrain: TerrainFields }>): Baked<null> {
+export function bakeTerrain(request: BakeRequest<{ terrain: TerrainFields }>): Baked<null> {
+  const { fields, stretch, heightMap } = request;
+  const materials = fields.material === undefined ? [] : [request.material(fields.material)];
   const grid = heightMap ?? gridOfRows(fields.heights ?? FLAT);
   const span = multiplyMatrices(stretch, diagonal(fields.size));
   const heightField: HeightField = { ...grid, heights: Float32Array.from(grid.heights), span };
@@ -60,7 +62,7 @@ export function bakeTerrain({ fields, stretch, heightMap }: BakeRequest<{ terrai
   const triangles = countTriangles(scenery);
   const message = 'it has both source and heights, so the heights have no effect. Remove one of the two.';
   return {
-    asset: packAsset([], [], { technique: 'terrain', materials: [], scenery, heightField, triangles, data: null }),
+    asset: packAsset([], [], { technique: 'terrain', materials, scenery, heightField, triangles, data: null }),
     warnings: heightMap && fields.heights ? [{ code: 'unused-heights', message }] : [],
   };
 }

@@ -16,6 +16,12 @@ const heightRows = side(side(z.number().min(0).max(1))).superRefine((rows, conte
 
 const terrainFields = z.object({
   size: sizeField([64, 8, 64], 'Its width, the height that 1 or white stands for, and its depth, before scale.'),
+  material: field(z.string().optional(), {
+    title: 'Material',
+    description: 'What it looks like. Without one it is grass, and earth where it is steep.',
+    widget: 'material',
+    absent: 'Grass and earth',
+  }),
   source: field(z.string().min(1).optional(), {
     title: 'Height map',
     description: 'A grey PNG, relative to the level file. Its top row lies at -z, and its left edge at -x.',

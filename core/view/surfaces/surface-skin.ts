@@ -3,9 +3,13 @@ import type { ShaderPatch } from '../part-shader.ts';
 import type { PartState } from '../part-state.ts';
 import { Skin } from '../skin.ts';
 import { LOOKS } from '../../looks/looks.ts';
+import { IMAGES_GLSL } from './image-layers.ts';
 import type { SurfaceTextures } from './surface-textures.ts';
 
 const GLAZE = new Color(LOOKS.tile.color);
+const [CLAY, MORTAR] = [LOOKS.brick.color, LOOKS.brick.grout].map((color) => new Color(color));
+/** Its product with a texel of brickwork is the share of clay in it. */
+const CLAY_SHARE = [MORTAR.b, 0, -MORTAR.r].map((weight) => weight / (CLAY.r * MORTAR.b - CLAY.b * MORTAR.r));
 
 const VARYINGS = /* glsl */ `
   varying vec2 vSurface;
@@ -23,15 +27,18 @@ const LOOK: ShaderPatch = {
 };
 
 const SOLID: ShaderPatch = {
-  fragmentHead: 'uniform mediump sampler2DArray surfaceColors, surfaceReliefs;',
+  fragmentHead: `uniform mediump sampler2DArray surfaceColors, surfaceReliefs; ${IMAGES_GLSL}`,
   fragment: /* glsl */ `{
     float metal = max(vLook.y, 0.0);
     vec4 relief = texture(surfaceReliefs, vec3(vSurface, vLook.x));
     float weathering = textureLod(surfaceColors, vec3(0.137 * vSurface.yx, vLook.x), 2.0).a;
     float crack = smoothstep(0.9, 1.35, relief.a + 0.6 * sqrt(vLook.z)) * step(0.01, vLook.z) * (1.0 - metal);
     vec3 painted = texture(surfaceColors, vec3(vSurface, vLook.x)).rgb;
+    showImages(vSurface, dFdx(vSurface), dFdy(vSurface), vLook.x, painted, relief);
+    if (vLook.x < 0.0) weathering = 0.5;
     // A glaze's colour stays off the grout, whose share of a blurred texel shows in its roughness.
     vec3 glaze = vec3(${GLAZE.toArray().join()}) * clamp((0.88 - relief.b) / 0.75, 0.0, 1.0);
+    if (vLook.y < -1.5) glaze = vec3(${CLAY.toArray().join()}) * max(dot(painted, vec3(${CLAY_SHARE.join()})), 0.0);
     diffuseColor.rgb = vLook.y < 0.0 ? max(painted + (diffuseColor.rgb - 1.0) * glaze, 0.0) : diffuseColor.rgb * painted;
     diffuseColor.rgb *= (0.8 + 0.4 * weathering) * (1.0 - 0.22 * vLook.z) * (1.0 - 0.7 * crack);
     roughnessFactor = relief.b;

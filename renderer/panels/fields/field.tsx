@@ -26,6 +26,7 @@ const WIDGETS = {
   color: ColorControl,
   file: FileControl,
   heightMap: FileControl,
+  image: FileControl,
   grid: GridControl,
   material: MaterialControl,
   object: ObjectControl,

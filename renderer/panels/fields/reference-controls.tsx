@@ -9,21 +9,21 @@ import { objectName } from '../../state/object-name.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Select } from '../../ui/select.tsx';
 import { KindIcon, matchesSearch } from '../object-label.tsx';
-import { chooseSourceLike } from '../relink.ts';
+import { chooseImageLike, chooseSourceLike } from '../relink.ts';
 import { placeholderOf, type ControlProps } from './binding.ts';
 import { sharedText, TextControl } from './plain-controls.tsx';
 import { titleOf } from './shape.ts';
 
 const MOST_MATCHES = 50;
 
-export function MaterialControl({ label, binding }: ControlProps): ReactNode {
+export function MaterialControl({ label, shape, binding }: ControlProps): ReactNode {
   const materials = useDocument((state) => state.level.materials);
   const ids = new Set([...BUILT_IN_MATERIALS.keys(), ...ownMaterials({ spall: 1, objects: [], materials }).keys()]);
   return (
     <Select
       label={label}
       value={sharedText(binding) || undefined}
-      placeholder={placeholderOf(binding)}
+      placeholder={placeholderOf(binding, shape.meta.absent)}
       options={[...ids].filter(Boolean).map((id) => ({ value: id, title: titleOf(id) }))}
       onChange={(id) => binding.change(() => id)}
     />
@@ -33,7 +33,10 @@ export function MaterialControl({ label, binding }: ControlProps): ReactNode {
 export function FileControl(props: ControlProps): ReactNode {
   const { label, binding } = props;
   const choose = async (): Promise<void> => {
-    const source = await chooseSourceLike(sharedText(binding), props.shape.meta.widget === 'heightMap');
+    const [{ widget }, present] = [props.shape.meta, sharedText(binding)];
+    const source = await (widget === 'image'
+      ? chooseImageLike(present)
+      : chooseSourceLike(present, widget === 'heightMap'));
     if (source) binding.change(() => source);
   };
   return (

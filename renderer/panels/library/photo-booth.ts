@@ -8,7 +8,7 @@ import {
   Vector3,
   WebGLRenderer,
 } from 'three';
-import { boundsCorners, DestructionView, type BakedScene } from '../../../core/authoring.ts';
+import { boundsCorners, BROKEN, DestructionView, stillFrame, type BakedScene } from '../../../core/authoring.ts';
 
 const TOWARD_CAMERA = new Vector3(0.75, 0.55, 1).normalize();
 /** Of the picture's side, the share that the subject may fill. */
@@ -38,9 +38,13 @@ class Booth {
     this.renderer.debug.checkShaderErrors = false;
   }
 
-  async take(scene: BakedScene, pixels: number): Promise<Photo> {
+  async take(scene: BakedScene, pixels: number, broken: readonly number[]): Promise<Photo> {
     const { renderer, studio, view } = this;
     view.setScene(scene);
+    if (broken.length > 0) {
+      const [holders, wear] = [new Int32Array(broken.length).fill(BROKEN), new Float32Array(broken.length)];
+      view.show({ ...stillFrame([]), parts: Uint32Array.from(broken), holders, wear });
+    }
     await view.ready;
     const corners = boundsCorners(view.bounds).map((corner) => new Vector3(...corner));
     const box = new Box3().setFromPoints(corners);
@@ -84,10 +88,10 @@ function close(): void {
 }
 
 /** The scene must have an object. Pictures are taken one after another. */
-export function photograph(scene: BakedScene, pixels: number): Promise<Photo> {
+export function photograph(scene: BakedScene, pixels: number, brokenParts: readonly number[] = []): Promise<Photo> {
   const photo = queue.then(() => {
     clearTimeout(idleTimer);
-    return (booth ??= new Booth(scene)).take(scene, pixels);
+    return (booth ??= new Booth(scene)).take(scene, pixels, brokenParts);
   });
   queue = photo.then(() => (idleTimer = setTimeout(close, IDLE_MS)), close);
   return photo;

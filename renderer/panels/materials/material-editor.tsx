@@ -1,9 +1,8 @@
 import { Paintbrush, Plus, RotateCcw, Trash2 } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import {
   BUILT_IN_MATERIALS,
   deleteMaterial,
-  fieldsOf,
   impliedBase,
   isGlass,
   materialFields,
@@ -12,10 +11,13 @@ import {
   resolveLevel,
   setFields,
   setMaterial,
+  fieldsOf,
+  TEXTURE_FIELDS,
   withDescendants,
   type Level,
 } from '../../../core/authoring.ts';
 import { hasSelection } from '../../actions/objects.ts';
+import { chooseMaterial as choose, useChosenMaterial } from '../../state/chosen-material.ts';
 import { edit, useDocument } from '../../state/document.ts';
 import { useMode } from '../../state/mode.ts';
 import { notify } from '../../state/notices.ts';
@@ -25,10 +27,12 @@ import { Button, IconButton } from '../../ui/button.tsx';
 import { FieldRow, Section } from '../../ui/field-row.tsx';
 import { Select } from '../../ui/select.tsx';
 import { TextField } from '../../ui/text-field.tsx';
-import { asFields, type Binding } from '../fields/binding.ts';
+import { asFields, type Binding, type Fields } from '../fields/binding.ts';
 import { editField, levelScrub } from '../fields/level-scrub.ts';
 import { FieldList } from '../fields/schema-form.tsx';
 import { shapesOf, titleOf, type Shape } from '../fields/shape.ts';
+import { MaterialPreview } from './material-preview.tsx';
+import { TextureFields } from './texture-fields.tsx';
 
 function applyToSelection(id: string): void {
   edit('Apply material', (level) =>
@@ -38,16 +42,20 @@ function applyToSelection(id: string): void {
   );
 }
 
+function baseOf(level: Level, id: string): { base: unknown; inherited: Fields } {
+  const base = asFields(ownMaterials(level).get(id)).base ?? (ownMaterials(level).has(id) ? impliedBase(id) : id);
+  const material = base === id ? BUILT_IN_MATERIALS.get(id) : resolveLevel(level).materials.get(String(base));
+  return { base, inherited: asFields(material) };
+}
+
 function MaterialFields({ level, id }: { level: Level; id: string }): ReactNode {
   const own = asFields(ownMaterials(level).get(id));
-  const base = own.base ?? (ownMaterials(level).has(id) ? impliedBase(id) : id);
-  const inherited = asFields(
-    base === id ? BUILT_IN_MATERIALS.get(id) : resolveLevel(level).materials.get(String(base)),
-  );
+  const { base, inherited } = baseOf(level, id);
   const resolved = resolveLevel(level).materials.get(id);
   const fallbacks: typeof inherited = { ...inherited, base, glassy: resolved && isGlass(resolved) };
   const shapes = [...shapesOf(materialFields)]
     .filter(([name]) => name !== 'base' || !BUILT_IN_MATERIALS.has(id))
+    .filter(([name]) => !TEXTURE_FIELDS.some((side) => side === name))
     .map(([name, shape]): [string, Shape] => [name, { ...shape, fallback: fallbacks[name] }]);
   const bind = (name: string, { fallback, meta }: Shape): Binding => ({
     values: [own[name] ?? fallback],
@@ -67,8 +75,8 @@ export function MaterialEditor(): ReactNode {
   const level = useMemo((): Level => ({ spall: 1, objects: [], materials }), [materials]);
   const own = ownMaterials(level);
   const ids = [...new Set([...BUILT_IN_MATERIALS.keys(), ...own.keys()])].filter(Boolean);
-  const [chosen, choose] = useState(ids.at(own.size > 0 ? -1 : 0)!);
-  const id = ids.includes(chosen) ? chosen : ids[0];
+  const chosen = useChosenMaterial().id;
+  const id = ids.find((each) => each === chosen) ?? [...own.keys()].findLast(Boolean) ?? ids[0];
   const builtIn = BUILT_IN_MATERIALS.has(id);
   const canApply = useEditorValue(hasSelection);
   const playing = useMode((state) => state.mode === 'play');
@@ -104,6 +112,16 @@ export function MaterialEditor(): ReactNode {
           onClick={() => edit(removal, (before) => deleteMaterial(before, id))}
         />
       </div>
+      <MaterialPreview level={level} id={id} />
+      {TEXTURE_FIELDS.map((side) => (
+        <TextureFields
+          key={id + side}
+          level={level}
+          id={id}
+          side={side}
+          inherited={asFields(baseOf(level, id).inherited[side])}
+        />
+      ))}
       <Section
         title={builtIn ? 'Built-in material' : 'Own material'}
         note={builtIn ? 'Changes stay in this level' : undefined}

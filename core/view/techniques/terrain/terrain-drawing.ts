@@ -7,12 +7,16 @@ import { sidesOf, topOf, writeTop, type Surface } from '../../../techniques/terr
 import { AssetDrawing } from '../../asset-drawing.ts';
 import { Copies } from '../../copies.ts';
 import { meshGeometry } from '../../model-geometry.ts';
+import type { Skin } from '../../skin.ts';
 import type { Studio } from '../../studio.ts';
+import { finishTerrain, MaterialSkin } from './material-skin.ts';
 import { TerrainSkin } from './terrain-skin.ts';
 
-function geometryOf(surfaces: readonly Surface[], span: Mat3): BufferGeometry {
+function geometryOf(surfaces: readonly Surface[], { heightField, materials }: Asset, studio: Studio): BufferGeometry {
+  const { span } = heightField!;
   const bare = { path: [], properties: {}, material: 0, uvs: [], colors: undefined };
   const geometry = meshGeometry(surfaces.map((surface) => ({ ...surface, ...bare })));
+  if (materials.length > 0) return finishTerrain(geometry, materials[0], studio.surfaces);
   const half = [length(span[0]) / 2, length(span[2]) / 2];
   const halves = new Float32Array(2 * geometry.attributes.position.count).map((_, at) => half[at & 1]);
   return geometry.setAttribute('halfSize', new BufferAttribute(halves, 2));
@@ -27,16 +31,16 @@ interface Preview {
 }
 
 export class TerrainDrawing extends AssetDrawing {
-  private readonly skin: TerrainSkin;
+  private readonly skin: Skin;
   private readonly span: Mat3;
   private previewed?: Preview;
 
   constructor(asset: Asset, studio: Studio) {
     super(asset, studio);
     // Each stroke of a brush brings a new asset, which must not bring a new shader to compile.
-    this.skin = studio.sharedSkin(TerrainSkin);
+    this.skin = asset.materials.length > 0 ? studio.sharedSkin(MaterialSkin) : studio.sharedSkin(TerrainSkin);
     this.span = asset.heightField!.span;
-    const geometry = () => geometryOf(asset.scenery!.meshes, this.span);
+    const geometry = () => geometryOf(asset.scenery!.meshes, asset, studio);
     this.addLayer({ geometry, skin: this.skin, only: (object) => object !== this.previewed?.object });
   }
 
@@ -82,7 +86,7 @@ export class TerrainDrawing extends AssetDrawing {
   }
 
   private draw(surface: Surface, object: number): Copies {
-    const copies = new Copies(geometryOf([surface], this.span), this.skin);
+    const copies = new Copies(geometryOf([surface], this.asset, this.studio), this.skin);
     copies.setObjects(this.studio.state.scene, surface.indices.length > 0 ? [object] : []);
     this.add(copies);
     return copies;

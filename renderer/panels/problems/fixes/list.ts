@@ -4,6 +4,7 @@ import { fixBadField } from './bad-field.ts';
 import { fixFloating } from './floating.ts';
 import { fixJoint } from './joints.ts';
 import { fixMissingFile } from './missing-file.ts';
+import { fixMissingImage } from './missing-image.ts';
 import { fixModelNote } from './model-note.ts';
 import { fixOverBudget } from './over-budget.ts';
 import { fixOverlapping } from './overlapping.ts';
@@ -18,6 +19,7 @@ export const FIXES: readonly Fix[] = [
   fixOverlapping,
   fixJoint,
   fixMissingFile,
+  fixMissingImage,
   fixModelNote,
   fixOverBudget,
   ...fromFacets(({ fixes }) => fixes),
