@@ -8,7 +8,7 @@ export type { Bounds } from './geometry/bounds.ts';
 export type { Vec3 } from './geometry/vector.ts';
 export type { Action, Script } from './runtime/actions.ts';
 export type { Checkpoint } from './runtime/checkpoint.ts';
-export type { Frame, Impact, WorldEvent } from './runtime/frame.ts';
+export type { Frame, Impact, Mark, WorldEvent } from './runtime/frame.ts';
 export type { ObjectReport } from './runtime/state/report.ts';
 export type { Walker, WalkerInput } from './runtime/followers/walker.ts';
 export type { WorldHit } from './runtime/state/world-hit.ts';

@@ -1,9 +1,10 @@
 import { boundsAt } from '../geometry/bounds.ts';
-import { distance, normalize, scale, subtract, vectorAt, ZERO, type Vec3 } from '../geometry/vector.ts';
+import { addScaled, distance, normalize, scale, subtract, vectorAt, ZERO, type Vec3 } from '../geometry/vector.ts';
 import { groupBy } from '../group-by.ts';
 import type { Impact } from '../runtime/state/changes.ts';
 import { isHeapRow } from '../runtime/state/heaps.ts';
 import { barOf, isBarRow } from '../runtime/state/joints.ts';
+import { markBlast, markShot } from '../runtime/state/marking.ts';
 import type { Queries } from '../runtime/state/queries.ts';
 import { isIslandRow, ISLAND_ROW, isParted } from '../runtime/state/record.ts';
 import type { State } from '../runtime/state/state.ts';
@@ -15,6 +16,8 @@ import { BLOW_CAUSES, IMPACT_ROW, malformedMessage, OBJECT_EVENTS, type Update }
 
 /** The speed of pieces whose cause came with no details, in m/s. */
 const CRUMBLING_SPEED = 1.5;
+/** What a shot hit lies within this many metres of where the server says. */
+const AIM = 0.05;
 
 /** Takes the place of the rules: it does to a client's state what the server's updates say. */
 export function mirrorUpdate(state: State, queries: Queries, update: Update): void {
@@ -37,6 +40,14 @@ export function mirrorUpdate(state: State, queries: Queries, update: Update): vo
   // The server sends the cells where they land.
   state.heaps.deposits = [];
   for (const impact of impacts) show(state, impact);
+  for (const { point, direction, energy } of impacts)
+    if (direction)
+      markShot(
+        queries,
+        point,
+        queries.raycast(addScaled(point, direction, -AIM), direction, 2 * AIM)?.part ?? NO_PART,
+        energy,
+      );
   for (const { part, cause } of breaks) {
     if (!structure.isBroken(part)) state.break(part, blowFor(queries, part, cause, impacts), 'unsupported');
   }
@@ -51,6 +62,7 @@ export function mirrorUpdate(state: State, queries: Queries, update: Update): vo
     else state.mendBond(bond);
   }
   regroupIslands(state, update.i, moves, losers);
+  for (const { point, radius } of impacts) if (radius) markBlast(queries, point, radius);
 
   for (const event of update.e) {
     if (typeof event === 'string') state.note({ type: 'signal', signal: event });

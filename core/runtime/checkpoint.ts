@@ -20,6 +20,7 @@ function gather({ state, rules, bodies, frames }: Simulation) {
     rules: rules.save(),
     bodies: bodies.save(),
     rubble: frames.rubble.save(),
+    marks: frames.marks.save(),
   };
 }
 
@@ -42,5 +43,6 @@ export function resumeCheckpoint({ state, rules, bodies, frames }: Simulation, c
   rules.load(saved.rules);
   bodies.load(saved.bodies);
   frames.rubble.load(saved.rubble);
+  frames.marks.load(saved.marks);
   frames.restart();
 }

@@ -1,8 +1,9 @@
 import type { Bounds } from '../geometry/bounds.ts';
 import type { Convex } from '../geometry/convex.ts';
+import type { Vec3 } from '../geometry/vector.ts';
 import type { Blow, CollapseCause } from '../techniques/behaviour.ts';
 import type { RoleName } from '../techniques/list.ts';
-import type { Impact, Puff } from './state/changes.ts';
+import type { Impact, MarkSite, Puff } from './state/changes.ts';
 
 export type { Impact, Puff };
 
@@ -78,6 +79,29 @@ export interface Frame {
   readonly events: readonly WorldEvent[];
   /** Everything that makes a noise, whether or not it broke anything. */
   readonly impacts: readonly Impact[];
+  /** The ids of marks that are gone. Apply before `marks`. */
+  readonly erasedMarks: readonly number[];
+  /** New marks, and patches of dust that have grown. After a reset, all that there are. */
+  readonly marks: readonly Mark[];
+}
+
+/** What damage leaves on the surfaces within a ball. It is only drawn. */
+export interface Mark {
+  readonly id: number;
+  readonly kind: 'hole' | 'scorch' | 'dust';
+  /** Where it was made, in world space. */
+  readonly point: Vec3;
+  readonly radius: number;
+  /** When it was made or last grew, in simulated time. */
+  readonly seconds: number;
+  /** @internal What was hit, or gave the dust; or -1. */
+  readonly part: number;
+  /** @internal */
+  readonly sites: readonly MarkSite[];
+  /** @internal Of dust: the m³ that have broken there in all. */
+  readonly volume: number;
+  /** @internal Of dust: the height of the ground under it. */
+  readonly floor: number;
 }
 
 export interface RubblePiece {

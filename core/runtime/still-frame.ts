@@ -18,6 +18,8 @@ export function stillFrame(records: Frame['records']): Frame {
     balls: new Float64Array(0),
     heaps: new Float64Array(0),
     puffs: [],
+    marks: [],
+    erasedMarks: [],
     records,
     events: [],
     impacts: [],

@@ -14,7 +14,9 @@ import type { Frame } from '../runtime/frame.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import type { AssetDrawing } from './asset-drawing.ts';
 import { Balls } from './effects/balls.ts';
+import { Billows } from './effects/billows.ts';
 import { ChipsAndDust } from './effects/chips-and-dust.ts';
+import { Marks } from './effects/marks/marks.ts';
 import { Ropes } from './effects/ropes.ts';
 import { Ruins } from './effects/ruins/ruins.ts';
 import { Rubble } from './effects/rubble.ts';
@@ -51,7 +53,9 @@ export class DestructionView extends Group<ViewEvents> {
     const ofTechniques = [...DRAWING_FACETS.values()].flatMap((facet) => facet.effect?.(this.studio) ?? []);
     this.ropes = new Ropes(this.state);
     this.effects = [
+      new Billows(this.state),
       dust,
+      new Marks(this.state),
       rubble,
       new Ruins(this.studio),
       new Balls(this.state.placements),
@@ -131,6 +135,7 @@ export class DestructionView extends Group<ViewEvents> {
     requireWebGL(renderer);
     await this.ready;
     for (const drawing of this.drawings.values()) drawing.prepare();
+    this.state.marks.paint();
     Ruins.rehearse(this.studio);
     // Only drawing builds the shadow shaders. What is hidden for being empty draws nothing.
     const saved: [Object3D, boolean, boolean][] = [];

@@ -10,6 +10,8 @@ export interface ShaderPatch {
   readonly vertexHead?: string;
   /** May change `transformed` and `objectNormal`, in asset space, and `shown`; or set `placed`, and give them in drawing space. Has `state`, `scenePart` and `object`. */
   readonly vertex?: string;
+  /** Reads `transformed` once it is in drawing space. Only the picture runs it. */
+  readonly drawn?: string;
   /** Where any patch of the skin clips, it is compiled into a game's shaders too, so it may use none of three.js's chunks. */
   readonly fragmentHead?: string;
   /** May `discard`, in every pass: one of `PICTURE_PASS`, `SHADOW_PASS` and `OVERRIDE_PASS` is defined. Has `vFirstPart` and `vObject`. */
@@ -142,7 +144,7 @@ export function patchShader(
 
   const placement = `{
     ${placementGlsl(code('vertex'))}
-    ${lit ? SHADING_INPUTS_GLSL : ''}
+    ${lit ? SHADING_INPUTS_GLSL + code('drawn') : ''}
     position = transformed;
     normal = objectNormal;
   }`;

@@ -3,6 +3,7 @@ import { POSE_ROW, type Frame } from '../runtime/frame.ts';
 import type { Asset } from '../structure/asset.ts';
 import { BROKEN, STANDING } from '../structure/holders.ts';
 import type { BakedScene } from '../structure/scene.ts';
+import { MarkShader } from './effects/marks/mark-shader.ts';
 import { Placements, readPose } from './placements.ts';
 import { SkinMaterials } from './skin-materials.ts';
 import { TABLE_WIDTH, TexelTable } from './texel-table.ts';
@@ -36,6 +37,7 @@ export class PartState {
   readonly table = new TexelTable();
   /** Those that read these tables. */
   readonly materials = new SkinMaterials();
+  readonly marks = new MarkShader();
   readonly uniforms = {
     partTable: this.table.uniform,
     slotTable: this.placements.table.uniform,
@@ -156,6 +158,7 @@ export class PartState {
 
   dispose(): void {
     this.table.dispose();
+    this.marks.dispose();
     this.placements.table.dispose();
     this.uniforms.partColors.value.dispose();
   }

@@ -16,7 +16,8 @@ export class Skin {
     this.material = material;
     // Imported shells are open, and an intact object has no inner faces to cast from.
     material.shadowSide = DoubleSide;
-    for (const each of [material, this.depth, this.distance]) placeParts(each, state, patches);
+    placeParts(material, state, [...patches, state.marks.patch]);
+    for (const each of [this.depth, this.distance]) placeParts(each, state, patches);
     this.overrides = new OverrideTwins(material, (shader) => patchShader(shader, state, patches, 'override'));
     this.materials = state.materials;
     this.materials.add(material);

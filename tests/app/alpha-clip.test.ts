@@ -38,6 +38,8 @@ function measure({ useViewport }, { broken, center, views, withoutBacksides }) {
     rubblePoses: [],
     balls: [],
     puffs: [],
+    marks: [],
+    erasedMarks: [],
     records: [],
   };
   const holders = broken.map(() => -2);

@@ -8,7 +8,7 @@ import project from '../../package.json' with { type: 'json' };
 const ENTRIES = {
   index: {
     values: 'createWorld DestructionView InputError loadScene Stage',
-    types: `Action BakedScene Bounds Checkpoint Frame Impact ObjectReport SceneEntity SceneObject Script Vec3 Walker
+    types: `Action BakedScene Bounds Checkpoint Frame Impact Mark ObjectReport SceneEntity SceneObject Script Vec3 Walker
       WalkerInput World WorldEvent WorldHit WorldOptions WorldStats`,
   },
   network: {
@@ -37,7 +37,8 @@ const MEMBERS = {
   "index.BakedScene['settings']": 'seed tickRate physics groundPlane rubble ruins budgets',
   'index.SceneObject': 'id kind name parent tags properties pose bounds unbreakable',
   'index.SceneEntity': 'id kind name parent tags properties pose scale fields',
-  'index.Frame': 'tick seconds reset events impacts',
+  'index.Frame': 'tick seconds reset events impacts marks erasedMarks',
+  'index.Mark': 'id kind point radius seconds',
   'index.Impact': 'cause point energy direction radius material',
   [event('break')]: 'type tick object bounds standing role pieces part material cause',
   [event('collapse')]: 'type tick object bounds standing cause',

@@ -9,12 +9,14 @@ import type { Heap } from '../state/heaps.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
 import { Events } from './events.ts';
+import { Marks } from './marks.ts';
 import { Rubble } from './rubble/rubble.ts';
 
 /** Follows the state for a view and a game: it makes rubble and events of the changes, and gathers all into frames. */
 export class Frames {
   readonly events: Events;
   readonly rubble: Rubble;
+  readonly marks: Marks;
   private readonly state: State;
   private readonly changes: ChangeList;
   private readonly parts: DirtySet;
@@ -31,6 +33,7 @@ export class Frames {
     this.changes = state.follow();
     this.parts = state.structure.watch();
     this.events = new Events(state);
+    this.marks = new Marks(queries);
     this.rubble = new Rubble(state, queries, rapier, (puff) => this.events.puff(puff));
   }
 
@@ -39,6 +42,7 @@ export class Frames {
     for (let i = 0; i < changes.length; i++) {
       const change = changes[i];
       this.events.follow(change, this.rubble.follow(change));
+      this.marks.follow(change);
       if (change.type === 'entry') this.entries.add(change.object);
       else if (change.type === 'moved' && change.island) this.moved.add(change.island.id);
       else if (change.type === 'heaped') this.heaps.add(change.cell);
@@ -107,6 +111,7 @@ export class Frames {
       heaps: new Float64Array(heaps),
       ropes: this.takeRopes(reset),
       records,
+      ...this.marks.take(reset),
       ...this.events.take(),
     };
   }

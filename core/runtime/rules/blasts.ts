@@ -24,6 +24,7 @@ import { NO_PART } from '../../structure/pick.ts';
 import { BLAST_SPEED } from '../../techniques/behaviour.ts';
 import type { FullAction } from '../actions.ts';
 import type { Island } from '../state/islands.ts';
+import { markBlast } from '../state/marking.ts';
 import type { Rules } from './rules.ts';
 
 /** A blast that names no damage leaves this much in each cubic metre at its centre, in joules, and this share of it at its rim. */
@@ -115,6 +116,7 @@ export class Blasts {
         });
       hasShield ||= !structure.isBroken(part);
     }
+    markBlast(rules.queries, center, radius);
   }
 
   /** Once support is settled, so that what a blast has cut loose is pushed too. */

@@ -5,6 +5,7 @@ import { BUILT_IN_MATERIALS } from '../../structure/materials.ts';
 import { NO_PART } from '../../structure/pick.ts';
 import { BLAST_SPEED, SHOT_SPEED, type Blow } from '../../techniques/behaviour.ts';
 import type { FullAction } from '../actions.ts';
+import { markShot } from '../state/marking.ts';
 import type { State } from '../state/state.ts';
 import type { Rules } from './rules.ts';
 
@@ -39,6 +40,7 @@ export function shoot(rules: Rules, { from, toward, impulse, damage }: ActionOf<
       material: part === NO_PART ? undefined : structure.materialOf(part).id,
     },
   });
+  markShot(rules.queries, point, part, damage);
   if (part === NO_PART) {
     if (object >= 0) strikeScenery(rules, object, blow);
   } else rules.strike(part, blow);

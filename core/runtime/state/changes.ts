@@ -30,6 +30,15 @@ export interface Impact {
   readonly material?: string;
 }
 
+/** Where a mark lies on those parts of one object that have one holder. */
+export interface MarkSite {
+  readonly object: number;
+  /** In asset space. */
+  readonly point: Vec3;
+  readonly parts: readonly number[];
+  readonly onScenery: boolean;
+}
+
 /** One thing that a verb did. Plain data, so that a checkpoint can copy it. */
 export type Change =
   /** A part broke. `carrier` is how its island was moving, and the counts are those of its object just afterwards. */
@@ -68,6 +77,14 @@ export type Change =
   /** `speed` is what a blast adds to the speed of pieces at its centre, and `reach` where that ends. */
   | { readonly type: 'gust'; readonly center: Vec3; readonly reach: number; readonly speed: number }
   | { readonly type: 'impact'; readonly impact: Impact }
+  | {
+      readonly type: 'marked';
+      readonly kind: 'hole' | 'scorch';
+      readonly point: Vec3;
+      readonly radius: number;
+      readonly part: number;
+      readonly sites: readonly MarkSite[];
+    }
   | { readonly type: 'puff'; readonly puff: Puff }
   /** The whole state was replaced, by a save or a late join. */
   | { readonly type: 'everything' };

@@ -1,117 +1,150 @@
-import { mixSeed, Random } from '../../geometry/random.ts';
-import { addScaled, clamp, length, normalize, scale, subtract, type Vec3 } from '../../geometry/vector.ts';
-import { colorOf, lookOf, materialOf } from '../../looks/looks.ts';
-import { Spill, SPILL_ROW, SpillKind, type Frame } from '../../runtime/frame.ts';
-import type { Material } from '../../structure/materials.ts';
+import { Color, Group } from 'three';
+import { Random } from '../../geometry/random.ts';
+import { add, addScaled, clamp, lerp, normalize, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import type { Frame, Impact, Mark } from '../../runtime/frame.ts';
 import type { PartState } from '../part-state.ts';
-import { EARTH, POWDER } from './dust.ts';
-import type { Particles } from './particles.ts';
+import { Cloud } from './cloud.ts';
+import { dustColor } from './marks/fallout.ts';
+import { fireballRadius } from './marks/flashes.ts';
 
-/** Breaks within one cube of this side, in metres, raise their dust together. */
-const CUBE = 3;
-/** A billow rises for each so many m³ that break, up to so many from one cube. Less than the least raises none. */
+/** A billow rises for each so many m³ that break, up to so many from one patch at once. Less than the least raises none. */
 const VOLUME_A_BILLOW = 0.1;
-const MOST_AT_ONCE = 5;
+const MOST_AT_ONCE = 6;
 const LEAST_VOLUME = 0.04;
-/** A landing raises as much dust as a break of one m³ for each so many joules. */
-const JOULES_A_VOLUME = 1.5e5;
 /** Billows a second, and how many may be saved up: so each lives out its life before a new one needs its place. */
-const RATE = 36;
+const RATE = 18;
 const MOST_SAVED = 80;
+const LONGEST_LIFE = 11;
 /** Past this many m³ broken in about the last second, there cannot be more billows, so they grow, up to so many times. */
 const LARGE_COLLAPSE = 30;
 const MOST_GROWTH = 3.5;
-/** A spill older than this, in seconds, was not seen to happen. */
-const FRESH = 0.5;
+/** The share of billows that hang where they rose, and hide the middle. The rest sink, and roll out along the ground. */
+const HANGING = 0.3;
+/** Flames in one fireball, and in all those of a frame. */
+const FLAMES = 10;
+const MOST_FLAMES = 48;
+const SMOKE = new Color(0x4d4842);
 
 interface Source {
-  volume: number;
-  readonly point: Vec3;
-  readonly velocity: Vec3;
-  readonly material?: Material;
+  readonly mark: Mark;
+  /** The m³ that have broken since it last raised dust. */
+  readonly volume: number;
 }
 
-/** The dust of a collapse: large, slow clouds that roll out along the ground, in proportion to what has broken. */
-export class Billows {
+/** Fireballs, and the dust of a collapse: large, slow clouds in proportion to what has broken. */
+export class Billows extends Group {
   private readonly state: PartState;
-  private readonly dust: Particles;
+  private readonly cloud = new Cloud();
   private readonly random = new Random(1);
+  /** The volume of each patch of dust, by id. */
+  private readonly known = new Map<number, number>();
   private saved = MOST_SAVED;
   private seconds = 0;
-  /** The m³ that have broken lately. */
+  /** The m³ that have broken lately, and their middle in world space. */
   private lately = 0;
+  private middle = ZERO;
 
-  constructor(state: PartState, dust: Particles) {
+  constructor(state: PartState) {
+    super();
     this.state = state;
-    this.dust = dust;
+    this.add(this.cloud);
   }
 
-  show({ spills, impacts, seconds }: Frame): void {
+  show({ marks, erasedMarks, impacts, seconds, reset }: Frame): void {
     const passed = Math.max(seconds - this.seconds, 0);
     this.saved = Math.min(this.saved + RATE * passed, MOST_SAVED);
     this.lately *= Math.exp(-passed);
     this.seconds = seconds;
-    if (spills.length + impacts.length === 0) return;
-    const origin = this.state.placements.origin.toArray();
-    const landings = impacts
-      .filter(({ cause }) => cause === 'impact')
-      .map(({ point, energy }): Source => ({
-        volume: energy / JOULES_A_VOLUME,
-        point: subtract(point, origin),
-        velocity: [0, 3, 0],
-      }));
-    const sources = [...this.gather(spills), ...landings].filter(({ volume }) => volume > LEAST_VOLUME);
-    for (const { volume } of sources) this.lately += volume;
-    if (this.saved < 1) return;
-    const wantOf = ({ volume }: Source): number => Math.min(volume / VOLUME_A_BILLOW, MOST_AT_ONCE);
-    const share = Math.min((0.6 * this.saved) / sources.reduce((sum, source) => sum + wantOf(source), 0), 1);
-    for (const source of sources)
-      for (let left = Math.floor(share * wantOf(source) + this.random.next()); left > 0; left--) this.raise(source);
+    for (const id of erasedMarks) this.known.delete(id);
+    if (marks.length > 0) this.raiseDust(marks, reset);
+    const blasts = impacts.filter(({ cause }) => cause === 'blast');
+    for (const blast of blasts.slice(-MOST_FLAMES))
+      this.ignite(blast, clamp(Math.floor(MOST_FLAMES / blasts.length), 1, FLAMES));
+    this.cloud.setTime(seconds);
   }
 
   empty(): void {
+    this.cloud.empty();
+    this.known.clear();
     this.saved = MOST_SAVED;
     this.lately = 0;
     this.random.state = 1;
   }
 
-  private gather(spills: Float64Array): Source[] {
-    const { scene, placements } = this.state;
-    const vectorOf = (at: number): Vec3 => [spills[at], spills[at + 1], spills[at + 2]];
-    const sources = new Map<number, Source>();
-    for (let at = 0; at < spills.length; at += SPILL_ROW) {
-      if (spills[at + Spill.kind] !== SpillKind.burst || this.seconds - spills[at + Spill.seconds] > FRESH) continue;
-      const object = scene.objects[this.state.objectOf(spills[at + Spill.part])];
-      const [asset, row] = [scene.assets[object.asset], spills[at + Spill.part] - object.firstPart];
-      const material = materialOf(asset, row);
-      if (lookOf(material, true).sheds === 'chips') continue;
-      const point = vectorOf(at + Spill.position);
-      const key = mixSeed(Math.floor(point[0] / CUBE), Math.floor(point[1] / CUBE), Math.floor(point[2] / CUBE));
-      if (!sources.has(key)) {
-        const velocity = addScaled(vectorOf(at + Spill.velocity), vectorOf(at + Spill.kick), 0.3);
-        sources.set(key, { volume: 0, point: subtract(point, placements.origin.toArray()), velocity, material });
-      }
-      sources.get(key)!.volume += spills[at + Spill.share] * asset.parts.volumes[row];
-    }
-    return [...sources.values()];
+  override dispose(): void {
+    this.cloud.dispose();
   }
 
-  /** What falls drives the air out sideways. */
-  private raise({ volume, point, velocity, material }: Source): void {
-    const { random } = this;
+  /** A reset tells of a whole collapse at once, whose cloud is raised as of the times when its parts broke. */
+  private raiseDust(marks: readonly Mark[], reset: boolean): void {
+    const sources: Source[] = [];
+    for (const mark of marks) {
+      if (mark.kind !== 'dust') continue;
+      const volume = mark.volume - (this.known.get(mark.id) ?? 0);
+      this.known.set(mark.id, mark.volume);
+      if (volume < LEAST_VOLUME || this.seconds - mark.seconds > LONGEST_LIFE) continue;
+      sources.push({ mark, volume });
+      this.lately += reset ? volume / 2 : volume;
+      this.middle = lerp(this.middle, mark.point, Math.min(volume / this.lately, 1));
+    }
+    const wantOf = ({ volume }: Source): number => Math.min(volume / VOLUME_A_BILLOW, MOST_AT_ONCE);
+    const allowed = (reset ? 1.5 : 0.4) * Math.max(this.saved, 0);
+    const share = Math.min(allowed / sources.reduce((sum, source) => sum + wantOf(source), 0), 1);
+    for (const source of sources)
+      for (let left = Math.floor(share * wantOf(source) + this.random.next()); left > 0; left--) this.raise(source);
+  }
+
+  /** What falls drives the air out sideways, and air that is heavy with dust keeps to the ground. */
+  private raise({ mark, volume }: Source): void {
+    const { random, state } = this;
+    const { origin } = state.placements;
     const [x, y, z] = random.direction();
     const growth = clamp(Math.sqrt(this.lately / LARGE_COLLAPSE), 1, MOST_GROWTH);
-    const size = growth * Math.min(1.4 + 2.2 * Math.sqrt(volume), 4.2) * random.between(0.8, 1.3);
-    const surge = Math.sqrt(growth) * Math.min(1.5 + 0.5 * length(velocity), 6) * random.between(0.3, 1.2);
+    const radius = growth * Math.min(1 + 1.4 * Math.sqrt(volume), 2.1) * random.between(0.7, 1.25);
+    const from = addScaled(subtract(mark.point, origin.toArray()), [x, y / 2, z], 0.3 * radius);
+    const floor = mark.floor - origin.y;
+    const away = subtract(mark.point, this.middle);
+    const outward = normalize(addScaled(normalize([away[0], 0, away[2]]), normalize([x, 0, z]), 1.1));
+    const hangs = random.next() < HANGING;
+    const vigour = Math.min(0.8 + Math.sqrt(this.lately) / 2, 2.6);
+    const [toX, , toZ] = addScaled(from, outward, radius * (hangs ? 0.3 : vigour * random.between(0.4, 1.2)));
+    const toY = hangs ? from[1] + 0.3 * radius : Math.max(floor + 0.25 * radius, from[1] - 3 * radius);
     this.saved--;
-    this.dust.emit({
-      point: addScaled(point, [x, y / 2, z], CUBE / 4),
-      velocity: addScaled(scale(velocity, 0.15), normalize([x, 0.1, z]), surge),
-      color: (material ? colorOf(material, true) : EARTH.clone())
-        .lerp(POWDER, 0.62)
-        .multiplyScalar(random.between(0.6, 1.05)),
-      size,
-      life: random.between(7, 10),
+    this.cloud.raise({
+      born: mark.seconds,
+      life: LONGEST_LIFE * random.between(0.75, 1),
+      from,
+      to: [toX, toY, toZ],
+      surge: random.between(1.4, 2.4),
+      rise: radius * (hangs ? random.between(0.03, 0.16) : 0.01),
+      radius,
+      floor,
+      color: dustColor(state, mark.part).multiplyScalar(random.between(0.8, 1)),
+      turn: random.between(-Math.PI, Math.PI),
+      fire: 0,
     });
+  }
+
+  private ignite({ point, energy }: Impact, flames: number): void {
+    const { random, state } = this;
+    const reach = fireballRadius(energy);
+    const from = subtract(point, state.placements.origin.toArray());
+    for (let flame = 0; flame < flames; flame++) {
+      const [x, y, z] = random.direction();
+      const outward: Vec3 = [reach * x, reach * (0.25 + 0.6 * y), reach * z];
+      this.cloud.raise({
+        born: this.seconds - 0.02,
+        life: random.between(1.6, 3),
+        from,
+        to: add(from, outward),
+        surge: 0.14,
+        rise: reach * random.between(0.2, 0.7),
+        radius: reach * random.between(0.6, 1),
+        floor: Math.max(state.uniforms.groundHeight.value, from[1] - 2 * reach),
+        color: SMOKE,
+        turn: random.between(-Math.PI, Math.PI),
+        fire: random.between(0.35, 0.7),
+      });
+    }
   }
 }

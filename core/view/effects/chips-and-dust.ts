@@ -1,18 +1,14 @@
-import { Color, Group, type Vector3 } from 'three';
+import { Group, type Vector3 } from 'three';
 import { Random } from '../../geometry/random.ts';
 import { addScaled, clamp, distance, scale, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
 import { colorOf, lookOf, materialOf } from '../../looks/looks.ts';
-import type { Frame, Impact, Puff } from '../../runtime/frame.ts';
+import type { Frame, Puff } from '../../runtime/frame.ts';
 import type { Material } from '../../structure/materials.ts';
 import type { Studio } from '../studio.ts';
-import { Billows } from './billows.ts';
 import { CHIP_CAPACITY, createChips } from './chips.ts';
 import { createDust, EARTH, POWDER } from './dust.ts';
 import type { Particles } from './particles.ts';
 
-/** Far brighter than white, to last through tone mapping. */
-const FLAME = new Color(4.5, 0.55, 0.05);
-const SMOKE = new Color(0x6b655d);
 /** Clouds that one frame may start. */
 const CLOUDS_AT_ONCE = 32;
 /** Seconds in which a second cloud in the same place would add nothing. */
@@ -23,9 +19,6 @@ export class ChipsAndDust extends Group {
   private readonly studio: Studio;
   private readonly chips: Particles;
   private readonly dust: Particles;
-  /** Apart from the dust of shots, which would soon take its places. */
-  private readonly haze: Particles;
-  private readonly billows: Billows;
   private readonly random = new Random(1);
   private clouds: { readonly point: Vec3; readonly radius: number; readonly at: number }[] = [];
   private now = 0;
@@ -35,31 +28,25 @@ export class ChipsAndDust extends Group {
     this.studio = studio;
     this.chips = createChips(studio.state);
     this.dust = createDust(studio.state);
-    this.haze = createDust(studio.state);
-    this.haze.name = 'billows';
-    this.billows = new Billows(studio.state, this.haze);
-    this.add(this.chips, this.haze, this.dust);
+    this.add(this.chips, this.dust);
   }
 
   show(frame: Frame): void {
     this.now = frame.seconds;
     this.chips.setTime(frame.seconds);
     this.dust.setTime(frame.seconds);
-    this.haze.setTime(frame.seconds);
-    this.billows.show(frame);
     if (this.clouds.length > 0) this.clouds = this.clouds.filter(({ at }) => frame.seconds - at < CLOUD_MEMORY);
     if (frame.puffs.length > 0) this.puff(frame.puffs);
-    for (const impact of frame.impacts) if (impact.cause === 'blast') this.flash(impact);
   }
 
   empty(): void {
-    for (const each of [this.chips, this.dust, this.haze, this.billows]) each.empty();
+    for (const each of [this.chips, this.dust]) each.empty();
     this.clouds = [];
     this.random.state = 1;
   }
 
   override dispose(): void {
-    for (const each of [this.chips, this.dust, this.haze]) each.dispose();
+    for (const each of [this.chips, this.dust]) each.dispose();
   }
 
   private toDrawingSpace(point: Vec3): Vec3 {
@@ -122,28 +109,6 @@ export class ChipsAndDust extends Group {
         size: radius * random.between(0.8, 1.4),
         life: random.between(0.8, 1.3) * Math.min(1.3 + 4 * radius, 8),
       });
-    }
-  }
-
-  private flash({ point, energy }: Impact): void {
-    const { random } = this;
-    const radius = clamp(Math.cbrt(energy) / 220, 0.3, 8);
-    const center = this.toDrawingSpace(point);
-    for (const [color, life] of [
-      [SMOKE, 3],
-      [FLAME, 0.5],
-    ] as const) {
-      for (let sprite = 0; sprite < 6; sprite++) {
-        const outward = random.direction();
-        const size = radius * random.between(0.8, 1.2);
-        this.dust.emit({
-          point: addScaled(center, outward, 0.3 * radius),
-          velocity: scale(outward, 3 * radius),
-          color,
-          size,
-          life,
-        });
-      }
     }
   }
 }

@@ -27,6 +27,8 @@ export function frame({ holders = {}, wear = 0, islandPoses = [], rubblePoses = 
     removedRubble: [],
     addedRubble: [],
     puffs: [],
+    marks: [],
+    erasedMarks: [],
     records: [],
     events: [],
     impacts: [],
