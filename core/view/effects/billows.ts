@@ -14,9 +14,9 @@ const LEAST_VOLUME = 0.04;
 /** Billows a second, and how many may be saved up: so each lives out its life before a new one needs its place. */
 const RATE = 18;
 const MOST_SAVED = 80;
-const LONGEST_LIFE = 11;
+const LONGEST_LIFE = 10;
 /** Past this many m³ broken in about the last second, there cannot be more billows, so they grow, up to so many times. */
-const LARGE_COLLAPSE = 30;
+const LARGE_COLLAPSE = 22;
 const MOST_GROWTH = 3.5;
 /** The share of billows that hang where they rose, and hide the middle. The rest sink, and roll out along the ground. */
 const HANGING = 0.3;
@@ -100,7 +100,7 @@ export class Billows extends Group {
     const { origin } = state.placements;
     const [x, y, z] = random.direction();
     const growth = clamp(Math.sqrt(this.lately / LARGE_COLLAPSE), 1, MOST_GROWTH);
-    const radius = growth * Math.min(1 + 1.4 * Math.sqrt(volume), 2.1) * random.between(0.7, 1.25);
+    const radius = growth * Math.min(1 + 1.4 * Math.sqrt(volume), 2.25) * random.between(0.7, 1.25);
     const from = addScaled(subtract(mark.point, origin.toArray()), [x, y / 2, z], 0.3 * radius);
     const floor = mark.floor - origin.y;
     const away = subtract(mark.point, this.middle);
@@ -112,7 +112,7 @@ export class Billows extends Group {
     this.saved--;
     this.cloud.raise({
       born: mark.seconds,
-      life: LONGEST_LIFE * random.between(0.75, 1),
+      life: LONGEST_LIFE * random.between(0.88, 1),
       from,
       to: [toX, toY, toZ],
       surge: random.between(1.4, 2.4),

@@ -70,9 +70,10 @@ export class Cloud extends LOD {
     if (!this.mesh.visible) return;
     this.billows = this.billows.filter(({ born, life }) => seconds < born + life);
     this.mesh.visible = this.billows.length > 0;
+    this.mesh.geometry.instanceCount = this.billows.length;
   }
 
-  /** When there is no room, it takes the place of the oldest. */
+  /** Then set the time. When there is no room, it takes the place of the oldest. */
   raise(billow: Billow): void {
     if (this.billows.push(billow) > BILLOW_CAPACITY) this.billows.shift();
     this.mesh.visible = true;
@@ -81,7 +82,6 @@ export class Cloud extends LOD {
   /** three.js shows the camera to a level of detail before it uploads the buffers of its children. */
   override update(camera: Camera): void {
     const { billows, rows, buffer } = this;
-    this.mesh.geometry.instanceCount = billows.length;
     if (billows.length === 0) return;
     billows.forEach((billow, row) => this.place(billow, STRIDE * row));
     for (let row = 0; row < billows.length; row++) this.shade(STRIDE * row);
@@ -96,6 +96,7 @@ export class Cloud extends LOD {
 
   empty(): void {
     this.billows = [];
+    this.mesh.geometry.instanceCount = 0;
     this.mesh.visible = false;
   }
 
@@ -116,7 +117,7 @@ export class Cloud extends LOD {
     rows[at + 3] = radius * (0.3 + 0.45 * burst + 0.25 * gone + 0.45 * share);
     color.toArray(rows, at + TINT);
     const shown = fire > 0 ? Number(this.seconds >= born) : ramp(0, 0.35, age);
-    rows[at + TINT + 3] = 0.95 * shown * (1 - ramp(0, 1, share)) ** 1.6;
+    rows[at + TINT + 3] = 0.95 * shown * (1 - ramp(0, 1, share)) ** 1.4;
     // It rolls over the ground, with some slip.
     rows[at + SPIN] = (0.6 * x) / radius;
     rows[at + SPIN + 1] = (0.6 * z) / radius;

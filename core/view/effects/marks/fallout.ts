@@ -10,8 +10,8 @@ import { FALLOUT_SIDE, THICKEST } from './mark-shader.ts';
 const MARGIN = 18;
 const RISE = 3.5;
 /** The density that one m³ of breakage leaves at the middle of its patch, and the most that one patch leaves. */
-const DENSITY = 0.25;
-const DENSEST_PATCH = 0.6;
+const DENSITY = 0.4;
+const DENSEST_PATCH = 0.8;
 /** Seconds in which all but 1/e of it settles. */
 const SETTLING = 3;
 /** Patches that a frame lays, and the seconds between two layings of one. */

@@ -60,7 +60,7 @@ function groundMaterial({ uniforms, marks }: PartState): ShaderMaterial {
         float blur = log2(length(fwidth(vDrawn)) * 0.5 + 1e-6);
         vec2 art = texture(markArt, vec3(0.5 + 0.5 * radius * normalize(vCorner + 1e-6), vStyle.x)).rg;
         vec3 factor = vec3(art.r * (1.0 + 0.5 * art.g));
-        if (vStyle.x == ${DUST}.0) factor = mix(vec3(1.0), 2.0 * (dustColor + dustColor.g), dustAt(vDrawn, blur));
+        if (vStyle.x == ${DUST}.0) factor = mix(vec3(1.0), 1.6 * dustColor + 3.2 * dustColor.g, dustAt(vDrawn, blur));
         if (vStyle.x == ${FLASH}.0) factor = 1.0 + ${FLASH_GLSL} * min(0.6 * vStyle.w * pow(1.0 - radius, 3.0), 3.5);
         bool isEncoded = linearToOutputTexel(vec4(0.2)).r > 0.3;
         gl_FragColor = vec4(0.5 * (isEncoded ? pow(factor, vec3(0.4545)) : factor), 1.0);
