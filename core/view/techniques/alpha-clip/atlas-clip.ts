@@ -8,6 +8,9 @@ import { TexelTable } from '../../texel-table.ts';
 const VARYINGS = /* glsl */ `
   centroid varying vec2 vAtlas;
   centroid varying vec3 vBeneath;
+  // The same at the centre, since only those have true derivatives.
+  varying vec2 vAtlasAtCenter;
+  varying vec3 vBeneathAtCenter;
 `;
 
 /** The texel's id, or on a rim the first candidate that holds the point. Where all of them stand, no plane is tested. */
@@ -18,9 +21,9 @@ const CHUNK_AT = /* glsl */ `
   vec4 blobRow(int row) { return texelFetch(blobTable, tableTexel(row), 0); }
   bool stands(int id) { return id == 0 || partState(vFirstPart + id - 1).standing; }
 
-  int chunkAt() {
+  int chunkAt(vec2 place, vec3 point) {
     ivec2 size = textureSize(chunkAtlas, 0);
-    ivec2 texel = ivec2(texelFetch(chunkAtlas, clamp(ivec2(vAtlas * vec2(size)), ivec2(0), size - 1), 0).xy);
+    ivec2 texel = ivec2(texelFetch(chunkAtlas, clamp(ivec2(place * vec2(size)), ivec2(0), size - 1), 0).xy);
     bool exact = coloredParts > 0;
     for (int entry = texel.y; entry > 0 && !exact; ) {
       ivec4 candidate = ivec4(blobRow(entry));
@@ -31,12 +34,33 @@ const CHUNK_AT = /* glsl */ `
     for (int entry = texel.y; entry > 0; ) {
       ivec4 candidate = ivec4(blobRow(entry));
       int row = candidate.z;
-      while (row < candidate.w && dot(blobRow(row), vec4(vBeneath, -1.0)) <= 0.0) row++;
+      while (row < candidate.w && dot(blobRow(row), vec4(point, -1.0)) <= 0.0) row++;
       if (row == candidate.w) return candidate.x;
       entry = candidate.y;
     }
     return 0;
   }
+`;
+
+/**
+ * A discard takes every sample of a pixel, while a backside ends on the rim itself, so between the two the inside would
+ * show. A pixel on a rim therefore keeps its front face if any of it stands, and its back face only if all of it does.
+ */
+const CLIP = /* glsl */ `
+  int chunk = vDamaged > 0.0 || coloredParts > 0 ? chunkAt(vAtlas, vBeneath) : 0;
+  bool isKept = stands(chunk);
+  #ifndef SHADOW_PASS
+    mat2 atlasSteps = mat2(dFdx(vAtlasAtCenter), dFdy(vAtlasAtCenter));
+    mat2x3 pointSteps = mat2x3(dFdx(vBeneathAtCenter), dFdy(vBeneathAtCenter));
+    // No further than the padding of a chart.
+    float reach = min(0.375, 1.0 / (float(textureSize(chunkAtlas, 0).x) * (length(atlasSteps[0]) + length(atlasSteps[1]))));
+    for (int corner = 0; corner < 4 && vDamaged > 0.0 && isKept != gl_FrontFacing; corner++) {
+      vec2 offset = reach * vec2(2 * (corner & 1) - 1, (corner & 2) - 1);
+      int other = chunkAt(vAtlas + atlasSteps * offset, vBeneath + pointSteps * offset);
+      if (other > 0) isKept = stands(chunk = other);
+    }
+  #endif
+  if (!isKept) discard;
 `;
 
 /** Cuts the holes: discards the building's surface wherever its chunk no longer stands. */
@@ -55,11 +79,9 @@ export class AtlasClip {
     this.patch = {
       uniforms: { chunkAtlas: { value: this.texture }, blobTable: this.blobs.uniform, testDepth: { value: depth } },
       vertexHead: `${VARYINGS} attribute vec2 atlasUv; uniform float testDepth;`,
-      vertex: 'vAtlas = atlasUv; vBeneath = position - testDepth * normal;',
+      vertex: 'vAtlasAtCenter = vAtlas = atlasUv; vBeneathAtCenter = vBeneath = position - testDepth * normal;',
       fragmentHead: VARYINGS + CHUNK_AT,
-      clip: /* glsl */ `
-        int chunk = vDamaged > 0.0 || coloredParts > 0 ? chunkAt() : 0;
-        if (!stands(chunk)) discard;`,
+      clip: CLIP,
       fragment: 'if (chunk > 0) overlay = partColor(vFirstPart + chunk - 1);',
     };
   }
