@@ -7,6 +7,7 @@ import { notify } from '../state/notices.ts';
 import { useViewSettings } from '../state/preferences.ts';
 import { editorStore } from '../state/store.ts';
 import { rig } from '../viewport/camera-rig.ts';
+import { graphicsOf } from '../viewport/graphics.ts';
 import type { ViewportHandle } from '../viewport/handle.ts';
 import { levelBaker, whenBaked } from '../workers/bake-client.ts';
 
@@ -33,12 +34,12 @@ export class PinnedVariant {
   warmUp({ renderer, camera }: ViewportHandle): Promise<void> {
     this.view.setScene(this.#baked);
     this.#stage.prepareRenderer(renderer, this.#scene);
-    return this.view.warmUp(renderer, this.#scene, camera);
+    return this.view.warmUp(graphicsOf(renderer), this.#scene, camera);
   }
 
   draw(renderer: WebGLRenderer, camera: Camera): void {
     this.#stage.sun.castShadow = useViewSettings.getState().shadows;
-    renderer.render(this.#scene, camera);
+    graphicsOf(renderer).render(this.#scene, camera);
     this.drawCalls = renderer.info.render.calls;
   }
 
@@ -67,9 +68,10 @@ export function unpinVariant(): void {
 /** The level, and to its left the pinned variant while the two play. */
 export function drawPanes(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
   const { pinned } = usePinned.getState();
-  if (!pinned || rig.panes === 1) return renderer.render(scene, camera);
+  const drawLevel = (): void => graphicsOf(renderer).render(scene, camera);
+  if (!pinned || rig.panes === 1) return drawLevel();
   renderer.setScissorTest(true);
-  [() => pinned.draw(renderer, camera), () => renderer.render(scene, camera)].forEach((draw, pane) => {
+  [() => pinned.draw(renderer, camera), drawLevel].forEach((draw, pane) => {
     renderer.setViewport(pane * rig.width, 0, rig.width, rig.height);
     renderer.setScissor(pane * rig.width, 0, rig.width, rig.height);
     draw();

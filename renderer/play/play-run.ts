@@ -6,6 +6,7 @@ import { levelFiles } from '../files/level-files.ts';
 import { currentLevel } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import { notify } from '../state/notices.ts';
+import { graphicsOf } from '../viewport/graphics.ts';
 import { focusViewport, useViewport } from '../viewport/handle.ts';
 import { levelBaker, whenBaked } from '../workers/bake-client.ts';
 import type { PlayApi } from '../workers/play.worker.ts';
@@ -95,7 +96,7 @@ export class PlayRun {
     const [gone] = await Promise.all([
       playThread.call((api) => api.start(transfer(bytes, [bytes.buffer]), script, pinned?.exported)),
       viewport && pinned?.warmUp(viewport),
-      viewport?.view.warmUp(viewport.renderer, viewport.scene, viewport.camera),
+      viewport?.view.warmUp(graphicsOf(viewport.renderer), viewport.scene, viewport.camera),
     ]);
     if (gone.length > 0) notify('info', `Skipping actions on objects that the level lacks: ${gone.join(', ')}.`);
     return bake.scene;

@@ -1,3 +1,4 @@
+import type { Quality } from '../../resources/graphics/quality.ts';
 import { editorStore, rememberedStore } from './store.ts';
 
 export const useSnapping = rememberedStore('snapping', {
@@ -13,7 +14,7 @@ export const useSnapping = rememberedStore('snapping', {
   space: 'world' as 'world' | 'local',
 });
 
-export const useViewSettings = rememberedStore('view', { grid: true, shadows: true });
+export const useViewSettings = rememberedStore('view', { grid: true, shadows: true, quality: 'auto' as Quality });
 
 /** Not remembered: a level that opens exploded or painted would look broken. */
 export const useOverlays = editorStore({

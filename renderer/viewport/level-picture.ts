@@ -23,10 +23,10 @@ import { boundsOfShapes, currentShapes, fillsItsModel, takeMovedShapes, type Sha
 import { Volumes } from './volumes.ts';
 
 function wanted() {
-  const { grid, shadows } = useViewSettings.getState();
+  const { grid, shadows, quality } = useViewSettings.getState();
   const { bonds, explode } = useOverlays.getState();
   const playing = useMode.getState().mode === 'play';
-  return { playing, grid, shadows, bonds, explode, shapes: currentShapes(), ids: selectedIds() };
+  return { playing, grid, shadows, quality, bonds, explode, shapes: currentShapes(), ids: selectedIds() };
 }
 
 /** All that the viewport draws with WebGL. It holds no context of its own, so it outlives a lost one. */

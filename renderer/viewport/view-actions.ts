@@ -11,6 +11,7 @@ import {
   DraftingCompass,
 } from 'lucide-react';
 import type { Vec3 } from '../../core/authoring.ts';
+import { QUALITIES, qualityOf } from '../../resources/graphics/quality.ts';
 import type { EditorAction } from '../actions/action.ts';
 import { useOverlays, useSnapping, useViewSettings } from '../state/preferences.ts';
 import type { EditorStore } from '../state/store.ts';
@@ -177,6 +178,16 @@ export const SPACE_ACTION: EditorAction = {
   run: () => useSnapping.setState(({ space }) => ({ space: space === 'local' ? 'world' : 'local' })),
 };
 
+const QUALITY_ACTIONS = Object.entries(QUALITIES).map(([quality, title]): EditorAction => ({
+  menu: 'View',
+  submenu: 'Quality',
+  section: 'scenery',
+  id: `view.quality-${quality}`,
+  title: `${title} quality`,
+  checked: () => qualityOf(useViewSettings.getState().quality) === quality,
+  run: () => useViewSettings.setState({ quality: qualityOf(quality) }),
+}));
+
 export const VIEW_ACTIONS: readonly EditorAction[] = [
   ...CAMERA_ACTIONS,
   ...OVERLAY_ACTIONS,
@@ -191,6 +202,7 @@ export const VIEW_ACTIONS: readonly EditorAction[] = [
   },
   { menu: 'View', section: 'scenery', id: 'view.grid', title: 'Grid', ...flag(useViewSettings, 'grid') },
   { menu: 'View', section: 'scenery', id: 'view.shadows', title: 'Shadows', ...flag(useViewSettings, 'shadows') },
+  ...QUALITY_ACTIONS,
   ...SNAP_ACTIONS,
   SPACE_ACTION,
 ];

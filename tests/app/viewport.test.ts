@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { decode } from 'fast-png';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { launchEditor, scratchFolder, type EditorApp } from './harness/editor-app.ts';
 import { writeLevel } from './harness/files.ts';
@@ -88,6 +89,25 @@ test('on a trackpad two fingers orbit, with Shift they pan, and a pinch zooms', 
     if (key) await keyboard.up(key);
     expect((await outlook())[kept]).toBe(before[kept]);
   }
+});
+
+test('the highest quality shades the foot of a wall, counts the same draw calls, and is remembered', async () => {
+  await editor.page.keyboard.press('f');
+  // On the ground, just before the block.
+  const foot = await editor.toScreen([40, 0, -28.9]);
+  const brightness = async () => {
+    const { data, channels } = decode(await editor.page.screenshot({ clip: { ...foot, width: 4, height: 4 } }));
+    return data.reduce((sum, value, at) => sum + (at % channels < 3 ? value : 0), 0);
+  };
+  const [low, { calls, triangles, frame }] = [await brightness(), await rendered()];
+  await editor.menu('View', 'Quality', 'High quality');
+  await editor.until('a frame', async () => (await rendered()).frame > frame);
+  await editor.drawn();
+  expect(await brightness()).toBeLessThan(0.93 * low);
+  expect(await rendered()).toMatchObject({ calls, triangles });
+  expect(await editor.read(() => localStorage.getItem('spall.view'))).toContain('"quality":"high"');
+  await editor.menu('View', 'Quality', 'Low quality');
+  await editor.until('the plain picture', async () => (await brightness()) === low);
 });
 
 test('a lost WebGL context is reported, and the level is drawn again and can be picked', async () => {

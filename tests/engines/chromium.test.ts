@@ -110,6 +110,13 @@ test('the exported game walks, triggers, shoots, blasts and repairs, from its ow
   await choose('Start again');
   await standing('p', 464);
 
+  await tab.keyboard.press('Escape');
+  const picture = () => tab.evaluate(() => (game.update(0), document.querySelector('canvas').toDataURL()));
+  const plain = await picture();
+  await tab.getByLabel('Quality').selectOption('High');
+  expect(await picture()).not.toBe(plain);
+  expect(await tab.evaluate(() => localStorage.getItem('spall.quality'))).toBe('high');
+
   expect(requests.filter((url) => !url.startsWith(`${site}my%20game/`))).toEqual([]);
   expect(errors).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { DestructionView, Stage, type BakedScene, type SceneObject } from 'spall';
 import { MathUtils, PerspectiveCamera, Ray, Scene, Vector3, WebGLRenderer } from 'three';
+import { Graphics } from '../../graphics/graphics.ts';
 import { Controls } from './controls.ts';
 import { Grenades } from './grenades.ts';
 import { Hands } from './hands.ts';
@@ -16,6 +17,7 @@ export class Game {
   session: Session;
   player: Player;
   readonly camera = new PerspectiveCamera(70, 1, 0.04, 1000);
+  readonly graphics: Graphics;
   readonly #level: BakedScene;
   readonly #objects: ReadonlyMap<string | undefined, SceneObject>;
   readonly #renderer: WebGLRenderer;
@@ -34,6 +36,7 @@ export class Game {
     this.#level = level;
     this.#objects = new Map(level.objects.map((object) => [object.id, object]));
     this.#renderer = new WebGLRenderer({ canvas, antialias: true });
+    this.graphics = new Graphics(this.#renderer);
     this.#view = new DestructionView(level);
     this.#tally = new Tally(level);
     const stage = new Stage();
@@ -51,7 +54,7 @@ export class Game {
   }
 
   warmUp(): Promise<void> {
-    return this.#view.warmUp(this.#renderer, this.#scene, this.camera);
+    return this.#view.warmUp(this.graphics, this.#scene, this.camera);
   }
 
   resize(): void {
@@ -79,7 +82,7 @@ export class Game {
     this.#view.show(frame);
     this.#tally.follow(frame, session.world);
     this.#sounds?.play(frame.impacts, this.camera.position);
-    this.#renderer.render(this.#scene, this.camera);
+    this.graphics.render(this.#scene, this.camera);
   }
 
   #enter(): Player {

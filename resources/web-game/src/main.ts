@@ -3,6 +3,7 @@ import { MathUtils } from 'three';
 import { Game } from './game.ts';
 import { joinServer } from './join-server.ts';
 import { element, isPlaying, showState, showStatus, showTitle } from './page.ts';
+import { offerQualities, rememberedQuality } from './quality-menu.ts';
 import { playAlone, watchTake, type Session } from './session.ts';
 
 /** `game.json`. */
@@ -52,6 +53,7 @@ async function main(): Promise<void> {
   const level = await loadScene(await (await download('level.glb')).arrayBuffer(), 'level.glb');
   const canvas = element<HTMLCanvasElement>('canvas');
   const game = new Game(canvas, level, await (multiplayer ? joinServer(level, showStatus) : playAlone(level)));
+  game.graphics.quality = rememberedQuality();
   await game.warmUp();
   // For the browser's console: `game.session.world.hash()`.
   Object.assign(globalThis, { game });
@@ -65,6 +67,10 @@ async function main(): Promise<void> {
     game.update(0);
   });
   game.update(0);
+  offerQualities((quality) => {
+    game.graphics.quality = quality;
+    game.warmUp().then(() => game.update(0), fail);
+  });
   offerMenu(canvas);
 
   for (let last = performance.now(); ;) {
