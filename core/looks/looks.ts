@@ -34,7 +34,7 @@ export const ROOF_ROWS = 6;
 /** By the names that materials give for their `outer` and `inner` surfaces. */
 export const LOOKS: Readonly<Record<string, Look>> = {
   concrete: { texture: 'concrete', size: 2.4, color: 0xa5a39d },
-  'broken-concrete': { texture: 'broken-concrete', size: 0.6, color: 0xa3a19b },
+  'broken-concrete': { texture: 'broken-concrete', size: 0.8, color: 0xa9a69e },
   tile: { texture: 'tile', size: 0.15, color: 0x47807e, grout: 0xc9c4b6, glazed: true },
   mortar: { texture: 'mortar', size: 0.6, color: 0xb3aea2 },
   brick: {

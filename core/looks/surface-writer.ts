@@ -35,6 +35,13 @@ export interface Finish {
   readonly isImage?: boolean;
 }
 
+interface Chart {
+  readonly finish: Finish;
+  readonly u: Vec3;
+  readonly v: Vec3;
+  readonly start: number;
+}
+
 /** Texture axes in a face. Faces in one plane get the same ones, so that no crack shows between them. */
 function faceAxes(normal: Vec3, grain: Vec3, isImage = false): [Vec3, Vec3] {
   const along = Math.abs(dot(normal, grain)) < 0.95 ? grain : AXES[grain === AXES[2] ? 1 : 2];
@@ -76,23 +83,45 @@ export class SurfaceWriter {
     return this.owners.push(part) - 1;
   }
 
+  /** How a flat face is mapped: a point lies `dot(point, u)` metres across its texture and `dot(point, v) - start` up it. */
+  chartOf(part: number, inner: boolean, points: readonly Vec3[], normal: Vec3): Chart {
+    const { parts } = this.asset;
+    const finish = this.finishOf(part, inner);
+    const look = lookOf(materialOf(this.asset, part), inner);
+    const isMember = isFramed(parts);
+    const [u, v] = faceAxes(normal, isMember ? grainOfMember(parts, part, look, normal) : finish.grain, finish.isImage);
+    return { finish, u, v, start: isMember && !look.grained ? startOfRows(points, v) : 0 };
+  }
+
+  /** The way that a part's fibres run, where it has any. */
+  grainOf(part: number): Vec3 {
+    const { parts } = this.asset;
+    const look = lookOf(materialOf(this.asset, part), true);
+    return isFramed(parts) ? grainOfMember(parts, part, look, UP) : this.finishOf(part, true).grain;
+  }
+
+  /** A stand-in for ambient occlusion: less light reaches the bottom of a hole. */
+  depthShade(point: Vec3): number {
+    if (isFramed(this.asset.parts)) return 1;
+    const { min, max } = this.bounds;
+    let depth = 0.2;
+    for (let axis = 0; axis < 3; axis++) depth = Math.min(depth, point[axis] - min[axis], max[axis] - point[axis]);
+    return 1 - 2.3 * Math.max(depth, 0);
+  }
+
   /** A flat convex face of a part, anticlockwise from outside. */
   polygon(part: number, inner: boolean, points: readonly Vec3[], normal: Vec3): void {
     const finish = this.finishOf(part, inner);
     const { curve } = this.asset;
     const curved = curve && !inner && curvedFace(curve, lookOf(materialOf(this.asset, part), false), points, normal);
     if (curved) return curved.forEach((corners) => this.curvedPolygon(part, finish, corners));
-    const { parts } = this.asset;
-    const look = lookOf(materialOf(this.asset, part), inner);
-    const isMember = isFramed(parts);
-    const [u, v] = faceAxes(normal, isMember ? grainOfMember(parts, part, look, normal) : finish.grain, finish.isImage);
+    const { u, v, start } = this.chartOf(part, inner, points, normal);
     const first = this.owners.length;
-    if (!inner && isVeneer(parts.traits[part]) && look.glazed) {
+    if (!inner && isVeneer(this.asset.parts.traits[part]) && lookOf(materialOf(this.asset, part), false).glazed) {
       this.tileFace(part, finish, points, normal, u, v);
     } else {
-      const start = isMember && !look.grained ? startOfRows(points, v) : 0;
       for (const point of points) {
-        const shade = inner && !isMember ? this.depthShade(point) : 1;
+        const shade = inner ? this.depthShade(point) : 1;
         const up = dot(point, v) - start;
         this.vertex(part, finish, point, normal, dot(point, u) / finish.size, up / finish.size, shade);
       }
@@ -146,14 +175,6 @@ export class SurfaceWriter {
       grain: grained && !images ? AXES[sides.indexOf(Math.max(...sides))] : UP,
       isImage: images !== undefined,
     };
-  }
-
-  /** A stand-in for ambient occlusion: less light reaches the bottom of a hole. */
-  private depthShade(point: Vec3): number {
-    const { min, max } = this.bounds;
-    let depth = 0.2;
-    for (let axis = 0; axis < 3; axis++) depth = Math.min(depth, point[axis] - min[axis], max[axis] - point[axis]);
-    return 1 - 2.3 * Math.max(depth, 0);
   }
 
   /** One tile of the texture covers the part. Each is fired a little differently, and set a little askew. */

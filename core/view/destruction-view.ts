@@ -13,6 +13,7 @@ import { EMPTY_BOUNDS, unite, type Bounds } from '../geometry/bounds.ts';
 import type { Frame } from '../runtime/frame.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import type { AssetDrawing } from './asset-drawing.ts';
+import { Breaks } from './breaks/breaks.ts';
 import { Balls } from './effects/balls.ts';
 import { Billows } from './effects/billows.ts';
 import { ChipsAndDust } from './effects/chips-and-dust.ts';
@@ -38,6 +39,7 @@ export class DestructionView extends Group<ViewEvents> {
   private readonly content = new Group();
   private readonly effects: readonly Effect[];
   private readonly ropes: Ropes;
+  private readonly breaks: Breaks;
   /** By asset key. */
   private drawings = new Map<string, AssetDrawing>();
   private indices = new Map<string, number>();
@@ -52,8 +54,10 @@ export class DestructionView extends Group<ViewEvents> {
     const rubble = new Rubble(this.studio, (part, point, radius) => dust.veil(part, point, radius));
     const ofTechniques = [...DRAWING_FACETS.values()].flatMap((facet) => facet.effect?.(this.studio) ?? []);
     this.ropes = new Ropes(this.state);
+    this.breaks = new Breaks(this.studio);
     this.effects = [
       new Billows(this.state),
+      this.breaks,
       dust,
       new Marks(this.state),
       rubble,
@@ -136,6 +140,7 @@ export class DestructionView extends Group<ViewEvents> {
     await this.ready;
     for (const drawing of this.drawings.values()) drawing.prepare();
     this.state.marks.paint();
+    this.breaks.prepare();
     Ruins.rehearse(this.studio);
     // Only drawing builds the shadow shaders. What is hidden for being empty draws nothing.
     const saved: [Object3D, boolean, boolean][] = [];
@@ -179,6 +184,7 @@ export class DestructionView extends Group<ViewEvents> {
     this.hiddenIds = [...ids];
     this.state.hidden = this.find(this.hiddenIds);
     this.ropes.setHidden(this.hiddenIds);
+    this.breaks.followHidden();
     this.refresh([...before, ...this.state.hidden]);
   }
 

@@ -96,6 +96,11 @@ export class PartState {
     return this.table.values[4 * part + 2] - 1;
   }
 
+  /** Its damage over its strength. */
+  wearOf(part: number): number {
+    return this.table.values[4 * part + 1];
+  }
+
   /** Some part of it is broken or in an island. */
   isDamaged(object: number): boolean {
     return this.lost.has(object);

@@ -71,6 +71,8 @@ async function viewOf(scene) {
 }
 
 const block = (id, more = {}) => ({ id, kind: 'block', size: [2, 1, 0.5], pieces: 12, ...more });
+/** Steel's breaks are flat, so its volumes are exact. */
+const CLEAN = { material: 'steel', pattern: 'voronoi' };
 const near = (values, digits = 4) => values.map((value) => expect.closeTo(value, digits));
 const all = (scene, holder) => Object.fromEntries(Array.from({ length: scene.partCount }, (_, part) => [part, holder]));
 const cube = (side) => boxConvex({ min: [0, 0, 0], max: [side, side, side] });
@@ -84,7 +86,7 @@ test('an intact block draws its outside and nothing more', async () => {
 });
 
 test('a broken part leaves a lined hole of its own volume, until a reset', async () => {
-  const scene = await bake([block('b')]);
+  const scene = await bake([block('b', CLEAN)]);
   const view = await viewOf(scene);
   await view.show(frame({ holders: { 5: BROKEN } }));
   expect((await view.measure()).volume).toBeCloseTo(1 - scene.assets[0].parts.volumes[5], 4);
@@ -92,8 +94,36 @@ test('a broken part leaves a lined hole of its own volume, until a reset', async
   expect((await view.measure()).area).toBeCloseTo(7, 4);
 });
 
+test('the rough parts round a hole take the place of the flat ones, unless they are hidden or exploded', async () => {
+  const scene = await bake([block('b')]);
+  const view = await viewOf(scene);
+  const left = 1 - scene.assets[0].parts.volumes[5];
+  await view.show(frame({ reset: true, holders: { 5: BROKEN } }));
+  const chipped = left - (await view.measure()).volume;
+  expect(Math.abs(chipped)).toBeGreaterThan(1e-4);
+  expect(Math.abs(chipped)).toBeLessThan(0.03);
+  await view.setExplode(1);
+  expect((await view.measure()).volume).toBeCloseTo(left, 4);
+  await view.setExplode(0);
+  await view.setHidden(['b']);
+  expect((await view.measure()).area).toBe(0);
+});
+
+test('bars span a crack that has opened a little, and end in the air once it is wide', async () => {
+  const scene = await bake([block('b', { material: 'reinforced-concrete', size: [2, 0.2, 2], pieces: 2 })]);
+  const view = await viewOf(scene);
+  const areaAt = async (drop) => {
+    await view.show(frame({ islandPoses: [0, 0, -drop, 0, 0, 0, 0, 1] }));
+    return (await view.measure()).area;
+  };
+  await view.show(frame({ reset: true, holders: { 1: 0 } }));
+  const closed = await areaAt(0);
+  expect(await areaAt(0.25)).toBeGreaterThan(closed + 0.02);
+  expect(await areaAt(3)).toBeCloseTo(closed, 3);
+});
+
 test('equal objects keep their own damage', async () => {
-  const scene = await bake(Array.from({ length: 50 }, (_, i) => block(`b${i}`, { position: [3 * i, 0, 0] })));
+  const scene = await bake(Array.from({ length: 50 }, (_, i) => block(`b${i}`, { ...CLEAN, position: [3 * i, 0, 0] })));
   const view = await viewOf(scene);
   await view.show(frame({ holders: { [scene.objects[7].firstPart + 2]: BROKEN } }));
   expect((await view.measure()).volume).toBeCloseTo(50 - scene.assets[0].parts.volumes[2], 3);

@@ -3,6 +3,7 @@ import { boundsAt, boundsCenter, boundsOfPoints, boundsSize } from '../../geomet
 import { clamp, length, type Vec3 } from '../../geometry/vector.ts';
 import { isClear, materialOf } from '../../looks/looks.ts';
 import { skinPiece } from '../../looks/piece-skin.ts';
+import { writeRoughPiece } from '../../looks/rough-piece.ts';
 import { SurfaceWriter } from '../../looks/surface-writer.ts';
 import { POSE_ROW, type Frame, type RubblePiece } from '../../runtime/frame.ts';
 import { readPose } from '../placements.ts';
@@ -31,6 +32,9 @@ export type Vanishing = (part: number, point: Vector3, radius: number) => void;
 /** Vertices: room for some 500 pieces, so that the default budget never makes a buffer grow. */
 const FIRST_CAPACITY = 32_768;
 
+/** Of the pieces that one frame adds, how many get rough faces. */
+const ROUGH_PIECES = 8;
+
 const matrix = new Matrix4();
 const point = new Vector3();
 
@@ -42,6 +46,7 @@ export class Rubble extends Group {
   private readonly glass: RubbleBuffer;
   private readonly skins: ModelRubble;
   private readonly pieces = new Map<number, Piece>();
+  private roughLeft = 0;
 
   constructor(studio: Studio, onVanishing: Vanishing) {
     super();
@@ -55,6 +60,7 @@ export class Rubble extends Group {
 
   show(frame: Frame): void {
     for (const id of frame.removedRubble) this.erase(id);
+    this.roughLeft = ROUGH_PIECES;
     for (const piece of frame.addedRubble) this.insert(piece);
     for (let at = 0; at < frame.rubblePoses.length; at += POSE_ROW) {
       const piece = this.pieces.get(frame.rubblePoses[at]);
@@ -89,6 +95,13 @@ export class Rubble extends Group {
     if (!shape) return state.carry(part, slot);
     const material = materialOf(asset, own);
     const skinned = skinPiece(asset, own, shape);
+    if (!skinned && this.roughLeft > 0 && !isClear(material, false)) {
+      const writer = new SurfaceWriter(asset, surfaces);
+      if (writeRoughPiece(writer, own, shape)) {
+        this.roughLeft--;
+        return this.solid.insert(slot, writer);
+      }
+    }
     if (skinned) this.skins.insert(slot, asset.partModel!, skinned.meshes);
     const wears = (inner: boolean): boolean => inner || !skinned;
     for (const buffer of [this.solid, this.glass]) {

@@ -72,8 +72,8 @@ export function surfaceSkin(textures: SurfaceTextures, state: PartState, patches
 }
 
 /** For inner faces: drawn a little deeper, or their edges would show through the outside as hairline cracks. */
-export function liningSkin(textures: SurfaceTextures, state: PartState): Skin {
-  const skin = surfaceSkin(textures, state);
+export function liningSkin(textures: SurfaceTextures, state: PartState, patches: readonly ShaderPatch[]): Skin {
+  const skin = surfaceSkin(textures, state, patches);
   skin.material.setValues({ polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 2 });
   return skin;
 }

@@ -22,11 +22,13 @@ export interface DrawingFacet<Data = unknown> {
   draw?(asset: Asset<Data>, studio: Studio): AssetDrawing;
   /** One for the whole view. */
   effect?(studio: Studio): Effect;
+  /** It draws the bars of its reinforced parts itself. */
+  readonly hasBars?: boolean;
 }
 
 /** By the technique's name. */
 export const DRAWING_FACETS = new Map<string, DrawingFacet>([
-  ['layered', { effect: ({ state }) => new Rebar(state) }],
+  ['layered', { effect: ({ state }) => new Rebar(state), hasBars: true }],
   ['alpha-clip', { draw: (asset: Asset<AlphaClipData>, studio) => new AlphaClipDrawing(asset, studio) }],
   ['deformable', { draw: (asset: Asset<DeformableData>, studio) => new DeformableDrawing(asset, studio) }],
   ['terrain', { draw: (asset, studio) => new TerrainDrawing(asset, studio) }],

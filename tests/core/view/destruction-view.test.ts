@@ -15,7 +15,8 @@ test('equal objects share their draw calls', async () => {
   const view = new DestructionView(scene);
   expect(drawCalls(view)).toHaveLength(1);
   view.show(frame({ holders: { [scene.objects[7].firstPart + 2]: BROKEN } }));
-  expect(drawCalls(view)).toHaveLength(2);
+  // Its inner faces, and the parts round the hole.
+  expect(drawCalls(view)).toHaveLength(3);
 });
 
 test('chips and dust last on simulated time, and then cost no draw call', async () => {
