@@ -21,7 +21,7 @@ export interface Fracture {
 
 const ROCK: Fracture = { relief: [0.55, 0.55, 0.55], chip: 0.5, band: 0.3 };
 /** Beds of mortar part more cleanly than bricks snap. */
-const MASONRY: Fracture = { relief: [0.5, 0.12, 0.5], chip: 0.24, band: 0.2 };
+const MASONRY: Fracture = { relief: [0.5, 0.07, 0.5], chip: 0.24, band: 0.2 };
 const PLASTERED: Fracture = { ...MASONRY, band: 0.42, under: 'brick' };
 
 /** By the name of the inner look. The others, such as glass and steel, break clean. */

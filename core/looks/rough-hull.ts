@@ -1,6 +1,20 @@
 import type { Bounds } from '../geometry/bounds.ts';
 import { FaceTag, faceNormal, type Convex } from '../geometry/convex.ts';
-import { add, addScaled, clamp, dot, lerp, normalize, scale, vectorAt, ZERO, type Vec3 } from '../geometry/vector.ts';
+import {
+  add,
+  addScaled,
+  clamp,
+  cross,
+  dot,
+  length,
+  lerp,
+  normalize,
+  scale,
+  subtract,
+  vectorAt,
+  ZERO,
+  type Vec3,
+} from '../geometry/vector.ts';
 import { reliefAt, ridges, type Fracture } from './fractures.ts';
 import { TOUCH, type Surroundings } from './surroundings.ts';
 
@@ -27,8 +41,10 @@ export interface Roughness {
 
 /** Past this no edge is split, whatever the size of the hull. */
 const MOST_KNOTS = 1500;
-/** In facets: the longest edge that leads up to a break, or lies in its band. */
-const APPROACH = 2.2;
+/** In facets: a longer edge may cross a break that neither of its ends is on. */
+const PROBED = 1.6;
+/** Metres from the middle of an outer face to its nearest edge, below which it is a strip. */
+const NARROW = 0.08;
 /** The share of its depth under the outer surface by which a point may rise or sink. */
 const UNDER = 0.6;
 /** How far outside a face to look for what lay against it, in metres. */
@@ -40,6 +56,22 @@ function spanOf({ rest: a }: Knot, { rest: b }: Knot): number {
   const y = a[1] - b[1];
   const z = a[2] - b[2];
   return 1.0031 * x * x + y * y + 0.9973 * z * z + 0.0013 * x * y + 0.0007 * y * z + 0.0019 * x * z;
+}
+
+/** Zips the two long sides of a convex ring together. */
+function strip(ring: readonly Knot[], along: Vec3): Knot[] {
+  const places = ring.map(({ rest }) => dot(rest, along));
+  const triangles: Knot[] = [];
+  const after = (at: number, step: number): number => (at + step + ring.length) % ring.length;
+  let left = places.indexOf(Math.min(...places));
+  for (let right = after(left, 1); after(right, 1) !== left;) {
+    const isRightBehind = places[after(right, 1)] < places[after(left, -1)];
+    const next = isRightBehind ? after(right, 1) : after(left, -1);
+    triangles.push(ring[left], ring[right], ring[next]);
+    if (isRightBehind) right = next;
+    else left = next;
+  }
+  return triangles;
 }
 
 /**
@@ -56,8 +88,6 @@ export class RoughHull {
   private readonly roughness: Roughness;
   private readonly middles = new Map<number, Knot | null>();
   private knots = 0;
-  /** Of the face that is being covered. */
-  private isOuter = false;
 
   constructor(hull: Convex, around: Surroundings, roughness: Roughness) {
     this.hull = hull;
@@ -67,9 +97,45 @@ export class RoughHull {
     const corners: Knot[] = [];
     for (let i = 0; 3 * i < hull.vertices.length; i++) corners.push(this.knot(vectorAt(hull.vertices, i)));
     this.faces = hull.tags.map((tag, face) => {
-      this.isOuter = tag === FaceTag.outer;
-      return this.cover(hull.corners.slice(hull.faceStarts[face], hull.faceStarts[face + 1]).map((i) => corners[i]));
+      const ring = hull.corners.slice(hull.faceStarts[face], hull.faceStarts[face + 1]).map((i) => corners[i]);
+      return tag === FaceTag.outer ? this.coverOuter(ring) : this.cover(ring);
     });
+  }
+
+  /** It stays flat, so it needs knots only round its edge, and one in the middle if the band may end before that. */
+  private coverOuter(corners: readonly Knot[]): Knot[] {
+    const ring: Knot[] = [];
+    corners.forEach((corner, i) => this.trace(corner, corners[(i + 1) % corners.length], ring));
+    const center = corners.reduce((sum, { rest }) => addScaled(sum, rest, 1 / corners.length), ZERO);
+    const sides = corners.map(({ rest }, i) => subtract(corners[(i + 1) % corners.length].rest, rest));
+    const isNarrow = sides.some(
+      (side, i) => length(cross(side, subtract(center, corners[i].rest))) < NARROW * length(side),
+    );
+    if (isNarrow)
+      return strip(
+        ring,
+        sides.reduce((a, b) => (dot(a, a) > dot(b, b) ? a : b)),
+      );
+    const middle = this.knot(center, this.around.gapAt(center), false);
+    return ring.flatMap((knot, i) => [middle, knot, ring[(i + 1) % ring.length]]);
+  }
+
+  /** Lists the knots along an edge of an outer face, without its last. */
+  private trace(from: Knot, to: Knot, ring: Knot[]): void {
+    const middle = this.middle(from, to) ?? this.bandMiddle(from, to);
+    if (!middle) return void ring.push(from);
+    this.trace(from, middle, ring);
+    this.trace(middle, to, ring);
+  }
+
+  /** Gaps are blended along an edge, so a straight one is split where that would misplace the band. */
+  private bandMiddle(a: Knot, b: Knot): Knot | null {
+    const { facet, fracture } = this.roughness;
+    if (a.loose || b.loose || spanOf(a, b) < facet * facet || this.knots >= MOST_KNOTS) return null;
+    const rest = lerp(a.rest, b.rest, 0.5);
+    const gap = this.around.gapAt(rest);
+    const strays = Math.min(a.gap, b.gap, gap) < fracture.band && Math.abs(a.gap + b.gap - 2 * gap) > fracture.band / 3;
+    return strays ? this.knot(rest, gap, false) : null;
   }
 
   /** A fan from the corner that is lowest along a slant, which is the same corner from either side. */
@@ -102,24 +168,25 @@ export class RoughHull {
 
   /** Null for an edge that stays whole. */
   private middle(a: Knot, b: Knot): Knot | null {
-    const { facet, fracture } = this.roughness;
-    const span = spanOf(a, b) / (facet * facet);
-    const isLong = span > APPROACH * APPROACH;
-    if (span <= 1 || !(isLong || a.loose || b.loose)) return null;
+    const span = spanOf(a, b) / this.roughness.facet ** 2;
+    if (span <= (a.loose || b.loose ? 1 : PROBED * PROBED)) return null;
     const key = Math.min(a.id, b.id) * 0x4000 + Math.max(a.id, b.id);
     let middle = this.middles.get(key);
     if (middle === undefined && this.knots < MOST_KNOTS) {
       const rest = lerp(a.rest, b.rest, 0.5);
       const gap = this.around.gapAt(rest);
       const loose = this.isLoose(rest, gap);
-      // Gaps are blended across a triangle, so one in the band is split where that would be wrong.
-      const strays =
-        Math.min(a.gap, b.gap, gap) < fracture.band && Math.abs(a.gap + b.gap - 2 * gap) > 0.5 * fracture.band;
-      middle = loose || (isLong && strays) ? this.knot(rest, gap, loose) : null;
+      // A joint that leads up to a break is held close to it, or its whole length would gape.
+      middle = loose || ((a.loose || b.loose) && this.isOnEdge(rest)) ? this.knot(rest, gap, loose) : null;
       this.middles.set(key, middle);
     }
-    // A closed joint has no band, and its straight edges need not be split with the outer surface's.
-    return middle && (this.isOuter || middle.loose || a.loose || b.loose) ? middle : null;
+    return middle ?? null;
+  }
+
+  private isOnEdge(rest: Vec3): boolean {
+    return (
+      this.normals.filter((normal, face) => this.hull.planes[4 * face + 3] - dot(normal, rest) <= TOUCH).length > 1
+    );
   }
 
   private isLoose(rest: Vec3, gap: number): boolean {

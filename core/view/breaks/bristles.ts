@@ -12,7 +12,7 @@ const BAR_RADIUS = 0.012;
 /** A factor on the concrete's texture, which then mottles the bar. */
 const RUST = new Color(0.3, 0.15, 0.09);
 /** The share of bars that have snapped off at the face. */
-const SNAPPED = 0.3;
+const SNAPPED = 0.38;
 /** For each ring of a bar, how much of it follows the part across the crack. */
 const FOLLOWING = [0, 0, 0.75, 1, 1];
 /** Round a rod of three sides. */

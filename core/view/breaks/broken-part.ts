@@ -15,7 +15,7 @@ import { bandScars, NO_SCAR, type BreakMesh, type Scar } from './break-mesh.ts';
 import { writeBar, writeSplinter } from './bristles.ts';
 
 /** Gaps are measured to this many bands, so that they blend truly up to the band's edge. */
-const MEASURED = 2;
+const MEASURED = 6;
 /** Metres that a closed joint's faces are drawn short of the outer surface, where they would show as hairlines. */
 const RECESS = 0.001;
 

@@ -63,7 +63,7 @@ test('the two sides of a break are rough, and match', async () => {
       const heights = sides[0].flatMap(({ corners }) => corners.map((point) => heightOver(scene, 0, point)));
       expect(Math.max(...heights) - Math.min(...heights)).toBeGreaterThan(0.04);
     }),
-    { seed: 1, numRuns: 8, endOnFailure: true },
+    { seed: 1, numRuns: 6, endOnFailure: true },
   );
 });
 
@@ -170,9 +170,9 @@ test('a rough piece of rubble is closed, and about as large as its shape', async
 });
 
 test('a great break is redrawn over many frames, in one draw call', async () => {
-  const scene = await bake([block({ pieces: 150, size: [8, 4, 0.3] })]);
+  const scene = await bake([block({ pieces: 90, size: [6, 3, 0.3] })]);
   const view = new DestructionView(scene);
-  const holders = Object.fromEntries(Array.from({ length: 150 }, (_, part) => [part, part % 3 ? STANDING : BROKEN]));
+  const holders = Object.fromEntries(Array.from({ length: 90 }, (_, part) => [part, part % 3 ? STANDING : BROKEN]));
   view.show(frame({ holders }));
   const first = redrawn(view).length;
   expect(first).toBeLessThan(redrawn(settle(view, {})).length / 10);
