@@ -82,6 +82,7 @@ test.each(['concrete', 'brick'])(
     const triangles = redrawn(settle(new DestructionView(scene), { 9: BROKEN }));
     const parts = [...new Set(triangles.map(({ part }) => part))];
     const hit = new Vector3();
+    const gaps = [];
     let [chipped, whole] = [0, 0];
     for (let i = 0; i < 900; i++) {
       const point = new Vector3(2 * ((i * 0.7548777) % 1) - 1, 1.5 * ((i * 0.5698403) % 1), 0.11);
@@ -90,8 +91,9 @@ test.each(['concrete', 'brick'])(
       const isCovered = triangles.some(({ a, b, c }) => ray.intersectTriangle(a, b, c, true, hit) && hit.z > 0.1099);
       if (heightOver(scene, 9, point) < 0.15) chipped += Number(!isCovered);
       else if (isCovered) whole++;
-      else expect.unreachable(`a gap at ${point.toArray()}`);
+      else gaps.push(point);
     }
+    expect(gaps).toEqual([]);
     expect(chipped).toBeGreaterThan(0);
     expect(whole).toBeGreaterThan(50);
   },
@@ -148,7 +150,7 @@ test('plaster is redrawn with brick under it round a hole, and where it is worn'
   const scene = await bake([block({ material: 'plaster', pieces: 30, size: [4, 2, 0.22] })]);
   const coat = redrawn(settle(new DestructionView(scene), { 14: BROKEN })).filter(({ under }) => under < 0);
   expect(coat.some(({ gap }) => gap < 0.01)).toBe(true);
-  for (const { a, gap } of coat) if (heightOver(scene, 14, a) > 0.6) expect(gap).toBeGreaterThan(1);
+  expect(coat.filter(({ a, gap }) => heightOver(scene, 14, a) > 0.6 && gap < 1)).toEqual([]);
   const worn = redrawn(settle(new DestructionView(scene), { 3: STANDING }, 0.5));
   expect(new Set(worn.map(({ part }) => part))).toEqual(new Set([3]));
 });
