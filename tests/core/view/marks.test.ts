@@ -79,7 +79,7 @@ test('a checkpoint keeps marks, a repair takes those of its object, and a restor
   world.resume(checkpoint);
   play(0);
   expect(counts()).toEqual([2, 1]);
-  world.restore(world.snapshot());
+  world.restoreDamage(world.saveDamage());
   play(0.1);
   expect(counts()).toEqual([0, 0]);
 });
