@@ -1,4 +1,5 @@
 export { InputError } from './input-error.ts';
+export { DestructionSound } from './sound/destruction-sound.ts';
 export { DestructionView } from './view/destruction-view.ts';
 export { Stage } from './view/stage/stage.ts';
 export { loadScene } from './export/load-scene.ts';
@@ -8,7 +9,7 @@ export type { Bounds } from './geometry/bounds.ts';
 export type { Vec3 } from './geometry/vector.ts';
 export type { Action, Script } from './runtime/actions.ts';
 export type { Checkpoint } from './runtime/checkpoint.ts';
-export type { Frame, Impact, Mark, WorldEvent } from './runtime/frame.ts';
+export type { Frame, Impact, Landing, Mark, Strain, WorldEvent } from './runtime/frame.ts';
 export type { ObjectReport } from './runtime/state/report.ts';
 export type { Walker, WalkerInput } from './runtime/followers/walker.ts';
 export type { WorldHit } from './runtime/state/world-hit.ts';

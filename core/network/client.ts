@@ -1,11 +1,12 @@
-import { clamp, type Vec3 } from '../geometry/vector.ts';
+import { clamp, vectorAt, type Vec3 } from '../geometry/vector.ts';
 import { memoize } from '../memoize.ts';
 import { POSITION, ROTATION, STATE_SIZE, VELOCITY } from '../physics/body.ts';
 import { loadRapier, type Rapier } from '../physics/rapier.ts';
 import type { Action } from '../runtime/actions.ts';
 import { Frames } from '../runtime/followers/frames.ts';
+import { MOST_LANDINGS, MOST_STRAINS } from '../runtime/followers/landings.ts';
 import { Walker } from '../runtime/followers/walker.ts';
-import type { Frame } from '../runtime/frame.ts';
+import type { Frame, Landing, Strain } from '../runtime/frame.ts';
 import { decodeSave } from '../runtime/saves/save-file.ts';
 import { sceneFingerprint } from '../runtime/saves/signatures.ts';
 import { Queries } from '../runtime/state/queries.ts';
@@ -59,6 +60,9 @@ export class DestructionClient {
   readonly #glides = new Map<number, { state: readonly number[]; ticks: number }>();
   #send: ((message: Uint8Array<ArrayBuffer>) => void) | undefined;
   #balls = new Float64Array(0);
+  /** The server's, since only it has contacts, deposits and stress. */
+  #landings: Landing[] = [];
+  #strains: Strain[] = [];
   #serverTick = 0;
   #owed = 0;
 
@@ -101,7 +105,12 @@ export class DestructionClient {
     }
     this.#frames.follow();
     const frame = this.#frames.take(Math.max(this.#owed, 0));
-    return { ...frame, balls: this.#balls.slice() };
+    return {
+      ...frame,
+      balls: this.#balls.slice(),
+      landings: this.#landings.splice(0),
+      strains: this.#strains.splice(0),
+    };
   }
 
   raycast(from: Vec3, toward: Vec3): WorldHit | undefined {
@@ -132,6 +141,7 @@ export class DestructionClient {
   #follow(update: Update, elapsedTicks: number): void {
     mirrorUpdate(this.#state, this.#queries, update);
     if (update.o) this.#balls = new Float64Array(update.o);
+    this.#hear(update);
 
     const ticks = clamp(elapsedTicks, 1, Math.ceil(LONGEST_GLIDE / this.#state.timeStep));
     const all = this.#state.islands;
@@ -146,6 +156,14 @@ export class DestructionClient {
       );
       this.#glides.set(id, { state: [...state, ...velocity, 0, 0, 0], ticks });
     }
+  }
+
+  /** A client that is not advanced for a while, as in a hidden tab, keeps only the latest. */
+  #hear({ l, n }: Update): void {
+    const landings = l.map(([material, row]) => ({ point: vectorAt(row, 0), material, mass: row[3], speed: row[4] }));
+    const strains = n.map(([material, row]) => ({ point: vectorAt(row, 0), material, share: row[3] }));
+    this.#landings = this.#landings.concat(landings).slice(-MOST_LANDINGS);
+    this.#strains = this.#strains.concat(strains).slice(-MOST_STRAINS);
   }
 
   #glide(): void {

@@ -27,6 +27,10 @@ function floats(row: number) {
     .refine((values) => values.every(Number.isFinite));
 }
 
+function oneRow(row: number) {
+  return floats(row).refine(({ length }) => length === row);
+}
+
 export function packFloats(values: ArrayLike<number>): Uint8Array {
   return new Uint8Array(new Float32Array(values).buffer);
 }
@@ -63,6 +67,9 @@ const update = z.object({
   /** Impacts, and thrown balls whenever they have moved. */
   x: floats(IMPACT_ROW).optional(),
   o: floats(BALL_ROW).optional(),
+  /** Landings and strains: the material, then the point, and the mass and speed or the share. */
+  l: z.array(z.tuple([z.string(), oneRow(5)])).default([]),
+  n: z.array(z.tuple([z.string(), oneRow(4)])).default([]),
 });
 
 const serverMessage = z.union([

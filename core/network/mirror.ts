@@ -39,15 +39,12 @@ export function mirrorUpdate(state: State, queries: Queries, update: Update): vo
   for (const row of update.p) state.heap(state.heaps.cellOf(row), row.slice(4));
   // The server sends the cells where they land.
   state.heaps.deposits = [];
-  for (const impact of impacts) show(state, impact);
-  for (const { point, direction, energy } of impacts)
-    if (direction)
-      markShot(
-        queries,
-        point,
-        queries.raycast(addScaled(point, direction, -AIM), direction, 2 * AIM)?.part ?? NO_PART,
-        energy,
-      );
+  for (const impact of impacts) {
+    const { point, direction, energy } = impact;
+    const part = (direction && queries.raycast(addScaled(point, direction, -AIM), direction, 2 * AIM)?.part) ?? NO_PART;
+    show(state, part === NO_PART ? impact : { ...impact, material: structure.materialOf(part).id });
+    if (direction) markShot(queries, point, part, energy);
+  }
   for (const { part, cause } of breaks) {
     if (!structure.isBroken(part)) state.break(part, blowFor(queries, part, cause, impacts), 'unsupported');
   }

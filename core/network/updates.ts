@@ -49,6 +49,8 @@ export class UpdateWriter {
       p: this.heaps(frame),
       e: this.events(frame),
       x: packFloats(worthSending(frame.impacts).flatMap(impactRow)),
+      l: frame.landings.map(({ material, point, mass, speed }) => [material, packFloats([...point, mass, speed])]),
+      n: frame.strains.map(({ material, point, share }) => [material, packFloats([...point, share])]),
     };
     const told = Object.entries(draft).filter(([, value]) => value.length > 0);
     if (this.spent !== (this.spent = spent.join())) told.push(['s', spent]);

@@ -77,6 +77,10 @@ export interface Frame {
   /** @internal New entries of the damage record that belong to a technique, such as dents. No entry means untouched again. */
   readonly records: readonly { readonly object: number; readonly entry?: Float32Array }[];
   readonly events: readonly WorldEvent[];
+  /** For sound: rubble and wreckage that hit something, merged by place and material. */
+  readonly landings: readonly Landing[];
+  /** Where what stands was just found to be near its limit, or past it. */
+  readonly strains: readonly Strain[];
   /** Everything that makes a noise, whether or not it broke anything. */
   readonly impacts: readonly Impact[];
   /** The ids of marks that are gone. Apply before `marks`. */
@@ -112,6 +116,23 @@ export interface RubblePiece {
   readonly shape?: Convex;
   /** When it will be removed, in simulated seconds: fade it out before then. Infinity for a piece that stays until repaired. */
   readonly expires: number;
+}
+
+export interface Landing {
+  readonly point: Vec3;
+  readonly material: string;
+  /** The kilograms that were stopped. */
+  readonly mass: number;
+  /** Towards what was hit, in m/s. Of several hits, the one speed that gives all their mass all their energy. */
+  readonly speed: number;
+}
+
+export interface Strain {
+  /** The middle of the part that would give way. */
+  readonly point: Vec3;
+  readonly material: string;
+  /** Its stress over its limit: from 0.7, to 1 where it fails. */
+  readonly share: number;
 }
 
 interface ObjectChange {

@@ -22,6 +22,8 @@ export function stillFrame(records: Frame['records']): Frame {
     erasedMarks: [],
     records,
     events: [],
+    landings: [],
+    strains: [],
     impacts: [],
   };
 }

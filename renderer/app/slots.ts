@@ -10,13 +10,13 @@ import { DocumentButtons, WindowButtons } from './toolbar-groups.tsx';
 import { preparePlay } from '../play/play-session.ts';
 import { PlayControls } from '../play/play-controls.tsx';
 import { PlayHud } from '../play/play-hud.tsx';
-import { soundImpacts } from '../play/impact-sounds.ts';
+import { soundPlay } from '../play/play-sound.ts';
 import { Timeline } from '../play/timeline.tsx';
 
 // Where each feature joins the window: one line apiece.
 
 /** Run once, before the first render. */
-export const STARTUP: readonly (() => unknown)[] = [soundImpacts, preparePlay, startFiles];
+export const STARTUP: readonly (() => unknown)[] = [soundPlay, preparePlay, startFiles];
 
 /** Fill the centre, one over another. */
 export const VIEWPORT_LAYERS: readonly ComponentType[] = [Viewport, PlayHud];

@@ -6,7 +6,7 @@ import { host } from '../host/current-host.ts';
 import { notify } from '../state/notices.ts';
 import { onEditorChange } from '../state/store.ts';
 import { useViewport } from '../viewport/handle.ts';
-import { openMixer } from './impact-sounds.ts';
+import { openMixer } from './play-sound.ts';
 import { drawPanes } from './pinned-variant.ts';
 import { playSession } from './play-session.ts';
 import { onFrame, usePlay, useReadout } from './play-state.ts';

@@ -24,7 +24,7 @@ import {
 import type { EditorAction } from '../actions/action.ts';
 import { chooseScript, saveScript } from '../files/script-files.ts';
 import { saveScreenshot, saveVideo } from './capture.ts';
-import { useSound } from './impact-sounds.ts';
+import { useSound } from './play-sound.ts';
 import { pinVariant, unpinVariant, usePinned } from './pinned-variant.ts';
 import { isAtRest, playSession } from './play-session.ts';
 import { usePlay } from './play-state.ts';

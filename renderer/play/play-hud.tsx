@@ -6,7 +6,7 @@ import { SchemaForm } from '../panels/fields/schema-form.tsx';
 import { ActionButton, Button } from '../ui/button.tsx';
 import { Popover } from '../ui/popover.tsx';
 import { focusViewport } from '../viewport/handle.ts';
-import { useSound } from './impact-sounds.ts';
+import { useSound } from './play-sound.ts';
 import { usePinned } from './pinned-variant.ts';
 import { MUTE, WEAPON_ACTIONS } from './play-actions.ts';
 import { NO_READOUT, usePlay, useReadout, useWeaponSettings } from './play-state.ts';

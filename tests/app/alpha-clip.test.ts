@@ -47,6 +47,8 @@ function measure({ useViewport }, { broken, center, views, withoutBacksides }) {
     ...none,
     events: [],
     impacts: [],
+    landings: [],
+    strains: [],
     tick: 0,
     seconds: 0,
     reset: true,

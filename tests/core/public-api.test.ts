@@ -7,9 +7,9 @@ import project from '../../package.json' with { type: 'json' };
 // Games depend on these names, so none may go. Add one only on purpose, and to the manual too.
 const ENTRIES = {
   index: {
-    values: 'createWorld DestructionView InputError loadScene Stage',
-    types: `Action BakedScene Bounds Checkpoint Frame Impact Mark ObjectReport SceneEntity SceneObject Script Vec3 Walker
-      WalkerInput World WorldEvent WorldHit WorldOptions WorldStats`,
+    values: 'createWorld DestructionSound DestructionView InputError loadScene Stage',
+    types: `Action BakedScene Bounds Checkpoint Frame Impact Landing Mark ObjectReport SceneEntity SceneObject Script
+      Strain Vec3 Walker WalkerInput World WorldEvent WorldHit WorldOptions WorldStats`,
   },
   network: {
     values: 'createClient DestructionServer',
@@ -37,8 +37,11 @@ const MEMBERS = {
   "index.BakedScene['settings']": 'seed tickRate physics groundPlane rubble ruins budgets',
   'index.SceneObject': 'id kind name parent tags properties pose bounds unbreakable',
   'index.SceneEntity': 'id kind name parent tags properties pose scale fields',
-  'index.Frame': 'tick seconds reset events impacts marks erasedMarks',
+  'index.Frame': 'tick seconds reset events impacts marks erasedMarks landings strains',
   'index.Mark': 'id kind point radius seconds',
+  'index.Landing': 'point material mass speed',
+  'index.Strain': 'point material share',
+  'index.DestructionSound': 'speed play stop dispose',
   'index.Impact': 'cause point energy direction radius material',
   [event('break')]: 'type tick object bounds standing role pieces part material cause',
   [event('collapse')]: 'type tick object bounds standing cause',
@@ -106,7 +109,7 @@ test('the published types have these names and members, and no others', () => {
 });
 
 test('the manual names them all', () => {
-  const manual = ['game-api', 'multiplayer', 'view']
+  const manual = ['game-api', 'sound', 'multiplayer', 'view']
     .map((page) => readFileSync(at(`docs/${page}.md`), 'utf8'))
     .join('');
   const code = manual.match(/```.*?```|`[^`]+`/gs)!.join(' ');

@@ -9,6 +9,7 @@ import type { Heap } from '../state/heaps.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
 import { Events } from './events.ts';
+import { Landings } from './landings.ts';
 import { Marks } from './marks.ts';
 import { Rubble } from './rubble/rubble.ts';
 
@@ -18,6 +19,7 @@ export class Frames {
   readonly rubble: Rubble;
   readonly marks: Marks;
   private readonly state: State;
+  private readonly landings: Landings;
   private readonly changes: ChangeList;
   private readonly parts: DirtySet;
   /** Objects whose entry, and islands whose pose, the view has yet to get. */
@@ -34,13 +36,15 @@ export class Frames {
     this.parts = state.structure.watch();
     this.events = new Events(state);
     this.marks = new Marks(queries);
-    this.rubble = new Rubble(state, queries, rapier, (puff) => this.events.puff(puff));
+    this.landings = new Landings(state);
+    this.rubble = new Rubble(state, queries, rapier, this.landings, (puff) => this.events.puff(puff));
   }
 
   follow(): void {
     const changes = this.changes.take();
     for (let i = 0; i < changes.length; i++) {
       const change = changes[i];
+      this.landings.follow(change);
       this.events.follow(change, this.rubble.follow(change));
       this.marks.follow(change);
       if (change.type === 'entry') this.entries.add(change.object);
@@ -49,12 +53,14 @@ export class Frames {
       else if (change.type === 'everything') this.resetting = true;
     }
     this.rubble.shareOut();
+    this.landings.gather();
   }
 
   /** After a checkpoint has replaced the state and the rubble. */
   restart(): void {
     this.changes.take();
     this.events.take();
+    this.landings.clear();
     this.resetting = true;
   }
 
@@ -113,6 +119,7 @@ export class Frames {
       records,
       ...this.marks.take(reset),
       ...this.events.take(),
+      ...this.landings.take(),
     };
   }
 

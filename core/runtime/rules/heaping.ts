@@ -19,6 +19,7 @@ import type { Change, ChangeList } from '../state/changes.ts';
 import { CELL_AREA, sceneryFloor, SWELL, type Deposit, type Heap } from '../state/heaps.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
+import { GENTLE_SPEED } from './force/impacts.ts';
 import { abyssOf } from './rest.ts';
 
 /** Rubble lies no steeper than this: the tangent of 35°. */
@@ -56,6 +57,13 @@ const NEIGHBOURS = [
 const heapDensityOf = memoize(({ parts }: Asset): number => {
   const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
   return sum(parts.masses) / sum(parts.volumes) / SWELL;
+});
+
+/** The row of a part of the material that most of the asset's mass is made of. */
+const typicalRowOf = memoize(({ parts, materials }: Asset): number => {
+  const masses = materials.map(() => 0);
+  parts.masses.forEach((mass, row) => (masses[parts.materials[row]] += mass));
+  return parts.materials.indexOf(masses.indexOf(Math.max(...masses)));
 });
 
 const mayTakeFloor = ({ type }: Change): boolean => ['broke', 'vanished', 'formed', 'entry'].includes(type);
@@ -233,6 +241,8 @@ export class Heaping {
     const landed = isUnder || (hit && hit.normal[1] > 0.5) || end[1] < this.state.heaps.field.heightAt(end);
     deposit.position = landed ? [end[0], Math.max(end[1], groundLevel(this.state.scene)), end[2]] : end;
     if (landed) {
+      // One that was too much to pour at once lies still, and has been heard.
+      if (length(velocity) > 0) this.tellLanding(deposit, position[1]);
       deposit.velocity = ZERO;
       return this.pour(deposit, work);
     }
@@ -240,6 +250,17 @@ export class Heaping {
     deposit.ticks = Math.round(HOP / this.state.timeStep) - 1;
     if (end[1] < abyssOf(this.state.scene)) deposit.volume = 0;
     return 1;
+  }
+
+  /** Its velocity is still the one that it had at that height, where its last hop began. */
+  private tellLanding({ object, volume, position, velocity }: Deposit, height: number): void {
+    const { state } = this;
+    const asset = state.structure.assetOfObject(object);
+    const point: Vec3 = [position[0], Math.max(position[1], state.heaps.field.heightAt(position)), position[2]];
+    const speed = Math.sqrt(velocity[1] * velocity[1] + 2 * GRAVITY * Math.max(height - point[1], 0));
+    if (speed < GENTLE_SPEED) return;
+    const part = state.scene.objects[object].firstPart + typicalRowOf(asset);
+    state.note({ type: 'landed', part, point, mass: volume * heapDensityOf(asset), speed });
   }
 
   /** As many grains as there is work for. */

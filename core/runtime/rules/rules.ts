@@ -65,7 +65,7 @@ export class Rules implements BehaviourHost {
     this.behaviours = [...new Set(this.assetBehaviours)];
     this.support = new Support(state, (part) => this.shatter(part, collapseBlow(this, part, SHEDDING_SPEED)));
     this.support.settle();
-    this.stress = new StressSystem(this.structure);
+    this.stress = new StressSystem(this.structure, (part, share) => state.note({ type: 'strained', part, share }));
   }
 
   behaviourOf(object: number): Behaviour {

@@ -86,6 +86,26 @@ export type Change =
       readonly sites: readonly MarkSite[];
     }
   | { readonly type: 'puff'; readonly puff: Puff }
+  /** Broken mass, of this part's material, came down on a heap or a floor. */
+  | {
+      readonly type: 'landed';
+      readonly part: number;
+      readonly point: Vec3;
+      readonly mass: number;
+      readonly speed: number;
+    }
+  /** In one step, an island of this mass that met something at this speed was pushed back by so many N·s. */
+  | {
+      readonly type: 'stopped';
+      readonly island: number;
+      readonly part: number;
+      readonly point: Vec3;
+      readonly mass: number;
+      readonly speed: number;
+      readonly impulse: number;
+    }
+  /** A bond of this part bears this share of its limit. */
+  | { readonly type: 'strained'; readonly part: number; readonly share: number }
   /** The whole state was replaced, by a save or a late join. */
   | { readonly type: 'everything' };
 

@@ -3,6 +3,7 @@ import type { BakedScene } from '../scene.ts';
 import { Structure } from '../structure.ts';
 import { Assemblies, canFail, type Loading } from './assemblies.ts';
 import { AssemblySolver, WORST_SHARE } from './assembly-solver.ts';
+import type { Verdict } from './verdict.ts';
 import { finish, inSlices, type Work } from './work.ts';
 
 /** Where a solve stands. With what its solver held when it began, this is enough to run it again to the same point. */
@@ -22,6 +23,8 @@ export interface FullSolveCheckpoint {
 
 /** Solves every part of one assembly, a little in each tick, and keeps its factor for the next time. */
 export class FullSolve {
+  /** The bond that the last solve found nearest to its limit, or farthest past it, and its share of that. */
+  peak: Pick<Verdict, 'worst' | 'worstBond'> = { worst: 0 };
   private readonly structure: Structure;
   private readonly assemblies: Assemblies;
   private readonly assembly: number;
@@ -92,6 +95,7 @@ export class FullSolve {
 
   private *judge(loading: Loading): Work<number[]> {
     const solver = (this.solver ??= yield* AssemblySolver.plan(this.structure, this.assemblies, this.assembly));
+    this.peak = { worst: 0 };
     if (!(yield* solver.solve(loading))) return [];
     const bonds = this.assemblies.bondsOf(this.assembly);
     const overloads: { bond: number; share: number }[] = [];
@@ -99,6 +103,8 @@ export class FullSolve {
     yield* inSlices(bonds.length, 100 * bonds.length, (from, to) => {
       for (let row = from; row < to; row++) {
         const share = solver.statics.carrying[row] ? solver.shareOf(row) : 0;
+        if (share > this.peak.worst && canFail(this.structure, bonds[row]))
+          this.peak = { worst: share, worstBond: bonds[row] };
         if (!(share > 1) || !canFail(this.structure, bonds[row])) continue;
         overloads.push({ bond: bonds[row], share });
         worst = Math.max(worst, share);

@@ -9,7 +9,7 @@ import { Assemblies, canFail, massOn } from './assemblies.ts';
 import { FullSolve, overloadedBonds } from './full-solve.ts';
 import { glance } from './glance.ts';
 import { onBearer, type Load } from './loads.ts';
-import type { Verdict } from './verdict.ts';
+import { weakerEnd, type Verdict } from './verdict.ts';
 
 /** Solves start and end on these beats whatever the tick rate, so that a chain of failures takes the same time at any. */
 const BEATS_PER_SECOND = 60;
@@ -25,6 +25,8 @@ const LEAST_STANDING = 0.3;
 /** What a beat of this many operations finds fails in the next, so that the solve and the fall do not share a frame. */
 const DEAR_BEAT = 500_000;
 const MOST_FOCI = 8;
+/** A bond that bears this share of its limit is worth a warning. */
+const NEAR_LIMIT = 0.7;
 
 /** An assembly that was disturbed not long ago. */
 export interface Watch {
@@ -44,11 +46,15 @@ export interface Watch {
 /** Bonds that crack, and bonds whose weaker parts are crushed. */
 export type Failures = Pick<Verdict, 'cracked' | 'crushed'>;
 
+/** Hears of the part that would give way first, whenever a solve finds it near its limit or past it. */
+type Warning = (part: number, share: number) => void;
+
 /** Finds the bonds that fail under the weight of what stands and the loads on it, within a counted budget. */
 export class StressSystem {
   /** Multiply-adds spent in `step` so far. */
   operations = 0;
   private readonly structure: Structure;
+  private readonly warn: Warning | undefined;
   private readonly assemblies: Assemblies;
   /** For each assembly: whether any of its bonds can fail. The others are never solved. */
   private readonly fallible: Uint8Array;
@@ -69,9 +75,10 @@ export class StressSystem {
     held: undefined as Failures | undefined,
   };
 
-  constructor(structure: Structure) {
+  constructor(structure: Structure, warn?: Warning) {
     const assemblies = new Assemblies(structure);
     this.structure = structure;
+    this.warn = warn;
     this.assemblies = assemblies;
     this.fallible = new Uint8Array(assemblies.count).map((_, assembly) =>
       Number(assemblies.bondsOf(assembly).some((bond) => canFail(structure, bond))),
@@ -194,6 +201,8 @@ export class StressSystem {
     if (verdict.isNear) return void (watch.hot = verdict.hot);
     watch.isFailing = verdict.cracked.length + verdict.crushed.length > 0;
     watch.isInDoubt = !watch.isFailing && !verdict.isExact && !isFinal;
+    // A rough look may be wrong by a factor of three, so its figure is passed on only where it is acted on.
+    if (watch.isFailing || verdict.isExact || (isFinal && isClose)) this.report(verdict);
     // Steady fire must leave some of the budget to the full solve.
     watch.beats = watch.isFailing ? 0 : -Math.max(PAUSE_BEATS, Math.ceil((2 * verdict.operations) / allowance));
     if (watch.isFailing || isFinal) this.solves.delete(watch.assembly);
@@ -213,8 +222,13 @@ export class StressSystem {
     if (!solve?.isUnderWay) return;
     this.spend(solve.advance(this.state.credit));
     const failing = solve.conclude();
+    if (failing) this.report(solve.peak);
     for (const bond of failing ?? []) failures.cracked.push(bond);
     if (failing?.length) Object.assign(watch, { isFailing: true, beats: 0 });
+  }
+
+  private report({ worst, worstBond }: FullSolve['peak']): void {
+    if (worst >= NEAR_LIMIT) this.warn?.(weakerEnd(this.structure, worstBond!), Math.min(worst, 1));
   }
 
   allLoads(): Load[] {

@@ -26,6 +26,8 @@ export interface Verdict {
   /** The highest share of a limit before anything failed, and where the highest few were, in rest space. */
   worst: number;
   hot: Vec3[];
+  /** A bond of the seam that had that share. */
+  worstBond?: number;
   /** In joules. */
   spent: number;
   operations: number;
@@ -65,6 +67,7 @@ export function judge(structure: Structure, model: ClusterModel, loads: Float64A
     const worst = strained[0]?.share ?? 0;
     if (round === 0) {
       verdict.worst = worst;
+      verdict.worstBond = strained[0] && seams[strained[0].row].bonds[0];
       verdict.hot = strained.slice(0, HOT_SPOTS).map(({ row }) => vectorAt(framework.centroids, row));
     }
     if (worst <= trial.threshold) break;

@@ -1,4 +1,4 @@
-import { DestructionView, Stage, type BakedScene, type SceneObject } from 'spall';
+import { DestructionSound, DestructionView, Stage, type BakedScene, type SceneObject } from 'spall';
 import { MathUtils, PerspectiveCamera, Ray, Scene, Vector3, WebGLRenderer } from 'three';
 import { Graphics } from '../../graphics/graphics.ts';
 import { Controls } from './controls.ts';
@@ -7,7 +7,6 @@ import { Hands } from './hands.ts';
 import { isPlaying, showHud } from './page.ts';
 import { Player } from './player.ts';
 import type { Session } from './session.ts';
-import { Sounds } from './sounds.ts';
 import { boxOf, findStart } from './start.ts';
 import { Tally } from './tally.ts';
 import { WEAPONS } from './weapons.ts';
@@ -27,7 +26,9 @@ export class Game {
   readonly #controls = new Controls(isPlaying);
   readonly #grenades = new Grenades();
   readonly #hands = new Hands();
-  #sounds: Sounds | undefined;
+  readonly #audio = new AudioContext();
+  readonly #sound: DestructionSound;
+  #isMuted = false;
   #weapon = 0;
   /** Seconds until the next round. */
   #reloading = 0;
@@ -39,6 +40,7 @@ export class Game {
     this.graphics = new Graphics(this.#renderer);
     this.#view = new DestructionView(level);
     this.#tally = new Tally(level);
+    this.#sound = new DestructionSound(level, this.#audio.destination);
     const stage = new Stage();
     stage.ground.visible = level.settings.groundPlane;
     stage.fit(this.#view.bounds);
@@ -81,7 +83,7 @@ export class Game {
     const frame = session.advance(seconds);
     this.#view.show(frame);
     this.#tally.follow(frame, session.world);
-    this.#sounds?.play(frame.impacts, this.camera.position);
+    if (!this.#isMuted && this.#audio.state === 'running') this.#sound.play(frame, this.camera);
     this.graphics.render(this.#scene, this.camera);
   }
 
@@ -94,8 +96,12 @@ export class Game {
   #obey(seconds: number): void {
     const { session, player, camera } = this;
     const controls = this.#controls;
-    this.#sounds ??= new Sounds();
-    if (controls.wasPressed('KeyM')) this.#sounds.isMuted = !this.#sounds.isMuted;
+    // Browsers allow sound only after a click or a key.
+    if (this.#audio.state === 'suspended') void this.#audio.resume();
+    if (controls.wasPressed('KeyM')) {
+      this.#isMuted = !this.#isMuted;
+      this.#sound.stop();
+    }
 
     player.move(controls, seconds);
     // A server refuses pushes, and only a world that runs here takes visits.

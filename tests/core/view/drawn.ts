@@ -32,6 +32,8 @@ export function frame({ holders = {}, wear = 0, islandPoses = [], rubblePoses = 
     records: [],
     events: [],
     impacts: [],
+    landings: [],
+    strains: [],
     ...rest,
   };
 }

@@ -24,7 +24,9 @@ import type { Structure } from '../../../structure/structure.ts';
 import type { Frame, RubblePiece } from '../../frame.ts';
 import type { Change } from '../../state/changes.ts';
 import type { Queries } from '../../state/queries.ts';
+import type { Landings } from '../landings.ts';
 import type { Spills } from './spills.ts';
+import { courseOf, touchdownSpeed, type Course } from './touchdown.ts';
 
 export interface RubbleDraft {
   readonly part: number;
@@ -46,6 +48,7 @@ export interface RubbleDraft {
 
 interface Piece extends RubblePiece, Pick<RubbleDraft, 'pivot' | 'share' | 'until'> {
   body?: Body;
+  course?: Course;
   /** For one that was left lying: the part under it, or `NO_PART`. */
   floor?: number;
   resting?: Pose;
@@ -87,15 +90,17 @@ export class Pieces {
   private readonly queries: Queries;
   private readonly physics: RubblePhysics;
   private readonly spills: Spills;
+  private readonly landings: Landings;
   /** Ids that the view has yet to hear of, to move, and to drop. */
   private readonly added = new Set<number>();
   private readonly moved = new Set<number>();
   private removed: number[] = [];
 
-  constructor(queries: Queries, physics: RubblePhysics, spills: Spills) {
+  constructor(queries: Queries, physics: RubblePhysics, spills: Spills, landings: Landings) {
     this.structure = queries.structure;
     this.queries = queries;
     this.spills = spills;
+    this.landings = landings;
     this.physics = physics;
   }
 
@@ -139,7 +144,8 @@ export class Pieces {
       return false;
     }
     const expires = structure.scene.settings.ruins ? Infinity : until;
-    state.moving.push(this.add({ part, shape, expires, pivot, share, until, body, resting, ghost }));
+    const course = courseOf(motion.velocity);
+    state.moving.push(this.add({ part, shape, expires, pivot, share, until, body, course, resting, ghost }));
     state.spawnedThisTick++;
     state.peak = Math.max(state.peak, state.moving.length);
     state.nextExpiry = Math.min(state.nextExpiry, until);
@@ -168,7 +174,8 @@ export class Pieces {
   blow({ center, reach, speed: fastest }: Extract<Change, { type: 'gust' }>): void {
     // The view throws the lumps that they become.
     this.dislodge(({ resting, pivot }) => distance(applyPose(resting!, pivot), center) < reach / 2);
-    for (const { body } of this.state.moving) {
+    for (const piece of this.state.moving) {
+      const { body } = piece;
       const position = vectorOf(body!.state, POSITION);
       const nearness = Math.max(1 - distance(position, center) / reach, 0);
       const speed = fastest * nearness * nearness;
@@ -177,6 +184,7 @@ export class Pieces {
       const velocity = addScaled(vectorOf(body!.state, VELOCITY), normalize(subtract(position, center)), speed);
       setMotion(body!, velocity, vectorOf(body!.state, SPIN));
       this.physics.match(body!);
+      piece.course = courseOf(velocity);
     }
   }
 
@@ -193,7 +201,7 @@ export class Pieces {
     physics.step();
     for (let i = 0; i < moving.length; i++) {
       const body = moving[i].body!;
-      if (physics.readPose(body)) this.moved.add(moving[i].id);
+      if (physics.readPose(body)) this.move(moving[i]);
       if (moving[i].ghost && body.awake && (tick + i) % GHOST_TICKS === 0) {
         moving[i].ghost = !physics.solidify(body, this.layer);
       }
@@ -232,6 +240,13 @@ export class Pieces {
     this.removed = [];
     this.added.clear();
     return { removedRubble, addedRubble, rubblePoses: new Float64Array(rows) };
+  }
+
+  private move({ id, part, share, body, course }: Piece): void {
+    const { structure } = this;
+    this.moved.add(id);
+    const speed = touchdownSpeed(body!, course!, 1 / structure.scene.settings.tickRate);
+    if (speed > 0) this.landings.add(part, vectorOf(body!.state, POSITION), share * structure.massOf(part), speed);
   }
 
   private add(draft: Omit<Piece, 'id'>): Piece {

@@ -7,6 +7,7 @@ import type { State } from '../../state/state.ts';
 import { HeapColliders } from '../colliders/heap-colliders.ts';
 import { PartColliders } from '../colliders/part-colliders.ts';
 import { physicsOrigin, StandingColliders } from '../colliders/standing-colliders.ts';
+import type { Landings } from '../landings.ts';
 import { Breakup, leavesRubble } from './breakup.ts';
 import { Pieces } from './pieces.ts';
 import { Spills } from './spills.ts';
@@ -32,7 +33,7 @@ export class Rubble {
   /** Something that stood has gone since the last step. */
   private isUndermined = false;
 
-  constructor(state: State, queries: Queries, rapier: Rapier, puff: (puff: Puff) => void) {
+  constructor(state: State, queries: Queries, rapier: Rapier, landings: Landings, puff: (puff: Puff) => void) {
     const { scene, structure } = state;
     const needs = { piles: scene.settings.rubble.piles, triangles: scene.assets.some((asset) => asset.scenery) };
     this.state = state;
@@ -43,7 +44,7 @@ export class Rubble {
     const pause = Math.round(HEAP_PAUSE / state.timeStep);
     this.heaps = new HeapColliders(state.heaps.field, this.colliders, { stride: 2, rise: Infinity, pause });
     this.spills = new Spills(state);
-    this.pieces = new Pieces(queries, this.physics, this.spills);
+    this.pieces = new Pieces(queries, this.physics, this.spills, landings);
     this.breakup = new Breakup(queries, this.pieces, this.spills, puff);
     // The first step sorts every collider; without this one, the first shot would pay for it.
     this.physics.step();

@@ -189,6 +189,7 @@ export class Impacts {
     const prints = (['own', 'other'] as const).map((which) => footprintOf(queries, bearing, which));
     const heaviest = Math.max(massOfMoving(owner), partner ? massOfMoving(partner) : 0);
     const budget = BREAKING_SHARE * bearing.energy;
+    tellStop(this.rules, owner, bearing, prints);
     if (bearing.energy > AUDIBLE) announce(this.rules, bearing, (prints[0] ?? prints[1])?.parts[0]);
     if (bearing.isOnParts && prints[1] && this.punch(owner, bearing, prints[1], prints[0])) return;
     const { spent, hasGiven } = wearDown(this.rules, bearing, prints, budget, heaviest);
@@ -348,6 +349,16 @@ function behind(structure: Structure, print: Footprint): Footprint {
     return next.slice(0, 3).map((part, _, { length: count }) => ({ part, point: spot.point, area: spot.area / count }));
   });
   return { ...print, spots, parts: spots.map(({ part }) => part) };
+}
+
+/** For landings, which are of islands alone: a ball or a game's body is no wreckage. */
+function tellStop({ state }: Rules, owner: Island | Mover, bearing: Bearing, prints: (Footprint | undefined)[]): void {
+  const { partner, point, closing: speed, pressed: impulse } = bearing;
+  const side = asIsland(owner) ? 0 : 1;
+  const island = asIsland(side ? partner : owner);
+  if (!island) return;
+  const part = prints[side]?.parts[0] ?? island.parts[0];
+  state.note({ type: 'stopped', island: island.id, part, point, mass: island.inertia.mass, speed, impulse });
 }
 
 function announce({ state, structure }: Rules, { point, energy }: Bearing, part: number | undefined): void {
