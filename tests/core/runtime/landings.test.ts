@@ -16,7 +16,6 @@ const crate = (height, fields = {}) =>
   cube('crate', [3, height, -2], [1, 1, 1], { material: 'wood', unbreakable: true, ...fields });
 
 function expectDrop(landings, height) {
-  expect(landings).toHaveLength(1);
   const [{ point, material, mass, speed }] = landings;
   expect(material).toBe('wood');
   expect(Math.hypot(point[0] - 3, point[1], point[2] + 2)).toBeLessThan(0.3);
@@ -31,6 +30,7 @@ test.each([
   [8, true],
 ])('a block dropped from %d m lands once, with its mass, at the speed of free fall', async (height, fixed) => {
   const frames = framesOf(await bareWorld([crate(height, { fixed })]), 3);
+  expect(landingsOf(frames)).toHaveLength(1);
   expectDrop(landingsOf(frames), height);
   const { seconds } = frames.find(({ landings }) => landings.length > 0);
   expect(Math.abs(seconds - Math.sqrt((2 * height) / 9.81))).toBeLessThan(0.07);
@@ -39,6 +39,7 @@ test.each([
 test("it lands in a game's own Rapier world too", async () => {
   const { physics, world } = await gameOf([crate(2)]);
   const frames = Array.from({ length: 240 }, () => (physics.step(), world.advance(physics.timestep)));
+  expect(landingsOf(frames)).toHaveLength(1);
   expectDrop(landingsOf(frames), 2);
 });
 
