@@ -30,6 +30,7 @@ const FRACTURES: Readonly<Record<string, Fracture | undefined>> = {
   'broken-stone': ROCK,
   earth: ROCK,
   'broken-brick': MASONRY,
+  mortar: { relief: [0.05, 0.05, 0.05], chip: 0.4, band: 0.06 },
   'broken-clay': { relief: [0.3, 0.3, 0.3], chip: 0.3, band: 0.05 },
   'split-wood': { relief: [0.08, 0.08, 0.08], chip: 0.12, band: 0.07, fibrous: true },
 };

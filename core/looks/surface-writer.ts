@@ -93,6 +93,11 @@ export class SurfaceWriter {
     return { finish, u, v, start: isMember && !look.grained ? startOfRows(points, v) : 0 };
   }
 
+  /** One tile of its outer texture covers the part. */
+  isTile(part: number): boolean {
+    return isVeneer(this.asset.parts.traits[part]) && Boolean(lookOf(materialOf(this.asset, part), false).glazed);
+  }
+
   /** The way that a part's fibres run, where it has any. */
   grainOf(part: number): Vec3 {
     const { parts } = this.asset;
@@ -117,7 +122,7 @@ export class SurfaceWriter {
     if (curved) return curved.forEach((corners) => this.curvedPolygon(part, finish, corners));
     const { u, v, start } = this.chartOf(part, inner, points, normal);
     const first = this.owners.length;
-    if (!inner && isVeneer(this.asset.parts.traits[part]) && lookOf(materialOf(this.asset, part), false).glazed) {
+    if (!inner && this.isTile(part)) {
       this.tileFace(part, finish, points, normal, u, v);
     } else {
       for (const point of points) {

@@ -130,7 +130,7 @@ test('equal objects keep their own damage', async () => {
 });
 
 test('an island turns about the world origin to a tenth of a millimetre, 1,000 km out', async () => {
-  const scene = await bake([block('b', { position: [1e6 + 0.1, 0, 0] })]);
+  const scene = await bake([block('b', { ...CLEAN, position: [1e6 + 0.1, 0, 0] })]);
   const view = await viewOf(scene);
   await view.show(frame({ holders: all(scene, 0), islandPoses: [0, 1e6, 2, 1e6, ...QUARTER_TURN_ABOUT_Y] }));
   const { min, max } = await view.measure();

@@ -14,10 +14,7 @@ export function yieldingPatch(table: TexelTable, inner: boolean): ShaderPatch {
   return {
     uniforms: { breakTable: table.uniform },
     vertexHead: TABLE_GLSL,
-    vertex: /* glsl */ `
-      vec3 redrawn = breakState(scenePart);
-      shown = shown && redrawn.${inner ? 'y' : 'x'} == 0.0;
-      vLook.z = max(vLook.z, redrawn.z);`,
+    vertex: `shown = shown && breakState(scenePart).${inner ? 'y' : 'x'} == 0.0;`,
   };
 }
 
@@ -38,7 +35,9 @@ export function breakPatch(table: TexelTable): ShaderPatch {
         return vec3(dot(slotRow(slot, 0), point), dot(slotRow(slot, 1), point), dot(slotRow(slot, 2), point));
       }`,
     vertex: /* glsl */ `
-      shown = shown && breakState(scenePart).x > 0.0;
+      vec3 redrawn = breakState(scenePart);
+      shown = shown && redrawn.x > 0.0;
+      vLook.z = max(vLook.z, redrawn.z);
       vGap = scar.w > 0.0 ? 9.0 : scar.x;
       vUnder = scar.yz;
       vUnderTint = vec3((ivec3(-scar.w) >> ivec3(0, 8, 16)) & 255) / 128.0;

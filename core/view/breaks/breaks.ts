@@ -1,5 +1,6 @@
 import { Group } from 'three';
 import { boundsAt, grow } from '../../geometry/bounds.ts';
+import { FaceTag } from '../../geometry/convex.ts';
 import { mixSeed } from '../../geometry/random.ts';
 import { clamp } from '../../geometry/vector.ts';
 import { fractureOf } from '../../looks/fractures.ts';
@@ -21,7 +22,7 @@ import { BreakBuffer } from './break-buffer.ts';
 import { BreakMesh } from './break-mesh.ts';
 import { breakPatch } from './break-patches.ts';
 import { BrokenPart } from './broken-part.ts';
-import { holderAcross, hullsAcross, joinsOf } from './joins.ts';
+import { holderAcross, hullsAcross, joinsOf, joinsRound } from './joins.ts';
 
 /** The work of a sixtieth of a second, in triangles. What is left waits, and is drawn flat until then. */
 const EFFORT = 600;
@@ -32,8 +33,10 @@ const START = 40;
 const MOST_SIXTIETHS = 4;
 const RESET_SIXTIETHS = 20;
 const REHEARSED = 40;
-/** Metres within which a break cracks a tile. */
+/** Metres: the reach of a part that has no outer face, and so no band. */
 const BESIDE = 0.01;
+/** The share of the tiles at a break that it cracks. */
+const CRACKED = 0.6;
 
 interface Redrawn {
   readonly object: number;
@@ -43,12 +46,21 @@ interface Redrawn {
   readonly texel: readonly [outer: number, inner: number, cracked: number];
 }
 
-/** The widest band of the asset's materials, or 0 where its parts are not drawn as hulls that break rough. */
-const bandOf = memoize(({ partModel, technique, materials }: Asset): number =>
-  partModel || DRAWING_FACETS.get(technique)?.draw
-    ? 0
-    : Math.max(0, ...materials.map((material) => fractureOf(material)?.band ?? 0)),
-);
+/** For each part, the metres within which a break shows on it. It is 0 for one that is never redrawn. */
+const reachesOf = memoize((asset: Asset): Float32Array => {
+  const { partModel, technique, parts, hulls } = asset;
+  const reaches = new Float32Array(parts.count);
+  if (partModel || DRAWING_FACETS.get(technique)?.draw) return reaches;
+  return reaches.map((_, row) => {
+    const material = materialOf(asset, row);
+    const fracture = fractureOf(material);
+    if (!fracture || isSack(asset, row) || isClear(material, false)) return 0;
+    const [first, end] = [row, row + 1].map((part) => hulls.faceStarts[parts.hullStarts[part]]);
+    return hulls.tags.subarray(first, end).includes(FaceTag.outer) ? fracture.band : BESIDE;
+  });
+});
+
+const bandOf = memoize((asset: Asset): number => reachesOf(asset).reduce((a, b) => Math.max(a, b), 0));
 
 function partsNear(asset: Asset, row: number, reach: number): number[] {
   return partTree(asset).overlapping(grow(boundsAt(asset.parts.bounds, row), reach));
@@ -62,6 +74,8 @@ export class Breaks extends Group {
   private readonly mesh = new BreakMesh();
   /** By scene part, the oldest first. */
   private readonly redrawn = new Map<number, Redrawn>();
+  /** Those of them that are bare brickwork, whose teeth look broken even when flat. */
+  private readonly toothed = new Set<number>();
   /** Parts that frames have told of, those of other objects that are welded to them, and parts near either. */
   private readonly told = new Set<number>();
   private readonly joined = new Set<number>();
@@ -117,7 +131,7 @@ export class Breaks extends Group {
       const row = mixSeed(turn) % asset.parts.count;
       const fracture = fractureOf(materialOf(asset, row));
       if (!fracture) continue;
-      const near = partsNear(asset, row, fracture.band).filter((other) => other !== row);
+      const near = partsNear(asset, row, reachesOf(asset)[row]).filter((other) => other !== row);
       const neighbours = neighbourHulls(asset, near, (other) => (other % 2 ? BROKEN : STANDING));
       this.mesh.begin(row, 0, 0);
       new BrokenPart(asset, row, fracture, surfaces, this.mesh).write(STANDING, neighbours, true);
@@ -181,26 +195,16 @@ export class Breaks extends Group {
     const holderOf = (row: number): number => state.holderOf(firstPart + row);
     const row = part - firstPart;
     const [holder, material] = [holderOf(row), materialOf(asset, row)];
-    const fracture = fractureOf(material);
-    if (holder === BROKEN || isSack(asset, row) || isClear(material, false)) return;
-    if (isVeneer(asset.parts.traits[row])) {
-      const isBeside = partsNear(asset, row, BESIDE).some((other) => holderOf(other) !== holder);
-      const cracked = isBeside ? mixSeed(part) / 2 ** 32 - 0.4 : 0;
-      return cracked > 0
-        ? this.keep(part, { object, pattern: 0, pages: [], texel: [0, 0, cracked] })
-        : this.erase(part);
-    }
-    if (!fracture) return;
+    const [fracture, reach] = [fractureOf(material), reachesOf(asset)[row]];
+    if (holder === BROKEN || !fracture || reach === 0) return;
     // A rafter has not broken because its tiles have gone.
     const isJoined = (other: number): boolean => !isFramed(asset.parts) || materialOf(asset, other) === material;
-    const near = partsNear(asset, row, fracture.band).filter((other) => other !== row && isJoined(other));
-    const welds = [row, ...near].flatMap((other) => joinsOf(state.scene.outerBonds, firstPart + other));
-    // One plane stands for the ground, and only under this part.
-    const joins = [
-      ...new Map(
-        welds.flatMap((join) => (join.other !== GROUND || join.own === part ? [[join.other, join]] : [])),
-      ).values(),
-    ];
+    const near = partsNear(asset, row, reach).filter((other) => other !== row && isJoined(other));
+    const joins = joinsRound(
+      state.scene.outerBonds,
+      part,
+      near.map((other) => firstPart + other),
+    );
     const holders = [holder, ...near.map(holderOf), ...joins.map((join) => holderAcross(state, join))];
     const flakes = fracture.under !== undefined && state.wearOf(part) > 0;
     if (!flakes && holders.every((other) => other === holder)) return this.erase(part);
@@ -216,17 +220,25 @@ export class Breaks extends Group {
     this.effort -= START + mesh.count / 3;
     this.erase(part);
     if (mesh.count === 0) return;
-    for (const oldest of this.redrawn.keys()) {
-      if (buffer.hasRoomFor(mesh)) break;
-      this.erase(oldest);
-    }
-    if (buffer.hasRoomFor(mesh))
-      this.keep(part, { object, pattern, pages: buffer.insert(mesh), texel: [1, Number(isOpen), 0] });
-  }
-
-  private keep(part: number, redrawn: Redrawn): void {
+    const isToothed = material.pattern === 'brick' && !fracture.under && !isVeneer(asset.parts.traits[row]);
+    if (!this.makeRoom(isToothed)) return;
+    if (isToothed) this.toothed.add(part);
+    const cracked = isOpen && isVeneer(asset.parts.traits[row]) ? Math.max(CRACKED - mixSeed(part) / 2 ** 32, 0) : 0;
+    const redrawn: Redrawn = { object, pattern, pages: buffer.insert(mesh), texel: [1, Number(isOpen), cracked] };
     this.redrawn.set(part, redrawn);
     this.mark(part, redrawn);
+  }
+
+  /** Turns the oldest parts flat again until the mesh fits. Brickwork goes first, and takes no other part's room. */
+  private makeRoom(isToothed: boolean): boolean {
+    const { buffer, mesh } = this;
+    for (const parts of isToothed ? [this.toothed] : [this.toothed, this.redrawn.keys()]) {
+      for (const oldest of parts) {
+        if (buffer.hasRoomFor(mesh)) return true;
+        this.erase(oldest);
+      }
+    }
+    return buffer.hasRoomFor(mesh);
   }
 
   private mark(part: number, { object, texel: [outer, inner, cracked] }: Redrawn): void {
@@ -239,6 +251,7 @@ export class Breaks extends Group {
     const redrawn = this.redrawn.get(part);
     if (!redrawn) return;
     this.redrawn.delete(part);
+    this.toothed.delete(part);
     this.buffer.erase(redrawn.pages);
     this.studio.breakTable.write(part, 0, 0, 0, 0);
   }

@@ -1,3 +1,4 @@
+import { Triangle, Vector3 } from 'three';
 import { unite, type Bounds } from '../../geometry/bounds.ts';
 import { FaceTag, faceNormal, facePolygon, type Convex } from '../../geometry/convex.ts';
 import { add, addScaled, cross, dot, normalize, scale, subtract, vectorAt, type Vec3 } from '../../geometry/vector.ts';
@@ -18,6 +19,9 @@ import { writeBar, writeSplinter } from './bristles.ts';
 const MEASURED = 6;
 /** Metres that a closed joint's faces are drawn short of the outer surface, where they would show as hairlines. */
 const RECESS = 0.001;
+
+const triangle = new Triangle();
+const [place, weights] = [new Vector3(), new Vector3()];
 
 /** Writes one part as its breaks have left it. */
 export class BrokenPart {
@@ -71,10 +75,32 @@ export class BrokenPart {
   private outerFace(hull: Convex, face: number, knots: readonly Knot[], around: PartSurroundings): void {
     const normal = faceNormal(hull, face);
     if (this.asset.curve) return this.curvedFace(knots, normal, around);
+    if (this.writer.isTile(this.row)) return this.tileFace(facePolygon(hull, face), knots, normal);
     const { finish, u, v, start } = this.writer.chartOf(this.row, false, facePolygon(hull, face), normal);
     for (const { point, gap } of knots) {
       const [across, up] = [dot(point, u) / finish.size, (dot(point, v) - start) / finish.size];
       this.mesh.vertex(finish, point, normal, across, up, 1, this.scarAt(gap));
+    }
+  }
+
+  /** The writer maps a tile by its corners, so the whole face is written, and each knot is found between three of them. */
+  private tileFace(corners: readonly Vec3[], knots: readonly Knot[], flat: Vec3): void {
+    const { writer, row } = this;
+    const first = writer.vertices.length;
+    writer.polygon(row, false, corners, flat);
+    const values = writer.vertices.slice(first);
+    const finish = writer.finishOf(row, false);
+    const normal = vectorAt(values, 1);
+    const shade = finish.tint.g > 0 ? values[9] / finish.tint.g : 1;
+    triangle.a.fromArray(corners[0]);
+    triangle.b.fromArray(corners[1]);
+    triangle.c.fromArray(corners[2]);
+    for (const { point, gap } of knots) {
+      triangle.getBarycoord(place.fromArray(point), weights);
+      const [u, v] = [6, 7].map((at) =>
+        weights.dot(place.set(values[at], values[SURFACE_STRIDE + at], values[2 * SURFACE_STRIDE + at])),
+      );
+      this.mesh.vertex(finish, point, normal, u, v, shade, this.scarAt(gap));
     }
   }
 

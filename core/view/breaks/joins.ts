@@ -41,6 +41,14 @@ export function joinsOf(bonds: Bonds, own: number): Join[] {
   return joins;
 }
 
+/** One join for each part that is welded to this part or to those near it. The ground counts only under this part. */
+export function joinsRound(bonds: Bonds, part: number, near: readonly number[]): Join[] {
+  const joins = new Map<number, Join>();
+  for (const own of [part, ...near])
+    for (const join of joinsOf(bonds, own)) if (join.other !== GROUND || own === part) joins.set(join.other, join);
+  return [...joins.values()];
+}
+
 export function holderAcross(state: PartState, { other }: Join): number {
   return other === GROUND ? STANDING : state.holderOf(other);
 }

@@ -6,6 +6,7 @@ import { writeRoughPiece } from '../../../core/looks/rough-piece.ts';
 import { SURFACE_STRIDE, SurfaceWriter } from '../../../core/looks/surface-writer.ts';
 import { BROKEN, STANDING } from '../../../core/structure/holders.ts';
 import { heightOverPart, hullsOfPart } from '../../../core/structure/parts.ts';
+import { Role } from '../../../core/techniques/layered/data.ts';
 import { bake, drawCalls, frame } from './drawn.ts';
 
 const block = (more = {}) => ({ id: 'b', kind: 'block', size: [2, 1.5, 0.4], pieces: 2, position: [0, 3, 0], ...more });
@@ -108,6 +109,15 @@ test('an object that is intact, moves whole or is repaired is drawn as its asset
   view.show(frame({ holders: { 1: STANDING } }));
   expect(buffers()).toEqual(intact);
   expect(view.studio.breakTable.values.some(Boolean)).toBe(false);
+});
+
+test('a lost tile chips those beside it, and no others', async () => {
+  const scene = await bake([{ id: 'p', kind: 'pillar' }]);
+  const { centroids, roles } = scene.assets[0].parts;
+  const parts = [...new Set(redrawn(settle(new DestructionView(scene), { 41: BROKEN })).map(({ part }) => part))];
+  expect(parts.filter((part) => roles[part] === Role.tile).length).toBeGreaterThanOrEqual(4);
+  const center = (part) => new Vector3().fromArray(centroids, 3 * part);
+  expect(Math.max(...parts.map((part) => center(part).distanceTo(center(41))))).toBeLessThan(0.3);
 });
 
 test('glass and steel break clean', async () => {
