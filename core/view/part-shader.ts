@@ -1,4 +1,5 @@
 import { MeshStandardMaterial, type IUniform, type Material, type WebGLProgramParametersWithUniforms } from 'three';
+import { makeRoomFor } from './glsl-names.ts';
 import { keepPatch } from './kept-patch.ts';
 import type { PartState } from './part-state.ts';
 import { SLOT_TEXELS } from './placements.ts';
@@ -140,6 +141,7 @@ export function patchShader(
   const code = (key: Exclude<keyof ShaderPatch, 'uniforms'>): string =>
     patches.map((patch) => patch[key] ?? '').join('\n');
   const lit = pass === 'picture';
+  if (pass === 'override') makeRoomFor(`${PLACEMENT_HEAD_GLSL}${code('vertexHead')}\n${code('fragmentHead')}`, shader);
   Object.assign(shader.uniforms, state.uniforms, ...patches.map((patch) => patch.uniforms));
 
   const placement = `{
