@@ -9,6 +9,7 @@ export type { Bounds } from './geometry/bounds.ts';
 export type { Vec3 } from './geometry/vector.ts';
 export type { Action, Script } from './runtime/actions.ts';
 export type { Checkpoint } from './runtime/checkpoint.ts';
+export type { CollisionGeometry } from './runtime/followers/ground/collision-geometry.ts';
 export type { Frame, Impact, Landing, Mark, Strain, WorldEvent } from './runtime/frame.ts';
 export type { ObjectReport } from './runtime/state/report.ts';
 export type { Walker, WalkerInput } from './runtime/followers/walker.ts';

@@ -41,4 +41,5 @@ export const LIMITS = {
   modelBytes: 1024 * 1024 * 1024,
   modelTriangles: 5_000_000,
   atlasSide: 4096,
+  navigationTiles: 50_000,
 } as const;

@@ -1,9 +1,11 @@
+import type { Bounds } from '../geometry/bounds.ts';
 import { clamp, vectorAt, type Vec3 } from '../geometry/vector.ts';
 import { memoize } from '../memoize.ts';
 import { POSITION, ROTATION, STATE_SIZE, VELOCITY } from '../physics/body.ts';
 import { loadRapier, type Rapier } from '../physics/rapier.ts';
 import type { Action } from '../runtime/actions.ts';
 import { Frames } from '../runtime/followers/frames.ts';
+import { gatherGeometry, type CollisionGeometry } from '../runtime/followers/ground/collision-geometry.ts';
 import { MOST_LANDINGS, MOST_STRAINS } from '../runtime/followers/landings.ts';
 import { Walker } from '../runtime/followers/walker.ts';
 import type { Frame, Landing, Strain } from '../runtime/frame.ts';
@@ -52,6 +54,7 @@ function warmUp(scene: BakedScene, rapier: Rapier): void {
 
 /** Follows a server: a state and its frames, with the network in place of the rules. It makes its own rubble. */
 export class DestructionClient {
+  readonly scene: BakedScene;
   readonly #rapier: Rapier;
   readonly #state: State;
   readonly #queries: Queries;
@@ -68,6 +71,7 @@ export class DestructionClient {
 
   /** @internal */
   constructor(scene: BakedScene, rapier: Rapier) {
+    this.scene = scene;
     this.#rapier = rapier;
     this.#state = new State(scene);
     this.#queries = new Queries(this.#state);
@@ -115,6 +119,10 @@ export class DestructionClient {
 
   raycast(from: Vec3, toward: Vec3): WorldHit | undefined {
     return findHit(this.#queries, from, toward);
+  }
+
+  collisionGeometry(bounds: Bounds): CollisionGeometry {
+    return gatherGeometry(this.#queries, this.#frames.ground, bounds);
   }
 
   report(object: string): ObjectReport {

@@ -83,6 +83,8 @@ export interface Frame {
   readonly strains: readonly Strain[];
   /** Everything that makes a noise, whether or not it broke anything. */
   readonly impacts: readonly Impact[];
+  /** A few boxes that hold every change to `collisionGeometry`: the ground to walk on. */
+  readonly changed: readonly Bounds[];
   /** The ids of marks that are gone. Apply before `marks`. */
   readonly erasedMarks: readonly number[];
   /** New marks, and patches of dust that have grown. After a reset, all that there are. */

@@ -18,6 +18,7 @@ export function stillFrame(records: Frame['records']): Frame {
     balls: new Float64Array(0),
     heaps: new Float64Array(0),
     puffs: [],
+    changed: [],
     marks: [],
     erasedMarks: [],
     records,

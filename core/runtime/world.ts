@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Bounds } from '../geometry/bounds.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import { InputError } from '../input-error.ts';
 import { loadRapier, type AnyRapier, type AnyRapierWorld, type RapierWorld } from '../physics/rapier.ts';
@@ -7,6 +8,7 @@ import type { BakedScene, PhysicsBuild } from '../structure/scene.ts';
 import type { Structure } from '../structure/structure.ts';
 import { actionSchema, type Action, type FullAction, type Script } from './actions.ts';
 import { resumeCheckpoint, takeCheckpoint, type Checkpoint } from './checkpoint.ts';
+import { gatherGeometry, type CollisionGeometry } from './followers/ground/collision-geometry.ts';
 import type { VisibilityTest } from './followers/rubble/breakup.ts';
 import { Walker } from './followers/walker.ts';
 import type { Frame } from './frame.ts';
@@ -165,6 +167,11 @@ export class World {
 
   report(object: string): ObjectReport {
     return reportObject(this.simulation.queries, object);
+  }
+
+  /** The triangles of all that is solid and at rest, and reaches into this box. `Frame.changed` says where to ask again. */
+  collisionGeometry(bounds: Bounds): CollisionGeometry {
+    return gatherGeometry(this.simulation.queries, this.simulation.frames.ground, bounds);
   }
 
   /** Of the damage record. */

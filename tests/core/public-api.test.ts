@@ -8,9 +8,10 @@ import project from '../../package.json' with { type: 'json' };
 const ENTRIES = {
   index: {
     values: 'createWorld DestructionSound DestructionView InputError loadScene Stage',
-    types: `Action BakedScene Bounds Checkpoint Frame Impact Landing Mark ObjectReport SceneEntity SceneObject Script
+    types: `Action BakedScene Bounds Checkpoint CollisionGeometry Frame Impact Landing Mark ObjectReport SceneEntity SceneObject Script
       Strain Vec3 Walker WalkerInput World WorldEvent WorldHit WorldOptions WorldStats`,
   },
+  navigation: { values: 'createNavigation', types: 'Navigation NavigationOptions NavigationSource Path' },
   network: {
     values: 'createClient DestructionServer',
     types: 'Connection DestructionClient Link ServerOptions ServerStats',
@@ -23,7 +24,7 @@ const action = (type) => `Extract<index.Action, { type: '${type}' }>`;
 
 const MEMBERS = {
   'index.World': `scene tick stats act schedule shoot blast throw push remove repair demolish signal visit createWalker
-    setVisibility step advance raycast report hash saveDamage restoreDamage checkpoint resume dispose`,
+    setVisibility step advance raycast report collisionGeometry hash saveDamage restoreDamage checkpoint resume dispose`,
   'index.WorldOptions': 'rapier sharedWorld warmUp',
   'index.WorldHit': 'object point normal distance',
   'index.WorldStats': 'islands rubble peakRubble bodies',
@@ -37,7 +38,8 @@ const MEMBERS = {
   "index.BakedScene['settings']": 'seed tickRate physics groundPlane rubble ruins budgets',
   'index.SceneObject': 'id kind name parent tags properties pose bounds unbreakable',
   'index.SceneEntity': 'id kind name parent tags properties pose scale fields',
-  'index.Frame': 'tick seconds reset events impacts marks erasedMarks landings strains',
+  'index.Frame': 'tick seconds reset changed events impacts marks erasedMarks landings strains',
+  'index.CollisionGeometry': 'positions indices',
   'index.Mark': 'id kind point radius seconds',
   'index.Landing': 'point material mass speed',
   'index.Strain': 'point material share',
@@ -52,8 +54,12 @@ const MEMBERS = {
   [action('repair')]: 'type object amount',
   'Omit<index.DestructionView, keyof Group>': 'show warmUp setupMaterials ready bounds setHidden setHighlighted',
   'Omit<index.Stage, keyof Group>': 'ground sky sun fit prepareRenderer',
+  'navigation.Navigation': 'navMesh pending revision update invalidate finish findPath nearestPoint',
+  'navigation.NavigationOptions': 'bounds radius height climb slope cellSize budget geometry',
+  'navigation.Path': 'points complete',
   'network.DestructionServer': 'stats accept advance',
-  'network.DestructionClient': 'connect act receive advance raycast report hash createWalker dispose',
+  'network.DestructionClient':
+    'scene connect act receive advance raycast report collisionGeometry hash createWalker dispose',
   'network.Link': 'send close',
   'network.Connection': 'receive end',
   'network.ServerOptions': 'allows messagesPerSecond',
@@ -64,8 +70,8 @@ const MEMBERS = {
 const words = (text) => text.split(/\s+/);
 const at = (path) => resolve(import.meta.dirname, '../..', path);
 
-test('the package has three entries', () => {
-  expect(Object.keys(project.exports)).toEqual(['.', './network', './react', './package.json']);
+test('the package has these entries', () => {
+  expect(Object.keys(project.exports)).toEqual(['.', './navigation', './network', './react', './package.json']);
 });
 
 test('the published types have these names and members, and no others', () => {
@@ -109,7 +115,7 @@ test('the published types have these names and members, and no others', () => {
 });
 
 test('the manual names them all', () => {
-  const manual = ['game-api', 'sound', 'multiplayer', 'view']
+  const manual = ['game-api', 'sound', 'multiplayer', 'navigation', 'view']
     .map((page) => readFileSync(at(`docs/${page}.md`), 'utf8'))
     .join('');
   const code = manual.match(/```.*?```|`[^`]+`/gs)!.join(' ');

@@ -9,6 +9,7 @@ import type { Heap } from '../state/heaps.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
 import { Events } from './events.ts';
+import { GroundChanges } from './ground/ground-changes.ts';
 import { Landings } from './landings.ts';
 import { Marks } from './marks.ts';
 import { Rubble } from './rubble/rubble.ts';
@@ -18,6 +19,7 @@ export class Frames {
   readonly events: Events;
   readonly rubble: Rubble;
   readonly marks: Marks;
+  readonly ground: GroundChanges;
   private readonly state: State;
   private readonly landings: Landings;
   private readonly changes: ChangeList;
@@ -36,6 +38,7 @@ export class Frames {
     this.parts = state.structure.watch();
     this.events = new Events(state);
     this.marks = new Marks(queries);
+    this.ground = new GroundChanges(queries);
     this.landings = new Landings(state);
     this.rubble = new Rubble(state, queries, rapier, this.landings, (puff) => this.events.puff(puff));
   }
@@ -47,6 +50,7 @@ export class Frames {
       this.landings.follow(change);
       this.events.follow(change, this.rubble.follow(change));
       this.marks.follow(change);
+      this.ground.follow(change);
       if (change.type === 'entry') this.entries.add(change.object);
       else if (change.type === 'moved' && change.island) this.moved.add(change.island.id);
       else if (change.type === 'heaped') this.heaps.add(change.cell);
@@ -58,7 +62,8 @@ export class Frames {
 
   /** After a checkpoint has replaced the state and the rubble. */
   restart(): void {
-    this.changes.take();
+    for (const change of this.changes.take()) this.ground.follow(change);
+    this.ground.restart();
     this.events.take();
     this.landings.clear();
     this.resetting = true;
@@ -117,6 +122,7 @@ export class Frames {
       heaps: new Float64Array(heaps),
       ropes: this.takeRopes(reset),
       records,
+      changed: this.ground.take(),
       ...this.marks.take(reset),
       ...this.events.take(),
       ...this.landings.take(),

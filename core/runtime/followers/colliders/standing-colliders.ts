@@ -27,7 +27,7 @@ export function physicsOrigin(scene: BakedScene): Vec3 {
   return [x, y, z];
 }
 
-function groundBox(scene: BakedScene): Bounds {
+export function groundBox(scene: BakedScene): Bounds {
   const { min, max } = grow(unite(objectTree(scene).bounds, boundsAround(physicsOrigin(scene), 0)), GROUND_MARGIN);
   return { min: [min[0], groundLevel(scene) - GROUND_DEPTH, min[2]], max: [max[0], groundLevel(scene), max[2]] };
 }
