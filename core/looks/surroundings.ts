@@ -34,6 +34,11 @@ function heightOver(planes: ArrayLike<number>, point: Vec3, most: number): numbe
   return height;
 }
 
+function heightOverBox({ min, max }: Bounds, point: Vec3): number {
+  const x = Math.max(min[0] - point[0], point[0] - max[0]);
+  return Math.max(x, min[1] - point[1], point[1] - max[1], min[2] - point[2], point[2] - max[2]);
+}
+
 export function neighbourHulls(
   { parts: { hullStarts }, hulls }: Asset,
   parts: readonly number[],
@@ -69,7 +74,11 @@ export class PartSurroundings implements Surroundings {
 
   gapAt(point: Vec3): number {
     let gap = this.reach;
-    for (const { planes } of this.gone) gap = Math.min(gap, heightOver(planes, point, gap));
+    for (const { planes, bounds } of this.gone) {
+      const outside = heightOverBox(bounds, point);
+      if (outside < gap) gap = Math.min(gap, Math.max(outside, heightOver(planes, point, gap)));
+      if (gap <= TOUCH) break;
+    }
     return gap;
   }
 

@@ -25,10 +25,12 @@ import { BrokenPart } from './broken-part.ts';
 import { holderAcross, hullsAcross, joinsOf, joinsRound } from './joins.ts';
 
 /** The work of a sixtieth of a second, in triangles. What is left waits, and is drawn flat until then. */
-const EFFORT = 600;
-/** What it costs to look round a part, and to start on one, in the same unit. */
+const EFFORT = 330;
+/** The same while a collapse keeps the rest of the view busy: for a while after a frame that tells of many parts. */
+const BUSY = { effort: 130, parts: 40, seconds: 1.5 };
+/** What it costs to look round a part, and to start on one, in the same unit. Each hull round it costs 1. */
 const LOOK = 2;
-const START = 40;
+const START = 20;
 /** A longer frame does the work of up to this many, and one that starts afresh, as after a seek, of this many. */
 const MOST_SIXTIETHS = 4;
 const RESET_SIXTIETHS = 20;
@@ -62,6 +64,12 @@ const reachesOf = memoize((asset: Asset): Float32Array => {
 
 const bandOf = memoize((asset: Asset): number => reachesOf(asset).reduce((a, b) => Math.max(a, b), 0));
 
+/** Bare brickwork, whose teeth look broken even when flat. It is redrawn last, and turned flat again first. */
+function isToothed(asset: Asset, row: number): boolean {
+  const material = materialOf(asset, row);
+  return material.pattern === 'brick' && !fractureOf(material)?.under && !isVeneer(asset.parts.traits[row]);
+}
+
 function partsNear(asset: Asset, row: number, reach: number): number[] {
   return partTree(asset).overlapping(grow(boundsAt(asset.parts.bounds, row), reach));
 }
@@ -74,13 +82,15 @@ export class Breaks extends Group {
   private readonly mesh = new BreakMesh();
   /** By scene part, the oldest first. */
   private readonly redrawn = new Map<number, Redrawn>();
-  /** Those of them that are bare brickwork, whose teeth look broken even when flat. */
+  /** Those of them that are toothed. */
   private readonly toothed = new Set<number>();
   /** Parts that frames have told of, those of other objects that are welded to them, and parts near either. */
   private readonly told = new Set<number>();
   private readonly joined = new Set<number>();
   private readonly stale = new Set<number>();
+  private readonly staleTeeth = new Set<number>();
   private seconds = 0;
+  private busyUntil = -Infinity;
   /** Below 0 after a part that cost more than a frame had. */
   private effort = 0;
 
@@ -95,7 +105,7 @@ export class Breaks extends Group {
 
   /** No part is waiting to be redrawn. */
   get isSettled(): boolean {
-    return this.told.size + this.joined.size + this.stale.size === 0;
+    return this.told.size + this.joined.size + this.stale.size + this.staleTeeth.size === 0;
   }
 
   show(frame: Frame): void {
@@ -109,13 +119,14 @@ export class Breaks extends Group {
     if (mended.length > 0) this.smooth(mended);
     const sixtieths = frame.reset ? RESET_SIXTIETHS : clamp(60 * (frame.seconds - this.seconds), 1, MOST_SIXTIETHS);
     this.seconds = frame.seconds;
-    this.effort = Math.min(this.effort, 0) + EFFORT * sixtieths;
+    if (frame.parts.length > BUSY.parts && !frame.reset) this.busyUntil = frame.seconds + BUSY.seconds;
+    this.effort = Math.min(this.effort, 0) + (frame.seconds < this.busyUntil ? BUSY.effort : EFFORT) * sixtieths;
     this.drain(this.told, (part) => {
       this.alertNeighbours(part);
       for (const { other } of joinsOf(state.scene.outerBonds, part)) if (other !== GROUND) this.joined.add(other);
     });
     this.drain(this.joined, (part) => this.alertNeighbours(part));
-    this.drain(this.stale, (part) => this.redraw(part));
+    for (const queue of [this.stale, this.staleTeeth]) this.drain(queue, (part) => this.redraw(part));
   }
 
   /** Asks for the textures under coats, and writes some parts to no purpose, so that this code is compiled before the first break. */
@@ -148,6 +159,8 @@ export class Breaks extends Group {
     this.told.clear();
     this.joined.clear();
     this.stale.clear();
+    this.staleTeeth.clear();
+    this.busyUntil = -Infinity;
     this.effort = 0;
   }
 
@@ -186,7 +199,8 @@ export class Breaks extends Group {
     const { asset, firstPart } = this.locate(part);
     if (bandOf(asset) === 0) return;
     for (const row of partsNear(asset, part - firstPart, bandOf(asset)))
-      if (this.studio.state.holderOf(firstPart + row) !== BROKEN) this.stale.add(firstPart + row);
+      if (this.studio.state.holderOf(firstPart + row) !== BROKEN)
+        (isToothed(asset, row) ? this.staleTeeth : this.stale).add(firstPart + row);
   }
 
   private redraw(part: number): void {
@@ -217,12 +231,11 @@ export class Breaks extends Group {
     const writer = new BrokenPart(asset, row, fracture, surfaces, mesh);
     const neighbours = [...neighbourHulls(asset, near, holderOf), ...joins.flatMap((join) => hullsAcross(state, join))];
     const isOpen = writer.write(holder, neighbours, !drawsOwnBars);
-    this.effort -= START + mesh.count / 3;
+    this.effort -= START + neighbours.length + mesh.count / 3;
     this.erase(part);
     if (mesh.count === 0) return;
-    const isToothed = material.pattern === 'brick' && !fracture.under && !isVeneer(asset.parts.traits[row]);
-    if (!this.makeRoom(isToothed)) return;
-    if (isToothed) this.toothed.add(part);
+    if (!this.makeRoom(isToothed(asset, row))) return;
+    if (isToothed(asset, row)) this.toothed.add(part);
     const cracked = isOpen && isVeneer(asset.parts.traits[row]) ? Math.max(CRACKED - mixSeed(part) / 2 ** 32, 0) : 0;
     const redrawn: Redrawn = { object, pattern, pages: buffer.insert(mesh), texel: [1, Number(isOpen), cracked] };
     this.redrawn.set(part, redrawn);
@@ -230,9 +243,9 @@ export class Breaks extends Group {
   }
 
   /** Turns the oldest parts flat again until the mesh fits. Brickwork goes first, and takes no other part's room. */
-  private makeRoom(isToothed: boolean): boolean {
+  private makeRoom(forTeeth: boolean): boolean {
     const { buffer, mesh } = this;
-    for (const parts of isToothed ? [this.toothed] : [this.toothed, this.redrawn.keys()]) {
+    for (const parts of forTeeth ? [this.toothed] : [this.toothed, this.redrawn.keys()]) {
       for (const oldest of parts) {
         if (buffer.hasRoomFor(mesh)) return true;
         this.erase(oldest);

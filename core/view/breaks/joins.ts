@@ -1,4 +1,4 @@
-import { boundsAt, boundsOfPoints } from '../../geometry/bounds.ts';
+import { boundsAt, boundsOfPoints, grow } from '../../geometry/bounds.ts';
 import { poseConvex } from '../../geometry/convex.ts';
 import { patchAt } from '../../geometry/patch.ts';
 import { conjugate, multiplyRotations, rotate, unapplyPose } from '../../geometry/pose.ts';
@@ -63,7 +63,7 @@ export function hullsAcross(state: PartState, join: Join): Neighbour[] {
     const patch = patchAt(outerBonds, join.bond);
     const up = scale(rotate(back, patch.normal), -1);
     const planes = [...up, dot(up, unapplyPose(pose, patch.centroid))];
-    return [{ ...common, planes, bounds: boundsAt(assets[asset].parts.bounds, join.own - firstPart) }];
+    return [{ ...common, planes, bounds: grow(boundsAt(assets[asset].parts.bounds, join.own - firstPart), 1) }];
   }
   const other = objects[state.objectOf(join.other)];
   const rotation = multiplyRotations(back, other.pose.rotation);
