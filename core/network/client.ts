@@ -15,7 +15,7 @@ import { Queries } from '../runtime/state/queries.ts';
 import { applyRecord, hashRecord, takeRecord } from '../runtime/state/record.ts';
 import { reportObject, type ObjectReport } from '../runtime/state/report.ts';
 import { State } from '../runtime/state/state.ts';
-import { findHit, type WorldHit } from '../runtime/state/world-hit.ts';
+import { findHit, type RaycastOptions, type WorldHit } from '../runtime/state/world-hit.ts';
 import type { WorldOptions } from '../runtime/world.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { MessageType, MOVE_ROW, PROTOCOL_VERSION, readServerMessage, writeMessage, type Update } from './messages.ts';
@@ -117,8 +117,8 @@ export class DestructionClient {
     };
   }
 
-  raycast(from: Vec3, toward: Vec3): WorldHit | undefined {
-    return findHit(this.#queries, from, toward);
+  raycast(from: Vec3, toward: Vec3, options?: RaycastOptions): WorldHit | undefined {
+    return findHit(this.#queries, from, toward, options);
   }
 
   collisionGeometry(bounds: Bounds): CollisionGeometry {

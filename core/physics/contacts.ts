@@ -24,7 +24,7 @@ interface Corner {
 export function readContacts(
   world: World,
   origin: Vec3,
-  { handle, before }: Body,
+  { handle, before }: Pick<Body, 'handle' | 'before'>,
   isSimple: boolean,
 ): { contacts: Contact[]; pairs: number } {
   const [bodies, colliders, narrowPhase] = [world.bodies.raw, world.colliders.raw, world.narrowPhase.raw];

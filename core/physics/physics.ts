@@ -1,7 +1,7 @@
 import type { RigidBody, World } from '@dimforge/rapier3d-compat';
 import type { Bounds } from '../geometry/bounds.ts';
 import type { MassProperties } from '../geometry/inertia.ts';
-import { applyPose, IDENTITY_POSE, type Pose, type Quat } from '../geometry/pose.ts';
+import { applyPose, IDENTITY_POSE, type Pose } from '../geometry/pose.ts';
 import { subtract, type Vec3 } from '../geometry/vector.ts';
 import { GRAVITY } from '../structure/materials.ts';
 import {
@@ -16,6 +16,7 @@ import {
   type Contact,
 } from './body.ts';
 import { readContacts } from './contacts.ts';
+import { xyz, xyzw } from './coordinates.ts';
 import type { Rapier } from './rapier.ts';
 import { describeShape, type Shape } from './shapes.ts';
 
@@ -51,7 +52,7 @@ export interface JointDraft {
   readonly limits?: readonly [number, number];
 }
 
-const FRICTION = 0.7;
+export const FRICTION = 0.7;
 const ROUGH_FRICTION = 1.3;
 /** In metres: thin shards would sink out of sight in Rapier's default of 5 mm. */
 const ALLOWED_PENETRATION = 0.001;
@@ -63,6 +64,7 @@ const LAYERS = {
   /** Passes through its own kind. */
   rubble: 0x0002_fffd,
   terrain: 0x0004_ffff,
+  heap: 0x0004_ffff,
   /** Meets only terrain, until `solidify` finds it clear of all else. */
   ghost: 0x0002_0004,
 };
@@ -74,9 +76,6 @@ const TURNS = [3, 4, 5];
 const GRIP = 1e4;
 /** A hinge loses about this share of its speed in a second, or a door would swing for ever. */
 const HINGE_DRAG = 0.5;
-
-export const xyz = ([x, y, z]: Vec3) => ({ x, y, z });
-const xyzw = ([x, y, z, w]: Quat) => ({ x, y, z, w });
 
 function ownWorld(rapier: Rapier, timeStep: number): World {
   const world = new rapier.World({ x: 0, y: -GRAVITY, z: 0 });
@@ -213,7 +212,7 @@ export class Physics {
       .setRotation(xyzw(pose.rotation))
       .setDensity(density)
       .setFriction(isRough ? ROUGH_FRICTION : FRICTION);
-    description.setCollisionGroups(LAYERS[layer]);
+    description.setCollisionGroups(this.groupsOf(layer, body));
     if (density > 0) description.setContactSkin(RUBBLE_SKIN);
     this.changed = true;
     try {
@@ -352,6 +351,10 @@ export class Physics {
 
   dispose(): void {
     this.world.free();
+  }
+
+  protected groupsOf(layer: Layer, _body?: Body): number {
+    return LAYERS[layer];
   }
 
   protected rigid(body: Pick<Body, 'handle'>): RigidBody {

@@ -1,4 +1,5 @@
 import type * as RapierModule from '@dimforge/rapier3d-compat';
+import { InputError } from '../input-error.ts';
 import { memoize } from '../memoize.ts';
 import type { PhysicsBuild } from '../structure/scene.ts';
 
@@ -11,6 +12,9 @@ export type RapierWorld = RapierModule.World;
 export type AnyRapier = Pick<Rapier, 'init' | 'version'>;
 export type AnyRapierWorld = Pick<RapierModule.World, 'timestep' | 'gravity' | 'free'>;
 
+/** Spall reaches past Rapier's wrappers, into parts that change with each minor version. */
+const VERSION = '0.21';
+
 const BUILDS: Record<PhysicsBuild, () => Promise<{ default: unknown }>> = {
   standard: () => import('@dimforge/rapier3d-compat'),
   simd: () => import('@dimforge/rapier3d-simd-compat'),
@@ -22,7 +26,17 @@ const start = memoize((rapier: Rapier) => rapier.init());
 
 /** Starts a build. One that is given by name is downloaded only now. */
 export async function loadRapier(build: PhysicsBuild | AnyRapier = 'standard'): Promise<Rapier> {
+  if (typeof build === 'string' && !Object.hasOwn(BUILDS, build))
+    throw new InputError(
+      `rapier: there is no build named "${build}". Use ${Object.keys(BUILDS).join(', ')} or a module.`,
+    );
   const rapier = (typeof build === 'string' ? (await BUILDS[build]()).default : build) as Rapier;
+  const remedy = `Install @dimforge/rapier3d-compat@${VERSION}.0, and pass that module.`;
+  if (typeof rapier.init !== 'function' || typeof rapier.version !== 'function')
+    throw new InputError(`rapier: this is not one of Rapier's -compat modules. ${remedy}`);
   await start(rapier);
+  if (!rapier.version().startsWith(`${VERSION}.`))
+    throw new InputError(`rapier: Spall needs Rapier ${VERSION}, and this is ${rapier.version()}. ${remedy}`);
+  if (!rapier.Cone) throw new InputError(`rapier: Spall needs Rapier in 3D, and this is 2D. ${remedy}`);
   return rapier;
 }

@@ -1,6 +1,8 @@
-import type { Vec3 } from '../geometry/vector.ts';
+import { subtract, type Vec3 } from '../geometry/vector.ts';
 import type { Body } from './body.ts';
-import { Physics } from './physics.ts';
+import { xyzw } from './coordinates.ts';
+import type { GameGround } from './game-roster.ts';
+import { FRICTION, Physics } from './physics.ts';
 import type { Rapier } from './rapier.ts';
 
 /** Contacts are looked for this far along a piece's path at most, in metres: more than a blast throws it in a step. */
@@ -27,5 +29,18 @@ export class RubblePhysics extends Physics {
 
   override addBody(body: Body): void {
     super.addBody(body, { lookAhead: LOOK_AHEAD, damping: SPIN_DAMPING });
+  }
+
+  addCopy({ shape, pose }: GameGround): number {
+    const { ColliderDesc, ShapeType } = this.rapier;
+    if (shape.type === ShapeType.TriMesh || shape.type === ShapeType.HeightField)
+      this.world.integrationParameters.maxCcdSubsteps = 1;
+    const description = new ColliderDesc(shape)
+      .setTranslation(...subtract(pose.position, this.origin))
+      .setRotation(xyzw(pose.rotation))
+      .setFriction(FRICTION)
+      .setCollisionGroups(this.groupsOf('terrain'));
+    this.changed = true;
+    return this.world.createCollider(description).handle;
   }
 }

@@ -1,7 +1,8 @@
 import type { Collider, KinematicCharacterController } from '@dimforge/rapier3d-compat';
 import type { Bounds } from '../geometry/bounds.ts';
 import { add, length, subtract, type Vec3 } from '../geometry/vector.ts';
-import { Physics, xyz } from './physics.ts';
+import { xyz } from './coordinates.ts';
+import { Physics } from './physics.ts';
 import type { Rapier } from './rapier.ts';
 
 /** The gap kept round the character, and the highest step and narrowest tread that it takes, in metres. */

@@ -1,11 +1,13 @@
 import type { Bounds } from '../geometry/bounds.ts';
 import type { Convex } from '../geometry/convex.ts';
+import type { Mesh } from '../geometry/mesh/mesh.ts';
+import type { Pose } from '../geometry/pose.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Blow, CollapseCause } from '../techniques/behaviour.ts';
 import type { RoleName } from '../techniques/list.ts';
-import type { Impact, MarkSite, Puff } from './state/changes.ts';
+import type { BodyHit, Impact, MarkSite, Puff } from './state/changes.ts';
 
-export type { Impact, Puff };
+export type { BodyHit, Impact, Puff };
 
 /** Numbers in a row of poses: id, position x, y, z, rotation x, y, z, w. */
 export const POSE_ROW = 8;
@@ -66,6 +68,8 @@ export interface Frame {
   readonly sweptParts: readonly number[];
   /** @internal Rubble that has no body, in rows of `SPILL_ROW`. The view makes lumps of it, and flies them. */
   readonly spills: Float64Array;
+  /** @internal A game's fixed colliders, for lumps to land on. Present only when they have changed. */
+  readonly gameGround?: { readonly removed: readonly number[]; readonly added: readonly GroundMesh[] };
   /** @internal Every thrown ball, as x, y, z and radius. */
   readonly balls: Float64Array;
   /** @internal Cells of heaps that changed. One with no depth is gone. */
@@ -85,6 +89,8 @@ export interface Frame {
   readonly impacts: readonly Impact[];
   /** A few boxes that hold every change to `collisionGeometry`: the ground to walk on. */
   readonly changed: readonly Bounds[];
+  /** In a shared world: what has hit the game's own colliders. */
+  readonly bodyHits: readonly BodyHit[];
   /** The ids of marks that are gone. Apply before `marks`. */
   readonly erasedMarks: readonly number[];
   /** New marks, and patches of dust that have grown. After a reset, all that there are. */
@@ -108,6 +114,15 @@ export interface Mark {
   readonly volume: number;
   /** @internal Of dust: the height of the ground under it. */
   readonly floor: number;
+}
+
+/** @internal */
+export interface GroundMesh {
+  readonly id: number;
+  readonly mesh: Mesh;
+  /** From the mesh's space to world space, where the bounds are. */
+  readonly pose: Pose;
+  readonly bounds: Bounds;
 }
 
 export interface RubblePiece {

@@ -1,4 +1,5 @@
-import type { Rapier, RapierWorld } from '../physics/rapier.ts';
+import type { Rapier } from '../physics/rapier.ts';
+import type { Sharing } from '../physics/shared-physics.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { Bodies } from './followers/bodies.ts';
 import { Frames } from './followers/frames.ts';
@@ -15,15 +16,17 @@ export class Simulation {
   readonly frames: Frames;
   readonly rules: Rules;
 
-  constructor(scene: BakedScene, rapier: Rapier, sharedWorld?: RapierWorld) {
+  constructor(scene: BakedScene, rapier: Rapier, sharing?: Sharing) {
     this.rapier = rapier;
     this.state = new State(scene);
     this.queries = new Queries(this.state);
-    this.bodies = new Bodies(this.state, this.queries, rapier, sharedWorld);
+    this.bodies = new Bodies(this.state, this.queries, rapier, sharing);
+    this.queries.game = this.bodies.shared?.game;
     this.frames = new Frames(this.state, this.queries, rapier);
+    if (this.bodies.shared) this.frames.rubble.landOn(this.bodies.shared.roster);
     this.rules = new Rules(this.state, this.queries);
     this.frames.follow();
-    if (sharedWorld) this.bodies.follow();
+    if (sharing) this.bodies.follow();
   }
 
   dispose(): void {

@@ -26,5 +26,6 @@ export function stillFrame(records: Frame['records']): Frame {
     landings: [],
     strains: [],
     impacts: [],
+    bodyHits: [],
   };
 }

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { Bounds } from '../geometry/bounds.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import { InputError } from '../input-error.ts';
+import type { CollisionGroups } from '../physics/collision-groups.ts';
+import type { GameCollider } from '../physics/game-port.ts';
 import { loadRapier, type AnyRapier, type AnyRapierWorld, type RapierWorld } from '../physics/rapier.ts';
 import { knownId } from '../structure/families.ts';
 import type { BakedScene, PhysicsBuild } from '../structure/scene.ts';
@@ -16,7 +18,7 @@ import { decodeSave, encodeSave } from './saves/save-file.ts';
 import { Simulation } from './simulation.ts';
 import { applyRecord, hashRecord, takeRecord } from './state/record.ts';
 import { reportObject, type ObjectReport } from './state/report.ts';
-import { findHit, type WorldHit } from './state/world-hit.ts';
+import { findHit, type RaycastOptions, type WorldHit } from './state/world-hit.ts';
 import { runTick } from './tick.ts';
 import { warmUp } from './warm-up.ts';
 
@@ -29,6 +31,13 @@ export interface WorldOptions {
    * hash depends on the game.
    */
   readonly sharedWorld?: AnyRapierWorld;
+  /**
+   * In a shared world, picks the game's colliders that stop shots and rays and give cover from blasts, and whose bodies
+   * shots and blasts push. By default, none.
+   */
+  readonly affects?: (collider: GameCollider) => boolean;
+  /** In a shared world, for the colliders that Spall puts into it. */
+  readonly collisionGroups?: Partial<CollisionGroups>;
   /**
    * Whether the first world of a process wrecks a small copy of the level before it starts, so that the engine has
    * compiled the code before a player waits for it. It takes up to a few seconds, and changes no result. True by default.
@@ -47,9 +56,15 @@ export interface WorldStats {
 type Fields<Type extends Action['type']> = Omit<Extract<Action, { type: Type }>, 'type'>;
 
 export async function createWorld(scene: BakedScene, options: WorldOptions = {}): Promise<World> {
+  const { affects, collisionGroups: groups } = options;
+  const world = options.sharedWorld as RapierWorld | undefined;
+  if (!world && (affects || groups))
+    throw new InputError(
+      `${affects ? 'affects' : 'collisionGroups'} is about the game's own Rapier world. Pass that as sharedWorld.`,
+    );
   const rapier = await loadRapier(options.rapier ?? scene.settings.physics);
   if (options.warmUp ?? true) warmUp(scene, rapier);
-  return new World(new Simulation(scene, rapier, options.sharedWorld as RapierWorld | undefined));
+  return new World(new Simulation(scene, rapier, world && { world, affects, groups }));
 }
 
 /** A running scene. Actions take effect at the start of the next tick. */
@@ -161,8 +176,15 @@ export class World {
   }
 
   /** Where a shot through `toward` would stop. */
-  raycast(from: Vec3, toward: Vec3): WorldHit | undefined {
-    return findHit(this.simulation.queries, from, toward);
+  raycast(from: Vec3, toward: Vec3, options?: RaycastOptions): WorldHit | undefined {
+    return findHit(this.simulation.queries, from, toward, options);
+  }
+
+  /** In a shared world, the id of the object that has this collider, or the collider of this handle. */
+  objectOf(collider: Pick<GameCollider, 'handle'> | number): string | undefined {
+    const { bodies } = this.simulation;
+    const handle = typeof collider === 'number' ? collider : collider.handle;
+    return bodies.shared && this.scene.objects[bodies.objectOf(handle)]?.id;
   }
 
   report(object: string): ObjectReport {

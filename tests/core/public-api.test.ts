@@ -8,7 +8,8 @@ import project from '../../package.json' with { type: 'json' };
 const ENTRIES = {
   index: {
     values: 'createWorld DestructionSound DestructionView InputError loadScene Stage',
-    types: `Action BakedScene Bounds Checkpoint CollisionGeometry Frame Impact Landing Mark ObjectReport SceneEntity SceneObject Script
+    types: `Action BakedScene BodyHit Bounds Checkpoint CollisionGeometry CollisionGroups RaycastOptions
+      Frame Impact Landing Mark ObjectReport SceneEntity SceneObject Script
       Strain Vec3 Walker WalkerInput World WorldEvent WorldHit WorldOptions WorldStats`,
   },
   navigation: { values: 'createNavigation', types: 'Navigation NavigationOptions NavigationSource Path' },
@@ -24,9 +25,12 @@ const action = (type) => `Extract<index.Action, { type: '${type}' }>`;
 
 const MEMBERS = {
   'index.World': `scene tick stats act schedule shoot blast throw push remove repair demolish signal visit createWalker
-    setVisibility step advance raycast report collisionGeometry hash saveDamage restoreDamage checkpoint resume dispose`,
-  'index.WorldOptions': 'rapier sharedWorld warmUp',
-  'index.WorldHit': 'object point normal distance',
+    setVisibility step advance raycast objectOf report collisionGeometry hash saveDamage restoreDamage checkpoint resume dispose`,
+  'index.WorldOptions': 'rapier sharedWorld affects collisionGroups warmUp',
+  'index.WorldHit': 'object part material collider point normal distance',
+  'index.RaycastOptions': 'maxDistance filter',
+  'index.CollisionGroups': 'standing wreckage ground heaps',
+  'index.BodyHit': 'cause colliderHandle bodyHandle point direction energy impulse mass speed material object',
   'index.WorldStats': 'islands rubble peakRubble bodies',
   'index.ObjectReport': 'parts standing intact dent center bounds',
   'index.Checkpoint': 'tick state',
@@ -38,7 +42,7 @@ const MEMBERS = {
   "index.BakedScene['settings']": 'seed tickRate physics groundPlane rubble ruins budgets',
   'index.SceneObject': 'id kind name parent tags properties pose bounds unbreakable',
   'index.SceneEntity': 'id kind name parent tags properties pose scale fields',
-  'index.Frame': 'tick seconds reset changed events impacts marks erasedMarks landings strains',
+  'index.Frame': 'tick seconds reset bodyHits changed events impacts marks erasedMarks landings strains',
   'index.CollisionGeometry': 'positions indices',
   'index.Mark': 'id kind point radius seconds',
   'index.Landing': 'point material mass speed',
@@ -115,7 +119,7 @@ test('the published types have these names and members, and no others', () => {
 });
 
 test('the manual names them all', () => {
-  const manual = ['game-api', 'sound', 'multiplayer', 'navigation', 'view']
+  const manual = ['game-api', 'your-physics-world', 'sound', 'multiplayer', 'navigation', 'view']
     .map((page) => readFileSync(at(`docs/${page}.md`), 'utf8'))
     .join('');
   const code = manual.match(/```.*?```|`[^`]+`/gs)!.join(' ');

@@ -3,15 +3,16 @@ import { massProperties } from '../../geometry/inertia.ts';
 import { NO_ROTATION } from '../../geometry/pose.ts';
 import { centerOfBody, type Body, type Mover } from '../../physics/body.ts';
 import { Physics } from '../../physics/physics.ts';
-import type { Rapier, RapierWorld } from '../../physics/rapier.ts';
+import type { Rapier } from '../../physics/rapier.ts';
 import type { Shape } from '../../physics/shapes.ts';
-import { SharedPhysics } from '../../physics/shared-physics.ts';
+import { SharedPhysics, type Sharing } from '../../physics/shared-physics.ts';
 import { HEAP_CELL, LEAST_HEAP } from '../../structure/heap-field.ts';
 import type { Change, ChangeList } from '../state/changes.ts';
 import { boundsOfIsland, type Ball, type Island } from '../state/islands.ts';
 import { NO_OBJECT, type PhysicsPort, type Side } from '../state/port.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
+import { BodyHits } from './body-hits.ts';
 import { HeapColliders } from './colliders/heap-colliders.ts';
 import { IslandColliders } from './colliders/island-colliders.ts';
 import { hullsClearOfOverlaps } from './colliders/overlaps.ts';
@@ -55,18 +56,20 @@ export class Bodies implements PhysicsPort {
   private readonly islands: IslandColliders;
   private readonly heaps: HeapColliders;
   private readonly joints: Joints;
+  private readonly hits: BodyHits | undefined;
   private passes = 0;
   /** The colliders that were awake when it last followed the changes. */
   private moving = 0;
   /** Hulls that a technique has put in place of a part's own. */
   private shapes = new Map<number, readonly Shape[]>();
 
-  constructor(state: State, queries: Queries, rapier: Rapier, sharedWorld?: RapierWorld) {
+  constructor(state: State, queries: Queries, rapier: Rapier, sharing?: Sharing) {
     const { structure, timeStep } = state;
     this.state = state;
     this.queries = queries;
     this.changes = state.follow();
-    this.shared = sharedWorld && new SharedPhysics(rapier, timeStep, sharedWorld);
+    this.shared = sharing && new SharedPhysics(rapier, timeStep, sharing);
+    this.hits = this.shared && new BodyHits(queries, this.shared);
     this.physics = this.shared ?? new Physics(rapier, timeStep, physicsOrigin(state.scene));
     this.colliders = new PartColliders(structure, this.physics, (part) => this.shapes.get(part) ?? this.trimmed(part));
     this.joints = new Joints(queries, this.physics, this.colliders);
@@ -119,7 +122,15 @@ export class Bodies implements PhysicsPort {
     physics.step();
     for (let i = 0; i < free.length; i++) physics.read(free[i].body);
     for (let i = 0; i < balls.length; i++) physics.read(balls[i].body);
+    this.hits?.notice(this.colliders.owners);
+    const lost = this.shared?.roster.lost;
+    while (lost?.length) this.state.note({ type: 'undermined', bounds: lost.pop()! });
     return 'moved';
+  }
+
+  /** The index of the object that has this collider, or -1. */
+  objectOf(collider: number): number {
+    return this.colliders.owners.get(collider)?.object ?? -1;
   }
 
   movers(): readonly Mover[] {

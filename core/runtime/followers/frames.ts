@@ -3,7 +3,7 @@ import { coasted, POSITION, vectorOf, writePoseRow, type Body } from '../../phys
 import type { Rapier } from '../../physics/rapier.ts';
 import type { DirtySet } from '../../structure/dirty-set.ts';
 import { STANDING } from '../../structure/holders.ts';
-import type { Frame } from '../frame.ts';
+import type { BodyHit, Frame } from '../frame.ts';
 import type { ChangeList } from '../state/changes.ts';
 import type { Heap } from '../state/heaps.ts';
 import type { Queries } from '../state/queries.ts';
@@ -28,6 +28,7 @@ export class Frames {
   private readonly entries = new Set<number>();
   private readonly heaps = new Set<Heap>();
   private readonly moved = new Set<number>();
+  private readonly bodyHits: BodyHit[] = [];
   private ropes = '';
   /** The first frame resets too, so that a view can be used again for another run. */
   private resetting = true;
@@ -54,6 +55,7 @@ export class Frames {
       if (change.type === 'entry') this.entries.add(change.object);
       else if (change.type === 'moved' && change.island) this.moved.add(change.island.id);
       else if (change.type === 'heaped') this.heaps.add(change.cell);
+      else if (change.type === 'hit') this.bodyHits.push(change.hit);
       else if (change.type === 'everything') this.resetting = true;
     }
     this.rubble.shareOut();
@@ -123,6 +125,7 @@ export class Frames {
       ropes: this.takeRopes(reset),
       records,
       changed: this.ground.take(),
+      bodyHits: this.bodyHits.splice(0),
       ...this.marks.take(reset),
       ...this.events.take(),
       ...this.landings.take(),

@@ -11,12 +11,15 @@ import {
   normalize,
   scale,
   subtract,
+  UP,
   vectorAt,
   ZERO,
   type Vec3,
 } from '../../geometry/vector.ts';
+import { groupBy } from '../../group-by.ts';
 import { memoize } from '../../memoize.ts';
 import { motionAfter, poseOfBody } from '../../physics/body.ts';
+import type { GameCollider, GameTarget } from '../../physics/game-port.ts';
 import { objectTree } from '../../structure/asset-trees.ts';
 import type { Asset } from '../../structure/asset.ts';
 import { STANDING } from '../../structure/holders.ts';
@@ -41,6 +44,10 @@ const SHELTERING_HEAP = 0.4;
 const HEAP_STEP = 0.1;
 /** Through less rubble than this overhead, in metres, a blast blows clear. */
 const LEAST_COVER = 0.1;
+/** A lone thing is pushed this share of the way from its middle to its nearest point. */
+const OFF_CENTER = 0.3;
+/** A collider of the game's counts as a cube of at least this side, in metres. */
+const LEAST_SIDE = 0.02;
 
 interface Blast {
   readonly center: Vec3;
@@ -48,6 +55,8 @@ interface Blast {
   /** In J/m³ at the centre, and as a factor on its push. */
   readonly density: number;
   readonly force: number;
+  /** The game's colliders that it reaches. */
+  readonly guests: ReadonlyMap<GameCollider, GameTarget>;
 }
 
 interface Target {
@@ -65,6 +74,10 @@ const speedAt = (blast: Blast, apart: number): number =>
 /** In N·s on a square metre. */
 const pressureAt = (blast: Blast, apart: number): number =>
   (BLAST_PRESSURE * blast.radius * speedAt(blast, apart)) / BLAST_SPEED;
+
+/** In J/m³. */
+const densityAt = ({ density, radius }: Blast, apart: number): number =>
+  apart > radius ? 0 : density * (1 - ((1 - RIM_SHARE) * apart) / radius);
 
 /** The area that a part shows a blast: that of a cube as large as its box. */
 const areasOf = memoize(({ parts }: Asset) =>
@@ -88,8 +101,12 @@ export class Blasts {
     const { structure, state } = rules;
     const volume = (4 / 3) * Math.PI * radius * radius * radius;
     const density = damage === undefined ? BLAST_DENSITY : damage / volume;
-    const blast: Blast = { center, radius, density, force: clamp(Math.sqrt(density / BLAST_DENSITY), 0.25, 3) };
+    const guests = new Map(
+      rules.queries.game?.targetsNear(center, PUSH_REACH * radius).map((each) => [each.collider, each]),
+    );
+    const blast: Blast = { center, radius, density, force: clamp(Math.sqrt(density / BLAST_DENSITY), 0.25, 3), guests };
     this.fresh.push(blast);
+    const plain = { center, radius };
     state.note({ type: 'impact', impact: { cause: 'blast', point: center, radius, energy: density * volume } });
     state.note({ type: 'puff', puff: { part: NO_PART, point: center, velocity: ZERO, chips: 30, radius } });
     state.note({ type: 'gust', center, reach: PUSH_REACH * radius, speed: speedAt(blast, 0) });
@@ -99,20 +116,17 @@ export class Blasts {
     let hasShield = near.some((object) => structure.assetOfObject(object).scenery);
     for (const target of this.targetsOf(blast, near).sort((a, b) => a.apart - b.apart || a.part - b.part)) {
       const { part, point, middle, apart } = target;
-      const exposed = this.exposureOf(center, target, hasShield || apart > radius);
+      const exposed = this.exposureOf(blast, target, hasShield || apart > radius);
       const area = Math.min(areasOf(structure.assetOf(part))[structure.rowOf(part)], 4 * radius * radius);
       if (exposed > 0)
         rules.strike(part, {
           cause: 'blast',
           point,
           direction: normalize(subtract(apart > 0 ? point : middle, center)),
-          damage:
-            apart > radius
-              ? 0
-              : exposed * density * (1 - ((1 - RIM_SHARE) * apart) / radius) * structure.volumeOf(part),
+          damage: exposed * densityAt(blast, apart) * structure.volumeOf(part),
           impulse: exposed * area * pressureAt(blast, apart),
           speed: speedAt(blast, (distance(middle, center) + apart) / 2),
-          blast,
+          blast: plain,
         });
       hasShield ||= !structure.isBroken(part);
     }
@@ -125,6 +139,8 @@ export class Blasts {
       const blast = this.fresh.shift()!;
       for (const island of this.rules.queries.islandsNear(boundsAround(blast.center, PUSH_REACH * blast.radius)))
         this.pushIsland(blast, island);
+      for (const targets of groupBy([...blast.guests.values()], ({ body, collider }) => body ?? collider).values())
+        this.pushGuest(blast, targets);
     }
   }
 
@@ -159,21 +175,25 @@ export class Blasts {
     return targets;
   }
 
-  /** The share of two rays, to its nearest point and to its middle, that no heap stops, nor with `hasShield` a nearer part or scenery. */
+  /** The share of two rays, to its nearest point and to its middle, that no heap or cover of the game's stops, nor with `hasShield` a nearer part or scenery. */
   private exposureOf(
-    center: Vec3,
+    { center, guests }: Blast,
     { part, point, middle, apart }: Target,
     hasShield: boolean,
     isOwn = (other: number) => other === part,
+    own: readonly GameTarget[] = [],
   ): number {
     const { queries, structure } = this.rules;
+    const isCover = (collider: GameCollider): boolean => {
+      const guest = guests.get(collider);
+      return guest !== undefined && !guest.holdsCenter && !own.includes(guest);
+    };
     const isClear = (end: Vec3): boolean => {
       const way = normalize(subtract(end, center));
       if (this.isUnderHeap(center, way, apart)) return false;
-      const hit =
-        hasShield && apart > 2 * CLEARANCE
-          ? queries.raycast(addScaled(center, way, CLEARANCE), way, apart - 2 * CLEARANCE, 'solid')
-          : undefined;
+      const [start, reach] = [addScaled(center, way, CLEARANCE), apart - 2 * CLEARANCE];
+      if (guests.size > 0 && reach > 0 && queries.game!.isCovered(start, way, reach, isCover)) return false;
+      const hit = hasShield && reach > 0 ? queries.raycast(start, way, reach, 'solid') : undefined;
       return (
         !hit || hit.object < 0 || (hit.part === NO_PART ? hit.object === structure.objectOf[part] : isOwn(hit.part))
       );
@@ -190,6 +210,33 @@ export class Blasts {
       if (field.heightAt(point) > point[1] + LEAST_COVER && (covered += step) >= SHELTERING_HEAP) return true;
     }
     return false;
+  }
+
+  /** The colliders of one of the game's bodies, each of which takes what a part of its size would. */
+  private pushGuest(blast: Blast, targets: readonly GameTarget[]): void {
+    const { queries, state } = this.rules;
+    const { center, radius } = blast;
+    const shares = targets.map((target) => {
+      const apart = distance(target.point, center);
+      const exposed =
+        apart > 0 ? this.exposureOf(blast, { ...target, part: NO_PART, apart }, true, () => false, targets) : 1;
+      // A mesh has no volume to speak of, and the ground has no end.
+      const side = clamp(cubeRoot(target.volume) || 0, LEAST_SIDE, 2 * radius);
+      const energy = exposed * densityAt(blast, apart) * side * side * side;
+      return { ...target, apart, energy, impulse: exposed * side * side * pressureAt(blast, apart) };
+    });
+    const total = shares.reduce((sum, { impulse }) => sum + impulse, 0);
+    const fastest = speedAt(blast, Math.min(...shares.map(({ apart }) => apart)));
+    for (const { collider, body, mass, point, middle, energy, impulse: whole } of shares) {
+      if (whole === 0) continue;
+      const impulse = whole * Math.min((fastest * mass) / total, 1);
+      const direction = distance(middle, center) > 0 ? normalize(subtract(middle, center)) : UP;
+      queries.game!.push(collider, lerp(middle, point, OFF_CENTER), scale(direction, impulse), fastest);
+      state.note({
+        type: 'hit',
+        hit: { cause: 'blast', colliderHandle: collider.handle, bodyHandle: body, point, direction, energy, impulse },
+      });
+    }
   }
 
   private pushIsland(blast: Blast, island: Island): void {
@@ -227,10 +274,10 @@ export class Blasts {
       apart: distance(point, blast.center),
     };
     const share =
-      this.exposureOf(blast.center, target, true, (other) => structure.holders[other] === id) *
+      this.exposureOf(blast, target, true, (other) => structure.holders[other] === id) *
       Math.min((speedAt(blast, least) * inertia.mass) / length(impulse), 1);
     // Every push lies on a line through the blast's centre. A lone part is pushed a little off it, so that it tumbles.
-    const at = island.parts.length === 1 ? lerp(target.middle, point, 0.3) : blast.center;
+    const at = island.parts.length === 1 ? lerp(target.middle, point, OFF_CENTER) : blast.center;
     if (share > 0)
       state.push(island, ...motionAfter(body, inertia, at, rotate(motion.rotation, scale(impulse, share))));
   }

@@ -1,14 +1,13 @@
-import { boundsAround, boundsOfPoints, type Bounds } from '../../geometry/bounds.ts';
+import { boundsAround, boundsOfPoints, grow, overlaps, type Bounds } from '../../geometry/bounds.ts';
 import { cubeRoot } from '../../geometry/portable-math.ts';
 import { applyPose } from '../../geometry/pose.ts';
 import { mixSeed, Random } from '../../geometry/random.ts';
-import { add, addScaled, length, normalize, scale, UP, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import { add, addScaled, length, normalize, scale, subtract, UP, ZERO, type Vec3 } from '../../geometry/vector.ts';
 import { memoize } from '../../memoize.ts';
 import { poseOfBody, velocityAt } from '../../physics/body.ts';
 import type { Asset } from '../../structure/asset.ts';
 import { GROUND } from '../../structure/bonds.ts';
 import { HEAP_CELL, HEAP_TILE } from '../../structure/heap-field.ts';
-import { unburied } from '../../structure/height-field.ts';
 import { STANDING } from '../../structure/holders.ts';
 import { GRAVITY } from '../../structure/materials.ts';
 import { Trait } from '../../structure/parts.ts';
@@ -16,7 +15,7 @@ import { NO_PART } from '../../structure/pick.ts';
 import { groundLevel } from '../../structure/scene.ts';
 import type { Blow } from '../../techniques/behaviour.ts';
 import type { Change, ChangeList } from '../state/changes.ts';
-import { CELL_AREA, sceneryFloor, SWELL, type Deposit, type Heap } from '../state/heaps.ts';
+import { CELL_AREA, sceneryFloor, SWELL, typicalRowOf, type Deposit, type Heap } from '../state/heaps.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
 import { GENTLE_SPEED } from './force/impacts.ts';
@@ -57,13 +56,6 @@ const NEIGHBOURS = [
 const heapDensityOf = memoize(({ parts }: Asset): number => {
   const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
   return sum(parts.masses) / sum(parts.volumes) / SWELL;
-});
-
-/** The row of a part of the material that most of the asset's mass is made of. */
-const typicalRowOf = memoize(({ parts, materials }: Asset): number => {
-  const masses = materials.map(() => 0);
-  parts.masses.forEach((mass, row) => (masses[parts.materials[row]] += mass));
-  return parts.materials.indexOf(masses.indexOf(Math.max(...masses)));
 });
 
 const mayTakeFloor = ({ type }: Change): boolean => ['broke', 'vanished', 'formed', 'entry'].includes(type);
@@ -128,6 +120,7 @@ export class Heaping {
     const isStale = this.isStale || changes.some(mayTakeFloor);
     this.isStale = false;
     if (isStale && heaps.floors.size > 0) this.dropWithFloors();
+    for (const change of changes) if (change.type === 'undermined') this.dropWithin(change.bounds);
     const { deposits } = heaps;
     if (deposits.length === 0) return;
     let work = WORK_A_SECOND * timeStep;
@@ -206,6 +199,15 @@ export class Heaping {
       for (const cell of heaps.floors.get(floor)!) this.lift(cell, 1, ZERO);
   }
 
+  /** Lets fall what lay on a game's ground in these bounds, unless there is other ground in its place. */
+  private dropWithin(bounds: Bounds): void {
+    for (const cell of this.cellsWithin(bounds)) {
+      const foot: Vec3 = [cell.x * HEAP_CELL, cell.base + 0.05, cell.z * HEAP_CELL];
+      const isOnIt = cell.floor === GROUND && overlaps(grow(bounds, 0.1), boundsAround(foot, 0));
+      if (isOnIt && !this.queries.raycast(foot, DOWN, 0.1, 'standing')) this.lift(cell, 1, ZERO);
+    }
+  }
+
   private lift(cell: Heap, share: number, velocity: Vec3): void {
     const { x, z, base, depth, strata } = cell;
     for (let at = 0; at < strata.length; at += 2)
@@ -236,7 +238,7 @@ export class Heaping {
     const reached = hit
       ? addScaled(addScaled(position, direction, hit.distance), hit.normal, 0.02)
       : add(position, move);
-    const end = unburied(this.state.scene, reached);
+    const end = this.queries.unburied(reached);
     const isUnder = end !== reached || end[1] < groundLevel(this.state.scene);
     const landed = isUnder || (hit && hit.normal[1] > 0.5) || end[1] < this.state.heaps.field.heightAt(end);
     deposit.position = landed ? [end[0], Math.max(end[1], groundLevel(this.state.scene)), end[2]] : end;
@@ -271,11 +273,12 @@ export class Heaping {
     const scatter = SCATTER + cubeRoot(deposit.volume);
     let spent = 1;
     for (; deposit.volume > 0 && spent < work + 2; spent++) {
-      const [near, far] = [0, scatter].map((reach) =>
+      const [nearest, far] = [0, scatter].map((reach) =>
         [0, 2].map((axis) =>
           Math.floor((position[axis] + reach * (random.next() - random.next())) / HEAP_CELL + random.next()),
         ),
       );
+      const near = this.queries.game ? this.onThisSide(position, nearest) : nearest;
       const isOpen = !this.isWalled({ x: near[0], z: near[1] }, far[0], far[1], position[1] + 0.1);
       const [x, z] = isOpen ? far : near;
       // The column may be over an edge, with nothing under it at all.
@@ -321,21 +324,39 @@ export class Heaping {
 
   private isWalled(from: Pick<Heap, 'x' | 'z'>, x: number, z: number, y: number): boolean {
     const ends = [from.x * HEAP_CELL, y, from.z * HEAP_CELL, x * HEAP_CELL, y, z * HEAP_CELL];
-    return this.queries.standingPartsNear(boundsOfPoints(ends)).length > 0;
+    return (
+      this.queries.standingPartsNear(boundsOfPoints(ends)).length > 0 ||
+      this.isWalledByGame([ends[0], y, ends[2]], x, z)
+    );
+  }
+
+  /** A slope is no wall. */
+  private isWalledByGame(from: Vec3, x: number, z: number): boolean {
+    const way = this.queries.game && subtract([x * HEAP_CELL, from[1], z * HEAP_CELL], from);
+    const hit =
+      way && length(way) > 0 ? this.queries.game!.groundHit(from, normalize(way), length(way) + 0.01) : undefined;
+    return hit !== undefined && hit.normal[1] < 0.5;
+  }
+
+  /** The column, or if that is in a game's wall or behind it, another of those round the point. */
+  private onThisSide(point: Vec3, column: number[]): number[] {
+    const [x, z] = [Math.floor(point[0] / HEAP_CELL), Math.floor(point[2] / HEAP_CELL)];
+    const columns = [column, ...[0, 1, 2, 3].map((corner) => [x + (corner >> 1), z + (corner & 1)])];
+    return columns.find((each) => !this.isWalledByGame(addScaled(point, UP, 0.1), each[0], each[1])) ?? column;
   }
 
   /** On the first floor below a point: a cell that is there, or a new and empty one. */
   private cellUnder(x: number, from: number, z: number): Heap | undefined {
     const { heaps } = this.state;
     // Uphill, the point lies under the terrain, and a ray from there would go on down.
-    const y = unburied(this.state.scene, [x * HEAP_CELL, from, z * HEAP_CELL])[1];
+    const y = this.queries.unburied([x * HEAP_CELL, from, z * HEAP_CELL])[1];
     const known = heaps.field.column(x, z).findLast(({ base }) => base <= y + 0.05);
     if (known && y < known.base + known.depth + HEAP_CELL) return known;
     const hit = this.queries.raycast([x * HEAP_CELL, y + 0.05, z * HEAP_CELL], DOWN, Infinity, 'standing');
     if (!hit) return known;
     const base = Math.round((y + 0.05 - hit.distance) * 1000) / 1000 + 0;
     if (known && base < known.base + known.depth + 0.05) return known;
-    const drop = hit.part === NO_PART ? undefined : this.dropBeside(x, base, z);
+    const drop = hit.part === NO_PART && !hit.isGames ? undefined : this.dropBeside(x, base, z);
     if (drop) return this.cellUnder(x + drop.x, base - LEDGE, z + drop.z);
     const floor = hit.part !== NO_PART ? hit.part : hit.object < 0 ? GROUND : sceneryFloor(hit.object);
     return heaps.cellOf([x + 0, z + 0, base, floor]);
@@ -345,7 +366,14 @@ export class Heaping {
   private dropBeside(x: number, base: number, z: number): { x: number; z: number } | undefined {
     const drops = NEIGHBOURS.slice(0, 4).filter((way) => {
       const [atX, atZ] = [(x + way.x) * HEAP_CELL, (z + way.z) * HEAP_CELL];
-      return this.queries.standingPartsNear({ min: [atX, base - LEDGE, atZ], max: [atX, base, atZ] }).length === 0;
+      const low: Vec3 = [atX, base - LEDGE, atZ];
+      const { game } = this.queries;
+      if (game && (game.groundHit([atX, base + LEDGE, atZ], DOWN, 2 * LEDGE) || this.queries.unburied(low) !== low))
+        return false;
+      return (
+        !this.isWalledByGame([x * HEAP_CELL, base + 0.1, z * HEAP_CELL], x + way.x, z + way.z) &&
+        this.queries.standingPartsNear({ min: low, max: [atX, base, atZ] }).length === 0
+      );
     });
     const isRaised = base - LEDGE > groundLevel(this.state.scene);
     return isRaised && drops.length > 1 ? drops[(x + z + this.state.tick) & 1] : undefined;

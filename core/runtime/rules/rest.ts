@@ -177,6 +177,7 @@ export class Rest {
       } else if (!isAnyAtRest) continue;
       else if (change.type === 'vanished' || (change.type === 'broke' && !change.carrier)) holes.push(change.part);
       else if (change.type === 'fell') this.wakeAround(change.bounds, ON_PARTS);
+      else if (change.type === 'undermined') this.wakeAround(change.bounds, ON_GROUND);
       else if (change.type === 'entry' && !change.passing)
         for (const key of [ON_PARTS, ON_GROUND]) this.wakeAround(state.scene.objects[change.object].bounds, key);
       else if (change.type === 'heaped' && change.sank > 0) {

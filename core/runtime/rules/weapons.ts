@@ -13,13 +13,24 @@ type ActionOf<Type extends FullAction['type']> = Extract<FullAction, { type: Typ
 
 /** A new ball takes the place of the oldest beyond this many. */
 const MOST_BALLS = 32;
+/** A shot gives the lightest of a game's bodies no more speed than this, in m/s. */
+const FASTEST_KNOCK = 100;
 
 export function shoot(rules: Rules, { from, toward, impulse, damage }: ActionOf<'shot'>): void {
   const { structure, state } = rules;
   if (distance(from, toward) === 0) return;
   const direction = normalize(subtract(toward, from));
   const hit = rules.queries.raycast(from, direction);
-  if (!hit) return;
+  const [games] = rules.queries.game?.hitsAlong(from, direction, hit?.distance ?? Infinity) ?? [];
+  if (games) {
+    const { collider } = games;
+    const point = addScaled(from, direction, games.distance);
+    const handles = { colliderHandle: collider.handle, bodyHandle: collider.parent()?.handle };
+    rules.queries.game!.push(collider, point, scale(direction, impulse), FASTEST_KNOCK);
+    state.note({ type: 'impact', impact: { cause: 'shot', point, direction, energy: damage } });
+    state.note({ type: 'hit', hit: { cause: 'shot', ...handles, point, direction, energy: damage, impulse } });
+  }
+  if (games || !hit) return;
   const { part, object, normal } = hit;
   const point = addScaled(from, direction, hit.distance);
   const blow: Blow = {

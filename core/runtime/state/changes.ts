@@ -30,6 +30,26 @@ export interface Impact {
   readonly material?: string;
 }
 
+/** Something of Spall's has hit one of the colliders of a game that shares its world. */
+export interface BodyHit {
+  readonly cause: 'wreckage' | 'ball' | 'shot' | 'blast';
+  /** Rapier's handles, since a frame is plain data. */
+  readonly colliderHandle: number;
+  readonly bodyHandle?: number;
+  readonly point: Vec3;
+  /** The way that the collider was pushed. */
+  readonly direction: Vec3;
+  /** What the hit brings, in J and N·s. */
+  readonly energy: number;
+  readonly impulse: number;
+  /** Of wreckage or a ball: the kilograms behind the hit, and the speed at which the two met, in m/s. */
+  readonly mass?: number;
+  readonly speed?: number;
+  readonly material?: string;
+  /** The id of the object that the wreckage is from. */
+  readonly object?: string;
+}
+
 /** Where a mark lies on those parts of one object that have one holder. */
 export interface MarkSite {
   readonly object: number;
@@ -77,6 +97,9 @@ export type Change =
   /** `speed` is what a blast adds to the speed of pieces at its centre, and `reach` where that ends. */
   | { readonly type: 'gust'; readonly center: Vec3; readonly reach: number; readonly speed: number }
   | { readonly type: 'impact'; readonly impact: Impact }
+  | { readonly type: 'hit'; readonly hit: BodyHit }
+  /** A fixed collider of the game's has gone from these bounds. */
+  | { readonly type: 'undermined'; readonly bounds: Bounds }
   | {
       readonly type: 'marked';
       readonly kind: 'hole' | 'scorch';

@@ -4,6 +4,8 @@ import type { RayHit } from '../../geometry/convex-queries.ts';
 import { raycastMesh } from '../../geometry/mesh/raycast-mesh.ts';
 import { NO_ROTATION } from '../../geometry/pose.ts';
 import { subtract, type Vec3 } from '../../geometry/vector.ts';
+import { memoize } from '../../memoize.ts';
+import type { Asset } from '../../structure/asset.ts';
 import { GROUND } from '../../structure/bonds.ts';
 import {
   columnOfTile,
@@ -13,7 +15,7 @@ import {
   type HeapCell,
   type HeapSurface,
 } from '../../structure/heap-field.ts';
-import { nearer } from '../../structure/pick.ts';
+import { nearer, NO_PART } from '../../structure/pick.ts';
 import type { BakedScene } from '../../structure/scene.ts';
 
 /** Broken rubble takes this much more room than it did whole. */
@@ -45,6 +47,13 @@ interface PlacedSurface extends HeapSurface<Heap> {
 
 /** From an object to the floor that stands for its scenery, and back. */
 export const sceneryFloor = (object: number): number => -2 - object;
+
+/** The row of a part of the material that most of the asset's mass is made of. */
+export const typicalRowOf = memoize(({ parts, materials }: Asset): number => {
+  const masses = materials.map(() => 0);
+  parts.masses.forEach((mass, row) => (masses[parts.materials[row]] += mass));
+  return parts.materials.indexOf(masses.indexOf(Math.max(...masses)));
+});
 
 /** The heaps of a running scene. Write them through the verbs of `State`. */
 export class Heaps {
@@ -97,6 +106,20 @@ export class Heaps {
         yield this.surfaces.get(tile)!;
       }
     }
+  }
+
+  /** A part of the material that most of the heap is made of, at a point of its surface. */
+  typicalPartAt({ objects, assets }: BakedScene, point: Vec3): number {
+    let [object, most] = [-1, 0];
+    for (let corner = 0; corner < 4; corner++) {
+      const [x, z] = [
+        Math.floor(point[0] / HEAP_CELL) + (corner >> 1),
+        Math.floor(point[2] / HEAP_CELL) + (corner & 1),
+      ];
+      const strata = this.field.column(x, z).findLast(({ base }) => base <= point[1] + HEAP_CELL)?.strata ?? [];
+      for (let at = 0; at < strata.length; at += 2) if (strata[at + 1] > most) [object, most] = strata.slice(at);
+    }
+    return object < 0 ? NO_PART : objects[object].firstPart + typicalRowOf(assets[objects[object].asset]);
   }
 
   raycast(origin: Vec3, direction: Vec3, reach: number): RayHit | undefined {

@@ -5,7 +5,9 @@ import { poseConvex, type Convex } from '../../geometry/convex.ts';
 import { applyPose, composePoses, IDENTITY_POSE, invertPose, unapplyPose, type Pose } from '../../geometry/pose.ts';
 import { distance, UP, vectorAt, type Vec3 } from '../../geometry/vector.ts';
 import { poseOfBody } from '../../physics/body.ts';
+import type { GamePort } from '../../physics/game-port.ts';
 import { objectTree, partTree, sceneryTree } from '../../structure/asset-trees.ts';
+import { unburied } from '../../structure/height-field.ts';
 import { STANDING } from '../../structure/holders.ts';
 import { hullsOfPart } from '../../structure/parts.ts';
 import { nearer, NO_PART, raycastAsset, raycastPart, type PartTest } from '../../structure/pick.ts';
@@ -23,6 +25,9 @@ export interface PartHit extends RayHit {
   readonly part: number;
   /** -1 for the ground plane and for heaps. */
   readonly object: number;
+  readonly isHeap?: boolean;
+  /** It is on one of a game's fixed colliders. */
+  readonly isGames?: boolean;
 }
 
 /**
@@ -32,6 +37,8 @@ export interface PartHit extends RayHit {
 export class Queries implements SceneReader {
   readonly structure: Structure;
   readonly state: State;
+  /** Where a game shares its physics world. */
+  game: GamePort | undefined;
   private readonly hasScenery: boolean;
   private readonly forms: readonly Form[];
   private readonly shapes = new WeakMap<Float32Array, EntryShape>();
@@ -75,6 +82,12 @@ export class Queries implements SceneReader {
     return this.raycast(origin, direction, reach, 'ground')?.distance ?? Infinity;
   }
 
+  /** The point itself, or if it is buried in terrain or in a game's ground, the place on the surface over it. */
+  unburied(point: Vec3): Vec3 {
+    const over = unburied(this.state.scene, point);
+    return this.game?.unburied(over, () => !this.raycast(over, [0, -1, 0], Infinity, 'standing')) ?? over;
+  }
+
   /** Asset space to world space, for the object's parts that this holder has. */
   placeOf(object: number, holder: number): Pose {
     const { pose } = this.structure.scene.objects[object];
@@ -86,12 +99,16 @@ export class Queries implements SceneReader {
     return holder < 0 ? IDENTITY_POSE : poseOfBody(this.state.islands[holder]!.body);
   }
 
-  /** `stops` says what does: all, all but heaps, what stands and the ground, or only the ground, which is the plane and scenery. */
+  /**
+   * `stops` says what does: all, all but heaps, what stands and the ground, or only the ground, which is the plane and
+   * scenery. For the last two, a game's fixed colliders are ground too. The `passed` parts stop nothing.
+   */
   raycast(
     origin: Vec3,
     direction: Vec3,
     reach = Infinity,
     stops: 'all' | 'solid' | 'standing' | 'ground' = 'all',
+    passed?: ReadonlySet<number>,
   ): PartHit | undefined {
     const withParts = stops !== 'ground';
     const { structure } = this;
@@ -104,7 +121,7 @@ export class Queries implements SceneReader {
       const { firstPart } = scene.objects[object];
       const shape = this.shapeOf(object);
       const test: PartTest = (row, ...ray) => {
-        if (structure.holders[firstPart + row] !== holder) return undefined;
+        if (structure.holders[firstPart + row] !== holder || passed?.has(firstPart + row)) return undefined;
         return shape.raycast ? shape.raycast(...ray) : raycastPart(asset, row, ...ray);
       };
       const withScenery = holder === STANDING && !shape.razed;
@@ -122,7 +139,10 @@ export class Queries implements SceneReader {
       for (const object of island.objects) reach = Math.min(reach, cast(object, island.id));
     }
     const heap = stops === 'all' ? this.state.heaps.raycast(origin, direction, reach) : undefined;
-    nearest = nearer(nearest, heap && { ...heap, part: NO_PART, object: -1 });
+    nearest = nearer(nearest, heap && { ...heap, part: NO_PART, object: -1, isHeap: true });
+    const games =
+      stops === 'standing' || stops === 'ground' ? this.game?.groundHit(origin, direction, reach) : undefined;
+    nearest = nearer(nearest, games && { ...games, part: NO_PART, object: -1, isGames: true });
     const height = origin[1] - groundLevel(scene);
     if (height >= 0 && height < Infinity && direction[1] < 0) {
       nearest = nearer(nearest, { distance: -height / direction[1], normal: UP, part: NO_PART, object: -1 });

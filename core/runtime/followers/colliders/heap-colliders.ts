@@ -103,7 +103,7 @@ export class HeapColliders {
     const collider = colliders.addFixed(
       surface,
       { position: surface.origin, rotation: NO_ROTATION },
-      'terrain',
+      'heap',
       NO_OBJECT,
     );
     state.tiles.set(key, { collider, due: tick + this.grain.pause, depths });

@@ -1,3 +1,4 @@
+import { boundsAround, overlaps, type Bounds } from '../../../geometry/bounds.ts';
 import type { Convex } from '../../../geometry/convex.ts';
 import { applyPose, type Pose } from '../../../geometry/pose.ts';
 import { addScaled, distance, normalize, subtract, ZERO, type Vec3 } from '../../../geometry/vector.ts';
@@ -169,6 +170,13 @@ export class Pieces {
   undermine(): void {
     const { holders } = this.structure;
     this.dislodge(({ floor }) => floor !== NO_PART && holders[floor!] !== STANDING);
+  }
+
+  /** Lets fall what may have lain on ground that has gone. */
+  dropWithin(bounds: Bounds): void {
+    this.dislodge(({ resting, pivot, part }) =>
+      overlaps(bounds, boundsAround(applyPose(resting!, pivot), Math.cbrt(this.structure.volumeOf(part)))),
+    );
   }
 
   blow({ center, reach, speed: fastest }: Extract<Change, { type: 'gust' }>): void {

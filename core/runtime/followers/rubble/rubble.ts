@@ -1,3 +1,4 @@
+import type { GameRoster } from '../../../physics/game-roster.ts';
 import type { Rapier } from '../../../physics/rapier.ts';
 import { RubblePhysics } from '../../../physics/rubble-physics.ts';
 import type { Frame } from '../../frame.ts';
@@ -9,6 +10,7 @@ import { PartColliders } from '../colliders/part-colliders.ts';
 import { physicsOrigin, StandingColliders } from '../colliders/standing-colliders.ts';
 import type { Landings } from '../landings.ts';
 import { Breakup, leavesRubble } from './breakup.ts';
+import { GroundCopies } from './ground-copies.ts';
 import { Pieces } from './pieces.ts';
 import { Spills } from './spills.ts';
 import { strew } from './strew.ts';
@@ -30,6 +32,7 @@ export class Rubble {
   private readonly standing: StandingColliders;
   private readonly heaps: HeapColliders;
   private readonly spills: Spills;
+  private gameGround: GroundCopies | undefined;
   /** Something that stood has gone since the last step. */
   private isUndermined = false;
 
@@ -50,12 +53,19 @@ export class Rubble {
     this.physics.step();
   }
 
+  /** Has it meet a game's fixed colliders too. */
+  landOn(roster: GameRoster): void {
+    this.gameGround = new GroundCopies(roster, this.physics);
+    this.physics.step();
+  }
+
   /** Gives the number of pieces, rubble or chips, that the change made. */
   follow(change: Change): number {
     const { pieces, breakup, state } = this;
     if (change.type === 'broke' || change.type === 'fell' || change.type === 'vanished') this.isUndermined = true;
     if (change.type === 'broke') return breakup.scatter(change);
     if (change.type === 'heaped') this.heaps.touch(change.cell);
+    else if (change.type === 'undermined') pieces.dropWithin(change.bounds);
     else if (change.type === 'gust') pieces.blow(change);
     else if (change.type === 'entry')
       this.standing.setScenery(change.object, !this.queries.shapeOf(change.object).razed);
@@ -86,6 +96,7 @@ export class Rubble {
     if (this.isUndermined) pieces.undermine();
     this.isUndermined = false;
     if (pieces.count > 0) {
+      this.gameGround?.update();
       this.standing.update();
       this.heaps.update(tick);
     }
@@ -97,6 +108,7 @@ export class Rubble {
   resend(): void {
     const { state, pieces, spills, breakup } = this;
     pieces.resend();
+    this.gameGround?.resend();
     const shown = spills.resend();
     if (!state.scene.settings.ruins) return;
     for (const { part } of pieces.state.pieces.values()) shown.add(part);
@@ -108,8 +120,10 @@ export class Rubble {
     );
   }
 
-  takeChanges(blend: number): Pick<Frame, 'removedRubble' | 'addedRubble' | 'rubblePoses' | 'sweptParts' | 'spills'> {
-    return { ...this.pieces.takeChanges(blend), ...this.spills.take() };
+  takeChanges(
+    blend: number,
+  ): Pick<Frame, 'removedRubble' | 'addedRubble' | 'rubblePoses' | 'sweptParts' | 'spills' | 'gameGround'> {
+    return { ...this.pieces.takeChanges(blend), ...this.spills.take(), gameGround: this.gameGround?.take() };
   }
 
   private brokenParts(): number[] {

@@ -57,6 +57,9 @@ export class LumpFlight {
       this.write(values, at);
     }
     const age = values[at + Lump.end] - values[at + Lump.start];
+    const burial =
+      age === 0 ? obstacles.burial(readVector(foot, values, at + Lump.position), values[at + Lump.halves + 1]) : 0;
+    if (burial > 0) values[at + Lump.position + 1] += burial + CLEARANCE;
     // Hops differ in length, so that the lumps of one blast do not all end theirs in one frame.
     const seconds = HOP * (0.6 + 0.6 * this.random.next());
     readVector(move, values, at + Lump.velocity);

@@ -1,4 +1,5 @@
 import { Group, Vector3 } from 'three';
+import { boundsAround, overlaps } from '../../../geometry/bounds.ts';
 import { Random } from '../../../geometry/random.ts';
 import { clamp } from '../../../geometry/vector.ts';
 import { Spill, SPILL_ROW, SPILL_SECONDS, SpillKind, type Frame, type Impact } from '../../../runtime/frame.ts';
@@ -6,12 +7,13 @@ import { STANDING } from '../../../structure/holders.ts';
 import type { PartState } from '../../part-state.ts';
 import type { Skin } from '../../skin.ts';
 import type { Studio } from '../../studio.ts';
+import type { GroundPiece } from './game-ground.ts';
 import type { Heaps } from './heaps.ts';
 import { LumpFlight } from './lump-flight.ts';
 import { LumpMaker } from './lump-maker.ts';
 import { Lump, LUMP_ATTRIBUTES, LUMP_FLIGHT, LUMP_ROW, NEVER } from './lump-rows.ts';
 import { lumpGeometry, lumpSkin } from './lump-shape.ts';
-import { Obstacles, ON_HEAP } from './obstacles.ts';
+import { Obstacles, ON_GROUND, ON_HEAP } from './obstacles.ts';
 import type { Paints } from './paints.ts';
 import { Rows } from './rows.ts';
 
@@ -36,6 +38,7 @@ export class Lumps extends Group {
   private readonly skin: Skin;
   private readonly random = new Random(1);
   private readonly maker: LumpMaker;
+  private readonly obstacles: Obstacles;
   private readonly flight: LumpFlight;
   private readonly scratch = new Float32Array(LUMP_ROW);
   /** The parts that lumps have come to lie on. */
@@ -50,7 +53,8 @@ export class Lumps extends Group {
     this.state = state;
     this.heaps = heaps;
     this.maker = new LumpMaker(state, paints, this.random);
-    this.flight = new LumpFlight(state, heaps, new Obstacles(state, heaps), this.random);
+    this.obstacles = new Obstacles(state, heaps);
+    this.flight = new LumpFlight(state, heaps, this.obstacles, this.random);
     [this.flying, this.lying] = ['flying lumps', 'lying lumps'].map((name) =>
       Object.assign(new Rows(lumpGeometry(1), this.skin, LUMP_ATTRIBUTES), { name }),
     );
@@ -65,6 +69,7 @@ export class Lumps extends Group {
     if (seconds >= this.nextExpiry) this.expire(seconds);
     const fallen = frame.parts.filter((part, i) => frame.holders[i] !== STANDING && this.floors.delete(part));
     if (fallen.length > 0 || !this.heaps.sunk.isEmpty()) this.undermine(seconds);
+    if (frame.gameGround) this.dropFrom(this.obstacles.game.show(frame.gameGround), seconds);
     if (frame.spills.length > 0) this.spill(frame.spills, seconds);
     for (const impact of frame.impacts) if (impact.cause === 'blast') this.blow(impact, seconds);
     this.fly(seconds);
@@ -75,6 +80,7 @@ export class Lumps extends Group {
     this.lying.resize(0);
     this.nextExpiry = NEVER;
     this.floors.clear();
+    this.obstacles.game.empty();
     this.random.state = 1;
   }
 
@@ -176,6 +182,18 @@ export class Lumps extends Group {
         if (x < min.x || x > max.x || z < min.y || z > max.y) continue;
         if (heaps.heightAt(x, y, z) < y - values[at + Lump.halves + 1] - 0.02) this.lift(row, seconds);
       }
+    }
+  }
+
+  /** Lets fall those that may have lain on these pieces of a game's ground. */
+  private dropFrom(gone: readonly GroundPiece[], seconds: number): void {
+    const { lying, state } = this;
+    for (let row = lying.rowCount - 1; row >= 0 && gone.length > 0; row--) {
+      const at = LUMP_ROW * row;
+      if (lying.values[at + Lump.floor] !== ON_GROUND) continue;
+      center.fromArray(lying.values, at).add(state.placements.origin);
+      const around = boundsAround(center.toArray(), 2 * lying.values[at + Lump.halves + 1]);
+      if (gone.some(({ bounds }) => overlaps(bounds, around))) this.lift(row, seconds);
     }
   }
 

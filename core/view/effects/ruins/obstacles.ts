@@ -1,10 +1,13 @@
 import { DoubleSide, Quaternion, Ray, Vector3 } from 'three';
+import type { MeshBVH } from 'three-mesh-bvh';
 import type { BoxTree } from '../../../geometry/box-tree.ts';
+import type { Pose } from '../../../geometry/pose.ts';
 import type { Asset } from '../../../structure/asset.ts';
 import { objectTree, partTree, sceneryTree } from '../../../structure/asset-trees.ts';
 import { STANDING } from '../../../structure/holders.ts';
 import type { SceneObject } from '../../../structure/scene.ts';
 import type { PartState } from '../../part-state.ts';
+import { GameGround } from './game-ground.ts';
 import type { Heaps } from './heaps.ts';
 
 /** What a lump lies on, where that is no part. */
@@ -13,6 +16,7 @@ export const ON_HEAP = -2;
 
 const turn = new Quaternion();
 const [worldStart, start, move] = [new Vector3(), new Vector3(), new Vector3()];
+const down = new Vector3();
 const ray = new Ray();
 /** A `BoxTree` is never deeper. */
 const [objectStack, partStack] = [new Int32Array(128), new Int32Array(128)];
@@ -40,12 +44,20 @@ function begin(tree: BoxTree, stack: Int32Array): BoxTree {
   return tree;
 }
 
-/** What stops a lump: the ground, terrain, standing parts and heaps. Thousands ask, so a cast allocates nothing. */
+/** Takes the segment from `worldStart` into a pose's own space, as `start` and `move`. */
+function seenFrom({ position, rotation }: Pose, by: Vector3): void {
+  turn.set(-rotation[0], -rotation[1], -rotation[2], rotation[3]);
+  start.set(worldStart.x - position[0], worldStart.y - position[1], worldStart.z - position[2]).applyQuaternion(turn);
+  move.copy(by).applyQuaternion(turn);
+}
+
+/** What stops a lump: the ground, terrain, a game's ground, standing parts and heaps. Thousands ask, so a cast allocates nothing. */
 export class Obstacles {
   /** Of the last cast: the share of the way at which it was stopped, or 1; the normal there; and the part, or what else. */
   share = 1;
   readonly normal = new Vector3();
   floor = ON_GROUND;
+  readonly game = new GameGround();
   private readonly state: PartState;
   private readonly heaps: Heaps;
 
@@ -65,6 +77,7 @@ export class Obstacles {
     const objects = begin(objectTree(scene), objectStack);
     for (let object; (object = nextItem(objects, objectStack, worldStart, by)) >= 0;)
       this.castAtObject(scene.objects[object], scene.assets[scene.objects[object].asset], by);
+    this.castAtGame(by);
 
     const { share } = this;
     const endY = from.y + share * by.y;
@@ -76,6 +89,34 @@ export class Obstacles {
     return this.share < 1;
   }
 
+  /** How far a lump of this half height must rise to be clear of a game's ground, which it would else fall through. */
+  burial(center: Vector3, half: number): number {
+    if (this.game.pieces.length === 0) return 0;
+    this.share = 1;
+    worldStart.copy(center).add(this.state.placements.origin).y += half;
+    this.castAtGame(down.set(0, -2 * half, 0));
+    return 2 * half * (1 - this.share);
+  }
+
+  private castAtGame(by: Vector3): void {
+    const tree = begin(this.game.tree, objectStack);
+    for (let piece; (piece = nextItem(tree, objectStack, worldStart, by)) >= 0;) {
+      const { pose, triangles } = this.game.pieces[piece];
+      seenFrom(pose, by);
+      if (this.castAtTriangles(triangles)) this.normal.applyQuaternion(turn.conjugate());
+    }
+  }
+
+  private castAtTriangles(triangles: MeshBVH): boolean {
+    ray.origin.copy(start);
+    ray.direction.copy(move).normalize();
+    const hit = triangles.raycastFirst(ray, DoubleSide, 0, this.share * move.length());
+    if (!hit) return false;
+    this.stopLevel(hit.distance / move.length(), ON_GROUND);
+    this.normal.copy(hit.face!.normal).multiplyScalar(hit.face!.normal.dot(move) > 0 ? -1 : 1);
+    return true;
+  }
+
   private stopLevel(share: number, floor: number): void {
     this.share = share;
     this.floor = floor;
@@ -83,21 +124,10 @@ export class Obstacles {
   }
 
   private castAtObject({ pose, firstPart }: SceneObject, asset: Asset, by: Vector3): void {
-    const { position, rotation } = pose;
     const before = this.share;
-    turn.set(-rotation[0], -rotation[1], -rotation[2], rotation[3]);
-    start.set(worldStart.x - position[0], worldStart.y - position[1], worldStart.z - position[2]).applyQuaternion(turn);
-    move.copy(by).applyQuaternion(turn);
+    seenFrom(pose, by);
     // Scenery that has parts may be full of holes.
-    if (asset.scenery && asset.parts.count === 0) {
-      ray.origin.copy(start);
-      ray.direction.copy(move).normalize();
-      const hit = sceneryTree(asset.scenery).raycastFirst(ray, DoubleSide, 0, before * move.length());
-      if (hit) {
-        this.stopLevel(hit.distance / move.length(), ON_GROUND);
-        this.normal.copy(hit.face!.normal).multiplyScalar(hit.face!.normal.dot(move) > 0 ? -1 : 1);
-      }
-    }
+    if (asset.scenery && asset.parts.count === 0) this.castAtTriangles(sceneryTree(asset.scenery));
     const parts = begin(partTree(asset), partStack);
     for (let row; (row = nextItem(parts, partStack, start, move)) >= 0;) {
       if (this.state.holderOf(firstPart + row) !== STANDING) continue;
