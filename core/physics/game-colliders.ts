@@ -135,7 +135,9 @@ export class GameColliders implements GamePort {
 
   private depthIn(collider: Collider, point: Vec3): number {
     const nearest = collider.projectPoint(xyz(point), false);
-    return nearest?.isInside ? distance(vec3Of(nearest.point), point) : 0;
+    const depth = nearest?.isInside ? distance(vec3Of(nearest.point), point) : 0;
+    // The very centre of a ball has no nearest point.
+    return Number.isNaN(depth) ? Infinity : depth;
   }
 
   private ray(origin: Vec3, direction: Vec3): Ray {
