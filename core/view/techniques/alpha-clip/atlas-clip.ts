@@ -21,17 +21,13 @@ const CHUNK_AT = /* glsl */ `
   vec4 blobRow(int row) { return texelFetch(blobTable, tableTexel(row), 0); }
   bool stands(int id) { return id == 0 || partState(vFirstPart + id - 1).standing; }
 
-  int chunkAt(vec2 place, vec3 point) {
+  ivec2 atlasTexel(vec2 place) {
     ivec2 size = textureSize(chunkAtlas, 0);
-    ivec2 texel = ivec2(texelFetch(chunkAtlas, clamp(ivec2(place * vec2(size)), ivec2(0), size - 1), 0).xy);
-    bool exact = coloredParts > 0;
-    for (int entry = texel.y; entry > 0 && !exact; ) {
-      ivec4 candidate = ivec4(blobRow(entry));
-      exact = !stands(candidate.x);
-      entry = candidate.y;
-    }
-    if (texel.y == 0 || !exact) return texel.x;
-    for (int entry = texel.y; entry > 0; ) {
+    return ivec2(texelFetch(chunkAtlas, clamp(ivec2(place * vec2(size)), ivec2(0), size - 1), 0).xy);
+  }
+
+  int candidateHolding(int entry, vec3 point) {
+    while (entry > 0) {
       ivec4 candidate = ivec4(blobRow(entry));
       int row = candidate.z;
       while (row < candidate.w && dot(blobRow(row), vec4(point, -1.0)) <= 0.0) row++;
@@ -40,6 +36,16 @@ const CHUNK_AT = /* glsl */ `
     }
     return 0;
   }
+
+  int chunkAt(ivec2 texel) {
+    bool exact = coloredParts > 0;
+    for (int entry = texel.y; entry > 0 && !exact; ) {
+      ivec4 candidate = ivec4(blobRow(entry));
+      exact = !stands(candidate.x);
+      entry = candidate.y;
+    }
+    return texel.y == 0 || !exact ? texel.x : candidateHolding(texel.y, vBeneath);
+  }
 `;
 
 /**
@@ -47,16 +53,19 @@ const CHUNK_AT = /* glsl */ `
  * show. A pixel on a rim therefore keeps its front face if any of it stands, and its back face only if all of it does.
  */
 const CLIP = /* glsl */ `
-  int chunk = vDamaged > 0.0 || coloredParts > 0 ? chunkAt(vAtlas, vBeneath) : 0;
+  ivec2 ownTexel = vDamaged > 0.0 || coloredParts > 0 ? atlasTexel(vAtlas) : ivec2(0);
+  int chunk = chunkAt(ownTexel);
   bool isKept = stands(chunk);
   #ifndef SHADOW_PASS
     mat2 atlasSteps = mat2(dFdx(vAtlasAtCenter), dFdy(vAtlasAtCenter));
     mat2x3 pointSteps = mat2x3(dFdx(vBeneathAtCenter), dFdy(vBeneathAtCenter));
-    // No further than the padding of a chart.
+    // A pixel may span metres of a face that is seen edge on, so no further than a texel.
     float reach = min(0.375, 1.0 / (float(textureSize(chunkAtlas, 0).x) * (length(atlasSteps[0]) + length(atlasSteps[1]))));
     for (int corner = 0; corner < 4 && vDamaged > 0.0 && isKept != gl_FrontFacing; corner++) {
       vec2 offset = reach * vec2(2 * (corner & 1) - 1, (corner & 2) - 1);
-      int other = chunkAt(vAtlas + atlasSteps * offset, vBeneath + pointSteps * offset);
+      // The next texel may be another chart's, so only its planes are trusted, never its id.
+      int entry = atlasTexel(vAtlas + atlasSteps * offset).y;
+      int other = candidateHolding(entry > 0 ? entry : ownTexel.y, vBeneath + pointSteps * offset);
       if (other > 0) isKept = stands(chunk = other);
     }
   #endif
