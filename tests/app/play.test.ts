@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { countSounds } from './harness/count-sounds.ts';
 import { launchEditor, scratchFolder, type EditorApp } from './harness/editor-app.ts';
 import { writeLevel } from './harness/files.ts';
 
@@ -22,6 +23,7 @@ const standing = () =>
   editor.read(({ playThread }) => playThread.call(async (api) => (await api.report('wall')).standing));
 
 test('a paused world moves one tick at a time, and an edited tool goes into the take', async () => {
+  await editor.page.evaluate(countSounds);
   await editor.play();
   await press('P');
   await editor.waitFor(({ useReadout }) => useReadout.getState().hash);
@@ -40,6 +42,7 @@ test('a paused world moves one tick at a time, and an edited tool goes into the 
   expect([await worldTick(), await standing()]).toEqual([paused + 1, 0]);
   await press('P');
   await editor.runFor(0.7);
+  expect(await editor.page.evaluate('soundsStarted')).toBeGreaterThan(1);
   await editor.stop();
   const take = await editor.read(({ usePlay }) => usePlay.getState().take);
   expect(take.actions).toMatchObject([{ type: 'blast', radius: 5, at: paused / 120 }]);

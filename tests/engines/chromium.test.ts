@@ -9,6 +9,7 @@ import sirv from 'sirv';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { PROJECT_FOLDER } from '../../electron/build/build-app.ts';
 import { spall, writeLevel, writeText } from '../app/harness/files.ts';
+import { countSounds } from '../app/harness/count-sounds.ts';
 import { launchChromium } from './browser.ts';
 
 declare const game: any, page: any;
@@ -80,6 +81,7 @@ test('the exported game walks, triggers, shoots, blasts and repairs, from its ow
   expect(contents('again')).toEqual(contents('my game'));
 
   const { tab, errors, requests, choose, standing, fire } = await open(`${site}my game/`);
+  await tab.evaluate(countSounds);
   await choose('Play');
   await tab.locator('#target').filter({ hasText: MARKUP }).waitFor();
   expect([await tab.title(), await tab.locator('h1').textContent(), await tab.locator('img').count()]).toEqual([
@@ -105,6 +107,7 @@ test('the exported game walks, triggers, shoots, blasts and repairs, from its ow
 
   await fire('2');
   await standing('p', 0, 200);
+  await tab.waitForFunction(() => (globalThis as any).soundsStarted > 1);
   await tab.getByText(/^[0-4]?\d %$/).waitFor();
   await tab.keyboard.press('Escape');
   await choose('Start again');
