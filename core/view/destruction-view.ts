@@ -51,10 +51,12 @@ export class DestructionView extends Group<ViewEvents> {
     this.name = 'DestructionView';
     this.studio = new Studio(scene, () => this.dispatchEvent({ type: 'change' }));
     const dust = new ChipsAndDust(this.studio);
-    const rubble = new Rubble(this.studio, (part, point, radius) => dust.veil(part, point, radius));
+    this.breaks = new Breaks(this.studio);
+    const rubble = new Rubble(this.studio, this.breaks.cutPieces, (part, point, radius) =>
+      dust.veil(part, point, radius),
+    );
     const ofTechniques = [...DRAWING_FACETS.values()].flatMap((facet) => facet.effect?.(this.studio) ?? []);
     this.ropes = new Ropes(this.state);
-    this.breaks = new Breaks(this.studio);
     this.effects = [
       new Billows(this.state),
       this.breaks,

@@ -7,12 +7,14 @@ import { BREAK_LAYOUT, BREAK_STRIDE, type BreakMesh } from './break-mesh.ts';
 /** Vertices. A part takes whole pages, which need not be in a row, so nothing is ever moved to close a gap. */
 const PAGE = 3 * 16;
 const FLOATS = PAGE * BREAK_STRIDE;
-const FIRST_PAGES = 128;
+const FIRST_PAGES = 512;
 /** 131,072 triangles. */
 const MOST_PAGES = 8192;
 
-/** The triangles of all redrawn parts. */
+/** The triangles of all redrawn parts, and of cut rubble. */
 export class BreakBuffer extends PlacedMesh<BufferGeometry> {
+  /** Pages that rubble has. It has a budget of its own, so they do not count against the parts'. */
+  lent = 0;
   private buffer: InterleavedBuffer;
   private free: number[] = [];
   private end = 0;
@@ -25,11 +27,11 @@ export class BreakBuffer extends PlacedMesh<BufferGeometry> {
   }
 
   hasRoomFor({ count }: BreakMesh): boolean {
-    return Math.ceil(count / PAGE) <= this.free.length + MOST_PAGES - this.end;
+    return Math.ceil(count / PAGE) <= this.free.length + MOST_PAGES + this.lent - this.end;
   }
 
   /** Returns the pages that it took. */
-  insert({ values, count }: BreakMesh): number[] {
+  insert({ values, count }: Pick<BreakMesh, 'values' | 'count'>): number[] {
     const pages: number[] = [];
     for (let from = 0; from < count * BREAK_STRIDE; from += FLOATS) {
       const page = this.free.pop() ?? this.append();
@@ -59,7 +61,7 @@ export class BreakBuffer extends PlacedMesh<BufferGeometry> {
     if (this.end * PAGE === this.buffer.count) {
       const { array } = this.buffer;
       this.geometry.dispose();
-      this.buffer = this.allocate(4 * this.end);
+      this.buffer = this.allocate(this.end < MOST_PAGES ? 4 * this.end : this.end + MOST_PAGES / 2);
       this.buffer.array.set(array);
     }
     return this.end++;

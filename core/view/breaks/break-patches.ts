@@ -36,7 +36,7 @@ export function breakPatch(table: TexelTable): ShaderPatch {
       }`,
     vertex: /* glsl */ `
       vec3 redrawn = breakState(scenePart);
-      shown = shown && redrawn.x > 0.0;
+      shown = shown && (redrawn.x > 0.0 || part < 0.0);
       vLook.z = max(vLook.z, redrawn.z);
       vGap = scar.w > 0.0 ? 9.0 : scar.x;
       vUnder = scar.yz;

@@ -22,6 +22,7 @@ import { BreakBuffer } from './break-buffer.ts';
 import { BreakMesh } from './break-mesh.ts';
 import { breakPatch } from './break-patches.ts';
 import { BrokenPart } from './broken-part.ts';
+import { CutPieces } from './cut-pieces.ts';
 import { holderAcross, hullsAcross, joinsOf, joinsRound } from './joins.ts';
 
 /** The work of a sixtieth of a second, in triangles. What is left waits, and is drawn flat until then. */
@@ -76,6 +77,7 @@ function partsNear(asset: Asset, row: number, reach: number): number[] {
 
 /** Redraws the parts at and near each break, in one draw call. Their assets go on drawing all the others. */
 export class Breaks extends Group {
+  readonly cutPieces: CutPieces;
   private readonly studio: Studio;
   private readonly skin: Skin;
   private readonly buffer: BreakBuffer;
@@ -100,6 +102,7 @@ export class Breaks extends Group {
     this.studio = studio;
     this.skin = surfaceSkin(studio.surfaces, studio.state, [breakPatch(studio.breakTable)]);
     this.buffer = new BreakBuffer(this.skin);
+    this.cutPieces = new CutPieces(this.buffer);
     this.add(this.buffer);
   }
 

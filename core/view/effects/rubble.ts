@@ -6,6 +6,7 @@ import { skinPiece } from '../../looks/piece-skin.ts';
 import { writeRoughPiece } from '../../looks/rough-piece.ts';
 import { SurfaceWriter } from '../../looks/surface-writer.ts';
 import { POSE_ROW, type Frame, type RubblePiece } from '../../runtime/frame.ts';
+import type { CutPieces } from '../breaks/cut-pieces.ts';
 import { readPose } from '../placements.ts';
 import type { Studio } from '../studio.ts';
 import { SURFACE_LAYOUT } from '../surfaces/surface-geometry.ts';
@@ -42,20 +43,20 @@ const point = new Vector3();
 export class Rubble extends Group {
   private readonly studio: Studio;
   private readonly onVanishing: Vanishing;
-  private readonly solid: RubbleBuffer;
+  private readonly solid: CutPieces;
   private readonly glass: RubbleBuffer;
   private readonly skins: ModelRubble;
   private readonly pieces = new Map<number, Piece>();
   private roughLeft = 0;
 
-  constructor(studio: Studio, onVanishing: Vanishing) {
+  constructor(studio: Studio, solid: CutPieces, onVanishing: Vanishing) {
     super();
     this.studio = studio;
     this.onVanishing = onVanishing;
-    this.solid = new RubbleBuffer(studio.solid, SURFACE_LAYOUT, FIRST_CAPACITY);
+    this.solid = solid;
     this.glass = new RubbleBuffer(studio.glass, SURFACE_LAYOUT, FIRST_CAPACITY);
     this.skins = new ModelRubble(studio);
-    this.add(this.solid, this.glass, this.skins);
+    this.add(this.glass, this.skins);
   }
 
   show(frame: Frame): void {
@@ -77,7 +78,6 @@ export class Rubble extends Group {
   }
 
   override dispose(): void {
-    this.solid.dispose();
     this.glass.dispose();
     this.skins.dispose();
   }
