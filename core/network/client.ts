@@ -1,7 +1,7 @@
 import type { Bounds } from '../geometry/bounds.ts';
-import { clamp, vectorAt, type Vec3 } from '../geometry/vector.ts';
+import { vectorAt, type Vec3 } from '../geometry/vector.ts';
+import { InputError } from '../input-error.ts';
 import { memoize } from '../memoize.ts';
-import { POSITION, ROTATION, STATE_SIZE, VELOCITY } from '../physics/body.ts';
 import { loadRapier, type Rapier } from '../physics/rapier.ts';
 import type { Action } from '../runtime/actions.ts';
 import { Frames } from '../runtime/followers/frames.ts';
@@ -18,12 +18,10 @@ import { State } from '../runtime/state/state.ts';
 import { findHit, type RaycastOptions, type WorldHit } from '../runtime/state/world-hit.ts';
 import type { WorldOptions } from '../runtime/world.ts';
 import type { BakedScene } from '../structure/scene.ts';
-import { MessageType, MOVE_ROW, PROTOCOL_VERSION, readServerMessage, writeMessage, type Update } from './messages.ts';
-import { mirrorUpdate } from './mirror.ts';
+import { IslandMotion } from './island-motion.ts';
+import { MessageType, PROTOCOL_VERSION, readServerMessage, writeMessage, type Update } from './messages.ts';
+import { Playout } from './playout.ts';
 import { madeUpUpdates, standIns } from './rehearsal.ts';
-
-/** An island glides to each new pose over the time since the update before, but no longer than this many seconds. */
-const LONGEST_GLIDE = 0.1;
 
 export async function createClient(
   scene: BakedScene,
@@ -59,14 +57,15 @@ export class DestructionClient {
   readonly #state: State;
   readonly #queries: Queries;
   readonly #frames: Frames;
-  /** Where the server last put each island that is still on its way there. */
-  readonly #glides = new Map<number, { state: readonly number[]; ticks: number }>();
+  readonly #motion: IslandMotion;
+  readonly #playout: Playout;
+  /** What was wrong with an update that had waited its turn. */
+  #fault: InputError | undefined;
   #send: ((message: Uint8Array<ArrayBuffer>) => void) | undefined;
   #balls = new Float64Array(0);
   /** The server's, since only it has contacts, deposits and stress. */
   #landings: Landing[] = [];
   #strains: Strain[] = [];
-  #serverTick = 0;
   #owed = 0;
 
   /** @internal */
@@ -76,6 +75,8 @@ export class DestructionClient {
     this.#state = new State(scene);
     this.#queries = new Queries(this.#state);
     this.#frames = new Frames(this.#state, this.#queries, rapier);
+    this.#motion = new IslandMotion(this.#state, this.#queries);
+    this.#playout = new Playout(this.#state.timeStep, (update, seconds) => this.#follow(update, seconds));
   }
 
   /** Says hello over a link that has just opened, for the first time or again. The server answers with the whole damage record. */
@@ -92,19 +93,24 @@ export class DestructionClient {
   /** Throws `InputError` for a malformed message: connect again. */
   receive(bytes: Uint8Array): void {
     const message = readServerMessage(bytes);
-    if (message[0] === MessageType.update) this.#follow(message[2], message[1] - this.#serverTick);
+    if (message[0] === MessageType.update) this.#playout.add(message[2], message[1]);
     else {
       applyRecord(this.#state, decodeSave(this.#queries, message[2]).record);
       this.#state.tick = message[1];
-      this.#glides.clear();
+      this.#motion.clear();
+      this.#playout.clear();
+      this.#fault = undefined;
+      this.#frames.follow();
     }
-    this.#frames.follow();
-    this.#serverTick = message[1];
+    const fault = this.#fault;
+    this.#fault = undefined;
+    if (fault) throw fault;
   }
 
   advance(seconds: number): Frame {
     for (this.#owed += seconds / this.#state.timeStep; this.#owed > 1 - 1e-9; this.#owed--) {
-      this.#glide();
+      this.#playout.step();
+      this.#motion.step(this.#playout.now);
       this.#frames.rubble.step(++this.#state.tick);
     }
     this.#frames.follow();
@@ -131,10 +137,11 @@ export class DestructionClient {
 
   /** Equal to the server's world's, once that is at rest and its updates have all come. */
   hash(): string {
+    this.#playout.finish();
     const record = takeRecord(this.#state);
     return hashRecord({
       ...record,
-      islands: record.islands.map((row) => [...row.slice(0, 4), ...(this.#glides.get(row[0])?.state ?? row.slice(4))]),
+      islands: record.islands.map((row) => [...row.slice(0, 4), ...(this.#motion.restOf(row[0]) ?? row.slice(4))]),
     });
   }
 
@@ -146,24 +153,17 @@ export class DestructionClient {
     this.#frames.rubble.dispose();
   }
 
-  #follow(update: Update, elapsedTicks: number): void {
-    mirrorUpdate(this.#state, this.#queries, update);
+  #follow(update: Update, seconds: number): void {
+    try {
+      this.#motion.follow(update, seconds, this.#playout.now);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.#fault = error;
+      return;
+    }
     if (update.o) this.#balls = new Float64Array(update.o);
     this.#hear(update);
-
-    const ticks = clamp(elapsedTicks, 1, Math.ceil(LONGEST_GLIDE / this.#state.timeStep));
-    const all = this.#state.islands;
-    for (const [id, ...row] of update.i) if (all[id]) this.#glides.set(id, { state: row.slice(3), ticks });
-    for (let at = 0; update.m && at < update.m.length; at += MOVE_ROW) {
-      const [id, ...state] = update.m.subarray(at, at + MOVE_ROW);
-      const from = all[id]?.body.state;
-      if (!from) continue;
-      // Rubble that breaks off an island leaves at its velocity.
-      const velocity = [0, 1, 2].map(
-        (axis) => (state[POSITION + axis] - from[POSITION + axis]) / (ticks * this.#state.timeStep),
-      );
-      this.#glides.set(id, { state: [...state, ...velocity, 0, 0, 0], ticks });
-    }
+    this.#frames.follow();
   }
 
   /** A client that is not advanced for a while, as in a hidden tab, keeps only the latest. */
@@ -172,24 +172,5 @@ export class DestructionClient {
     const strains = n.map(([material, row]) => ({ point: vectorAt(row, 0), material, share: row[3] }));
     this.#landings = this.#landings.concat(landings).slice(-MOST_LANDINGS);
     this.#strains = this.#strains.concat(strains).slice(-MOST_STRAINS);
-  }
-
-  #glide(): void {
-    for (const [id, glide] of this.#glides) {
-      const body = this.#state.islands[id]?.body;
-      if (body) {
-        const { state, before } = body;
-        let alike = 0;
-        for (let i = ROTATION; i < VELOCITY; i++) alike += state[i] * glide.state[i];
-        for (let i = 0; i < STATE_SIZE; i++) {
-          before[i] = alike < 0 && i >= ROTATION && i < VELOCITY ? -state[i] : state[i];
-          state[i] =
-            glide.ticks > 1 && i < VELOCITY ? before[i] + (glide.state[i] - before[i]) / glide.ticks : glide.state[i];
-        }
-        body.awake = glide.ticks > 0;
-        if (!body.awake) this.#state.note({ type: 'moved', body, island: this.#state.islands[id] });
-      }
-      if (!body || glide.ticks-- === 0) this.#glides.delete(id);
-    }
   }
 }

@@ -5,15 +5,14 @@ import { actionSchema } from '../runtime/actions.ts';
 
 // Messages are MessagePack arrays whose first item is their type.
 
-export const PROTOCOL_VERSION = 2;
+export const PROTOCOL_VERSION = 3;
 export const MessageType = { hello: 0, action: 1, welcome: 2, update: 3 } as const;
 
 /** These are sent by index. */
 export const BLOW_CAUSES = ['shot', 'blast', 'impact', 'collapse', 'demolish'] as const;
 export const OBJECT_EVENTS = ['count', 'stress', 'unsupported', 'repair', 'remove', 'demolish'] as const;
 
-/** Rows of 32-bit floats: an island's id, position and rotation; a ball; an impact's cause, point, direction, radius and energy. */
-export const MOVE_ROW = 8;
+/** Rows of 32-bit floats: a ball; an impact's cause, point, direction, radius and energy. */
 const BALL_ROW = 4;
 export const IMPACT_ROW = 9;
 
@@ -50,14 +49,16 @@ const update = z.object({
   d: z.array(z.tuple([index, z.number()])).default([]),
   /** Bonds that have cracked or healed between parts that still share a holder. */
   c: z.array(index).default([]),
-  /** Islands that are new or have come to rest, exactly as the damage record has them. */
+  /** Islands that have come to rest, exactly as the damage record has them; and the id and pivot of new ones that move. */
   i: z.array(z.array(z.number())).default([]),
-  /** Islands in motion. */
-  m: floats(MOVE_ROW).optional(),
+  /** Corrections to the tracks of islands in motion, as `tracks.ts` writes them. */
+  m: bytes.optional(),
+  /** The ticks since the update before. It is there for as long as any island moves. */
+  t: index.optional(),
   /** Entries of the damage record that belong to techniques. */
   r: z.array(z.tuple([index, floats(1).nullable()])).default([]),
-  /** All the bars across cracks, whenever they change. */
-  j: z.array(z.array(z.number())).optional(),
+  /** All the bars across cracks, whenever they change. One that the client has already is its index in the list before. */
+  j: z.array(z.union([index, z.array(z.number())])).optional(),
   /** Cells of heaps, exactly as the damage record has them. */
   p: z.array(z.array(z.number())).default([]),
   /** The charges and triggers that are spent, whenever that changes. */

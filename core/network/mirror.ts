@@ -1,6 +1,8 @@
 import { boundsAt } from '../geometry/bounds.ts';
+import { applyPose, IDENTITY_POSE } from '../geometry/pose.ts';
 import { addScaled, distance, normalize, scale, subtract, vectorAt, ZERO, type Vec3 } from '../geometry/vector.ts';
 import { groupBy } from '../group-by.ts';
+import { poseOfBody, vectorOf, VELOCITY } from '../physics/body.ts';
 import type { Impact } from '../runtime/state/changes.ts';
 import { isHeapRow } from '../runtime/state/heaps.ts';
 import { barOf, isBarRow } from '../runtime/state/joints.ts';
@@ -22,10 +24,11 @@ const AIM = 0.05;
 /** Takes the place of the rules: it does to a client's state what the server's updates say. */
 export function mirrorUpdate(state: State, queries: Queries, update: Update): void {
   const { structure } = state;
-  const { breaks, moves } = unpack(queries, update);
+  const { breaks, moves } = unpack(state, queries, update);
   const impacts = unpackImpacts(update.x);
   const changed = new Set([...breaks.map(({ part }) => part), ...moves.keys()]);
   const losers = new Set([...changed].map((part) => structure.holders[part]));
+  const rows = whereShown(state, update.i, moves);
   const cracked = new Set(
     [...changed]
       .flatMap((part) => [...structure.bondsOf(part)])
@@ -35,7 +38,7 @@ export function mirrorUpdate(state: State, queries: Queries, update: Update): vo
 
   for (const [object, entry] of update.r) state.setEntry(object, entry ?? undefined);
   if (update.s) state.spent = new Set(update.s);
-  if (update.j) state.bars = update.j.map(barOf);
+  if (update.j) state.bars = update.j.map((bar) => (typeof bar === 'number' ? state.bars[bar] : barOf(bar)));
   for (const row of update.p) state.heap(state.heaps.cellOf(row), row.slice(4));
   // The server sends the cells where they land.
   state.heaps.deposits = [];
@@ -58,7 +61,7 @@ export function mirrorUpdate(state: State, queries: Queries, update: Update): vo
     if (isParted(structure, bond) || cracked.has(bond)) state.cut(bond);
     else state.mendBond(bond);
   }
-  regroupIslands(state, update.i, moves, losers);
+  regroupIslands(state, rows, moves, losers);
   for (const { point, radius } of impacts) if (radius) markBlast(queries, point, radius);
 
   for (const event of update.e) {
@@ -74,7 +77,7 @@ export function mirrorUpdate(state: State, queries: Queries, update: Update): vo
 }
 
 /** Throws, before anything is changed, for an update that names what does not exist. */
-function unpack(queries: Queries, update: Update) {
+function unpack(state: State, queries: Queries, update: Update) {
   const { partCount, bondCount, scene } = queries.structure;
   const require = (sound: boolean): void => {
     if (!sound) throw malformedMessage();
@@ -111,10 +114,23 @@ function unpack(queries: Queries, update: Update) {
     ...update.e.flatMap((event) => (typeof event === 'string' ? [] : [event[1]])),
   ];
   require(objects.every((object) => object < scene.objects.length) && update.c.every((bond) => bond < bondCount));
-  require(update.j?.every((row) => isBarRow(partCount, row)) ?? true);
+  require(
+    update.j?.every((bar) => (typeof bar === 'number' ? bar < state.bars.length : isBarRow(partCount, bar))) ?? true,
+  );
   require(update.d.every(([each]) => each < partCount) && update.p.every((row) => isHeapRow(scene, row)));
   for (const [object, entry] of update.r) if (entry) queries.checkEntry(object, entry);
   return { breaks, moves };
+}
+
+/** A new island starts where its parts are shown now, and makes its way from there to where the server has it. */
+function whereShown(state: State, rows: readonly number[][], moves: ReadonlyMap<number, number>): number[][] {
+  const formerHolders = new Map(Array.from(moves, ([part, holder]) => [holder, state.structure.holders[part]]));
+  return rows.map((row) => {
+    const holder = formerHolders.get(row[0]) ?? row[0];
+    const body = state.islands[holder]?.body;
+    const pose = holder === STANDING ? IDENTITY_POSE : body && poseOfBody(body);
+    return pose ? row.toSpliced(4, VELOCITY, ...applyPose(pose, vectorOf(row, 1)), ...pose.rotation) : row;
+  });
 }
 
 function regroupIslands(

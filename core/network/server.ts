@@ -112,7 +112,8 @@ export class DestructionServer {
     const frame = world.advance(seconds);
     // After a restore, everyone needs the whole record again.
     if (frame.reset) this.#writer = new UpdateWriter(world);
-    const update = frame.reset ? undefined : this.#writer.write(frame);
+    const isJoining = [...this.#clients].some(({ phase }) => phase === 'joining');
+    const update = frame.reset ? undefined : this.#writer.write(frame, isJoining);
     const message = update && writeMessage([MessageType.update, world.tick, update]);
     if (message) {
       this.#sent.bytes += message.length;

@@ -1,20 +1,22 @@
 import { ZERO } from '../geometry/vector.ts';
 import { groupBy } from '../group-by.ts';
-import { VELOCITY } from '../physics/body.ts';
 import { HEAP_ROW, type Frame } from '../runtime/frame.ts';
 import type { Impact } from '../runtime/state/changes.ts';
 import { heapRow } from '../runtime/state/heaps.ts';
-import type { Island } from '../runtime/state/islands.ts';
 import { barRow } from '../runtime/state/joints.ts';
 import { isParted } from '../runtime/state/record.ts';
 import type { World } from '../runtime/world.ts';
 import { GROUND } from '../structure/bonds.ts';
 import { objectsUnder } from '../structure/families.ts';
 import { BROKEN } from '../structure/holders.ts';
+import { IslandWriter } from './island-writer.ts';
 import { BLOW_CAUSES, OBJECT_EVENTS, packFloats, type UpdateDraft } from './messages.ts';
 
 /** Of the collisions in one update, only this many of the loudest are sent. */
 const LOUDEST = 4;
+/** While islands move, wear of under this share of a part's strength waits up to so many seconds. Much of it ends in a break. */
+const SLIGHT_WEAR = 0.25;
+const WEAR_SECONDS = 1;
 
 /** Remembers what the clients have been told, and turns each frame into what they have not. */
 export class UpdateWriter {
@@ -22,29 +24,44 @@ export class UpdateWriter {
   private readonly holders: Int32Array;
   private readonly damage: Float64Array;
   private readonly cracked: Uint8Array;
-  /** The islands that the clients know, each with the state in which they know it to rest, if they do. */
-  private readonly islands = new Map<Island, readonly number[] | undefined>();
+  private readonly islands: IslandWriter;
+  /** Parts whose damage may have yet to be told. */
+  private readonly worn = new Set<number>();
+  private tick: number;
+  private nextWear = 0;
   private spent = '';
   private balls = '';
-  private bars = '';
+  /** Each row as text, in order. */
+  private bars: string[];
 
   constructor(world: World) {
     const { structure } = world;
     this.world = world;
     this.spent = [...world.simulation.state.spent].join();
-    this.bars = world.simulation.state.bars.map(barRow).join();
+    this.bars = world.simulation.state.bars.map((bar) => barRow(bar).join());
+    this.islands = new IslandWriter(world.simulation.state);
+    this.tick = world.tick;
     this.holders = structure.holders.slice();
     this.damage = structure.damage.slice();
     this.cracked = structure.cut.map((cut, bond) => Number(cut && !isParted(structure, bond)));
   }
 
-  /** Undefined where there is nothing to tell. */
-  write(frame: Frame): UpdateDraft | undefined {
+  /** Undefined where there is nothing to tell. Before a client joins, nothing is held back, so that all go on from one record. */
+  write(frame: Frame, isJoining = false): UpdateDraft | undefined {
+    const { tick, timeStep } = this.world.simulation.state;
+    const [ticks, wasMoving] = [tick - this.tick, this.islands.isMoving];
+    this.tick = tick;
+    const islands = this.islands.write(ticks * timeStep);
+    const { isMoving } = this.islands;
+    if (isJoining) this.islands.forgetTracks();
+    const isWearDue = isJoining || !isMoving || tick >= this.nextWear;
+    if (isWearDue) this.nextWear = tick + WEAR_SECONDS / timeStep;
     const spent = [...this.world.simulation.state.spent];
     const draft: UpdateDraft = {
       b: this.breaks(frame),
       ...this.partChanges(frame),
-      ...this.islandChanges(),
+      d: this.wear(frame, isWearDue),
+      ...islands,
       r: frame.records.map(({ object, entry }) => [object, entry ? packFloats(entry) : null]),
       p: this.heaps(frame),
       e: this.events(frame),
@@ -52,12 +69,16 @@ export class UpdateWriter {
       l: frame.landings.map(({ material, point, mass, speed }) => [material, packFloats([...point, mass, speed])]),
       n: frame.strains.map(({ material, point, share }) => [material, packFloats([...point, share])]),
     };
-    const told = Object.entries(draft).filter(([, value]) => value.length > 0);
+    const told: [string, unknown][] = Object.entries(draft).filter(
+      ([, value]) => (value as ArrayLike<unknown>).length > 0,
+    );
     if (this.spent !== (this.spent = spent.join())) told.push(['s', spent]);
-    const bars = this.world.simulation.state.bars.map(barRow);
-    if (this.bars !== (this.bars = bars.join())) told.push(['j', bars]);
+    const bars = this.barChanges();
+    if (bars) told.push(['j', bars]);
     if (this.balls !== (this.balls = frame.balls.join())) told.push(['o', packFloats(frame.balls)]);
-    return told.length > 0 ? Object.fromEntries(told) : undefined;
+    // Even an empty update tells a client that its predictions hold.
+    if (told.length === 0 && !(wasMoving && ticks > 0) && wasMoving === isMoving) return undefined;
+    return Object.fromEntries(isMoving ? [...told, ['t', ticks]] : told);
   }
 
   private breaks({ events }: Frame): number[][] {
@@ -75,15 +96,13 @@ export class UpdateWriter {
     return runs;
   }
 
-  private partChanges(frame: Frame): Pick<UpdateDraft, 'h' | 'd' | 'c'> {
+  private partChanges(frame: Frame): Pick<UpdateDraft, 'h' | 'c'> {
     const { structure } = this.world;
     const parts = [...frame.parts.toSorted()];
     const moved = parts.filter((part) => this.holders[part] !== structure.holders[part]);
-    const damaged = parts.filter((part) => this.damage[part] !== structure.damage[part]);
     const toggled: number[] = [];
     for (const part of parts) {
       this.holders[part] = structure.holders[part];
-      this.damage[part] = structure.damage[part];
       for (const bond of structure.bondsOf(part)) {
         const cracked = Number(structure.cut[bond] && !isParted(structure, bond));
         if (this.cracked[bond] !== cracked) toggled.push(bond);
@@ -95,24 +114,30 @@ export class UpdateWriter {
         holder,
         ...runsOf(members),
       ]),
-      d: damaged.map((part) => [part, structure.damage[part]]),
       c: toggled,
     };
   }
 
-  private islandChanges(): Pick<UpdateDraft, 'i' | 'm'> {
-    const all = this.world.simulation.state.islands;
-    for (const island of this.islands.keys()) if (all[island.id] !== island) this.islands.delete(island);
-    const exact: number[][] = [];
-    const moves: number[] = [];
-    for (const island of all.filter((each) => each !== undefined)) {
-      const { pivot, state, awake } = island.body;
-      if (!awake && this.islands.get(island)?.every((value, at) => value === state[at])) continue;
-      if (awake && this.islands.has(island)) moves.push(island.id, ...state.slice(0, VELOCITY));
-      else exact.push([island.id, ...pivot, ...state]);
-      this.islands.set(island, awake ? undefined : [...state]);
+  private wear({ parts }: Frame, isAllDue: boolean): [number, number][] {
+    const { structure } = this.world;
+    for (const part of parts) this.worn.add(part);
+    const told: [number, number][] = [];
+    for (const part of isAllDue ? this.worn : parts) {
+      const added = structure.damage[part] - this.damage[part];
+      if (!isAllDue && added > 0 && added < SLIGHT_WEAR * structure.strengthOf(part)) continue;
+      this.worn.delete(part);
+      if (added !== 0) told.push([part, (this.damage[part] = structure.damage[part])]);
     }
-    return { i: exact, m: packFloats(moves) };
+    return told;
+  }
+
+  private barChanges(): UpdateDraft['j'] {
+    const rows = this.world.simulation.state.bars.map(barRow);
+    const known = this.bars;
+    this.bars = rows.map((row) => row.join());
+    if (known.join() === this.bars.join()) return undefined;
+    const indices = new Map(known.map((text, index) => [text, index]));
+    return rows.map((row, at) => indices.get(this.bars[at]) ?? row);
   }
 
   private heaps({ heaps }: Frame): number[][] {
