@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { exportScene } from '../../core/authoring.ts';
-import { BROKEN } from '../../core/structure/holders.ts';
+import { BROKEN, STANDING } from '../../core/structure/holders.ts';
 import { bakeWith, jpeg, png } from '../core/bake/images.ts';
 import { frame } from '../core/view/drawn.ts';
 import { launchChromium } from './browser.ts';
@@ -35,7 +35,13 @@ const SQUARES = [
   ['blue', 'yellow'],
 ];
 const checker = (width, height) => (x, y) => COLORS[SQUARES[Math.floor((2 * y) / height)][Math.floor((2 * x) / width)]];
-const DISK = { 'checker.png': png(300, 300, checker(300, 300)), 'wide.jpg': jpeg(96, 48, checker(96, 48)) };
+const CORNERS = [-1, 1].flatMap((x) => [0, 1].flatMap((y) => [-1, 1].map((z) => `v ${2 * x} ${4 * y} ${2 * z}`)));
+const FACES = ['1 2 4 3', '5 7 8 6', '1 5 6 2', '3 4 8 7', '1 3 7 5', '2 6 8 4'].map((face) => `f ${face}`);
+const DISK = {
+  'box.obj': Buffer.from([...CORNERS, ...FACES].join('\n')),
+  'checker.png': png(300, 300, checker(300, 300)),
+  'wide.jpg': jpeg(96, 48, checker(96, 48)),
+};
 const MATERIALS = {
   square: { textures: { color: 'checker.png', size: 1.5 } },
   wide: { textures: { color: 'wide.jpg', size: 2 } },
@@ -118,3 +124,18 @@ test('a cut face shows the inner image', async () => {
   ];
   expect(middles.map(([right, up]) => colorAt(right, up))).toEqual(['red', 'green', 'blue', 'yellow']);
 });
+
+test.each(['graph', 'alpha-clip'])(
+  '%s: a model keeps its outside, and shows the image where it is broken',
+  async (technique) => {
+    const model = { kind: 'model', source: 'box.obj', technique, pieces: 8, material: 'inside' };
+    const front = ({ assets: [{ parts }] }) =>
+      frame({ holders: [...parts.roles].map((_, part) => (parts.centroids[3 * part + 2] > 0 ? BROKEN : STANDING)) });
+    const colorsIn = ({ colorAt }) => {
+      const places = Array.from({ length: 99 }, (_, step) => 0.04 * step - 1.96);
+      return new Set(places.flatMap((right) => places.flatMap((up) => colorAt(right, up) ?? [])));
+    };
+    expect(colorsIn(await pictureOf(model, ...FRONT)).size).toBe(0);
+    expect(colorsIn(await pictureOf(model, ...FRONT, front)).size).toBe(4);
+  },
+);

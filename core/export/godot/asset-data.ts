@@ -1,6 +1,7 @@
 import { boundsAt } from '../../geometry/bounds.ts';
 import type { Convex } from '../../geometry/convex.ts';
 import { vectorAt, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import { colorOf } from '../../looks/looks.ts';
 import { assetBounds } from '../../structure/asset-trees.ts';
 import type { Asset } from '../../structure/asset.ts';
 import { hullsOfPart } from '../../structure/parts.ts';
@@ -8,7 +9,7 @@ import { solidSurfaces } from '../part-surfaces.ts';
 import { surfaceMaterial } from '../surface-materials.ts';
 import { EXPORT_FACETS } from '../techniques/list.ts';
 import { surfacesByPart, type MaterialIndex } from './mesh-arrays.ts';
-import { aabb, planes, vector3s, type Variant } from './variant.ts';
+import { aabb, colors, planes, vector3s, type Variant } from './variant.ts';
 
 /** Its points are about its part's centre of mass, as Godot takes a shape's origin for its centre. */
 function hullData(hull: Convex, center: Vec3): Variant {
@@ -24,6 +25,7 @@ export function assetData(asset: Asset, indexOf: MaterialIndex): Record<string, 
     const { material, images } = surfaceMaterial(each, true);
     return indexOf({ materials: [material], images }, 0);
   });
+  const dusts = asset.materials.map((each) => [...colorOf(each, true).convertLinearToSRGB().toArray(), 1]);
   return {
     bounds: aabb(assetBounds(asset)),
     reach: asset.reach,
@@ -37,6 +39,7 @@ export function assetData(asset: Asset, indexOf: MaterialIndex): Record<string, 
     is_model: partModel !== undefined,
     surfaces: surfacesByPart(facet?.godotMeshes ? [] : rows.map((row) => solidSurfaces(asset, [row], ZERO)), indexOf),
     insides: Int32Array.from(parts.materials, (material) => insides[material]),
+    dusts: colors(Float32Array.from(rows.flatMap((row) => dusts[parts.materials[row]]))),
     // How many pieces a shot makes of each part: 0 leaves only chips, and 1 leaves it whole.
     piece_counts: new Int32Array(parts.count).fill(1),
     ...facet?.godotAsset?.(asset, indexOf),

@@ -25,6 +25,7 @@ function buildingData(asset: Asset<AlphaClipData>, indexOf: MaterialIndex): Vari
     blobs: new Uint8Array(blobs.buffer),
     depth,
     size: Math.max(...boundsSize(assetBounds(asset))),
+    image_size: asset.materials[0].innerImages?.size ?? 0,
     surfaces: building
       .filter(({ indices }) => indices.length)
       .map((mesh) => {

@@ -113,15 +113,17 @@ export function MaterialEditor(): ReactNode {
         />
       </div>
       <MaterialPreview level={level} id={id} />
-      {TEXTURE_FIELDS.map((side) => (
-        <TextureFields
-          key={id + side}
-          level={level}
-          id={id}
-          side={side}
-          inherited={asFields(baseOf(level, id).inherited[side])}
-        />
-      ))}
+      <div className="texture-fields">
+        {TEXTURE_FIELDS.map((side) => (
+          <TextureFields
+            key={id + side}
+            level={level}
+            id={id}
+            side={side}
+            inherited={asFields(baseOf(level, id).inherited[side])}
+          />
+        ))}
+      </div>
       <Section
         title={builtIn ? 'Built-in material' : 'Own material'}
         note={builtIn ? 'Changes stay in this level' : undefined}

@@ -28,6 +28,8 @@ var boxes: Array[AABB]
 var hulls: Array[Array]
 ## The material of its broken faces.
 var insides: PackedInt32Array
+## The colour of that material from afar. Empty in levels that an earlier Spall exported.
+var dusts: PackedColorArray
 ## How many pieces a shot makes of it: 0 leaves only chips, and 1 leaves it whole.
 var piece_counts: PackedInt32Array
 

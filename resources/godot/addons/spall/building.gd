@@ -107,7 +107,8 @@ func _material(shader: Shader, parameters: Dictionary) -> ShaderMaterial:
 	material.shader = shader
 	material.set_shader_parameter(&"standing", _standing)
 	material.set_shader_parameter(&"broken_map", _asset.materials[_asset.insides[0]].albedo_texture)
-	material.set_shader_parameter(&"broken_size", _asset.building.size / REPEATS)
+	var image_size: float = _asset.building.get("image_size", 0.0)
+	material.set_shader_parameter(&"broken_size", image_size if image_size > 0.0 else _asset.building.size / REPEATS)
 	for key: String in parameters:
 		material.set_shader_parameter(key, parameters[key])
 	return material

@@ -31,7 +31,7 @@ func _init() -> void:
 
 
 ## [param radius] is in metres. With [param chips], pieces of that material fly too.
-func puff(point: Vector3, direction: Vector3, radius: float, chips: Material = null) -> void:
+func puff(point: Vector3, direction: Vector3, radius: float, chips: Material = null, color := Color.WHITE) -> void:
 	if _frame != Engine.get_physics_frames():
 		_frame = Engine.get_physics_frames()
 		_in_this_frame = 0
@@ -41,6 +41,8 @@ func puff(point: Vector3, direction: Vector3, radius: float, chips: Material = n
 	var cloud := _emitter(_cloud, direction, radius, 2.0 * radius, 1.5 * radius)
 	cloud.gravity = Vector3.DOWN * 0.2
 	cloud.color_ramp = _fading
+	# Powder is paler than what it came from.
+	cloud.color = color.lerp(Color.WHITE, 0.55).srgb_to_linear()
 	_start(cloud, point)
 	if chips:
 		var spray := _emitter(_chip, direction, radius, 0.08 * radius, 3.0)

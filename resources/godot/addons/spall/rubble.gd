@@ -56,7 +56,9 @@ func break_up(part: int, blow: Blow) -> void:
 	var size := asset.boxes[row].get_longest_axis_size()
 	var is_shot := blow.cause == &"shot"
 	var way := -blow.direction if is_shot else blow.direction
-	_dust.puff(blow.point if is_shot else pose.origin, way, clampf(size, 0.15, 2.0), asset.materials[asset.insides[row]])
+	var chips := asset.materials[asset.insides[row]]
+	var color := asset.dusts[row] if row < asset.dusts.size() else Color.WHITE
+	_dust.puff(blow.point if is_shot else pose.origin, way, clampf(size, 0.15, 2.0), chips, color)
 	if asset.roles[row] == Asset.Role.CHUNK:
 		if blow.cause != &"demolish":
 			_launch_chunk(part, pose, blow, size)
