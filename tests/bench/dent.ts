@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { distance, vectorAt } from '../../core/geometry/vector.ts';
 import { createWorld } from '../../core/index.ts';
-import { xyz } from '../../core/physics/physics.ts';
+import { xyz } from '../../core/physics/coordinates.ts';
 import { loadRapier } from '../../core/physics/rapier.ts';
 import { caseScene, caseScript, TICK } from './levels.ts';
 import { benchmark, interleave, now, timed } from './measure.ts';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { createWorld } from '../../core/index.ts';
 import { vectorAt } from '../../core/geometry/vector.ts';
-import { xyz } from '../../core/physics/physics.ts';
+import { xyz } from '../../core/physics/coordinates.ts';
 import { loadRapier } from '../../core/physics/rapier.ts';
 import { GROUND } from '../../core/structure/bonds.ts';
 import { BROKEN, STANDING } from '../../core/structure/holders.ts';

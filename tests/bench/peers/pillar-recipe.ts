@@ -1,7 +1,7 @@
 import { Random } from '../../../core/geometry/random.ts';
 import { addScaled, distance, normalize, scale, subtract } from '../../../core/geometry/vector.ts';
 import { groupBy } from '../../../core/group-by.ts';
-import { xyz } from '../../../core/physics/physics.ts';
+import { xyz } from '../../../core/physics/coordinates.ts';
 import { breakBox } from './breaker.ts';
 import { boxOf, colliderPerPart } from './collider-per-part.ts';
 
