@@ -1,4 +1,5 @@
 import { sha256 } from '@noble/hashes/sha2';
+import { inflateSync } from 'fflate';
 import { z } from 'zod';
 import { InputError } from '../input-error.ts';
 import type { BakedScene } from '../structure/scene.ts';
@@ -11,6 +12,9 @@ import { sceneSchema } from './scene-schema.ts';
 const GLB_MAGIC = 0x46546c67;
 const JSON_START = 20;
 const CHUNK_HEADER = 8;
+/** DEFLATE shrinks nothing by more than this factor, and no scene's arrays come to more than this many bytes. */
+const TIGHTEST_PACKING = 1032;
+const MOST_UNPACKED = 2 ** 31 - 1;
 
 const container = z.object({
   bufferViews: z.array(z.object({ byteOffset: z.int().min(0).default(0) })),
@@ -36,18 +40,42 @@ function conforming<Schema extends z.ZodType>(schema: Schema, value: unknown): z
   return data;
 }
 
-function readScene(gltf: unknown, binary: Uint8Array): BakedScene {
+function inflated(packed: Uint8Array, length: number): Uint8Array {
+  try {
+    if (length <= Math.min(TIGHTEST_PACKING * packed.length, MOST_UNPACKED)) {
+      const bytes = inflateSync(packed, { out: new Uint8Array(length) });
+      if (bytes.length === length) return bytes;
+    }
+  } catch {
+    // It is refused below.
+  }
+  throw new InputError('its packed blocks cannot be unpacked');
+}
+
+function readBlocks(gltf: unknown, binary: Uint8Array): Uint8Array[] {
   const { bufferViews, extensions } = conforming(container, gltf);
-  const { blocks: places, checksum } = extensions[SCENE_EXTENSION];
+  const { blocks: places, packed: packedPlace, checksum } = extensions[SCENE_EXTENSION];
   let total = 0;
-  const blocks = places.map(([view, offset, length]) => {
+  const bytesAt = ([view, offset, length]: readonly number[]): Uint8Array => {
     const start = (bufferViews[view]?.byteOffset ?? Infinity) + offset;
     // Blocks never overlap, so a small file cannot ask for much memory.
     total += length;
     if (start + length > binary.length || total > binary.length) throw new InputError('a block lies outside the file');
     return binary.subarray(start, start + length);
-  });
-  if (checksumOf(blocks.map((block) => sha256(block))) !== checksum) throw new InputError('its checksum is wrong');
+  };
+  const blocks = places.map((place) => (typeof place === 'number' ? place : bytesAt(place)));
+  const packed = packedPlace && bytesAt(packedPlace);
+  const lengths = blocks.filter((block) => typeof block === 'number');
+  const digests = blocks.filter((block) => typeof block !== 'number').map((block) => sha256(block));
+  if (checksumOf(digests, packed, lengths) !== checksum) throw new InputError('its checksum is wrong');
+  const size = lengths.reduce((sum, length) => sum + length, 0);
+  const unpacked = size > 0 ? inflated(packed ?? new Uint8Array(), size) : new Uint8Array();
+  let end = 0;
+  return blocks.map((block) => (typeof block === 'number' ? unpacked.subarray(end, (end += block)) : block));
+}
+
+function readScene(gltf: unknown, binary: Uint8Array): BakedScene {
+  const blocks = readBlocks(gltf, binary);
   const stored = unpackTree(readJson(blocks.at(-1)!), blocks);
   conforming(sceneSchema, stored);
   const entries = Object.entries(stored as object).map(([key, value]) => [

@@ -1,3 +1,5 @@
+import { boundsAt } from '../geometry/bounds.ts';
+import { skinOfBoxes } from '../geometry/box-skin.ts';
 import type { Convex } from '../geometry/convex.ts';
 import { vectorAt, ZERO, type Vec3 } from '../geometry/vector.ts';
 import { groupBy } from '../group-by.ts';
@@ -8,7 +10,7 @@ import { SURFACE_STRIDE, SurfaceWriter } from '../looks/surface-writer.ts';
 import type { Model, ModelMesh } from '../models/model.ts';
 import { joinSurfaces, pickVertices } from '../models/surface.ts';
 import type { Asset, PartMesh } from '../structure/asset.ts';
-import { hullsOfPart } from '../structure/parts.ts';
+import { hullsOfPart, Trait } from '../structure/parts.ts';
 import { fitUvs, surfaceMaterial } from './surface-materials.ts';
 
 // Parts as plain models, mapped as the view maps them. Each function's `origin` is in asset space.
@@ -105,12 +107,26 @@ export function scenerySurfaces({ scenery, heightField, materials: [own] }: Asse
   return [{ meshes, materials: [material], images }];
 }
 
+/** Boxes of one material show no crack while they are intact, so a few rectangles stand for all their parts' faces. */
+function boxSurfaces(asset: Asset): Model[] | undefined {
+  const { solids, parts, curve } = asset;
+  const isPlain = (part: number): boolean =>
+    parts.materials[part] === parts.materials[0] &&
+    !(parts.traits[part] & (Trait.cladding | Trait.sheathing)) &&
+    !isSack(asset, part);
+  if (solids.length === 0 || curve || ![...parts.roles.keys()].every(isPlain)) return undefined;
+  const boxes = Array.from({ length: solids.length / 6 }, (_, box) => boundsAt(solids, box));
+  return written(asset, [0], false, ZERO, (writer, part) => {
+    for (const { points, normal } of skinOfBoxes(boxes)) writer.polygon(part, false, points, normal);
+  });
+}
+
 /** What shows of an asset while nothing is broken, scenery included. */
 export function intactSurfaces(asset: Asset): Model[] {
   const { partModel, parts } = asset;
   const own = partModel
     ? [{ ...partModel, meshes: partModel.meshes.filter((mesh) => !mesh.inner) }]
-    : hullSurfaces(asset, [...parts.roles.keys()], [false], ZERO);
+    : (boxSurfaces(asset) ?? hullSurfaces(asset, [...parts.roles.keys()], [false], ZERO));
   return [...own, ...scenerySurfaces(asset)];
 }
 

@@ -13,7 +13,7 @@ export const caseScript = (name: string) => parseScript(readFileSync(`tests/case
 export const caseFiles: FileSource = diskFiles('../shared/cases');
 export const caseScene = (name: string) => sceneOf(caseLevel(name), { files: caseFiles });
 
-const exportPath = (name: string) => `test-results/bench/${name}.glb`;
+export const exportPath = (name: string) => `test-results/bench/${name}.glb`;
 export const loadExport = (name: string) => loadScene(readFileSync(exportPath(name)));
 
 export async function saveExport(name: string, level): Promise<void> {

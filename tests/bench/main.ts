@@ -15,6 +15,7 @@ import { largeFrames } from './large-frames.ts';
 import { useCpuTime, type Benchmark, type Samples } from './measure.ts';
 import { allocation, partMemory, soak } from './memory.ts';
 import { lineOf, machine, resultOf, writeTable, type Result } from './report.ts';
+import { networkBytes, streetFile } from './sizes.ts';
 import { startUp } from './start-up.ts';
 import { idleStep, islandSearch, stressTowers } from './structure.ts';
 
@@ -32,6 +33,8 @@ const RACES: Benchmark<unknown>[] = [
   collapse,
   ...frameCosts,
   startUp,
+  networkBytes,
+  streetFile,
   ...largeFrames,
   streetDrawing,
   ...firstShots,

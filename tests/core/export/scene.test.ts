@@ -1,10 +1,12 @@
 import { getBounds } from '@gltf-transform/core';
+import { sha256 } from '@noble/hashes/sha2';
 import fc from 'fast-check';
 import { encode } from 'fast-png';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { exportScene, InputError, loadScene } from '../../../core/authoring.ts';
 import { packTree, unpackTree } from '../../../core/export/array-tree.ts';
 import { addSceneData } from '../../../core/export/scene-data.ts';
+import { checksumOf } from '../../../core/export/scene-format.ts';
 import { GltfFile } from '../../../core/export/gltf-file.ts';
 import { playScript } from '../../../core/runtime/play-script.ts';
 import { CUBE_OBJ, load } from '../level/levels.ts';
@@ -95,6 +97,28 @@ describe('an exported scene', () => {
     expect(Buffer.compare(await exportScene(await loadScene(glb)), glb)).toBe(0);
   });
 
+  test('shows a wall with openings as its few flat faces, however many pieces it has', async () => {
+    const openings = [
+      { x: -2, y: 0, width: 1, height: 2 },
+      { x: 1, y: 1, width: 2, height: 1 },
+    ];
+    const wall = { id: 'wall', kind: 'block', size: [8, 3, 0.5], pieces: 60, openings };
+    const [mesh] = (await readGltf(await exportScene(await bake([wall])))).listMeshes();
+    // Two faces of 20 m², and edges 0.5 m deep: 22 m round it, 4 m more for the door and 6 m for the window.
+    expect(measureMesh(mesh)).toMatchObject({ area: expect.closeTo(56, 4), volume: expect.closeTo(10, 4) });
+    expect(mesh.listPrimitives()[0].getIndices().getCount() / 3).toBeLessThan(80);
+  });
+
+  test('of unlike brick walls takes under 1,000 bytes a part', async () => {
+    const wall = { kind: 'block', material: 'brick', size: [8, 2.7, 0.22], pieces: 36 };
+    const row = (count) =>
+      Array.from({ length: count }, (_, at) => ({ ...wall, id: `w${at}`, variant: at, position: [0, 0, at] }));
+    const [few, many] = [await bake(row(1)), await bake(row(7))];
+    const added = (await exportScene(many)).length - (await exportScene(few)).length;
+    // A quarter of 43 MB, for the street's 10,800 parts.
+    expect(added / (many.partCount - few.partCount)).toBeLessThan(995);
+  });
+
   test("holds a model's triangles once", () => {
     const { positions } = scene.assets.find((asset) => asset.scenery).scenery.meshes[0];
     const [file, wanted] = [Buffer.from(bytes), Buffer.from(positions.buffer)];
@@ -133,8 +157,27 @@ describe('loading refuses', () => {
     await expect(loadScene(new Uint8Array(3), 'a.glb')).rejects.toThrow('a.glb: is not a GLB file');
     await expect(loadScene(smallBytes.subarray(0, 999))).rejects.toThrow('is cut off after 999 bytes');
     await expect(loadScene(await new GltfFile('other').write())).rejects.toThrow('holds no Spall scene');
-    await expect(loadScene(replaced('"version":1,', '"version":2,'))).rejects.toThrow('version 2, newer');
-    await expect(loadScene(replaced('"seed":1', '"seed":2'))).rejects.toThrow('checksum');
+    await expect(loadScene(replaced('"version":2,', '"version":3,'))).rejects.toThrow('version 3, newer');
+    await expect(loadScene(smallBytes.with(-9, smallBytes.at(-9) ^ 1))).rejects.toThrow('checksum');
+  });
+
+  test('packed blocks of the wrong length under a right checksum', async () => {
+    const file = Buffer.from(smallBytes);
+    const binary = file.subarray(28 + file.readUInt32LE(12));
+    for (const extra of [1, 1e12]) {
+      const json = gltfJson(smallBytes);
+      const extension = json.extensions.SPALL_scene;
+      const bytesAt = ([view, offset, length]) =>
+        binary.subarray(json.bufferViews[view].byteOffset + offset).subarray(0, length);
+      extension.blocks.push(extension.blocks.pop() + extra);
+      const digests = extension.blocks.filter(Array.isArray).map((place) => sha256(bytesAt(place)));
+      extension.checksum = checksumOf(digests, bytesAt(extension.packed), extension.blocks.filter(Number.isInteger));
+      const text = Buffer.from(JSON.stringify(json));
+      const changed = Buffer.concat([file.subarray(0, 20), text, Buffer.alloc(8), binary]);
+      changed.writeUInt32LE(changed.length, 8);
+      changed.writeUInt32LE(text.length, 12);
+      await expect(loadScene(changed)).rejects.toThrow('cannot be unpacked');
+    }
   });
 
   test('damaged bytes, unless the scene in them is untouched', async () => {
