@@ -26,8 +26,8 @@ export function bytesOf(array: ArrayBufferView): Uint8Array<ArrayBuffer> {
   return new Uint8Array(array.buffer as ArrayBuffer, array.byteOffset, array.byteLength);
 }
 
-/** `store` keeps an array's bytes, and gives the number of its block. */
-export function packTree(value: unknown, store: (array: ArrayBufferView) => number): unknown {
+/** `store` keeps an array's bytes, and gives the number of its block. It is told the key that holds the array. */
+export function packTree(value: unknown, store: (array: ArrayBufferView, key: string) => number, heldBy = ''): unknown {
   if (typeof value === 'number') {
     if (Object.is(value, -0)) return { $number: '-0' };
     return Number.isFinite(value) ? value : { $number: String(value) };
@@ -36,12 +36,12 @@ export function packTree(value: unknown, store: (array: ArrayBufferView) => numb
   if (Array.isArray(value)) return value.map((entry) => packTree(entry, store));
   if (ArrayBuffer.isView(value)) {
     const $array = TYPE_NAMES.find((name) => value instanceof ARRAY_TYPES[name]);
-    if ($array) return value.byteLength ? { $array, $block: store(value) } : { $array };
+    if ($array) return value.byteLength ? { $array, $block: store(value, heldBy) } : { $array };
   }
   const tag = Object.prototype.toString.call(value);
   if (tag !== '[object Object]') throw new TypeError(`A baked scene holds plain data only, not ${tag}.`);
   const escape = (key: string): string => (key.startsWith('$') ? `$${key}` : key);
-  return Object.fromEntries(Object.entries(value).map(([key, entry]) => [escape(key), packTree(entry, store)]));
+  return Object.fromEntries(Object.entries(value).map(([key, entry]) => [escape(key), packTree(entry, store, key)]));
 }
 
 /** Arrays are copied out of the blocks, once for each block and type. */

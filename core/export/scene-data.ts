@@ -6,8 +6,10 @@ import { bytesOf, packTree } from './array-tree.ts';
 import type { GltfFile } from './gltf-file.ts';
 import { checksumOf, SCENE_EXTENSION, SCENE_FORMAT, type SceneExtension } from './scene-format.ts';
 
-/** Images, and 32-bit floats such as a model's vertices, hardly shrink. Past this many bytes, packing them only slows loading. */
-const LARGEST_NOISE = 16_384;
+/** 32-bit floats, such as a model's vertices, hardly shrink. Past this many bytes, packing them only slows loading. */
+const MOST_PACKED_FLOATS = 16_384;
+/** What holds an encoded image, which is compressed already. */
+const IMAGE_KEY = 'bytes';
 
 interface Block {
   readonly digest: string;
@@ -35,9 +37,9 @@ export function addSceneData(file: GltfFile, scene: BakedScene): void {
   const numbers = new Map<string, number>();
   const add = (array: ArrayBufferView, isPacked: boolean): number =>
     blocks.push({ digest: file.digest(array), bytes: bytesOf(array), isPacked }) - 1;
-  const store = (array: ArrayBufferView): number => {
+  const store = (array: ArrayBufferView, key: string): number => {
     const digest = file.digest(array);
-    const isNoise = (array instanceof Float32Array || array instanceof Uint8Array) && array.byteLength > LARGEST_NOISE;
+    const isNoise = key === IMAGE_KEY || (array instanceof Float32Array && array.byteLength > MOST_PACKED_FLOATS);
     if (!numbers.has(digest)) numbers.set(digest, add(array, !isNoise && !file.holders.has(digest)));
     return numbers.get(digest)!;
   };
