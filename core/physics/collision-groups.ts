@@ -29,7 +29,8 @@ export function chooseGroups(chosen: Partial<CollisionGroups> = {}): CollisionGr
   const groups = { ...DEFAULT_GROUPS };
   const names = Object.keys(groups) as (keyof CollisionGroups)[];
   const shape = `Give an object with any of ${names.join(', ')}.`;
-  if (typeof chosen !== 'object') throw new InputError(`collisionGroups: ${chosen} is not an object. ${shape}`);
+  if (!chosen || typeof chosen !== 'object')
+    throw new InputError(`collisionGroups: ${chosen} is not an object. ${shape}`);
   for (const [name, value] of Object.entries(chosen) as [keyof CollisionGroups, number | undefined][]) {
     if (!names.includes(name)) throw new InputError(`collisionGroups: "${name}" is not known. ${shape}`);
     if (value === undefined) continue;

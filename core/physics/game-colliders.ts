@@ -39,7 +39,7 @@ export class GameColliders implements GamePort {
 
   hitsAlong(origin: Vec3, direction: Vec3, reach: number): GameHit[] {
     if (!this.affects) return [];
-    return this.crossings(origin, direction, reach)
+    return this.crossings(origin, direction, reach, (collider) => !SPALL_COLLIDERS.has(collider))
       .filter((hit) => hit.distance > 0 && this.affects!(hit.collider))
       .sort((a, b) => a.distance - b.distance);
   }
@@ -69,8 +69,8 @@ export class GameColliders implements GamePort {
   }
 
   isCovered(origin: Vec3, direction: Vec3, reach: number, isCover: (collider: Collider) => boolean): boolean {
-    return this.crossings(origin, direction, reach).some(
-      (hit) => isCover(hit.collider) && (hit.distance > 0 || this.depthIn(hit.collider, origin) > GRAZING),
+    return this.crossings(origin, direction, reach, isCover).some(
+      (hit) => hit.distance > 0 || this.depthIn(hit.collider, origin) > GRAZING,
     );
   }
 
@@ -116,8 +116,8 @@ export class GameColliders implements GamePort {
     );
   }
 
-  /** The game's own tests come afterwards: within Rapier's callback they could change nothing, and an error would be lost. */
-  private crossings(origin: Vec3, direction: Vec3, reach: number): GameHit[] {
+  /** `affects` is asked afterwards: within Rapier's callback it could change nothing, and its errors would be lost. */
+  private crossings(origin: Vec3, direction: Vec3, reach: number, test: (collider: Collider) => boolean): GameHit[] {
     const [ray, farthest] = [this.ray(origin, direction), Math.min(reach, FARTHEST)];
     const hits = new Map<Collider, GameHit>();
     const note = (collider: Collider, hit: ReturnType<Collider['castRayAndGetNormal']>): true => {
@@ -126,10 +126,10 @@ export class GameColliders implements GamePort {
     };
     // prettier-ignore
     this.world.intersectionsWithRay(
-      ray, farthest, true, (hit) => note(hit.collider, hit), undefined, undefined, undefined, undefined,
-      (collider) => !SPALL_COLLIDERS.has(collider),
+      ray, farthest, true, (hit) => note(hit.collider, hit), undefined, undefined, undefined, undefined, test,
     );
-    for (const collider of this.roster.newcomers()) note(collider, collider.castRayAndGetNormal(ray, farthest, true));
+    for (const collider of this.roster.newcomers(test))
+      note(collider, collider.castRayAndGetNormal(ray, farthest, true));
     return [...hits.values()].filter(({ collider }) => isGames(collider));
   }
 

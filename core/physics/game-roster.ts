@@ -75,10 +75,10 @@ export class GameRoster {
   }
 
   /** Those that Rapier's own queries may miss, as they do until the game has stepped it. */
-  newcomers(): Collider[] {
+  newcomers(test = (_collider: Collider): boolean => true): Collider[] {
     if (this.count !== this.world.colliders.len()) this.search();
     const first = this.entries.findLastIndex(({ found }) => found < this.tick - 1) + 1;
-    return this.entries.slice(first).flatMap(({ collider }) => (collider.isValid() ? collider : []));
+    return this.entries.slice(first).flatMap(({ collider }) => (test(collider) && collider.isValid() ? collider : []));
   }
 
   private search(): void {

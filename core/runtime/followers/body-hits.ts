@@ -1,5 +1,5 @@
-import { addScaled, dot, normalize, scale, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
-import { motionAfter, VELOCITY, velocityAt, type Contact, type Mover } from '../../physics/body.ts';
+import { addScaled, dot, length, normalize, scale, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import { motionAfter, SPIN, vectorOf, VELOCITY, velocityAt, type Contact, type Mover } from '../../physics/body.ts';
 import type { SharedPhysics } from '../../physics/shared-physics.ts';
 import { NO_PART } from '../../structure/pick.ts';
 import type { Island } from '../state/islands.ts';
@@ -27,7 +27,7 @@ export class BodyHits {
   /** Just after a step, before the rules break what struck. */
   notice(owners: ReadonlyMap<number, Side>): void {
     const { free, balls } = this.queries.state;
-    if (free.some(isAwake) || balls.some(isAwake)) this.search(owners);
+    if (free.some(isFast) || balls.some(isFast)) this.search(owners);
   }
 
   private search(owners: ReadonlyMap<number, Side>): void {
@@ -35,7 +35,7 @@ export class BodyHits {
     const strikerOf = (collider: number): Island | Mover | undefined => {
       const side = owners.get(collider);
       const moving = side && (side.mover ?? islands[side.holder]);
-      return moving?.body.awake ? moving : undefined;
+      return moving && isFast(moving) ? moving : undefined;
     };
     for (const [body, near] of this.physics.gameBodiesNear((collider) => strikerOf(collider) !== undefined)) {
       for (const striker of new Set(near.map((collider) => strikerOf(collider)!))) {
@@ -92,7 +92,12 @@ export class BodyHits {
   }
 }
 
-const isAwake = ({ body }: Island | Mover): boolean => body.awake;
+/** Whether any point of it may have been fast enough to hit, before the last step. */
+function isFast(moving: Island | Mover): boolean {
+  const { awake, before } = moving.body;
+  const reach = 'reach' in moving ? moving.reach : 0;
+  return awake && length(vectorOf(before, VELOCITY)) + reach * length(vectorOf(before, SPIN)) >= SLOWEST_LANDING;
+}
 
 /** All of it for a square hit, and less where the island can turn away, as a beam does that strikes with one end. */
 function massBehind({ body, inertia }: Island, point: Vec3, direction: Vec3): number {

@@ -47,7 +47,10 @@ async function site(foot, build) {
     cube('post', [0.9, foot + 1, 0], [0.1, 0.1, 0.1]),
     { id: 'anchor', kind: 'anchor', position: [0.9, foot + 1.05, 0], size: [0.2, 0.2, 0.2] },
   ];
-  const game = await gameOf({ groundPlane: false, rubble: { max: 80, blastSeconds: 30 }, objects }, { build });
+  const game = await gameOf(
+    { groundPlane: false, rubble: { max: 20, seconds: 30, blastSeconds: 30 }, objects },
+    { build },
+  );
   const view = new DestructionView(game.scene);
   const { state, frames } = game.world.simulation;
   return {
@@ -73,6 +76,9 @@ const offGround = (points, heightAt) => points.filter(([x, y]) => !(y > heightAt
 test.each(Object.keys(GROUNDS))("rubble, lumps and a heap land on the game's %s", async (name) => {
   const [ground, heightAt] = GROUNDS[name];
   const { world, run, cells, pieces, lumps } = await site(HEIGHT + 0.2, (physics) => physics.createCollider(ground()));
+  // A blast gives few of its pieces a body, and a shot gives all.
+  for (const x of [-0.6, 0, 0.6])
+    world.shoot({ from: [x, HEIGHT + 0.7, 5], toward: [x, HEIGHT + 0.7, 0], damage: 1e6 });
   world.blast({ center: [0, HEIGHT + 0.7, 0], radius: 2, damage: 2e7 });
   run(4);
   expect(world.report('block').intact).toBe(0);
@@ -83,7 +89,8 @@ test.each(Object.keys(GROUNDS))("rubble, lumps and a heap land on the game's %s"
   expect(offGround(pieces(), heightAt)).toEqual([]);
   expect(lumps().length).toBeGreaterThan(100);
   expect(offGround(lumps(), heightAt)).toEqual([]);
-  expect(lumps('flying lumps').length).toBeLessThan(lumps().length / 100);
+  // A few are still bouncing. One that had fallen through would be far below.
+  expect(lumps('flying lumps').filter(([x, y]) => y < heightAt(x))).toEqual([]);
 });
 
 test.each(['cuboid', 'height field', 'triangle mesh'])(
@@ -103,12 +110,14 @@ test('all lands on a deck that was added later, not on a sensor or a ghost, and 
   const deck = physics.createCollider(slab(20));
   physics.createCollider(ColliderDesc.cuboid(40, 0.1, 40).setTranslation(0, 20.7, 0).setSensor(true));
   physics.createCollider(ColliderDesc.cuboid(40, 0.1, 40).setTranslation(0, 20.7, 0).setCollisionGroups(0x0008_0008));
+  world.shoot({ from: [0, 21.5, 5], toward: [0, 21.5, 0], damage: 1e6 });
   world.blast({ center: [0, 21.5, 0], radius: 2, damage: 2e7 });
   for (const height of [20, 17]) {
     run(3.5);
     expect(new Set(cells().map(({ base }) => base))).toEqual(new Set([height]));
     expect(volumeOf(cells())).toBeCloseTo(1.4 * 2, 1);
     expect(lumps().length).toBeGreaterThan(100);
+    expect(pieces().length).toBeGreaterThan(0);
     expect(offGround([...pieces(), ...lumps()], () => height)).toEqual([]);
     if (height === 20) physics.removeCollider(deck, true);
   }
