@@ -19,7 +19,14 @@ import { findHit, type RaycastOptions, type WorldHit } from '../runtime/state/wo
 import type { WorldOptions } from '../runtime/world.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { IslandMotion } from './island-motion.ts';
-import { MessageType, PROTOCOL_VERSION, readServerMessage, writeMessage, type Update } from './messages.ts';
+import {
+  LANDING_ROW,
+  MessageType,
+  PROTOCOL_VERSION,
+  readServerMessage,
+  writeMessage,
+  type Update,
+} from './messages.ts';
 import { Playout } from './playout.ts';
 import { madeUpUpdates, standIns } from './rehearsal.ts';
 
@@ -168,7 +175,12 @@ export class DestructionClient {
 
   /** A client that is not advanced for a while, as in a hidden tab, keeps only the latest. */
   #hear({ l, n }: Update): void {
-    const landings = l.map(([material, row]) => ({ point: vectorAt(row, 0), material, mass: row[3], speed: row[4] }));
+    const landings = l.flatMap(([material, rows]) =>
+      Array.from({ length: rows.length / LANDING_ROW }, (_, at) => {
+        const row = rows.subarray(LANDING_ROW * at);
+        return { point: vectorAt(row, 0), material, mass: row[3], speed: row[4] };
+      }),
+    );
     const strains = n.map(([material, row]) => ({ point: vectorAt(row, 0), material, share: row[3] }));
     this.#landings = this.#landings.concat(landings).slice(-MOST_LANDINGS);
     this.#strains = this.#strains.concat(strains).slice(-MOST_STRAINS);

@@ -12,9 +12,10 @@ export const MessageType = { hello: 0, action: 1, welcome: 2, update: 3 } as con
 export const BLOW_CAUSES = ['shot', 'blast', 'impact', 'collapse', 'demolish'] as const;
 export const OBJECT_EVENTS = ['count', 'stress', 'unsupported', 'repair', 'remove', 'demolish'] as const;
 
-/** Rows of 32-bit floats: a ball; an impact's cause, point, direction, radius and energy. */
+/** Rows of 32-bit floats: a ball; an impact's cause, point, direction, radius and energy; a landing. */
 const BALL_ROW = 4;
 export const IMPACT_ROW = 9;
+export const LANDING_ROW = 5;
 
 const index = z.int().min(0);
 const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
@@ -59,7 +60,7 @@ const update = z.object({
   r: z.array(z.tuple([index, floats(1).nullable()])).default([]),
   /** All the bars across cracks, whenever they change. One that the client has already is its index in the list before. */
   j: z.array(z.union([index, z.array(z.number())])).optional(),
-  /** Cells of heaps, exactly as the damage record has them. */
+  /** Cells of heaps, exactly as the damage record has them, but with 0 for an object's volume that is as it was. */
   p: z.array(z.array(z.number())).default([]),
   /** The charges and triggers that are spent, whenever that changes. */
   s: z.array(index).optional(),
@@ -68,8 +69,8 @@ const update = z.object({
   /** Impacts, and thrown balls whenever they have moved. */
   x: floats(IMPACT_ROW).optional(),
   o: floats(BALL_ROW).optional(),
-  /** Landings and strains: the material, then the point, and the mass and speed or the share. */
-  l: z.array(z.tuple([z.string(), oneRow(5)])).default([]),
+  /** Runs of landings, and strains: the material, then the point, and the mass and speed or the share. */
+  l: z.array(z.tuple([z.string(), floats(LANDING_ROW)])).default([]),
   n: z.array(z.tuple([z.string(), oneRow(4)])).default([]),
 });
 

@@ -4,7 +4,7 @@ import { addScaled, distance, normalize, scale, subtract, vectorAt, ZERO, type V
 import { groupBy } from '../group-by.ts';
 import { poseOfBody, vectorOf, VELOCITY } from '../physics/body.ts';
 import type { Impact } from '../runtime/state/changes.ts';
-import { isHeapRow } from '../runtime/state/heaps.ts';
+import { isHeapRow, volumeIn } from '../runtime/state/heaps.ts';
 import { barOf, isBarRow } from '../runtime/state/joints.ts';
 import { markBlast, markShot } from '../runtime/state/marking.ts';
 import type { Queries } from '../runtime/state/queries.ts';
@@ -24,7 +24,7 @@ const AIM = 0.05;
 /** Takes the place of the rules: it does to a client's state what the server's updates say. */
 export function mirrorUpdate(state: State, queries: Queries, update: Update): void {
   const { structure } = state;
-  const { breaks, moves } = unpack(state, queries, update);
+  const { breaks, moves, heaps } = unpack(state, queries, update);
   const impacts = unpackImpacts(update.x);
   const changed = new Set([...breaks.map(({ part }) => part), ...moves.keys()]);
   const losers = new Set([...changed].map((part) => structure.holders[part]));
@@ -39,7 +39,12 @@ export function mirrorUpdate(state: State, queries: Queries, update: Update): vo
   for (const [object, entry] of update.r) state.setEntry(object, entry ?? undefined);
   if (update.s) state.spent = new Set(update.s);
   if (update.j) state.bars = update.j.map((bar) => (typeof bar === 'number' ? state.bars[bar] : barOf(bar)));
-  for (const row of update.p) state.heap(state.heaps.cellOf(row), row.slice(4));
+  for (const row of heaps) {
+    // It may have been emptied, and filled again on another floor at the same height.
+    const known = state.heaps.cellOf(row);
+    if (known.floor !== row[3]) state.heap(known, []);
+    state.heap(state.heaps.cellOf(row), row.slice(4));
+  }
   // The server sends the cells where they land.
   state.heaps.deposits = [];
   for (const impact of impacts) {
@@ -117,9 +122,13 @@ function unpack(state: State, queries: Queries, update: Update) {
   require(
     update.j?.every((bar) => (typeof bar === 'number' ? bar < state.bars.length : isBarRow(partCount, bar))) ?? true,
   );
-  require(update.d.every(([each]) => each < partCount) && update.p.every((row) => isHeapRow(scene, row)));
+  const heaps = update.p.map((row) => {
+    const { strata } = state.heaps.cellOf(row);
+    return row.map((value, at) => (at > 4 && at % 2 === 1 && value === 0 ? volumeIn(strata, row[at - 1]) : value));
+  });
+  require(update.d.every(([each]) => each < partCount) && heaps.every((row) => isHeapRow(scene, row)));
   for (const [object, entry] of update.r) if (entry) queries.checkEntry(object, entry);
-  return { breaks, moves };
+  return { breaks, moves, heaps };
 }
 
 /** A new island starts where its parts are shown now, and makes its way from there to where the server has it. */

@@ -2,7 +2,7 @@ import { ZERO } from '../geometry/vector.ts';
 import { groupBy } from '../group-by.ts';
 import { HEAP_ROW, type Frame } from '../runtime/frame.ts';
 import type { Impact } from '../runtime/state/changes.ts';
-import { heapRow } from '../runtime/state/heaps.ts';
+import { heapRow, volumeIn } from '../runtime/state/heaps.ts';
 import { barRow } from '../runtime/state/joints.ts';
 import { isParted } from '../runtime/state/record.ts';
 import type { World } from '../runtime/world.ts';
@@ -27,6 +27,8 @@ export class UpdateWriter {
   private readonly islands: IslandWriter;
   /** Parts whose damage may have yet to be told. */
   private readonly worn = new Set<number>();
+  /** The strata of the cells that have been told, by place. */
+  private readonly strata = new Map<string, readonly number[]>();
   private tick: number;
   private nextWear = 0;
   private spent = '';
@@ -66,7 +68,7 @@ export class UpdateWriter {
       p: this.heaps(frame),
       e: this.events(frame),
       x: packFloats(worthSending(frame.impacts).flatMap(impactRow)),
-      l: frame.landings.map(({ material, point, mass, speed }) => [material, packFloats([...point, mass, speed])]),
+      l: landingRuns(frame),
       n: frame.strains.map(({ material, point, share }) => [material, packFloats([...point, share])]),
     };
     const told: [string, unknown][] = Object.entries(draft).filter(
@@ -141,9 +143,19 @@ export class UpdateWriter {
   }
 
   private heaps({ heaps }: Frame): number[][] {
-    return Array.from({ length: heaps.length / HEAP_ROW }, (_, row) => {
-      const [x, z, base] = heaps.subarray(HEAP_ROW * row);
-      return heapRow(this.world.simulation.state.heaps.cellOf([x, z, base, GROUND]));
+    // A cell that was emptied and filled again is in the frame twice.
+    const places = new Map<string, number[]>();
+    for (let at = 0; at < heaps.length; at += HEAP_ROW) {
+      const place = [...heaps.subarray(at, at + 3)];
+      places.set(place.join(), place);
+    }
+    return Array.from(places, ([place, [x, z, base]]) => {
+      const cell = this.world.simulation.state.heaps.cellOf([x, z, base, GROUND]);
+      const known = this.strata.get(place) ?? [];
+      if (cell.strata.length > 0) this.strata.set(place, cell.strata);
+      else this.strata.delete(place);
+      const isKnown = (at: number): boolean => at % 2 === 1 && volumeIn(known, cell.strata[at - 1]) === cell.strata[at];
+      return heapRow({ ...cell, strata: cell.strata.map((value, at) => (isKnown(at) ? 0 : value)) });
     });
   }
 
@@ -168,6 +180,15 @@ function runsOf(indices: readonly number[]): number[] {
     end = index + 1;
   }
   return runs;
+}
+
+function landingRuns({ landings }: Frame): UpdateDraft['l'] {
+  const runs: [string, number[]][] = [];
+  for (const { material, point, mass, speed } of landings) {
+    if (runs.at(-1)?.[0] !== material) runs.push([material, []]);
+    runs.at(-1)![1].push(...point, mass, speed);
+  }
+  return runs.map(([material, rows]) => [material, packFloats(rows)]);
 }
 
 function worthSending(impacts: readonly Impact[]): Impact[] {

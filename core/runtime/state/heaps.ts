@@ -139,6 +139,12 @@ export function heapRow({ x, z, base, floor, strata }: Heap): number[] {
   return [x, z, base, floor, ...strata];
 }
 
+/** What an object gave to a cell, in swollen m³. */
+export function volumeIn(strata: readonly number[], object: number): number {
+  for (let at = 0; at < strata.length; at += 2) if (strata[at] === object) return strata[at + 1];
+  return 0;
+}
+
 export function isHeapRow({ partCount, objects }: BakedScene, row: readonly number[]): boolean {
   const [x, z, base, floor, ...strata] = row;
   const isIndex = (value: number, low: number, end: number): boolean =>
