@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SHOT_DAMAGE } from '../techniques/behaviour.ts';
+import { BLAST_RADIUS, SHOT_DAMAGE, SHOT_IMPULSE } from '../techniques/behaviour.ts';
 import { metres } from '../techniques/fields.ts';
 
 /** `readonly` freezes it, and V8 gives up on making a function fast once that has read a frozen array. So it is copied. */
@@ -20,10 +20,15 @@ export const actionSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('shot'),
     ...aim,
-    impulse: z.number().min(0).max(1e9).default(10),
+    impulse: z.number().min(0).max(1e9).default(SHOT_IMPULSE),
     damage: joules.default(SHOT_DAMAGE),
   }),
-  z.object({ type: z.literal('blast'), center: point, radius: metres.default(2), damage: joules.optional() }),
+  z.object({
+    type: z.literal('blast'),
+    center: point,
+    radius: metres.default(BLAST_RADIUS),
+    damage: joules.optional(),
+  }),
   z.object({
     type: z.literal('throw'),
     ...aim,

@@ -6,7 +6,11 @@ import type { Structure } from '../structure/structure.ts';
 
 /** The damage of a shot that names none, in joules. */
 export const SHOT_DAMAGE = 2000;
-/** The speed of the pieces from a shot of 10 N·s, in m/s. It grows with the root of the impulse. */
+/** The impulse of a shot that names none, in N·s. */
+export const SHOT_IMPULSE = 10;
+/** The radius of a blast that names none, in metres. */
+export const BLAST_RADIUS = 2;
+/** The speed of the pieces from a shot of that impulse, in m/s. It grows with the root of the impulse. */
 export const SHOT_SPEED = 3;
 /** The speed of a blast's pieces at its centre, in m/s; nothing that it pushes goes faster. */
 export const BLAST_SPEED = 16;

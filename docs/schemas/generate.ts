@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { CONSTANTS_FILE, constantsJson } from '../../core/export/godot/constants.ts';
 import { sceneJsonSchema } from '../../core/export/scene-json-schema.ts';
 import { levelJsonSchema, scriptJsonSchema } from '../../core/level/json-schemas.ts';
 
@@ -6,3 +7,4 @@ const schemas = { level: levelJsonSchema(), script: scriptJsonSchema(), scene: s
 for (const [name, schema] of Object.entries(schemas)) {
   writeFileSync(new URL(`${name}.schema.json`, import.meta.url), JSON.stringify(schema));
 }
+writeFileSync(new URL(`../../resources/godot/${CONSTANTS_FILE}`, import.meta.url), constantsJson());

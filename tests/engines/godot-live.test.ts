@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { playScript } from '../../core/runtime/play-script.ts';
+import { createWorld } from '../../core/runtime/world.ts';
 import { CUBE_OBJ, load } from '../core/level/levels.ts';
 import { CASES, exportGodot, makeProject, runGodot, sceneAt, scriptAt, SHARED } from './godot-project.ts';
 
@@ -9,8 +10,6 @@ const ODD_ID = 'a"]\n[node name="x" type="Node"]\\ %s é:/@';
 
 const shot = (at, x, y) => ({ at, type: 'shot', from: [x, y, 5], toward: [x, y, 0] });
 const look = (at) => ({ at, type: 'look' });
-/** A default shot only chips bonded shards. This breaks one. */
-const shell = (at, x, y) => ({ ...shot(at, x, y), damage: 100_000 });
 const known = (name) => scriptAt(join(CASES, `${name}.json`));
 
 const YARD = [
@@ -18,19 +17,12 @@ const YARD = [
   { id: 'post', kind: 'block', parent: 'shed', size: [0.5, 2, 0.5], pieces: 1 },
   { id: 'cap', kind: 'block', parent: 'shed', position: [0, 2, 0], size: [1, 0.4, 1], pieces: 6 },
   { id: ODD_ID, name: ODD_ID, kind: 'block', position: [4, 0, 0], size: [2, 1, 0.2], pieces: 60 },
-  { id: 'bags', kind: 'sandbags', position: [8, 0, 0] },
   { id: 'wall', kind: 'wall', position: [14, 0, 0], rotation: [0, 20, 0], size: [2, 1.5, 0.3] },
   { id: 'pillar', kind: 'pillar', position: [20, 0, 0], scale: [-1, 1, 1] },
   { id: 'mine', kind: 'charge', position: [14.1, 1.45, 0.2], radius: 0.45, delay: 0.2, signal: 'go' },
   { id: 'plate', kind: 'trigger', position: [30, 0, 0], size: [2, 1, 2], signal: 'go' },
 ];
 
-/** Only one corner of the hut can break. A crate stands on the rest of it, which is scenery. */
-const ROOFTOP = [
-  { id: 'hut', kind: 'model', source: 'hut.obj', technique: 'alpha-clip', height: 3, pieces: 0, atlasSize: 64 },
-  { id: 'corner', kind: 'blob', parent: 'hut', position: [1.4, 2.5, 1.4], size: [0.8, 1, 0.8] },
-  { id: 'crate', kind: 'block', position: [-0.5, 3, -0.5], size: [0.6, 0.6, 0.6], pieces: 1, toughness: 100 },
-];
 /** A terrace 2 m high, with a cap on a post. */
 const TERRACE = [
   { id: 'land', kind: 'terrain', heights: Array(2).fill([0.25, 0.25]) },
@@ -42,7 +34,7 @@ const WELL_HOUSE = [
   { id: 'roof', kind: 'roof', style: 'hip', position: [0, 1, 0], size: [2.4, 1, 2] },
 ];
 const act = (at, type, object) => ({ at, type, object });
-/** Each is played in both, and leaves the crate standing or not, with its middle at this height. */
+/** Only one corner of the rooftop level's hut can break, and a crate stands on the rest. Each is played in both, and leaves the crate standing or not, with its middle at this height. */
 const ON_THE_ROOF = {
   untouched: [[], 1, 3.3],
   removed: [[act(0.1, 'remove', 'hut')], 0, 0.3],
@@ -52,17 +44,18 @@ const ON_THE_ROOF = {
 } as const;
 const roofRuns = Object.entries(ON_THE_ROOF).map(([name, [actions]]) => [name, ['rooftop', { seconds: 2.5, actions }]]);
 
-/** Runs that the TypeScript runtime plays too: each is a level and a script. */
-const TWINS = {
-  tile: ['pillar', known('pillar-tile')],
-  corner: ['pillar', known('pillar-corner')],
-  oneBand: ['pillar', { ...known('pillar-one-band'), seconds: 3 }],
-  twoBands: ['pillar', { ...known('pillar-two-bands'), seconds: 2 }],
-  siege: ['castle', scriptAt(join(SHARED, 'cases/castle-siege.json'))],
-  shards: ['yard', { seconds: 0.6, actions: [shell(0.1, 3.7, 0.8), shot(0.2, 4.4, 0.9), shell(0.3, 4.9, 0.95)] }],
-  bags: ['yard', { seconds: 6, actions: [shot(0.1, 8.1, 0.9), shot(0.2, 7.3, 0.92), shot(0.3, 7.3, 0.92)] }],
-  charge: ['yard', { seconds: 0.6, actions: [{ at: 0.1, type: 'signal', signal: 'go' }] }],
-} as const;
+/** Levels and scripts that both runtimes play. Each is written out, or is a path from this folder. */
+const { levels: SHARED_LEVELS, cases } = scriptAt(join(import.meta.dirname, 'godot-cases.json'));
+const SHARED_CASES: any[] = cases.map((each) => ({
+  ...(each.script && scriptAt(join(import.meta.dirname, each.script))),
+  ...each,
+}));
+const sharedRuns = SHARED_CASES.map(({ name, level, seconds, actions }) => [name, [level, { seconds, actions }]]);
+const [TILES, ONE_BAND, TWO_BANDS] = [
+  'a shot pops tiles',
+  'the count rule fails a layer',
+  'the count rule spares two layers',
+];
 
 const [tether, repair] = [known('pillar-one-band').actions, scriptAt(join(SHARED, 'cases/castle-repair.json'))];
 const OTHERS = {
@@ -79,33 +72,57 @@ const OTHERS = {
   trigger: ['yard', { seconds: 1.5, actions: [30, 0].map((x) => ({ at: 0, type: 'drop', from: [x, 3.2, 0] })) }],
 } as const;
 
+/** A block that becomes a heap, and a slab that falls from its post. */
+const QUARRY = [
+  { id: 'rock', kind: 'block', size: [3, 1, 3], pieces: 30 },
+  { id: 'post', kind: 'block', position: [6, 0, 0], size: [0.5, 1, 0.5], pieces: 1 },
+  { id: 'slab', kind: 'block', position: [6, 1, 0], size: [2, 0.2, 2], pieces: 1, toughness: 100 },
+];
+const QUARRYING = { seconds: 4, actions: [act(0, 'demolish', 'rock'), act(0, 'remove', 'post')] };
+const PROBES = [-1.3, -0.4, 0.2, 0.9, 6, 12].map((x) => [x, 5, 0.3]);
+const probe = (at) => ({ at, type: 'probe', points: PROBES });
+const take = { at: 0, type: 'take' };
+const RUINS = {
+  ruin: [
+    'quarry',
+    { seconds: 5, actions: [take, probe(4.3), act(4.4, 'repair', 'rock'), act(4.5, 'remove', 'rock'), probe(4.7)] },
+  ],
+  walk: ['quarry', { seconds: 9, actions: [take, { at: 4.3, type: 'walk', from: [-4, 0.1, 0.3], pace: [1.8, 0, 0] }] }],
+} as const;
+
 const scenes: Record<string, any> = {};
 const played: Record<string, any> = {};
 const files = new Map<string, Uint8Array>();
 beforeAll(async () => {
-  scenes.pillar = await sceneAt(join(CASES, 'pillar.spall'));
-  scenes.barrel = await sceneAt(join(CASES, 'barrel.spall'));
+  for (const [name, level] of Object.entries(SHARED_LEVELS)) {
+    scenes[name] = Array.isArray(level)
+      ? (await load(level, {}, { 'hut.obj': CUBE_OBJ })).scene
+      : await sceneAt(join(import.meta.dirname, level as string));
+  }
   scenes.storeys = await sceneAt(join(CASES, 'five-storeys.spall'));
-  scenes.castle = await sceneAt(join(SHARED, 'cases/castle.spall'));
   scenes.yard = (await load(YARD, { rubble: { max: 40, seconds: 2 } })).scene;
-  scenes.rooftop = (await load(ROOFTOP, {}, { 'hut.obj': CUBE_OBJ })).scene;
   scenes.terrace = (await load(TERRACE, { groundPlane: false })).scene;
   scenes.well = (await load(WELL_HOUSE)).scene;
+  scenes.quarry = (await load(QUARRY)).scene;
   const topple = { ...known('five-storeys-topple'), seconds: 6 };
   for (const [name, scene] of Object.entries(scenes)) {
-    for (const file of await exportGodot(scene, name, name === 'storeys' ? topple : undefined)) files.set(...file);
+    for (const file of await exportGodot(scene, name, { storeys: topple, quarry: QUARRYING }[name])) files.set(...file);
   }
-  for (const [name, [level, script]] of [...Object.entries(TWINS), ...roofRuns])
+  for (const [name, [level, script]] of [...sharedRuns, ...roofRuns])
     played[name] = await playScript(scenes[level], script);
   played.dent = await playScript(scenes.barrel, known('barrel-shot'));
   played.take = await playScript(scenes.storeys, topple);
+  const world = await createWorld(scenes.quarry);
+  world.schedule(QUARRYING as any);
+  while (world.tick < QUARRYING.seconds * scenes.quarry.settings.tickRate) world.step();
+  played.floors = PROBES.map(([x, y, z]) => world.raycast([x, y, z], [x, 0, z])!.point[1]);
+  world.dispose();
 });
 
 function runsJson(folder: string, placement = {}) {
-  const runs = [...Object.entries({ ...TWINS, ...OTHERS }), ...roofRuns].map(([name, [level, script]]) => [
-    name,
-    { scene: `res://${folder}/${level}.tscn`, ...script, ...placement },
-  ]);
+  const runs = [...sharedRuns, ...Object.entries({ ...OTHERS, ...RUINS }), ...roofRuns].map(
+    ([name, [level, script]]) => [name, { scene: `res://${folder}/${level}.tscn`, ...script, ...placement }],
+  );
   return ['runs.json', JSON.stringify(Object.fromEntries(runs))] as const;
 }
 
@@ -132,15 +149,22 @@ describe.each([
     expect(log).toBe('');
   });
 
-  test.each(Object.keys(TWINS))('%s breaks the same parts as `spall play`', (run) => {
-    const expected = played[run].events.filter(({ type }) => type === 'break');
-    expect(expected.length).toBeGreaterThan(0);
-    expect(new Set(events(run, 'part_broken').map(([object, role, part]) => `${object} ${role} ${part}`))).toEqual(
-      new Set(expected.map(({ object, role, part }) => `${object} ${role} ${part}`)),
+  test.each(SHARED_CASES)('as in `spall play`: $name', ({ name, rests = [], lands = [] }) => {
+    const [ours, theirs] = [played[name].objects, ran[name].objects];
+    const breaks = played[name].events.filter(({ type }) => type === 'break');
+    const dented = Object.keys(ours).filter((id) => ours[id].dent > 0);
+    expect(breaks.length + dented.length + rests.length + lands.length).toBeGreaterThan(0);
+    expect(new Set(events(name, 'part_broken').map(([object, role, part]) => `${object} ${role} ${part}`))).toEqual(
+      new Set(breaks.map(({ object, role, part }) => `${object} ${role} ${part}`)),
     );
-    for (const [id, { standing }] of Object.entries<any>(played[run].objects)) {
-      expect(ran[run].objects[id].standing).toBe(standing);
-    }
+    for (const id in ours) expect(theirs[id].standing).toBe(ours[id].standing);
+    for (const id of dented) expect(Math.abs(theirs[id].dent / ours[id].dent - 1)).toBeLessThan(0.25);
+    for (const id of rests) expect(theirs[id].center).toEqual(ours[id].center.map((x) => expect.closeTo(x, 1)));
+    for (const id of lands) for (const each of [ours, theirs]) expect(each[id].center[1]).toBeLessThan(0.6);
+  });
+
+  test('what is built to hang on a hinge has not collapsed', () => {
+    expect(events('hinges hold at their limits, and a prop drops', 'collapsed')).toEqual([]);
   });
 
   test('a roof loses a patch of tiles to a shot, and falls without its wall', () => {
@@ -150,10 +174,10 @@ describe.each([
   });
 
   test('the sixth cell fails its layer: the top drops by one layer, and the rebar shows', () => {
-    expect(events('oneBand', 'collapsed')).toEqual([['p', 'count']]);
-    expect(events('twoBands', 'collapsed')).toEqual([]);
-    expect(ran.oneBand.top).toBeCloseTo(3 - 3 / 16, 1);
-    expect([ran.tile.rods, ran.oneBand.rods > 0]).toEqual([0, true]);
+    expect(events(ONE_BAND, 'collapsed')).toEqual([['p', 'count']]);
+    expect(events(TWO_BANDS, 'collapsed')).toEqual([]);
+    expect(ran[ONE_BAND].top).toBeCloseTo(3 - 3 / 16, 1);
+    expect([ran[TILES].rods, ran[ONE_BAND].rods > 0]).toEqual([0, true]);
   });
 
   test('rebar holds the top to its stump against a blow that would throw it off', () => {
@@ -218,7 +242,19 @@ describe.each([
     expect(strays.sort((a, b) => a - b)[strays.length >> 1]).toBeLessThan(0.2);
   });
 
+  test("a take's heap and wreckage stop rays where they do in Spall, and the heap goes with a repair", () => {
+    const [ruin, repaired] = ran.ruin.probes;
+    expect(Math.max(...played.floors.slice(0, 4))).toBeGreaterThan(0.4);
+    expect(ruin).toEqual(played.floors.map((y) => Array(2).fill(expect.closeTo(y, 1))));
+    expect(repaired.map(([y]) => y)).toEqual([0, 0, 0, 0, 0.2, 0].map((y) => expect.closeTo(y, 1)));
+  });
+
+  test("a character walks over a take's heap", () => {
+    expect(ran.walk.climbs[0]).toBeGreaterThan(Math.max(...played.floors) - 0.1);
+    expect(ran.walk.balls[0][0]).toBeGreaterThan(3);
+  });
+
   test('names stay text', () => {
-    expect(ran.shards.labels).toContainEqual([ODD_ID, ODD_ID]);
+    expect(ran.island.labels).toContainEqual([ODD_ID, ODD_ID]);
   });
 });

@@ -4,6 +4,24 @@ extends SceneTree
 const SIGNALS := ["part_broken", "collapsed", "dented", "blasted", "removed", "repaired", "signal_fired", "take_finished"]
 
 
+## A game's character, who keeps walking one way.
+class Walker extends CharacterBody3D:
+	var pace: Vector3
+	var highest := -INF
+
+	func _init() -> void:
+		var feet := CollisionShape3D.new()
+		feet.shape = CapsuleShape3D.new()
+		feet.position.y = 1.0
+		add_child(feet)
+
+	func _physics_process(seconds: float) -> void:
+		velocity = pace + Vector3.UP * (0.0 if is_on_floor() else velocity.y - 9.81 * seconds)
+		move_and_slide()
+		if is_on_floor():
+			highest = maxf(highest, position.y)
+
+
 func _initialize() -> void:
 	await process_frame
 	var results := {}
@@ -40,7 +58,10 @@ func _act(level: Node3D, action: Dictionary, result: Dictionary) -> void:
 		"shot":
 			level.shoot(at.call("from"), at.call("toward"), action.get("impulse", 10.0), action.get("damage", 2000.0))
 		"blast":
-			level.blast(at.call("center"), action.radius)
+			if "damage" in action:
+				level.blast(at.call("center"), action.get("radius", 2.0), action.damage)
+			else:
+				level.callv("blast", [at.call("center")] + ([action.radius] if "radius" in action else []))
 		"remove", "demolish":
 			level.call(action.type, action.object)
 		"repair":
@@ -51,12 +72,26 @@ func _act(level: Node3D, action: Dictionary, result: Dictionary) -> void:
 			level.play_take()
 		"look":
 			result.looks.append(_look(level))
+		"probe":
+			result.get_or_add("probes", []).append(action.points.map(_floor_under.bind(level)))
+		"walk":
+			var walker := Walker.new()
+			walker.position = _vector(action.from)
+			walker.pace = level.basis * _vector(action.pace)
+			level.add_child(walker)
 		"drop":
 			var ball := RigidBody3D.new()
 			ball.add_child(CollisionShape3D.new())
 			ball.get_child(0).shape = SphereShape3D.new()
 			ball.position = _vector(action.from)
 			level.add_child(ball)
+
+
+## The heights at which a physics ray and a shot, both straight down, stop.
+func _floor_under(point: Array, level: Node3D) -> Array:
+	var from := level.to_global(_vector(point))
+	var hit := level.get_world_3d().direct_space_state.intersect_ray(PhysicsRayQueryParameters3D.create(from, from + 99 * Vector3.DOWN))
+	return [level.to_local(hit.position).y, level.to_local(level.raycast(from, from + Vector3.DOWN).point).y]
 
 
 ## Reports by id, the height of all that is drawn, the rods of rebar, and where the game's own bodies are.
@@ -73,6 +108,7 @@ func _look(level: Node3D) -> Dictionary:
 			look.top = maxf(look.top, (mesh.global_transform * mesh.get_aabb()).end.y - level.position.y)
 	for rods: MultiMeshInstance3D in level.find_children("*", "MultiMeshInstance3D", true, false):
 		look.rods += rods.multimesh.instance_count
+	look.climbs = level.get_children().map(func(body: Node3D) -> Variant: return body.get("highest"))
 	look.balls = level.get_children().map(func(ball: Node3D) -> Array: return _numbers(ball.position))
 	return look
 

@@ -5,6 +5,7 @@ import type { BakedScene } from '../../structure/scene.ts';
 import { TakeFile } from '../take/take-file.ts';
 import { recordTake } from '../take/take-target.ts';
 import { countOf, durationOf, type ExportTarget } from '../target.ts';
+import { CONSTANTS_FILE, constantsJson } from './constants.ts';
 import { levelData } from './level-data.ts';
 import { ADDON_FILES, bakedLevelResource, DEMO_FILES, KEEP_FILE, levelScene, safeName } from './project-files.ts';
 import { takeData } from './take-data.ts';
@@ -48,14 +49,16 @@ export const godotTarget: ExportTarget = {
     });
 
     for (const path of ADDON_FILES) files.set(path, await readResource(`godot/${path}`));
+    files.set(CONSTANTS_FILE, strToU8(constantsJson()));
     for (const path of DEMO_FILES) {
       files.set(path, strToU8(strFromU8(await readResource(`godot/${path}`)).replaceAll('LEVEL_NAME', name)));
     }
     const { glb, data } = await levelData(scene, stage(0, script ? 0.2 : 1));
     const recording = script && (await recordTake(scene, script, stage(0.2, 1)));
     addGlb(`levels/${name}.glb`, glb);
-    if (recording) addGlb(`levels/${name}.take.glb`, await new TakeFile(scene, recording).write());
-    files.set(`levels/${name}.tres`, bakedLevelResource({ ...data, take: recording && takeData(scene, recording) }));
+    const film = recording && new TakeFile(scene, recording);
+    if (film) addGlb(`levels/${name}.take.glb`, await film.write());
+    files.set(`levels/${name}.tres`, bakedLevelResource({ ...data, take: film && takeData(film) }));
     files.set(`levels/${name}.tscn`, levelScene(name));
     return {
       files,

@@ -12,6 +12,7 @@ import { GltfFile } from '../gltf-file.ts';
 import { GltfMeshes } from '../gltf-meshes.ts';
 import { intactSurfaces, scenerySurfaces } from '../part-surfaces.ts';
 import { assetData } from './asset-data.ts';
+import { hingesData } from './hinge-data.ts';
 import type { MaterialIndex } from './mesh-arrays.ts';
 import { cutsData } from './rubble-data.ts';
 import { aabb, transform3d, type Variant } from './variant.ts';
@@ -116,6 +117,7 @@ export async function levelData(
       toughness,
       footings: footingsOnScenery(structure, object),
     })),
+    hinges: hingesData(structure),
     labels,
   };
   return { glb: await file.write(), data };

@@ -26,7 +26,7 @@ function pack(columns: Columns, indices?: Int32Array): Variant[] {
 }
 
 /** Godot's front faces run clockwise. */
-function clockwise(indices: Uint32Array): Int32Array {
+export function clockwise(indices: Uint32Array): Int32Array {
   return Int32Array.from(indices, (_, at) => indices[at - (at % 3) + 2 - (at % 3)]);
 }
 

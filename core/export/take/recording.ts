@@ -43,6 +43,8 @@ export class Recording {
   readonly heaps = new HeapStages();
   /** A technique's entries in the damage record, by object. */
   readonly records = new Map<number, Track<Float32Array | undefined>>();
+  /** The hinges and ropes that hold at the end, by their indices among the entities. */
+  joints: readonly number[] = [];
   lastFrame = -1;
   private readonly islands = new Map<number, Track<Pose>>();
   private readonly liveRubble = new Map<number, RubbleActor>();

@@ -10,7 +10,7 @@ export const TAKE_TOLERANCE = 0.003;
 /** glTF cannot hide a node, so it is shrunk. Not to zero, which importers cannot take apart into scale and rotation. */
 const HIDDEN_SCALE = 1e-5;
 /** Frames over which expiring rubble shrinks away. */
-const FADE_FRAMES = 9;
+export const FADE_FRAMES = 9;
 
 const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;
 

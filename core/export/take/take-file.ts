@@ -14,6 +14,7 @@ import { length, type Vec3 } from '../../geometry/vector.ts';
 import { groupBy } from '../../group-by.ts';
 import { PLAIN_MATERIAL } from '../../models/model-builder.ts';
 import type { Model } from '../../models/model.ts';
+import type { HeapSurface } from '../../structure/heap-field.ts';
 import type { BakedScene, SceneObject } from '../../structure/scene.ts';
 import { Structure } from '../../structure/structure.ts';
 import { labelsOf } from '../export-scene.ts';
@@ -22,6 +23,7 @@ import { GltfMeshes } from '../gltf-meshes.ts';
 import { intactSurfaces, pieceSurfaces, scenerySurfaces, solidSurfaces } from '../part-surfaces.ts';
 import { EXPORT_FACETS } from '../techniques/list.ts';
 import { addDents } from './dent-targets.ts';
+import type { GivenCell } from './heap-stages.ts';
 import { heapSurfaces } from './heap-surfaces.ts';
 import type { Actor, BallActor, Recording, RubbleActor } from './recording.ts';
 import { TakeAnimation } from './take-animation.ts';
@@ -50,10 +52,12 @@ function ballModel(radius: number): Model {
 export class TakeFile {
   readonly animation: TakeAnimation;
   actorCount = 0;
+  /** The heaps as the take leaves them. */
+  readonly lastHeaps: { readonly surface: HeapSurface<GivenCell>; readonly mesh: Mesh }[] = [];
   readonly file = new GltfFile('Take');
   private readonly writer = new GltfMeshes(this.file);
-  private readonly structure: Structure;
-  private readonly recording: Recording;
+  readonly structure: Structure;
+  readonly recording: Recording;
   private readonly objectNodes: readonly Node[];
 
   constructor(scene: BakedScene, recording: Recording) {
@@ -168,6 +172,7 @@ export class TakeFile {
       const shown = trackFrom(false);
       shown.set(start, true);
       if (end < Infinity) shown.set(end, false);
+      else this.lastHeaps.push({ surface, mesh: mesh! });
       const node = this.file.node(name, heaps, { position: surface.origin, rotation: NO_ROTATION });
       this.animation.show(node.setMesh(mesh), shown);
     });

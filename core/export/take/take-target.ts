@@ -32,6 +32,7 @@ export async function recordTake(scene: BakedScene, script: Script, controls: Ba
       recording.add(world.advance(1 / TAKE_RATE));
       await pace(frame / frames);
     }
+    recording.joints = world.simulation.state.joints().flatMap(({ entity }) => entity ?? []);
     return recording;
   } finally {
     world.dispose();

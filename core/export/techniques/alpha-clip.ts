@@ -3,12 +3,13 @@ import { assetBounds } from '../../structure/asset-trees.ts';
 import type { Asset } from '../../structure/asset.ts';
 import { isRazed } from '../../techniques/alpha-clip/damage-entry.ts';
 import { RESTING_ROW, type AlphaClipData } from '../../techniques/alpha-clip/data.ts';
-import { atlasTexels, blobRows } from '../../techniques/alpha-clip/shader-tables.ts';
+import { BLAST_LAG, FASTEST_LAUNCH, LAUNCH_LEAN, SLOWEST_LAUNCH } from '../../techniques/alpha-clip/form.ts';
+import { atlasTexels, blobRows, MOST_REPEATS } from '../../techniques/alpha-clip/shader-tables.ts';
 import { meshArrays, type MaterialIndex } from '../godot/mesh-arrays.ts';
 import { transform3d, type Variant } from '../godot/variant.ts';
 import type { ExportFacet } from './facet.ts';
 
-/** As `TABLE_WIDTH` in the add-on's `chunks.gdshaderinc`. */
+/** Of the textures that hold the add-on's tables. */
 const TABLE_WIDTH = 256;
 
 /** For the add-on's `building.gd`. The second texture coordinates are the atlas's, or a backside's two chunks. */
@@ -45,5 +46,6 @@ function buildingData(asset: Asset<AlphaClipData>, indexOf: MaterialIndex): Vari
 export const alphaClipExport: ExportFacet<AlphaClipData> = {
   isRazed,
   godotAsset: (asset, indexOf) => ({ building: buildingData(asset, indexOf) }),
+  godotConstants: { LAUNCH_LEAN, SLOWEST_LAUNCH, FASTEST_LAUNCH, BLAST_LAG, MOST_REPEATS, TABLE_WIDTH },
   godotTake: (ends) => ({ razed: ends.flatMap(({ object, entry }) => (isRazed(entry) ? [object] : [])) }),
 };

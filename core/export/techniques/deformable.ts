@@ -1,7 +1,23 @@
 import type { Asset } from '../../structure/asset.ts';
 import type { Bindings, DeformableData } from '../../techniques/deformable/data.ts';
+import { UNDENTED } from '../../techniques/deformable/dented-shape.ts';
+import { HALF_HARDNESS, HALF_STIFFNESS, LIMIT_PASSES, OVERSHOOT } from '../../techniques/deformable/denting.ts';
 import { edgesOf } from '../../techniques/deformable/edges.ts';
-import { METAL_DEFAULTS } from '../../techniques/deformable/kinds.ts';
+import {
+  BLUNT_RADIUS,
+  CRUSH_DEPTH,
+  CRUSH_YIELD,
+  DEEPEST_CRUSH,
+  DEEPEST_SHOT,
+  FAR_SIDE,
+  LEAST_DEPTH,
+  SHOT_DEPTH,
+  SHOT_RADIUS,
+  SLACK_RADIUS,
+  SPREAD,
+  WIDEST_BLAST,
+  hardnessFactor,
+} from '../../techniques/deformable/push.ts';
 import { dentMeshes } from '../../techniques/deformable/skinning.ts';
 import { meshArrays, type MaterialIndex } from '../godot/mesh-arrays.ts';
 import { vector3, vector3s, type Variant } from '../godot/variant.ts';
@@ -22,7 +38,7 @@ function metalData(asset: Asset<DeformableData>, indexOf: MaterialIndex): Varian
     pinned,
     spacing,
     travel: vector3(travel),
-    resistance: Math.sqrt(metal.mass * metal.skeletonMass) * (0.5 + (0.5 * metal.hardness) / METAL_DEFAULTS.hardness),
+    resistance: Math.sqrt(metal.mass * metal.skeletonMass) * hardnessFactor(asset.data),
     stiffness: metal.stiffness,
     hardness: metal.hardness,
     max_stretch: metal.maxStretch,
@@ -49,6 +65,25 @@ export const deformableExport: ExportFacet<DeformableData> = {
     metal: metalData(asset, indexOf),
     piece_counts: new Int32Array(asset.parts.count),
   }),
+  godotConstants: {
+    SHOT_DEPTH,
+    CRUSH_DEPTH,
+    CRUSH_YIELD,
+    SHOT_RADIUS,
+    BLUNT_RADIUS,
+    SLACK_RADIUS,
+    LEAST_DEPTH,
+    FAR_SIDE,
+    SPREAD,
+    DEEPEST_SHOT,
+    DEEPEST_CRUSH,
+    WIDEST_BLAST,
+    HALF_STIFFNESS,
+    HALF_HARDNESS,
+    LIMIT_PASSES,
+    OVERSHOOT,
+    UNDENTED,
+  },
   godotMeshes: true,
   godotTake: (ends) => ({ dents: ends.map(({ object, entry }) => ({ object, offsets: vector3s(entry) })) }),
 };

@@ -11,6 +11,8 @@ export interface ExportFacet<Data = unknown> {
   dented?(asset: Asset<Data>, entry: Float32Array): readonly Pick<ModelMesh, 'positions' | 'normals'>[];
   /** Its own fields of the Godot add-on's `asset.gd`, and any of the common ones that it replaces. */
   godotAsset?(asset: Asset<Data>, indexOf: MaterialIndex): Record<string, Variant>;
+  /** The figures that the add-on needs to play it, by the names that it reads them by. */
+  readonly godotConstants?: Readonly<Record<string, number>>;
   /** Those fields hold its meshes, so none is written for each part. */
   readonly godotMeshes?: boolean;
   /** Its own fields for the add-on's `take.gd`, from the entries that a take leaves its objects with. */

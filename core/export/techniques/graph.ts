@@ -1,11 +1,11 @@
 import { boundsAt, boundsSize, boundsVolume } from '../../geometry/bounds.ts';
+import { BULLET_SPREAD } from '../../techniques/graph/behaviour.ts';
+import { CUT_STEP } from '../../techniques/graph/form.ts';
+import { SMALL_SHARD } from '../../techniques/graph/rubble-pool.ts';
 import type { ExportFacet } from './facet.ts';
 
-/** A shard smaller across than this, in metres, is rubble as it is. A larger one has a piece for each `CUT_STEP`. */
-const SMALL_SHARD = 0.08;
-const CUT_STEP = 0.035;
-
 export const graphExport: ExportFacet = {
+  godotConstants: { BULLET_SPREAD },
   godotAsset: ({ parts }) => ({
     piece_counts: Int32Array.from(parts.roles, (_, part) => {
       const box = boundsAt(parts.bounds, part);

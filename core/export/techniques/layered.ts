@@ -1,7 +1,10 @@
 import { groupBy } from '../../group-by.ts';
 import type { Asset } from '../../structure/asset.ts';
 import { BondKind } from '../../structure/bonds.ts';
+import { CRUSH_SPEED } from '../../techniques/layered/behaviour.ts';
 import { Role, type LayeredData } from '../../techniques/layered/data.ts';
+import { LEAST_FREE_LENGTH } from '../../techniques/layered/rebar.ts';
+import { HOLED, PUFFS_A_SECOND, SPILL_SPEED } from '../../techniques/layered/spills.ts';
 import { vector3, vector3s, type Variant } from '../godot/variant.ts';
 import type { ExportFacet } from './facet.ts';
 
@@ -42,4 +45,7 @@ function godotAsset(asset: Asset<LayeredData>): Record<string, Variant> {
   };
 }
 
-export const layeredExport: ExportFacet<LayeredData> = { godotAsset };
+export const layeredExport: ExportFacet<LayeredData> = {
+  godotAsset,
+  godotConstants: { CRUSH_SPEED, HOLED, PUFFS_A_SECOND, SPILL_SPEED, LEAST_FREE_LENGTH },
+};

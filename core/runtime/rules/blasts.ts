@@ -31,12 +31,15 @@ import { markBlast } from '../state/marking.ts';
 import type { Rules } from './rules.ts';
 
 /** A blast that names no damage leaves this much in each cubic metre at its centre, in joules, and this share of it at its rim. */
-const BLAST_DENSITY = 1e6;
-const RIM_SHARE = 0.4;
+export const BLAST_DENSITY = 1e6;
+export const RIM_SHARE = 0.4;
 /** A blast pushes what lies within this many radii. */
-const PUSH_REACH = 2;
+export const PUSH_REACH = 2;
 /** Its impulse on a square metre at the centre, in N·s for each metre of radius. */
-const BLAST_PRESSURE = 700;
+export const BLAST_PRESSURE = 700;
+/** The least and the most by which a blast's own damage scales its push. */
+export const LEAST_FORCE = 0.25;
+export const MOST_FORCE = 3;
 /** A ray starts this far from the centre, in metres, so that the surface that a charge lies on shields only what is behind it. */
 const CLEARANCE = 0.02;
 /** This much of a heap on the way stops a blast, as a wall of sandbags would; the way is tried in such steps. In metres. */
@@ -45,7 +48,7 @@ const HEAP_STEP = 0.1;
 /** Through less rubble than this overhead, in metres, a blast blows clear. */
 const LEAST_COVER = 0.1;
 /** A lone thing is pushed this share of the way from its middle to its nearest point. */
-const OFF_CENTER = 0.3;
+export const OFF_CENTER = 0.3;
 /** A collider of the game's counts as a cube of at least this side, in metres. */
 const LEAST_SIDE = 0.02;
 
@@ -104,7 +107,13 @@ export class Blasts {
     const guests = new Map(
       rules.queries.game?.targetsNear(center, PUSH_REACH * radius).map((each) => [each.collider, each]),
     );
-    const blast: Blast = { center, radius, density, force: clamp(Math.sqrt(density / BLAST_DENSITY), 0.25, 3), guests };
+    const blast: Blast = {
+      center,
+      radius,
+      density,
+      force: clamp(Math.sqrt(density / BLAST_DENSITY), LEAST_FORCE, MOST_FORCE),
+      guests,
+    };
     this.fresh.push(blast);
     const plain = { center, radius };
     state.note({ type: 'impact', impact: { cause: 'blast', point: center, radius, energy: density * volume } });

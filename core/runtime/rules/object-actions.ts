@@ -8,7 +8,7 @@ import { cutRazedFootings } from './razed-footings.ts';
 import type { Rules } from './rules.ts';
 
 /** The speed at which a demolished object's pieces leave it, in m/s. */
-const DEMOLITION_SPEED = 1.5;
+export const DEMOLITION_SPEED = 1.5;
 
 /** Bedrock and unbreakable parts go too: this asks what would happen without the object. */
 export function remove(rules: Rules, object: number): void {

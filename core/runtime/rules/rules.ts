@@ -27,7 +27,7 @@ import { Rest } from './rest.ts';
 import { Support } from './support.ts';
 
 /** The speed at which a part that has nothing left to hang on comes away, in m/s. */
-const SHEDDING_SPEED = 0.8;
+export const SHEDDING_SPEED = 0.8;
 
 /** What the rules share: the state, and the ways in which a part is damaged. Techniques see it as their host. */
 export class Rules implements BehaviourHost {

@@ -3,7 +3,7 @@ import { addScaled, distance, normalize, scale, subtract, ZERO } from '../../geo
 import { AT_REST, createBody, motionAfter } from '../../physics/body.ts';
 import { BUILT_IN_MATERIALS } from '../../structure/materials.ts';
 import { NO_PART } from '../../structure/pick.ts';
-import { BLAST_SPEED, SHOT_SPEED, type Blow } from '../../techniques/behaviour.ts';
+import { BLAST_SPEED, SHOT_IMPULSE, SHOT_SPEED, type Blow } from '../../techniques/behaviour.ts';
 import type { FullAction } from '../actions.ts';
 import { markShot } from '../state/marking.ts';
 import type { State } from '../state/state.ts';
@@ -39,7 +39,7 @@ export function shoot(rules: Rules, { from, toward, impulse, damage }: ActionOf<
     direction,
     damage,
     impulse,
-    speed: Math.min(SHOT_SPEED * Math.sqrt(impulse / 10), BLAST_SPEED),
+    speed: Math.min(SHOT_SPEED * Math.sqrt(impulse / SHOT_IMPULSE), BLAST_SPEED),
   };
   state.note({
     type: 'impact',

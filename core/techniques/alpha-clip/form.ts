@@ -10,6 +10,13 @@ import { ONLY_CHIPS, type Break, type Form } from '../form.ts';
 import { isConsumed, isRazed } from './damage-entry.ts';
 import { RESTING_ROW, type AlphaClipData } from './data.ts';
 
+/** How far a chunk's way out leans away from its building, and upward. */
+export const LAUNCH_LEAN = 0.5;
+/** Its speed, in shares of the jump that clears its own size; and the blast's speed over what that adds. */
+export const SLOWEST_LAUNCH = 0.9;
+export const FASTEST_LAUNCH = 1.2;
+export const BLAST_LAG = 3;
+
 export function alphaClipForm(scene: SceneReader<AlphaClipData>): Form {
   const { structure } = scene;
   return {
@@ -36,9 +43,9 @@ function launch(structure: Structure, { part, blow, random }: Break): Vec3 {
   const outward = normalize([x, 0, z]);
   if (blow.cause === 'collapse') return scale(outward, random.between(0.5, 0.9) * jump);
   // The way that a shot came in is known to be open.
-  const open = blow.cause === 'shot' ? addScaled(scale(outward, 0.5), blow.direction, -1) : outward;
-  const way = addScaled(addScaled(normalize(open), UP, 0.5), random.direction(), 0.2);
-  return scale(way, random.between(0.9, 1.2) * jump + (blow.blast ? blow.speed / 3 : 0));
+  const open = blow.cause === 'shot' ? addScaled(scale(outward, LAUNCH_LEAN), blow.direction, -1) : outward;
+  const way = addScaled(addScaled(normalize(open), UP, LAUNCH_LEAN), random.direction(), 0.2);
+  return scale(way, random.between(SLOWEST_LAUNCH, FASTEST_LAUNCH) * jump + (blow.blast ? blow.speed / BLAST_LAG : 0));
 }
 
 function restingPose(scene: SceneReader<AlphaClipData>, part: number): Pose {

@@ -2,6 +2,9 @@ import type { AlphaClipData } from './data.ts';
 
 // The atlas as the shaders of the view and of the Godot add-on both read it.
 
+/** A building is seen from afar, so its broken faces repeat no more often than this across it. */
+export const MOST_REPEATS = 3;
+
 /** Two numbers a texel: its chunk's id, and its first candidate. */
 export function atlasTexels({ atlas: { ids, rims } }: AlphaClipData): Uint16Array {
   const texels = new Uint16Array(2 * ids.length);

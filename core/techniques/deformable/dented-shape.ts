@@ -3,7 +3,7 @@ import type { DeformableData } from './data.ts';
 import { dentDepths, skinPoints } from './skinning.ts';
 
 /** A cell stays one hull while no corner within it has moved by more than this share of the spacing. */
-const UNDENTED = 0.08;
+export const UNDENTED = 0.08;
 
 export function dentedPhysicsMesh({ physics, physicsSkin, skeleton }: DeformableData, offsets: Float32Array): Mesh {
   return { positions: skinPoints(physics.positions, physicsSkin, skeleton, offsets), indices: physics.indices };

@@ -11,11 +11,11 @@ const LONGEST_STEP = 0.15;
 const SETTLED = 0.015;
 const MOST_STEPS = 30;
 /** The stiffness and the hardness at which half of a step's bending or stretching is undone. */
-const HALF_STIFFNESS = 60;
-const HALF_HARDNESS = 30;
-const LIMIT_PASSES = 24;
+export const HALF_STIFFNESS = 60;
+export const HALF_HARDNESS = 30;
+export const LIMIT_PASSES = 24;
 /** Overshooting each correction carries it across the surface in far fewer passes. */
-const OVERSHOOT = 1.6;
+export const OVERSHOOT = 1.6;
 /** The passes converge slowly, so they aim for this share of the allowed stretch. */
 const LIMIT_AIM = 0.8;
 const BACK_OFF = 0.6;

@@ -15,20 +15,29 @@ export interface Push {
 
 // A hit's strength is its impulse over the geometric mean of the two masses, in m/s: 1 for the default shot on the
 // default barrel. A shot's dent grows with the root of that, as it widens too; blunt hits crush in proportion.
-const SHOT_DEPTH = 0.06;
-const CRUSH_DEPTH = 0.008;
+export const SHOT_DEPTH = 0.06;
+export const CRUSH_DEPTH = 0.008;
 /** Metal springs back from a blunt hit weaker than this, so that rolling and jostling leave no mark. */
-const CRUSH_YIELD = 2;
+export const CRUSH_YIELD = 2;
 /** In skeleton spacings. */
-const SHOT_RADIUS = 1.4;
-const BLUNT_RADIUS = 2.4;
-const SLACK_RADIUS = 4;
+export const SHOT_RADIUS = 1.4;
+export const BLUNT_RADIUS = 2.4;
+export const SLACK_RADIUS = 4;
 /** Shares of the way across the object. Beyond them it stays put, or a hard hit would shift it and not dent it. */
-const FAR_SIDE = 0.85;
+export const FAR_SIDE = 0.85;
 /** A dent is at least this many times as wide, from its middle, as it is deep. */
-const SPREAD = 2.5;
+export const SPREAD = 2.5;
 /** Shallower than this share of the spacing, a dent would not show. */
-const LEAST_DEPTH = 0.002;
+export const LEAST_DEPTH = 0.002;
+/** As multiples of the skeleton's travel: the deepest dent of one shot and of one blunt hit, and the widest of a blast. */
+export const DEEPEST_SHOT = 0.7;
+export const DEEPEST_CRUSH = 2;
+export const WIDEST_BLAST = 1.5;
+
+/** How much harder than the default a metal is to dent. */
+export function hardnessFactor({ metal }: DeformableData): number {
+  return 0.5 + (0.5 * metal.hardness) / METAL_DEFAULTS.hardness;
+}
 
 /** Undefined for a hit too weak to leave a mark. */
 export function pushOf(data: DeformableData, offsets: Float32Array, hit: Hit, toughness: number): Push | undefined {
@@ -41,7 +50,7 @@ export function pushOf(data: DeformableData, offsets: Float32Array, hit: Hit, to
   const middle = nearestOnSkeleton(points, skeleton.indices, hit.blast?.center ?? hit.point);
   let radius = Math.max((hit.cause === 'shot' ? SHOT_RADIUS : BLUNT_RADIUS) * spacing, SPREAD * depth);
   // A blast presses on all of the near side.
-  if (hit.blast) radius = Math.max(radius, Math.min(hit.blast.radius / 2, 1.5 * Math.max(...data.travel)));
+  if (hit.blast) radius = Math.max(radius, Math.min(hit.blast.radius / 2, WIDEST_BLAST * Math.max(...data.travel)));
   const { farthest, deepest } = extentFrom(middle, hit.direction, points);
   const outer = Math.min(radius + SLACK_RADIUS * spacing, Math.max(FAR_SIDE * farthest, SHOT_RADIUS * spacing));
   radius = Math.min(radius, outer);
@@ -67,13 +76,14 @@ export function pushOf(data: DeformableData, offsets: Float32Array, hit: Hit, to
   return reached.includes(1) ? { moves, reached } : undefined;
 }
 
-function depthOf({ metal, travel }: DeformableData, { cause, impulse, direction }: Hit, toughness: number): number {
+function depthOf(data: DeformableData, { cause, impulse, direction }: Hit, toughness: number): number {
+  const { metal, travel } = data;
   const applied = Math.min(cause === 'blast' ? impulse * metal.explosionScale : impulse, metal.maxImpulse);
-  const resistance = Math.max(toughness, 1e-6) * (0.5 + (0.5 * metal.hardness) / METAL_DEFAULTS.hardness);
+  const resistance = Math.max(toughness, 1e-6) * hardnessFactor(data);
   const strength = applied / Math.sqrt(metal.mass * metal.skeletonMass) / resistance;
   const free = cause === 'shot' ? SHOT_DEPTH * Math.sqrt(strength) : CRUSH_DEPTH * Math.max(strength - CRUSH_YIELD, 0);
   const most =
-    (cause === 'shot' ? 0.7 : 2) *
+    (cause === 'shot' ? DEEPEST_SHOT : DEEPEST_CRUSH) *
     length([direction[0] * travel[0], direction[1] * travel[1], direction[2] * travel[2]]);
   return (free * most) / (free + most);
 }

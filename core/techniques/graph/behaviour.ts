@@ -15,7 +15,7 @@ import { Sagging } from './roof/sagging.ts';
  * A bonded shard shares a bullet with those round it, over this many m². So a default shot bores about 7 cm of brick
  * or 4 cm of concrete, however finely the wall is cut.
  */
-const BULLET_SPREAD = 0.5;
+export const BULLET_SPREAD = 0.5;
 /** Glass no thicker than this, in metres, and no tougher than this, in J/m³, is a pane: it shatters as a whole. */
 const PANE_THICKNESS = 0.05;
 const PANE_TOUGHNESS = 5000;

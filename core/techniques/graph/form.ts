@@ -10,7 +10,7 @@ import { roofRemains } from './roof/remains.ts';
 import { pooledRubble } from './rubble-pool.ts';
 
 /** A live cut makes a piece for about each this many metres across the shard, within these bounds. */
-const CUT_STEP = 0.035;
+export const CUT_STEP = 0.035;
 const FEWEST_CUT = 4;
 const MOST_CUT = 20;
 

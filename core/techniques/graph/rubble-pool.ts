@@ -10,7 +10,7 @@ import type { Parts } from '../../structure/parts.ts';
 import { WHOLE, type Remains } from '../form.ts';
 
 /** A shard smaller across than this, in metres, is rubble as it is. */
-const SMALL_SHARD = 0.08;
+export const SMALL_SHARD = 0.08;
 const SHAPES = 12;
 /** A shard that fills this share of its box is a box, such as a brick. */
 const BOXY = 0.8;

@@ -8,7 +8,7 @@ import { Role, type LayeredData } from './data.ts';
 import { Spills } from './spills.ts';
 
 /** The speed at which a failing layer spits out its pieces, in m/s. */
-const CRUSH_SPEED = 1.5;
+export const CRUSH_SPEED = 1.5;
 /** A fallen body of this many times a pillar's mass crushes it, once this share of that weight rests on it. */
 const CRUSHING_MASS = 3;
 const CRUSHING_FORCE = 0.25;

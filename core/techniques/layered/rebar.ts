@@ -7,7 +7,7 @@ import type { Tether } from '../behaviour.ts';
 import type { Bar, LayeredData } from './data.ts';
 
 /** Where a crack has no width, the bar pulls free of this much concrete, in metres. */
-const LEAST_FREE_LENGTH = 0.05;
+export const LEAST_FREE_LENGTH = 0.05;
 
 /** A stretch of bar that one body holds. */
 interface Grip {

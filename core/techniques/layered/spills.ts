@@ -5,10 +5,10 @@ import { collapseBlow } from '../collapse-blow.ts';
 import type { LayeredData } from './data.ts';
 
 /** Less damage than this, in joules, does not hole a bag. */
-const HOLED = SHOT_DAMAGE / 4;
-const PUFFS_A_SECOND = 15;
+export const HOLED = SHOT_DAMAGE / 4;
+export const PUFFS_A_SECOND = 15;
 /** In m/s. */
-const SPILL_SPEED = 0.5;
+export const SPILL_SPEED = 0.5;
 
 /** A holed bag loses sand until it bursts. Its damage is all the state there is, so the damage record has it. */
 export class Spills {

@@ -1,14 +1,16 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import fc from 'fast-check';
 import { strFromU8 } from 'fflate';
 import { expect, test } from 'vitest';
 import { EXPORT_TARGETS } from '../../../core/authoring.ts';
 import { readResource } from '../../../core/cli/disk-files.ts';
+import { CONSTANTS_FILE, constantsJson } from '../../../core/export/godot/constants.ts';
 import { ADDON_FILES, DEMO_FILES, safeName } from '../../../core/export/godot/project-files.ts';
 import { CUBE_OBJ, load } from '../level/levels.ts';
 import { validatorFindings } from './gltf.ts';
 
+const SOURCE = resolve(import.meta.dirname, '../../../resources/godot');
 const target = EXPORT_TARGETS.find(({ name }) => name === 'godot')!;
 
 async function exported(objects, { name = 'yard', script = undefined as any } = {}) {
@@ -40,11 +42,24 @@ test('an empty level exports', async () => {
 });
 
 test('every file of the add-on and the demo is written', () => {
-  const folder = resolve(import.meta.dirname, '../../../resources/godot');
-  const found = readdirSync(folder, { recursive: true, withFileTypes: true })
+  const found = readdirSync(SOURCE, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
-    .map((entry) => relative(folder, resolve(entry.parentPath, entry.name)).replaceAll('\\', '/'));
-  expect(new Set([...ADDON_FILES, ...DEMO_FILES])).toEqual(new Set(found));
+    .map((entry) => relative(SOURCE, resolve(entry.parentPath, entry.name)).replaceAll('\\', '/'));
+  expect(new Set([...ADDON_FILES, CONSTANTS_FILE, ...DEMO_FILES])).toEqual(new Set(found));
+});
+
+test("the add-on's constants are the runtime's: if not, run `npm run schemas`", () => {
+  expect(JSON.parse(readFileSync(resolve(SOURCE, CONSTANTS_FILE), 'utf8'))).toEqual(JSON.parse(constantsJson()));
+});
+
+test('the add-on reads every constant, and declares none of them itself', () => {
+  const scripts = ADDON_FILES.map((path) => readFileSync(resolve(SOURCE, path), 'utf8')).join('\n');
+  const named = (pattern) => new Set(Array.from(scripts.matchAll(pattern), ([, name]) => name));
+  const { figures, codes, roles } = JSON.parse(constantsJson());
+  expect(named(/Constants\.figure\("(\w+)"/g)).toEqual(new Set(Object.keys(figures)));
+  expect(named(/Constants\.code\("(\w+)"/g)).toEqual(new Set(Object.keys(codes)));
+  expect(named(/Constants\.role\("(\w+)"/g)).toEqual(new Set(Object.keys(roles)));
+  expect([...named(/^const (\w+)/gm)].filter((name) => name in figures || name in codes)).toEqual([]);
 });
 
 test('the report names what relies on stress, and nothing else', async () => {

@@ -5,8 +5,8 @@ import { distance } from '../../../core/geometry/vector.ts';
 import { DestructionView } from '../../../core/index.ts';
 import { BROKEN, STANDING } from '../../../core/structure/holders.ts';
 import { Role } from '../../../core/techniques/layered/data.ts';
-import { bendBar } from '../../../core/view/techniques/layered/bar-curve.ts';
-import { exposedBars } from '../../../core/view/techniques/layered/exposed-bars.ts';
+import { bendBar } from '../../../core/looks/bar-curve.ts';
+import { barRuns } from '../../../core/looks/exposed-bars.ts';
 import { bake, drawCalls, frame } from './drawn.ts';
 
 const polylineLength = (points) => points.slice(1).reduce((sum, point, i) => sum + distance(points[i], point), 0);
@@ -16,7 +16,9 @@ function runs(holders, { tethered = true, offset = [0, 0, 0] } = {}) {
   const spans = Float64Array.of(0, 0.25, 0.25, 0.5, 0.5, 0.75, 0.75, 1);
   const bars = [{ from: [0.2, 0, 0], to: [0.2, 2, 0], cells: Uint32Array.of(0, 1, 2, 3), spans }];
   const matrixOf = (cell) => (holders[cell] === 0 ? new Matrix4().makeTranslation(...offset) : new Matrix4());
-  return exposedBars({ bars, tethered }, { holderOf: (cell) => holders[cell], isRooted: () => true, matrixOf });
+  return barRuns({ bars, tethered }, { holderOf: (cell) => holders[cell], isRooted: () => true, matrixOf }).map(
+    ({ points }) => points,
+  );
 }
 
 test('a bar shows only where its cells are gone', () => {

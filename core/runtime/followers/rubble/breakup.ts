@@ -25,9 +25,9 @@ export type VisibilityTest = (object: Pick<SceneObject, 'id' | 'bounds'>) => boo
 const RUBBLE_STREAM = 0x7275_6262;
 /** A piece's rim spins at about this share of its speed. */
 const TUMBLE = 0.35;
-const FASTEST_SPIN = 14;
+export const FASTEST_SPIN = 14;
 /** Lifetimes differ by up to this share, so that the pieces of one part do not vanish together. */
-const STAGGER = 0.15;
+export const STAGGER = 0.15;
 
 /** In a collapse, bodies may take so many steps a second for each one of `rubble.max`, and for no fewer than its default. */
 const CROWD_STEPS = 4;
@@ -38,6 +38,9 @@ const AT_ONCE = 0.6;
 const BUSY = 32;
 /** A fixed collider costs each step about this share of a body. Where they outweigh the bodies, a large collapse gets none. */
 const FIXED_SHARE = 0.04;
+/** The radius of a broken part's dust is its size, within these, in metres. */
+export const LEAST_PUFF = 0.15;
+export const MOST_PUFF = 2;
 /** Of the breaks of one tick, this many throw chips. */
 const MOST_PUFFS = 12;
 
@@ -212,7 +215,7 @@ export class Breakup {
       point: blow.cause === 'shot' ? blow.point : applyPose(carried, structure.centroidOf(part)),
       velocity: scale(direction, blow.speed),
       chips: Math.min(chips, 40),
-      radius: clamp(size, 0.15, 2),
+      radius: clamp(size, LEAST_PUFF, MOST_PUFF),
     });
   }
 

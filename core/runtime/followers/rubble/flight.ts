@@ -7,8 +7,8 @@ import type { Structure } from '../../../structure/structure.ts';
 import type { Blow } from '../../../techniques/behaviour.ts';
 
 /** How far pieces stray from the way they are thrown, and lift, as shares of their speed. */
-const SCATTER = 0.55;
-const LIFT = 0.25;
+export const SCATTER = 0.55;
+export const LIFT = 0.25;
 /** How far a whole part starts out of its socket, at most, in metres: about one tick's flight. */
 const MOST_LEAD = 0.04;
 /** A shot part's pieces start this share of the way to the mouth of the hole, and no more than about this many metres. */

@@ -2,10 +2,8 @@ import { Color } from 'three';
 import { aspectOf, isClear, lookOf, LOOKS, tintOf } from '../../../looks/looks.ts';
 import type { Material } from '../../../structure/materials.ts';
 import type { ShaderPatch } from '../../part-shader.ts';
+import { MOST_REPEATS } from '../../../techniques/alpha-clip/shader-tables.ts';
 import type { SurfaceTextures } from '../../surfaces/surface-textures.ts';
-
-/** A building is seen from afar, so its broken faces repeat no more often than this across it. */
-const MOST_REPEATS = 3;
 
 /** Darker and warmer than any weathered outside, so that a hole reads as one from afar. */
 const HOLE_SHADE = new Color(0.66, 0.6, 0.53);

@@ -1,5 +1,6 @@
 import { CylinderGeometry, Matrix4, MeshStandardMaterial, Quaternion, Vector3 } from 'three';
 import type { Vec3 } from '../../../geometry/vector.ts';
+import { BAR_STEEL, barRuns } from '../../../looks/exposed-bars.ts';
 import { memoize } from '../../../memoize.ts';
 import type { Asset } from '../../../structure/asset.ts';
 import { GROUND, type Bonds } from '../../../structure/bonds.ts';
@@ -9,7 +10,6 @@ import { Role, type LayeredData } from '../../../techniques/layered/data.ts';
 import { layeredTechnique } from '../../../techniques/layered/technique.ts';
 import { Instances } from '../../effects/instances.ts';
 import type { PartState } from '../../part-state.ts';
-import { exposedBars } from './exposed-bars.ts';
 
 const UP = new Vector3(0, 1, 0);
 const [start, span, size] = [new Vector3(), new Vector3(), new Vector3()];
@@ -19,7 +19,7 @@ const matrix = new Matrix4();
 const groundedParts = memoize(({ a, b }: Bonds) => new Set(a.filter((_, bond) => b[bond] === GROUND)));
 
 function ribbedSteel(): MeshStandardMaterial {
-  const material = new MeshStandardMaterial({ color: 0x5e4031, metalness: 0.45, roughness: 0.6 });
+  const material = new MeshStandardMaterial(BAR_STEEL);
   material.onBeforeCompile = (shader) => {
     shader.vertexShader = `varying float vRib;\n${shader.vertexShader}`.replace(
       '#include <begin_vertex>',
@@ -79,7 +79,7 @@ export class Rebar extends Instances {
       state.placements.matrix(object, matrix);
     const isRooted = (cell: number): boolean => groundedParts(state.scene.outerBonds).has(firstPart + cell);
     const rods: number[] = [];
-    for (const points of exposedBars(data, { holderOf, isRooted, matrixOf })) {
+    for (const { points } of barRuns(data, { holderOf, isRooted, matrixOf })) {
       for (let i = 1; i < points.length; i++)
         rodMatrix(points[i - 1], points[i], data.barRadius).toArray(rods, rods.length);
     }

@@ -1,10 +1,16 @@
 extends "record.gd"
 ## The bake that equal objects share, in asset space. A row is a part's number within it.
 
+const Constants := preload("constants.gd")
 const Hulls := preload("hulls.gd")
 const Metal := preload("metal.gd")
 
-enum Role { TILE, CELL, BAG, SHARD, CHUNK, SHELL }
+static var TILE := Constants.role("tile")
+static var CELL := Constants.role("cell")
+static var BAG := Constants.role("bag")
+static var SHARD := Constants.role("shard")
+static var CHUNK := Constants.role("chunk")
+static var SHELL := Constants.role("shell")
 
 var bounds: AABB
 var reach: float

@@ -3,9 +3,9 @@ class_name SpallBakedLevel
 extends Resource
 ## A level that Spall exported. Its meshes and its take are the GLB files beside it.
 
+const Constants := preload("constants.gd")
+
 const FORMAT := 1
-## Frames in a second.
-const TAKE_RATE := 30.0
 ## Compressed vertices would open gaps between parts.
 const NO_MESH_COMPRESSION := 64
 
@@ -14,6 +14,8 @@ const NO_MESH_COMPRESSION := 64
 
 var meshes: Array[Mesh]
 var materials: Array[BaseMaterial3D]
+## Filled by [method instantiate_take].
+var take_meshes: Array[Mesh]
 var _data: Dictionary
 
 
@@ -27,7 +29,7 @@ func unpack() -> Dictionary:
 		return {}
 	var state := _read(".glb", GLTFDocument.new())
 	if state:
-		meshes.assign(state.get_meshes().map(func(each: GLTFMesh) -> Mesh: return each.mesh.get_mesh()))
+		meshes.assign(_meshes_of(state))
 		materials.assign(state.get_materials())
 		_data = data
 	return _data
@@ -37,7 +39,11 @@ func unpack() -> Dictionary:
 func instantiate_take() -> Node:
 	var document := GLTFDocument.new()
 	var state := _read(".take.glb", document)
-	return document.generate_scene(state, TAKE_RATE, false, false) if state else null
+	if not state:
+		return null
+	var film := document.generate_scene(state, Constants.figure("TAKE_RATE"), false, false)
+	take_meshes.assign(_meshes_of(state))
+	return film
 
 
 ## The intact level, only drawn.
@@ -50,6 +56,10 @@ func instantiate_preview() -> Node3D:
 		look.transform = object.pose
 		preview.add_child(look)
 	return preview
+
+
+static func _meshes_of(state: GLTFState) -> Array:
+	return state.get_meshes().map(func(each: GLTFMesh) -> Mesh: return each.mesh.get_mesh())
 
 
 func _read(ending: String, document: GLTFDocument) -> GLTFState:

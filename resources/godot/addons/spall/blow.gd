@@ -1,9 +1,6 @@
 extends RefCounted
 ## Something that strikes a part, in world space.
 
-## The damage of a shot that names none, in joules.
-const SHOT_DAMAGE := 2000.0
-
 ## One of shot, blast, collapse and demolish.
 var cause: StringName
 var point: Vector3

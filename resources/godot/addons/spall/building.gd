@@ -2,17 +2,17 @@ extends RefCounted
 ## Draws one damaged alpha-clip building: its whole mesh with the missing chunks clipped away, and the backsides.
 
 const Asset := preload("asset.gd")
+const Constants := preload("constants.gd")
 const SURFACE := preload("building.gdshader")
 const BACKSIDES := preload("backsides.gdshader")
 
-## As in chunks.gdshaderinc.
-const TABLE_WIDTH := 256
 const BYTES_IN_A_BLOB_ROW := 16
-## The texture of broken faces repeats this often across a building.
-const REPEATS := 3.0
 ## By [enum BaseMaterial3D.TextureFilter].
 const FILTERS := ["nearest", "linear", "nearest_mipmap", "linear_mipmap", "nearest_mipmap_anisotropic", "linear_mipmap_anisotropic"]
 
+static var TABLE_WIDTH := int(Constants.figure("TABLE_WIDTH"))
+## The texture of broken faces repeats this often across a building.
+static var MOST_REPEATS := Constants.figure("MOST_REPEATS")
 ## By the lines that are put before the surface's shader.
 static var _variants: Dictionary[String, Shader] = {"": SURFACE}
 
@@ -108,7 +108,7 @@ func _material(shader: Shader, parameters: Dictionary) -> ShaderMaterial:
 	material.set_shader_parameter(&"standing", _standing)
 	material.set_shader_parameter(&"broken_map", _asset.materials[_asset.insides[0]].albedo_texture)
 	var image_size: float = _asset.building.get("image_size", 0.0)
-	material.set_shader_parameter(&"broken_size", image_size if image_size > 0.0 else _asset.building.size / REPEATS)
+	material.set_shader_parameter(&"broken_size", image_size if image_size > 0.0 else _asset.building.size / MOST_REPEATS)
 	for key: String in parameters:
 		material.set_shader_parameter(key, parameters[key])
 	return material

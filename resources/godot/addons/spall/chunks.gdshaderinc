@@ -1,15 +1,14 @@
 // What a building's surface and its backsides share.
 
-const int TABLE_WIDTH = 256;
-
-// By chunk id.
+// By chunk id. Every table is as wide as this one.
 uniform sampler2D standing : filter_nearest;
 uniform sampler2D broken_map : source_color, filter_linear_mipmap, repeat_enable;
 // In metres.
 uniform float broken_size;
 
 ivec2 table_texel(int row) {
-	return ivec2(row % TABLE_WIDTH, row / TABLE_WIDTH);
+	int width = textureSize(standing, 0).x;
+	return ivec2(row % width, row / width);
 }
 
 bool stands(int id) {

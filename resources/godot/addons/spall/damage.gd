@@ -9,21 +9,22 @@ signal spilled(bag: int)
 const Asset := preload("asset.gd")
 const Blow := preload("blow.gd")
 const Bodies := preload("bodies.gd")
+const Constants := preload("constants.gd")
 const Dents := preload("dents.gd")
 const LevelObject := preload("level_object.gd")
 const Structure := preload("structure.gd")
 const Support := preload("support.gd")
 
 ## The speeds at which a crushed part, and one that has nothing left to hang on, come away, in m/s.
-const CRUSH_SPEED := 1.5
-const SHEDDING_SPEED := 0.8
+static var CRUSH_SPEED := Constants.figure("CRUSH_SPEED")
+static var SHEDDING_SPEED := Constants.figure("SHEDDING_SPEED")
 ## A bag with this much damage, in joules, loses sand until it bursts.
-const HOLED := Blow.SHOT_DAMAGE / 4.0
+static var HOLED := Constants.figure("HOLED")
 ## A bonded shard shares a bullet with those round it, over this many m².
-const BULLET_SPREAD := 0.5
-const PUFFS_A_SECOND := 5.0
-## A shot on a building's scenery goes to a chunk within this many of the asset's reaches.
-const NEAR_REACHES := 5.0
+static var BULLET_SPREAD := Constants.figure("BULLET_SPREAD")
+static var PUFFS_A_SECOND := Constants.figure("PUFFS_A_SECOND")
+static var SPILL_SPEED := Constants.figure("SPILL_SPEED")
+static var SHOT_DAMAGE := Constants.figure("SHOT_DAMAGE")
 
 var _structure: Structure
 var _support: Support
@@ -45,14 +46,14 @@ func strike(part: int, blow: Blow) -> void:
 		return
 	var object := _bodies.object_of(part)
 	match object.asset.roles[part - object.first_part]:
-		Asset.Role.SHELL:
+		Asset.SHELL:
 			_dent(object, blow)
-		Asset.Role.TILE when blow.cause == &"shot":
+		Asset.TILE when blow.cause == &"shot":
 			for tile in _tiles_around(part, blow.point):
 				_wear(tile, blow)
-		Asset.Role.SHARD when blow.cause == &"shot" and _structure.has_bond(part):
+		Asset.SHARD when blow.cause == &"shot" and _structure.has_bond(part):
 			_wear(part, blow, _share_of_bullet(object, part, blow))
-		Asset.Role.BAG:
+		Asset.BAG:
 			_wear(part, blow)
 			if part not in _spilling:
 				_spilling.append(part)
@@ -60,11 +61,12 @@ func strike(part: int, blow: Blow) -> void:
 			_wear(part, blow)
 
 
+## The blow goes to the nearest of the object's parts.
 func strike_scenery(object: LevelObject, blow: Blow) -> void:
 	var asset := object.asset
 	var point := (_bodies.global_transform * object.pose).affine_inverse() * blow.point
 	var nearest := -1
-	var least := NEAR_REACHES * asset.reach
+	var least := asset.bounds.size.length()
 	for row in asset.roles.size():
 		if asset.boxes[row].grow(least).has_point(point) and not _structure.is_broken(object.first_part + row):
 			var gap := asset.nearest_point(row, point).distance_to(point)
@@ -105,8 +107,8 @@ func spill(seconds: float) -> void:
 		return
 	_spilling = _spilling.filter(func(bag: int) -> bool: return _structure.damage[bag] >= HOLED)
 	for bag in _spilling:
-		var blow := outward_blow(bag, SHEDDING_SPEED)
-		var sand := maxf(_structure.strengths[bag] - Blow.SHOT_DAMAGE, HOLED)
+		var blow := outward_blow(bag, SPILL_SPEED)
+		var sand := maxf(_structure.strengths[bag] - SHOT_DAMAGE, HOLED)
 		blow.damage = sand * seconds / _bodies.object_of(bag).asset.spill_seconds
 		if randf() < PUFFS_A_SECOND * seconds:
 			spilled.emit(bag)
@@ -159,7 +161,7 @@ func _follow(lost: int, blow: Blow) -> void:
 	if object.asset.shatters_whole:
 		for part: int in object.parts():
 			shatter(part, blow)
-	elif object.asset.roles[lost - object.first_part] == Asset.Role.CELL:
+	elif object.asset.roles[lost - object.first_part] == Asset.CELL:
 		for layer in object.asset.layers:
 			if lost - object.first_part in layer.cells:
 				_apply_count_rule(layer, object.first_part)

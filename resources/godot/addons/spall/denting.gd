@@ -2,26 +2,33 @@ extends RefCounted
 ## One hit on a deformable's skeleton: position-based cloth that takes each step's shape as its new rest.
 
 const Blow := preload("blow.gd")
+const Constants := preload("constants.gd")
 const Metal := preload("metal.gd")
 
 ## In metres, for a hit of strength 1. Metal springs back from a blast weaker than CRUSH_YIELD.
-const SHOT_DEPTH := 0.06
-const CRUSH_DEPTH := 0.008
-const CRUSH_YIELD := 2.0
+static var SHOT_DEPTH := Constants.figure("SHOT_DEPTH")
+static var CRUSH_DEPTH := Constants.figure("CRUSH_DEPTH")
+static var CRUSH_YIELD := Constants.figure("CRUSH_YIELD")
 ## In spacings of the skeleton.
-const SHOT_RADIUS := 1.4
-const BLUNT_RADIUS := 2.4
-const SLACK_RADIUS := 4.0
-const LEAST_DEPTH := 0.002
+static var SHOT_RADIUS := Constants.figure("SHOT_RADIUS")
+static var BLUNT_RADIUS := Constants.figure("BLUNT_RADIUS")
+static var SLACK_RADIUS := Constants.figure("SLACK_RADIUS")
+static var LEAST_DEPTH := Constants.figure("LEAST_DEPTH")
 ## Beyond this share of the way across, the object stays put, or a hard hit would shift it and not dent it.
-const FAR_SIDE := 0.85
+static var FAR_SIDE := Constants.figure("FAR_SIDE")
 ## A dent is at least this many times as wide, from its middle, as it is deep.
-const SPREAD := 2.5
+static var SPREAD := Constants.figure("SPREAD")
 ## The stiffness and the hardness at which half of a step's bending or stretching is undone.
-const HALF_STIFFNESS := 60.0
-const HALF_HARDNESS := 30.0
+static var HALF_STIFFNESS := Constants.figure("HALF_STIFFNESS")
+static var HALF_HARDNESS := Constants.figure("HALF_HARDNESS")
+## As multiples of the skeleton's travel.
+static var DEEPEST_SHOT := Constants.figure("DEEPEST_SHOT")
+static var DEEPEST_CRUSH := Constants.figure("DEEPEST_CRUSH")
+static var WIDEST_BLAST := Constants.figure("WIDEST_BLAST")
+static var LIMIT_PASSES := int(Constants.figure("LIMIT_PASSES"))
+static var OVERSHOOT := Constants.figure("OVERSHOOT")
+
 const STEPS := 3
-const LIMIT_PASSES := 12
 
 var _metal: Metal
 var _points: PackedVector3Array
@@ -46,7 +53,7 @@ func _init(metal: Metal, offsets: PackedVector3Array, blow: Blow, into: Transfor
 		deepest = maxf(deepest, (_points[point] - middle).dot(direction))
 	var least := SHOT_RADIUS * metal.spacing
 	var radius := maxf(BLUNT_RADIUS * metal.spacing if blow.blast_radius else least, SPREAD * depth)
-	radius = maxf(radius, minf(blow.blast_radius / 2.0, 1.5 * metal.travel[metal.travel.max_axis_index()]))
+	radius = maxf(radius, minf(blow.blast_radius / 2.0, WIDEST_BLAST * metal.travel[metal.travel.max_axis_index()]))
 	var outer := minf(radius + SLACK_RADIUS * metal.spacing, maxf(FAR_SIDE * farthest, least))
 	for point in offsets.size():
 		var away := _points[point] - middle
@@ -69,7 +76,7 @@ func solve(offsets: PackedVector3Array) -> bool:
 		_resist_bending(before, _metal.stiffness / (_metal.stiffness + HALF_STIFFNESS))
 		_shorten(before, 1.0, _metal.hardness / (_metal.hardness + HALF_HARDNESS))
 	for turn in LIMIT_PASSES:
-		if not _shorten(_metal.points, 1.0 + _metal.max_stretch, 1.5):
+		if not _shorten(_metal.points, 1.0 + _metal.max_stretch, OVERSHOOT):
 			break
 	for point in _pushes:
 		var offset := _points[point] - _metal.points[point]
@@ -81,7 +88,7 @@ func _depth_of(blow: Blow, direction: Vector3, toughness: float) -> float:
 	var impulse := minf(blow.impulse * (_metal.explosion_scale if blow.blast_radius else 1.0), _metal.max_impulse)
 	var strength := impulse / _metal.resistance / maxf(toughness, 1e-6)
 	var unheld := CRUSH_DEPTH * maxf(strength - CRUSH_YIELD, 0.0) if blow.blast_radius else SHOT_DEPTH * sqrt(strength)
-	var most := (2.0 if blow.blast_radius else 0.7) * (direction * _metal.travel).length()
+	var most := (DEEPEST_CRUSH if blow.blast_radius else DEEPEST_SHOT) * (direction * _metal.travel).length()
 	return unheld * most / (unheld + most) if unheld > 0.0 else 0.0
 
 

@@ -3,11 +3,12 @@ extends RefCounted
 
 const Asset := preload("asset.gd")
 const Blow := preload("blow.gd")
+const Constants := preload("constants.gd")
 const Denting := preload("denting.gd")
 const Metal := preload("metal.gd")
 
 ## A collider stays one hull while nothing within it has moved by more than this share of the spacing.
-const UNDENTED := 0.08
+static var UNDENTED := Constants.figure("UNDENTED")
 ## Grime darkens a dent by this much, once it is this share of the spacing deep. Without it a dent hardly shows.
 const GRIME := 0.4
 const GRIMY_DEPTH := 0.3

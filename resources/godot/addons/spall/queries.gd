@@ -4,9 +4,10 @@ extends RefCounted
 
 const Asset := preload("asset.gd")
 const Bodies := preload("bodies.gd")
+const Heaps := preload("heaps.gd")
 const LevelObject := preload("level_object.gd")
 
-## In place of a part, for scenery and the ground plane.
+## In place of a part, for scenery, heaps and the ground plane.
 const NO_PART := -1
 ## Boxes are 32-bit, so they are tested this much larger, in metres.
 const SLACK := 0.001
@@ -14,17 +15,19 @@ const SLACK := 0.001
 
 class Hit:
 	var part := NO_PART
-	## Null for the ground plane.
+	## Null for a heap and the ground plane.
 	var object: LevelObject
 	var distance: float
 	var point: Vector3
 
 
 var _bodies: Bodies
+var _heaps: Heaps
 var _has_ground: bool
 
 
-func _init(bodies: Bodies, has_ground: bool) -> void:
+func _init(bodies: Bodies, heaps: Heaps, has_ground: bool) -> void:
+	_heaps = heaps
 	_bodies = bodies
 	_has_ground = has_ground
 
@@ -38,6 +41,7 @@ func raycast(origin: Vector3, direction: Vector3, reach: float) -> Hit:
 			for object in held.rows:
 				var into := (held.body.global_transform * object.pose).affine_inverse()
 				_cast(hit, object, held, into * origin, into.basis * direction)
+	_offer(hit, null, NO_PART, _heaps.raycast(origin, direction))
 	var ground := _bodies.global_transform * Plane.PLANE_XZ
 	var landing: Variant = ground.intersects_ray(origin, direction)
 	if _has_ground and landing != null and ground.is_point_over(origin):

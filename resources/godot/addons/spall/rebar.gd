@@ -2,12 +2,13 @@ extends Node3D
 ## The stretches of steel bar that no cell hides: drawn, and tying a pillar's pieces together.
 
 const Bodies := preload("bodies.gd")
+const Constants := preload("constants.gd")
 const LevelObject := preload("level_object.gd")
 const Structure := preload("structure.gd")
 
 ## In metres: how far a torn bar sticks out, and how much concrete a bar pulls free of at a crack with no width.
-const STUB := 0.2
-const LEAST_FREE_LENGTH := 0.05
+static var STUB_LENGTH := Constants.figure("STUB_LENGTH")
+static var LEAST_FREE_LENGTH := Constants.figure("LEAST_FREE_LENGTH")
 const RODS := 8
 
 
@@ -40,9 +41,9 @@ func _init(structure: Structure, bodies: Bodies) -> void:
 	_bodies = bodies
 	add_child(_anchor)
 	var steel := StandardMaterial3D.new()
-	steel.albedo_color = Color("5e4031")
-	steel.metallic = 0.45
-	steel.roughness = 0.6
+	steel.albedo_color = Color.hex(Constants.code("BAR_COLOR") << 8 | 0xff)
+	steel.metallic = Constants.figure("BAR_METALNESS")
+	steel.roughness = Constants.figure("BAR_ROUGHNESS")
 	_rod.material = steel
 	_rod.height = 1.0
 	_rod.top_radius = 1.0
@@ -98,7 +99,7 @@ func _stretches_of(bar: Dictionary, object: LevelObject) -> Array[Stretch]:
 	var from: Vector3 = bar.from
 	var to: Vector3 = bar.to
 	var tethered := object.asset.tethered
-	var stub := STUB / from.distance_to(to)
+	var stub := STUB_LENGTH / from.distance_to(to)
 	var outward := object.pose.basis * (Vector3(from.x, 0, from.z).normalized() if tethered else Vector3.BACK)
 	var add := func(lower: int, start: float, upper: int, end: float) -> void:
 		var stretch := Stretch.new()
@@ -143,7 +144,8 @@ func _is_rooted(cell: int) -> bool:
 
 
 func _is_moving(holder: int) -> bool:
-	return holder in _bodies.islands and not _bodies.islands[holder].body.sleeping
+	var held: Bodies.Held = _bodies.islands.get(holder)
+	return held and not held.body.sleeping and not held.body.freeze
 
 
 ## Godot has no rope, so the upper end is free within a box about the lower one, as tall as the bare steel allows.

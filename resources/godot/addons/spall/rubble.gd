@@ -4,11 +4,23 @@ extends Node3D
 const Asset := preload("asset.gd")
 const Blow := preload("blow.gd")
 const Bodies := preload("bodies.gd")
+const Constants := preload("constants.gd")
 const Dust := preload("dust.gd")
 
-const GRAVITY := 9.81
+static var GRAVITY := Constants.figure("GRAVITY")
+static var SCATTER := Constants.figure("SCATTER")
+static var LIFT := Constants.figure("LIFT")
+static var FASTEST_SPIN := Constants.figure("FASTEST_SPIN")
+static var STAGGER := Constants.figure("STAGGER")
+static var LEAST_PUFF := Constants.figure("LEAST_PUFF")
+static var MOST_PUFF := Constants.figure("MOST_PUFF")
+static var LAUNCH_LEAN := Constants.figure("LAUNCH_LEAN")
+static var SLOWEST_LAUNCH := Constants.figure("SLOWEST_LAUNCH")
+static var FASTEST_LAUNCH := Constants.figure("FASTEST_LAUNCH")
+static var BLAST_LAG := Constants.figure("BLAST_LAG")
 ## A piece shrinks away over this many seconds.
-const FADE := 0.3
+static var FADE_SECONDS := Constants.figure("FADE_SECONDS")
+
 ## A piece starts in a socket that it would jam in, so for this many seconds it passes through parts.
 const CHUNK_GHOST := 0.5
 const PIECE_GHOST := 0.15
@@ -58,8 +70,8 @@ func break_up(part: int, blow: Blow) -> void:
 	var way := -blow.direction if is_shot else blow.direction
 	var chips := asset.materials[asset.insides[row]]
 	var color := asset.dusts[row] if row < asset.dusts.size() else Color.WHITE
-	_dust.puff(blow.point if is_shot else pose.origin, way, clampf(size, 0.15, 2.0), chips, color)
-	if asset.roles[row] == Asset.Role.CHUNK:
+	_dust.puff(blow.point if is_shot else pose.origin, way, clampf(size, LEAST_PUFF, MOST_PUFF), chips, color)
+	if asset.roles[row] == Asset.CHUNK:
 		if blow.cause != &"demolish":
 			_launch_chunk(part, pose, blow, size)
 	elif asset.piece_counts[row] == 1:
@@ -91,8 +103,8 @@ func step(seconds: float) -> void:
 		piece.age += seconds
 		if piece.age > piece.life:
 			moving.pop_at(index).free()
-		elif piece.age > piece.life - FADE:
-			piece.look.transform = piece.look.transform.scaled(Vector3.ONE * maxf(1.0 - 2.0 * seconds / FADE, 0.1))
+		elif piece.age > piece.life - FADE_SECONDS:
+			piece.look.transform = piece.look.transform.scaled(Vector3.ONE * maxf(1.0 - 2.0 * seconds / FADE_SECONDS, 0.1))
 		elif piece.age > piece.ghost_seconds and piece.collision_mask == _layer:
 			_make_solid(piece)
 
@@ -164,20 +176,21 @@ func _launch_chunk(part: int, pose: Transform3D, blow: Blow, size: float) -> voi
 	var object := _bodies.object_of(part)
 	var outward := pose.origin - _bodies.pose_of(part) * object.asset.bounds.get_center()
 	outward = (outward + 0.05 * size * _direction()).slide(Vector3.UP).normalized()
-	var open := (0.5 * outward - blow.direction).normalized() if blow.cause == &"shot" else outward
-	var speed := _random.randf_range(0.8, 1.1) * sqrt(GRAVITY * size) + (blow.speed / 3.0 if blow.blast_radius else 0.0)
+	var open := (LAUNCH_LEAN * outward - blow.direction).normalized() if blow.cause == &"shot" else outward
+	var speed := _random.randf_range(SLOWEST_LAUNCH, FASTEST_LAUNCH) * sqrt(GRAVITY * size)
+	speed += blow.speed / BLAST_LAG if blow.blast_radius else 0.0
 	var piece := _whole(part)
 	piece.life = INF
 	piece.ghost_seconds = CHUNK_GHOST
-	_spawn(piece, pose, (open + 0.5 * Vector3.UP) * speed, 2.0 * _direction())
+	_spawn(piece, pose, (open + LAUNCH_LEAN * Vector3.UP) * speed, 2.0 * _direction())
 
 
 func _throw(piece: Piece, pose: Transform3D, blow: Blow, way: Vector3) -> void:
 	var seconds: float = _settings.blast_seconds if blow.cause == &"blast" else _settings.seconds
-	piece.life = seconds * _random.randf_range(0.85, 1.0)
+	piece.life = seconds * _random.randf_range(1.0 - STAGGER, 1.0)
 	piece.ghost_seconds = 0.0 if blow.cause == &"blast" else PIECE_GHOST
-	var velocity := (way + 0.5 * _direction() + 0.2 * Vector3.UP) * blow.speed * _random.randf_range(0.5, 1.0)
-	_spawn(piece, pose, velocity, _direction() * minf(3.0 * blow.speed, 14.0))
+	var velocity := (way + SCATTER * _direction() + LIFT * Vector3.UP) * blow.speed * _random.randf_range(0.5, 1.0)
+	_spawn(piece, pose, velocity, _direction() * minf(3.0 * blow.speed, FASTEST_SPIN))
 
 
 func _spawn(piece: Piece, pose: Transform3D, velocity: Vector3, spin: Vector3) -> void:

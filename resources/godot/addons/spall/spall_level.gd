@@ -24,13 +24,12 @@ signal take_finished
 const BakedLevel := preload("baked_level.gd")
 const Blow := preload("blow.gd")
 const Charges := preload("charges.gd")
+const Constants := preload("constants.gd")
 const LevelObject := preload("level_object.gd")
 const Structure := preload("structure.gd")
 const Take := preload("take.gd")
 const Weapons := preload("weapons.gd")
 const World := preload("world.gd")
-
-const ROLES: Array[StringName] = [&"tile", &"cell", &"bag", &"shard", &"chunk", &"shell"]
 
 ## The .tres file of an exported level.
 @export var baked: BakedLevel:
@@ -55,6 +54,8 @@ var _stage: Node3D
 ## Null while a take plays.
 var _world: World
 var _charges: Charges
+## While it is, what was built to hang on a hinge comes loose with no collapse.
+var _is_starting := false
 var _actions: Array[Callable]
 ## Signals wait for the end of the tick, so that a listener finds the level settled.
 var _events: Array[Callable]
@@ -75,12 +76,18 @@ func _physics_process(seconds: float) -> void:
 
 
 ## A ray that stops at the first unbroken part, or scenery, within [param reach]. In N·s, joules and metres.
-func shoot(from: Vector3, toward: Vector3, impulse := 10.0, damage := Blow.SHOT_DAMAGE, reach := INF) -> void:
+func shoot(
+	from: Vector3,
+	toward: Vector3,
+	impulse := Constants.figure("SHOT_IMPULSE"),
+	damage := Constants.figure("SHOT_DAMAGE"),
+	reach := INF,
+) -> void:
 	_act(func() -> void: Weapons.shoot(_world, from, toward, maxf(impulse, 0.0), damage, reach))
 
 
 ## Breaks parts in the radius, and pushes and dents what is near. With no damage given, it breaks concrete throughout.
-func blast(center: Vector3, radius := 2.0, damage := -1.0) -> void:
+func blast(center: Vector3, radius := Constants.figure("BLAST_RADIUS"), damage := -1.0) -> void:
 	_act(_blast.bind(center, radius, damage))
 
 
@@ -134,7 +141,7 @@ func play_take() -> void:
 		push_error("Spall: this level has no take. Export it with one.")
 
 
-## What a shot would hit, as its object ("" for the ground plane), part (-1 for none), point and distance; or empty.
+## What a shot would hit, as its object ("" for the ground plane or a heap), part (-1 for none), point and distance; or empty.
 func raycast(from: Vector3, toward: Vector3, reach := INF) -> Dictionary:
 	var hit := _world.queries.raycast(from, from.direction_to(toward), reach) if _world and from != toward else null
 	if not hit:
@@ -180,7 +187,9 @@ func _load() -> void:
 	_charges.triggered.connect(fire_signal)
 	_stage.add_child(_charges)
 	_add_world()
+	_is_starting = true
 	_world.settle()
+	_is_starting = false
 
 
 func _add_world() -> void:
@@ -219,7 +228,7 @@ func _start_take() -> void:
 func _end_take(film: Node) -> void:
 	film.free()
 	_add_world()
-	Take.apply(baked.unpack().take, _world)
+	Take.apply(baked.unpack().take, baked.take_meshes, _world)
 	_events.assign([take_finished.emit])
 
 
@@ -250,7 +259,7 @@ func _objects_under(id: String) -> Array[LevelObject]:
 
 func _on_breaking(part: int, blow: Blow) -> void:
 	var object := _world.bodies.object_of(part)
-	var role := ROLES[object.asset.roles[part - object.first_part]]
+	var role := Constants.role_name(object.asset.roles[part - object.first_part])
 	_events.append(part_broken.emit.bind(object.id, role, part, blow.point, blow.cause))
 
 
@@ -261,7 +270,8 @@ func _on_dented(object: LevelObject) -> void:
 func _on_fell(parts: Array, cause: StringName) -> void:
 	var ids: Dictionary[String, bool] = {}
 	for part: int in parts:
-		if not _world.structure.traits[part] & Structure.Trait.LOOSE:
+		var hangs := _is_starting and _world.hinges.holds(_world.structure.holders[part])
+		if not hangs and not _world.structure.traits[part] & Structure.TRAIT_PROP:
 			ids[_world.bodies.object_of(part).id] = true
 	for id in ids:
 		_events.append(collapsed.emit.bind(id, cause))

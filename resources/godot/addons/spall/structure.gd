@@ -1,16 +1,22 @@
 extends "record.gd"
 ## The support graph and its state. Parts and bonds are numbered through the whole level.
 
+const Constants := preload("constants.gd")
+
 ## The far end of a bond, in place of a part.
-const GROUND := -1
+static var GROUND := Constants.code("GROUND")
 ## A part's holder is one of these, or the id of an island.
-const STANDING := -1
-const BROKEN := -2
-const NO_PATH := 0x7fffffff
+static var STANDING := Constants.code("STANDING")
+static var BROKEN := Constants.code("BROKEN")
+static var NO_PATH := Constants.code("NO_PATH")
 
 ## With a bearing, a rests on b. With cladding, a hangs on b and carries nothing.
-enum Bond { WELD, BEARING, CLADDING }
-enum Trait { CLADDING = 2, CRUMBLING = 8, LOOSE = 16 }
+static var BOND_WELD := Constants.code("BOND_WELD")
+static var BOND_BEARING := Constants.code("BOND_BEARING")
+static var BOND_CLADDING := Constants.code("BOND_CLADDING")
+static var TRAIT_CLADDING := Constants.code("TRAIT_CLADDING")
+static var TRAIT_CRUMBLING := Constants.code("TRAIT_CRUMBLING")
+static var TRAIT_PROP := Constants.code("TRAIT_PROP")
 
 # For each part.
 var object_of: PackedInt32Array

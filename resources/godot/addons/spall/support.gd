@@ -49,7 +49,7 @@ func take_out(part: int, cause: StringName) -> Array[int]:
 		s.cut[bond] = 1
 		var other := s.across(bond, part)
 		loosen(other, cause)
-		if s.bond_kinds[bond] == Structure.Bond.CLADDING and other == s.bond_a[bond] and not s.has_bond(other):
+		if s.bond_kinds[bond] == Structure.BOND_CLADDING and other == s.bond_a[bond] and not s.has_bond(other):
 			hangers.append(other)
 	return hangers
 
@@ -84,7 +84,7 @@ func add_island(parts: Array, parent: int) -> int:
 ## The standing part and all that it could lean on, if none of them is supported; else none.
 func _unsupported_from(start: int, proved: Dictionary[int, bool]) -> Array:
 	var s := _structure
-	if s.holders[start] != Structure.STANDING or s.traits[start] & Structure.Trait.CLADDING:
+	if s.holders[start] != Structure.STANDING or s.traits[start] & Structure.TRAIT_CLADDING:
 		return []
 	var came_from: Dictionary[int, int] = {start: Structure.GROUND}
 	var stack: Array[int] = [start]
@@ -92,7 +92,7 @@ func _unsupported_from(start: int, proved: Dictionary[int, bool]) -> Array:
 		var part: int = stack.pop_back()
 		var supported := part in proved or s.bedrock[part] == 1
 		for bond in s.bonds_of(part):
-			if s.cut[bond] or (s.bond_kinds[bond] != Structure.Bond.WELD and s.bond_a[bond] != part):
+			if s.cut[bond] or (s.bond_kinds[bond] != Structure.BOND_WELD and s.bond_a[bond] != part):
 				continue
 			var other := s.across(bond, part)
 			if other == Structure.GROUND:
@@ -110,7 +110,7 @@ func _unsupported_from(start: int, proved: Dictionary[int, bool]) -> Array:
 
 func _drop(unsupported: Array, cause: StringName) -> void:
 	for part: int in unsupported:
-		if _structure.traits[part] & Structure.Trait.CRUMBLING:
+		if _structure.traits[part] & Structure.TRAIT_CRUMBLING:
 			crumbled.emit(part)
 	var groups := _welded_groups(unsupported)
 	_release(groups, Structure.STANDING)
@@ -126,7 +126,7 @@ func _welded_groups(parts: Array) -> Array[Array]:
 	var s := _structure
 	var waiting: Dictionary[int, bool] = {}
 	for part: int in parts:
-		if not s.is_broken(part) and not s.traits[part] & Structure.Trait.CLADDING:
+		if not s.is_broken(part) and not s.traits[part] & Structure.TRAIT_CLADDING:
 			waiting[part] = true
 	var groups: Array[Array] = []
 	for start: int in parts:
@@ -135,7 +135,7 @@ func _welded_groups(parts: Array) -> Array[Array]:
 		var group := [start]
 		for part: int in group:
 			for bond in s.bonds_of(part):
-				if not s.cut[bond] and s.bond_kinds[bond] == Structure.Bond.WELD and waiting.erase(s.across(bond, part)):
+				if not s.cut[bond] and s.bond_kinds[bond] == Structure.BOND_WELD and waiting.erase(s.across(bond, part)):
 					group.append(s.across(bond, part))
 		groups.append(group)
 	groups.sort_custom(func(a: Array, b: Array) -> bool: return a.size() > b.size())
@@ -155,11 +155,11 @@ func _release(groups: Array[Array], from: int) -> void:
 				if s.cut[bond]:
 					continue
 				var other := s.across(bond, part)
-				var is_hanger := s.bond_kinds[bond] == Structure.Bond.CLADDING and s.bond_a[bond] == other
+				var is_hanger := s.bond_kinds[bond] == Structure.BOND_CLADDING and s.bond_a[bond] == other
 				if is_hanger and s.holders[other] == from and not _stays_behind(other, from):
 					s.set_holder(other, island)
 					group.append(other)
-				elif s.holder_across(bond, part) != island or s.bond_kinds[bond] == Structure.Bond.BEARING:
+				elif s.holder_across(bond, part) != island or s.bond_kinds[bond] == Structure.BOND_BEARING:
 					s.cut[bond] = 1
 					if s.holder_across(bond, part) == Structure.STANDING:
 						loosen(other, &"unsupported")

@@ -6,7 +6,8 @@ const Structure := preload("structure.gd")
 const World := preload("world.gd")
 
 
-static func apply(take: Dictionary, world: World) -> void:
+## [param meshes] are the take's own. Earlier exports say nothing of heaps, hinges or motion.
+static func apply(take: Dictionary, meshes: Array[Mesh], world: World) -> void:
 	var structure := world.structure
 	var holders: PackedInt32Array = take.holders
 	var groups: Array[Array] = []
@@ -35,4 +36,19 @@ static func apply(take: Dictionary, world: World) -> void:
 		object.dents = Dents.new(object.asset)
 		object.dents.reshape(dent.offsets)
 		structure.mark_stale(object.first_part)
+	for heap: Dictionary in take.get("heaps", []):
+		world.heaps.add(heap, meshes[heap.mesh])
+	world.hinges.keep_only(take.get("hinges", []))
 	world.settle(placed)
+
+	var moving: PackedInt32Array = take.get("moving", [])
+	for index in groups.size():
+		var part: int = groups[index][0]
+		var body := world.bodies.island_of(part)
+		if not body:
+			continue
+		if index in moving:
+			body.sleeping = false
+		# Wreckage lies bedded in heaps and in other wreckage, and would jump out if a footstep woke it.
+		elif not structure.traits[part] & Structure.TRAIT_PROP and not world.hinges.holds(structure.holders[part]):
+			body.freeze = true

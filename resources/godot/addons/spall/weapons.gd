@@ -2,19 +2,24 @@ extends RefCounted
 ## What a shot and a blast do to a world, with the figures of Spall's own runtime.
 
 const Blow := preload("blow.gd")
+const Constants := preload("constants.gd")
 const Queries := preload("queries.gd")
 const World := preload("world.gd")
 
-## The speed of the pieces from a shot of 10 N·s, and from the centre of a blast, in m/s.
-const SHOT_SPEED := 3.0
-const BLAST_SPEED := 16.0
+## The speed of the pieces from the usual shot, and from the centre of a blast, in m/s.
+static var SHOT_SPEED := Constants.figure("SHOT_SPEED")
+static var BLAST_SPEED := Constants.figure("BLAST_SPEED")
 ## A blast that names no damage leaves this many joules in a cubic metre at its centre, and this share at its rim.
-const BLAST_DENSITY := 1e6
-const RIM_SHARE := 0.4
+static var BLAST_DENSITY := Constants.figure("BLAST_DENSITY")
+static var RIM_SHARE := Constants.figure("RIM_SHARE")
 ## A blast pushes what lies within this many radii.
-const PUSH_REACH := 2.0
+static var PUSH_REACH := Constants.figure("PUSH_REACH")
 ## Its impulse on a square metre at the centre, in N·s for each metre of radius.
-const BLAST_PRESSURE := 700.0
+static var BLAST_PRESSURE := Constants.figure("BLAST_PRESSURE")
+static var LEAST_FORCE := Constants.figure("LEAST_FORCE")
+static var MOST_FORCE := Constants.figure("MOST_FORCE")
+static var OFF_CENTER := Constants.figure("OFF_CENTER")
+static var SHOT_IMPULSE := Constants.figure("SHOT_IMPULSE")
 
 
 static func shoot(world: World, from: Vector3, toward: Vector3, impulse: float, damage: float, reach: float) -> void:
@@ -22,7 +27,7 @@ static func shoot(world: World, from: Vector3, toward: Vector3, impulse: float, 
 	var hit := world.queries.raycast(from, direction, reach) if direction else null
 	if not hit:
 		return
-	var blow := Blow.new(&"shot", hit.point, direction, minf(SHOT_SPEED * sqrt(impulse / 10.0), BLAST_SPEED))
+	var blow := Blow.new(&"shot", hit.point, direction, minf(SHOT_SPEED * sqrt(impulse / SHOT_IMPULSE), BLAST_SPEED))
 	blow.damage = damage
 	blow.impulse = impulse
 	world.dust.puff(hit.point, -direction, 0.15)
@@ -38,7 +43,7 @@ static func shoot(world: World, from: Vector3, toward: Vector3, impulse: float, 
 ## A negative [param damage] breaks concrete throughout the radius.
 static func blast(world: World, center: Vector3, radius: float, damage: float) -> void:
 	var density := BLAST_DENSITY if damage < 0.0 else damage / (4.0 / 3.0 * PI * radius ** 3)
-	var force := clampf(sqrt(density / BLAST_DENSITY), 0.25, 3.0)
+	var force := clampf(sqrt(density / BLAST_DENSITY), LEAST_FORCE, MOST_FORCE)
 	var strength_at := func(apart: float) -> float: return force * maxf(1.0 - apart / (PUSH_REACH * radius), 0.0) ** 2
 
 	var blows: Dictionary[int, Blow] = {}
@@ -71,4 +76,4 @@ static func blast(world: World, center: Vector3, radius: float, damage: float) -
 			var impulse := minf(blow.impulse, spare.get_or_add(island, blow.speed * island.mass))
 			spare[island] -= impulse
 			var middle := island.global_transform * island.center_of_mass
-			world.push(part, middle.lerp(blow.point, 0.3), blow.direction * impulse)
+			world.push(part, middle.lerp(blow.point, OFF_CENTER), blow.direction * impulse)

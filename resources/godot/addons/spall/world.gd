@@ -5,14 +5,22 @@ const Asset := preload("asset.gd")
 const BakedLevel := preload("baked_level.gd")
 const Blow := preload("blow.gd")
 const Bodies := preload("bodies.gd")
+const Constants := preload("constants.gd")
 const Damage := preload("damage.gd")
 const Dust := preload("dust.gd")
+const Heaps := preload("heaps.gd")
+const Hinges := preload("hinges.gd")
 const LevelObject := preload("level_object.gd")
 const Queries := preload("queries.gd")
 const Rebar := preload("rebar.gd")
 const Rubble := preload("rubble.gd")
 const Structure := preload("structure.gd")
 const Support := preload("support.gd")
+
+## A push that would give frozen wreckage less speed than this, in m/s, leaves it frozen.
+const THAW_SPEED := 0.2
+
+static var DEMOLITION_SPEED := Constants.figure("DEMOLITION_SPEED")
 
 var objects: Array[LevelObject]
 var structure: Structure
@@ -22,6 +30,8 @@ var queries: Queries
 var damage: Damage
 var rubble: Rubble
 var rebar: Rebar
+var hinges: Hinges
+var heaps: Heaps
 var dust := Dust.new()
 
 ## Each is a part, a point and an impulse, for the body that the part will have once the world has settled.
@@ -40,13 +50,15 @@ func _init(baked: BakedLevel, layer: int, mask: int, rubble_layer: int) -> void:
 	bodies = Bodies.new(objects, structure, support)
 	bodies.layer = layer
 	bodies.mask = mask
-	queries = Queries.new(bodies, data.ground_plane)
+	heaps = Heaps.new(layer)
+	queries = Queries.new(bodies, heaps, data.ground_plane)
 	damage = Damage.new(structure, support, bodies)
 	rubble = Rubble.new(data, bodies, dust, rubble_layer)
 	rebar = Rebar.new(structure, bodies)
+	hinges = Hinges.new(data.get("hinges", []), structure, bodies)
 	damage.breaking.connect(rubble.break_up)
 	damage.spilled.connect(rubble.spill)
-	for child: Node in [bodies, rubble, rebar, dust]:
+	for child: Node in [bodies, rubble, rebar, hinges, heaps, dust]:
 		add_child(child)
 
 
@@ -56,6 +68,7 @@ func step(seconds: float) -> void:
 	for each in _pushes:
 		var island := bodies.island_of(each[0])
 		if island:
+			island.freeze = island.freeze and each[2].length() < THAW_SPEED * island.mass
 			island.apply_impulse(each[2], each[1] - island.global_position)
 	_pushes.clear()
 	rubble.step(seconds)
@@ -73,16 +86,13 @@ func settle(placed: Dictionary[int, Transform3D] = {}) -> void:
 	var changing := bodies.changing_objects()
 	for object in changing:
 		rebar.untie(object)
+	hinges.untie()
 	var vacated := bodies.rebuild(placed)
+	hinges.tie()
 	for object in changing:
 		rebar.tie(object)
-	if placed:
-		return
-	for place in vacated:
-		rubble.wake(place)
-		for held: Bodies.Held in bodies.islands.values():
-			if held.body.sleeping and held.world_bounds().intersects(place):
-				held.body.sleeping = false
+	if not placed:
+		_wake(vacated)
 
 
 ## Bedrock and unbreakable parts go too: this asks what would happen without the object.
@@ -100,7 +110,7 @@ func demolish(object: LevelObject) -> void:
 		return
 	set_razed(object, not object.asset.building.is_empty())
 	for part: int in object.parts():
-		damage.shatter(part, damage.outward_blow(part, Damage.CRUSH_SPEED, &"demolish"))
+		damage.shatter(part, damage.outward_blow(part, DEMOLITION_SPEED, &"demolish"))
 
 
 func set_razed(object: LevelObject, razed: bool) -> void:
@@ -143,6 +153,8 @@ func repair(mended: Array[LevelObject], amount: float) -> void:
 	for part: int in parts:
 		structure.damage[part] *= 1.0 - amount
 	rubble.clear(restored)
+	hinges.mend(restored)
+	_wake(heaps.sweep(_is_whole))
 	for object in mended:
 		set_razed(object, object.razed and amount == 0.0)
 		if object.dents:
@@ -151,6 +163,19 @@ func repair(mended: Array[LevelObject], amount: float) -> void:
 			structure.mark_stale(object.first_part)
 	cut_razed_footings()
 	settle()
+
+
+func _wake(places: Array[AABB]) -> void:
+	for place in places:
+		rubble.wake(place)
+		for held: Bodies.Held in bodies.islands.values():
+			if (held.body.sleeping or held.body.freeze) and held.world_bounds().intersects(place):
+				held.body.freeze = false
+				held.body.sleeping = false
+
+
+func _is_whole(object: int) -> bool:
+	return not objects[object].parts().any(structure.is_broken)
 
 
 func _cut_footings(object: LevelObject) -> void:

@@ -1,4 +1,4 @@
-import { addScaled, distance, dot, normalize, scale, subtract, type Vec3 } from '../../../geometry/vector.ts';
+import { addScaled, distance, dot, normalize, scale, subtract, type Vec3 } from '../geometry/vector.ts';
 
 /** Where a bar leaves the concrete, and the unit direction that it leaves in. */
 export interface BarEnd {

@@ -1,12 +1,37 @@
 import { Vector3, type Matrix4 } from 'three';
-import { mixSeed, Random } from '../../../geometry/random.ts';
-import { addScaled, distance, dot, lerp, normalize, scale, subtract, type Vec3 } from '../../../geometry/vector.ts';
-import { BROKEN, STANDING } from '../../../structure/holders.ts';
-import type { Bar, LayeredData } from '../../../techniques/layered/data.ts';
+import { mixSeed, Random } from '../geometry/random.ts';
+import { addScaled, distance, dot, lerp, normalize, scale, subtract, type Vec3 } from '../geometry/vector.ts';
+import { BROKEN, STANDING } from '../structure/holders.ts';
 import { barStub, bendBar, type BarEnd } from './bar-curve.ts';
 
 /** Metres. How far a torn bar sticks out of the concrete, at most. */
-const STUB_LENGTH = 0.22;
+export const STUB_LENGTH = 0.22;
+/** Its colour is in sRGB. */
+export const BAR_STEEL = { color: 0x5e4031, metalness: 0.45, roughness: 0.6 } as const;
+
+/** A straight bar in asset space: the cells that it runs through, and the shares of its length at which it enters and leaves each. */
+interface Bar {
+  readonly from: Vec3;
+  readonly to: Vec3;
+  readonly cells: Uint32Array;
+  readonly spans: Float64Array;
+}
+
+export interface Cage {
+  readonly bars: readonly Bar[];
+  readonly barRadius: number;
+  /** Its bars tie its pieces together, and to what it stands on. */
+  readonly tethered: boolean;
+}
+
+/** A stretch of bar that no cell hides. */
+export interface BarRun {
+  readonly bar: number;
+  /** The cells that hold its ends: one for a stub, and undefined for the ground. */
+  readonly grips: readonly (number | undefined)[];
+  /** In drawing space. */
+  readonly points: readonly Vec3[];
+}
 
 /** Where an object's cells are now. */
 export interface CellState {
@@ -34,7 +59,8 @@ function turned(direction: Vec3, matrix: Matrix4): Vec3 {
   return vector.fromArray(direction).transformDirection(matrix).toArray();
 }
 
-function exposedRuns(bar: Bar, tethered: boolean, cells: CellState, random: Random): Vec3[][] {
+function exposedRuns(bar: Bar, index: number, tethered: boolean, cells: CellState): BarRun[] {
+  const random = new Random(mixSeed(index));
   const length = distance(bar.from, bar.to);
   const along = normalize(subtract(bar.to, bar.from));
   const middle = lerp(bar.from, bar.to, 0.5);
@@ -47,9 +73,12 @@ function exposedRuns(bar: Bar, tethered: boolean, cells: CellState, random: Rand
     point: placed(lerp(bar.from, bar.to, share), cells.matrixOf(cell)),
     direction: turned(scale(along, way), cells.matrixOf(cell)),
   });
-  const stub = (grip: Grip, way: number, size: number, bend = curl): Vec3[] =>
-    barStub(endAt(grip, way), size, turned(outward, cells.matrixOf(grip.cell)), bend);
-  const runs: Vec3[][] = [];
+  const stub = (grip: Grip, way: number, size: number, bend = curl): BarRun => ({
+    bar: index,
+    grips: [grip.cell],
+    points: barStub(endAt(grip, way), size, turned(outward, cells.matrixOf(grip.cell)), bend),
+  });
+  const runs: BarRun[] = [];
   /** Past its last cell a pillar's bar stands free; a wall's lighter mesh has torn away. */
   const addFreeEnd = (grip: Grip, way: number, share: number): void => {
     const size = tethered ? share * length : Math.min(share * length, reach);
@@ -73,7 +102,8 @@ function exposedRuns(bar: Bar, tethered: boolean, cells: CellState, random: Rand
       const free = (next.share - last.share) * length;
       // A pillar that has been carried off whole has left the ground, whatever ties it had.
       const holds = holder === last.holder || (tethered && distance(from.point, to.point) < free + 2 * STUB_LENGTH);
-      if (holds) runs.push(bendBar(from, to, free, turned(outward, cells.matrixOf(last.cell))));
+      const side = turned(outward, cells.matrixOf(last.cell));
+      if (holds) runs.push({ bar: index, grips: [last.cell, cell], points: bendBar(from, to, free, side) });
       else runs.push(stub(last, 1, reach), stub(next, -1, reach));
     }
     last = { cell, holder, share: bar.spans[2 * i + 1] };
@@ -83,9 +113,6 @@ function exposedRuns(bar: Bar, tethered: boolean, cells: CellState, random: Rand
   return runs;
 }
 
-/** The stretches of an object's bars that no cell hides, as lines of points in drawing space. */
-export function exposedBars({ bars, tethered }: Pick<LayeredData, 'bars' | 'tethered'>, cells: CellState): Vec3[][] {
-  return bars.flatMap((bar, index) =>
-    bar.cells.length > 0 ? exposedRuns(bar, tethered, cells, new Random(mixSeed(index))) : [],
-  );
+export function barRuns({ bars, tethered }: Omit<Cage, 'barRadius'>, cells: CellState): BarRun[] {
+  return bars.flatMap((bar, index) => (bar.cells.length > 0 ? exposedRuns(bar, index, tethered, cells) : []));
 }
