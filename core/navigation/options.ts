@@ -13,7 +13,7 @@ export interface NavigationOptions {
   readonly slope?: number;
   /** The finest detail, in metres. By default a third of `radius`, which finds the way through a door. */
   readonly cellSize?: number;
-  /** The most steps of work in one `update`. A tile of open ground takes 8. By default 4. */
+  /** The most steps of work in one `update`. A tile of open ground takes 8. By default 2. */
   readonly budget?: number;
   /** The game's own ground and obstacles that reach into a box, as triangles that are anticlockwise from outside. */
   readonly geometry?: (bounds: Bounds) => { positions: ArrayLike<number>; indices: ArrayLike<number> } | undefined;
@@ -26,7 +26,7 @@ const settingsSchema = z
     climb: z.number().min(0).default(0.4),
     slope: z.number().positive().lt(90).default(45),
     cellSize: z.number().min(0.01).optional(),
-    budget: z.union([z.int().positive(), z.literal(Infinity)]).default(4),
+    budget: z.union([z.int().positive(), z.literal(Infinity)]).default(2),
   })
   .refine(({ radius, cellSize = radius }) => radius <= 32 * cellSize, 'cellSize must be at least 1/32 of radius')
   .transform(({ cellSize, ...rest }) => ({ ...rest, cellSize: cellSize ?? rest.radius / 3 }));

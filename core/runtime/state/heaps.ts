@@ -109,7 +109,8 @@ export class Heaps {
   }
 
   /** A part of the material that most of the heap is made of, at a point of its surface. */
-  typicalPartAt({ objects, assets }: BakedScene, point: Vec3): number {
+  typicalPartAt(scene: BakedScene, point: Vec3): number {
+    const { objects, assets } = scene;
     let [object, most] = [-1, 0];
     for (let corner = 0; corner < 4; corner++) {
       const [x, z] = [

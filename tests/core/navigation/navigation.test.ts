@@ -58,7 +58,7 @@ test('an agent goes round a wall, through it once it is breached, and round agai
   expect(Math.abs(crossing(walk(world, through))[0])).toBeLessThan(1.6);
 
   world.repair('wall');
-  run(world, navigation, 1);
+  run(world, navigation, 2);
   expect(lengthOf(navigation.findPath(START, GOAL))).toBeGreaterThan(ROUND);
 });
 
