@@ -8,6 +8,7 @@ import { EXPORT_TARGETS } from '../../core/authoring.ts';
 import { PROJECT_FOLDER } from '../../electron/build/build-app.ts';
 import project from '../../package.json' with { type: 'json' };
 import { spall as spallInCheckout, writeText } from '../app/harness/files.ts';
+import { playSkirmish } from './play-skirmish.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'spall-package-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -126,8 +127,9 @@ describe('a game that uses the package', () => {
   const tool = (name) => join(PROJECT_FOLDER, 'node_modules/.bin', name);
 
   beforeAll(() => {
-    const peers = ['react', '@react-three/fiber', '@types/react', '@types/three'];
+    const peers = ['react', '@react-three/fiber', '@types/react', '@types/three', 'navcat'];
     install(game, ...peers.map((name) => `${name}@${project.devDependencies[name]}`));
+    cpSync(join(PROJECT_FOLDER, 'resources/skirmish/src'), join(game, 'src/skirmish'), { recursive: true });
     cpSync(join(import.meta.dirname, 'game.tsx'), join(game, 'src/typed.tsx'));
     cpSync(join(PROJECT_FOLDER, 'resources/web-game/src'), join(game, 'src'), { recursive: true });
   });
@@ -150,6 +152,16 @@ describe('a game that uses the package', () => {
     // Other packages' declarations are not Spall's to answer for.
     const errors = stdout.split('\n').filter((line) => /^(?!node_modules\/(?!spall\/))\S/.test(line));
     expect([errors, stderr]).toEqual([[], '']);
+  });
+
+  test('Skirmish, with its own player, car and enemies, builds and is won in Chromium', async () => {
+    // Inside the game's folder, so that it finds the same packages.
+    const skirmish = join(game, 'skirmish');
+    for (const name of ['package.json', 'index.html', 'yard.spall', 'src'])
+      cpSync(join(PROJECT_FOLDER, 'resources/skirmish', name), join(skirmish, name), { recursive: true });
+    symlinkSync(tool('vite'), join(game, 'node_modules/.bin/vite'));
+    run(skirmish, 'npm', 'run', 'build');
+    expect(await playSkirmish(join(skirmish, 'dist'))).toEqual({ message: 'You have won. Play again', errors: [] });
   });
 
   test('bundles with Vite or esbuild, with no settings and no warning about Node', () => {
