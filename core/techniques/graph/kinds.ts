@@ -128,6 +128,6 @@ export const BLOCK: Kind<'block', BlockFields> = {
       // prettier-ignore
       fields: { size: [4, 0.25, 4], shape: 'prism', outline: [[-2, -2], [2, -2], [2, 0], [0, 0], [0, 2], [-2, 2]], material: REINFORCED },
     },
-    { title: 'Sphere', fields: { shape: 'sphere' } },
+    { title: 'Sphere', fields: { shape: 'sphere', material: 'reinforced-concrete' } },
   ],
 };

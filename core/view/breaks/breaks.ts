@@ -26,9 +26,9 @@ import { CutPieces } from './cut-pieces.ts';
 import { holderAcross, hullsAcross, joinsOf, joinsRound } from './joins.ts';
 
 /** The work of a sixtieth of a second, in triangles. What is left waits, and is drawn flat until then. */
-const EFFORT = 330;
-/** The same while a collapse keeps the rest of the view busy: for a while after a frame that tells of many parts. */
-const BUSY = { effort: 130, parts: 40, seconds: 1.5 };
+const EFFORT = 280;
+/** A collapse keeps the rest of the view busy, and its dust hides the breaks. So many parts, told of within about so long, halve the effort. */
+const BUSY = { parts: 100, seconds: 1 };
 /** What it costs to look round a part, and to start on one, in the same unit. Each hull round it costs 1. */
 const LOOK = 2;
 const START = 20;
@@ -92,7 +92,8 @@ export class Breaks extends Group {
   private readonly stale = new Set<number>();
   private readonly staleTeeth = new Set<number>();
   private seconds = 0;
-  private busyUntil = -Infinity;
+  /** The parts that frames have lately told of. */
+  private news = 0;
   /** Below 0 after a part that cost more than a frame had. */
   private effort = 0;
 
@@ -122,8 +123,8 @@ export class Breaks extends Group {
     if (mended.length > 0) this.smooth(mended);
     const sixtieths = frame.reset ? RESET_SIXTIETHS : clamp(60 * (frame.seconds - this.seconds), 1, MOST_SIXTIETHS);
     this.seconds = frame.seconds;
-    if (frame.parts.length > BUSY.parts && !frame.reset) this.busyUntil = frame.seconds + BUSY.seconds;
-    this.effort = Math.min(this.effort, 0) + (frame.seconds < this.busyUntil ? BUSY.effort : EFFORT) * sixtieths;
+    this.news = frame.reset ? 0 : this.news * Math.exp(-sixtieths / (60 * BUSY.seconds)) + frame.parts.length;
+    this.effort = Math.min(this.effort, 0) + (EFFORT * sixtieths) / (1 + this.news / BUSY.parts);
     this.drain(this.told, (part) => {
       this.alertNeighbours(part);
       for (const { other } of joinsOf(state.scene.outerBonds, part)) if (other !== GROUND) this.joined.add(other);
@@ -163,7 +164,7 @@ export class Breaks extends Group {
     this.joined.clear();
     this.stale.clear();
     this.staleTeeth.clear();
-    this.busyUntil = -Infinity;
+    this.news = 0;
     this.effort = 0;
   }
 

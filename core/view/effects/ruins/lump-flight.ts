@@ -8,8 +8,8 @@ import type { Heaps } from './heaps.ts';
 import { ON_HEAP, type Obstacles } from './obstacles.ts';
 import type { PartState } from '../../part-state.ts';
 
-/** A lump looks this many seconds ahead along a straight line, from which its curve strays by 5 cm. */
-const HOP = 0.2;
+/** A lump looks this many seconds ahead along a straight line, from which its curve strays by 8 cm. */
+const HOP = 0.25;
 /** The shares of its speed that a bounce leaves it, off the surface and along it. */
 const REBOUND = 0.25;
 const SKID = 0.45;
