@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 
 const MINUTE = 60_000;
 
+const NEEDS_SHARED = { globalSetup: 'tests/shared-folder.ts' };
+
 function suite(name: string, options: object = {}, folders = name) {
   // The others start programs, and wait for them.
   const limit = (['core', 'editor'].includes(name) ? 2 : 4) * MINUTE;
@@ -21,11 +23,11 @@ export default defineConfig({
       }),
       // The paper screen adds to the tables of techniques, so it too needs modules of its own.
       suite('editor', {}, '{renderer,electron,paper-screen}'),
-      suite('models'),
-      suite('engines'),
+      suite('models', NEEDS_SHARED),
+      suite('engines', NEEDS_SHARED),
       suite('package'),
       // A window with no GPU takes every core.
-      suite('app', { fileParallelism: false }),
+      suite('app', { ...NEEDS_SHARED, fileParallelism: false }),
     ],
   },
 });

@@ -1,6 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import { build } from 'esbuild';
+import { setup as needSharedFolder } from '../shared-folder.ts';
+
+needSharedFolder();
 
 // tsx wraps functions and imports, which distorts timings, so the benchmarks run from a plain bundle.
 const root = resolve(import.meta.dirname, '../..');
