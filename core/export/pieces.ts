@@ -8,6 +8,7 @@ import { bondGraphJson, pieceName } from './bond-graph.ts';
 import { labelsOf } from './export-scene.ts';
 import { GltfFile } from './gltf-file.ts';
 import { GltfMeshes } from './gltf-meshes.ts';
+import { lossReport, MARKS, ROUGH_BREAKS, SOUND, TERRAIN_PAINT, type Loss } from './losses.ts';
 import { scenerySurfaces, solidSurfaces } from './part-surfaces.ts';
 import { countOf, type ExportTarget } from './target.ts';
 
@@ -113,6 +114,31 @@ class PiecesFile {
   }
 }
 
+const LOSSES: readonly Loss[] = [
+  {
+    title: 'The rules of breaking, and rubble',
+    of: 'breaks',
+    everywhere: true,
+    outcome: "The bond graph gives each part's strength.",
+  },
+  { title: 'Stress', of: 'stress', outcome: "The bond graph gives each bond's area and limits." },
+  { title: 'Hinges', of: 'hinges', outcome: 'Their nodes have their fields as extras.' },
+  { title: 'Ropes', of: 'ropes', outcome: 'Their nodes have their fields as extras.' },
+  { title: 'Charges', of: 'charges', outcome: 'Their nodes have their fields as extras.' },
+  { title: 'Triggers', of: 'triggers', outcome: 'Their nodes have their fields as extras.' },
+  { title: 'Roof sag and sliding tiles', of: 'roofs' },
+  { title: 'Rebar', of: 'rebar' },
+  { title: 'Bars in reinforced concrete', of: 'reinforcement' },
+  { title: 'Dents', of: 'dents' },
+  { title: 'Spilling sand', of: 'sand' },
+  { title: 'Burning and dissolving', of: 'burning' },
+  { title: 'Heaps', of: 'heaps', everywhere: true },
+  TERRAIN_PAINT,
+  ROUGH_BREAKS,
+  MARKS,
+  SOUND,
+];
+
 export const piecesTarget: ExportTarget = {
   name: 'pieces',
   title: 'Pieces',
@@ -131,7 +157,8 @@ export const piecesTarget: ExportTarget = {
       ]),
       report: [
         `${countOf(scene.partCount, 'piece')} and ${countOf(bonds, 'bond')}.`,
-        'Each piece is a free body: hold them by the bond graph, or they fall apart. Rebar and dents are not included.',
+        'Each piece is a free body: hold them by the bond graph, or they fall apart.',
+        ...lossReport(scene, 'As pieces', LOSSES),
       ],
     };
   },

@@ -1,7 +1,7 @@
 import { boundsOfPoints, boundsSize } from '../geometry/bounds.ts';
 import { FaceTag, type Convex } from '../geometry/convex.ts';
-import { mixSeed } from '../geometry/random.ts';
-import type { Vec3 } from '../geometry/vector.ts';
+import { mixSeed, Random } from '../geometry/random.ts';
+import { addScaled, cross, normalize, perpendicular, type Vec3 } from '../geometry/vector.ts';
 import { memoize } from '../memoize.ts';
 import { boundsOfParts, type Parts } from '../structure/parts.ts';
 
@@ -11,6 +11,12 @@ const SPACING = 0.3;
 const SHORTEST = 0.8;
 /** Along one side, however large the object. */
 const MOST_BARS = 400;
+/** Metres. Stouter than a real bar, which would be less than a pixel from across a street. */
+export const BAR_RADIUS = 0.012;
+/** The share of bars that have snapped off at the face. */
+const SNAPPED = 0.38;
+/** Points along a bar that sticks out. */
+const KNOTS = 5;
 
 /** Where a bar leaves a hull through a face that is not outer. */
 export interface BarExit {
@@ -70,4 +76,30 @@ function crossings({ planes, tags }: Convex, [x, y, z]: Vec3, axis: number, seed
   return ends
     .filter(({ face }) => tags[face] !== FaceTag.outer)
     .map(({ way, at }) => ({ point: put(at, [x, y, z]), direction: put(way, [0, 0, 0]), seed }));
+}
+
+export interface BentBar {
+  readonly knots: readonly { readonly center: Vec3; readonly heading: Vec3 }[];
+  /** Never along the bar. */
+  readonly side: Vec3;
+  readonly shade: number;
+}
+
+/** What sticks out at an exit, rooted `sunk` metres into the face. Undefined where it has snapped off. */
+export function bentBar({ point, direction, seed }: BarExit, sunk: number, isFacing: boolean): BentBar | undefined {
+  const random = new Random(mixSeed(seed, ...point.map((metres) => Math.round(20 * metres))));
+  if (random.next() < SNAPPED) return undefined;
+  const lean = random.direction();
+  const side = normalize(addScaled(cross(lean, direction), perpendicular(direction), 1e-3));
+  const bend = cross(side, direction);
+  // One that may still run into the other side is kept straight enough to stay inside it.
+  const curl = isFacing ? random.between(0.1, 0.3) : random.between(0.25, 0.75);
+  const stretch = random.between(0.07, isFacing ? 0.13 : 0.2);
+  let [center, heading] = [addScaled(point, direction, -sunk), direction];
+  const knots = Array.from({ length: KNOTS }, (_, i) => {
+    if (i > 0) center = addScaled(center, heading, i === 1 ? sunk + 0.02 : stretch);
+    if (i > 0) heading = normalize(addScaled(addScaled(heading, bend, curl), side, random.between(-0.4, 0.4) * curl));
+    return { center, heading };
+  });
+  return { knots, side, shade: random.between(0.7, 1.3) };
 }

@@ -87,6 +87,7 @@ const RUINS = {
     'quarry',
     { seconds: 5, actions: [take, probe(4.3), act(4.4, 'repair', 'rock'), act(4.5, 'remove', 'rock'), probe(4.7)] },
   ],
+  earlier: ['quarry', { seconds: 4.5, earlier: true, actions: [take, probe(4.3)] }],
   walk: ['quarry', { seconds: 9, actions: [take, { at: 4.3, type: 'walk', from: [-4, 0.1, 0.3], pace: [1.8, 0, 0] }] }],
 } as const;
 
@@ -247,6 +248,10 @@ describe.each([
     expect(Math.max(...played.floors.slice(0, 4))).toBeGreaterThan(0.4);
     expect(ruin).toEqual(played.floors.map((y) => Array(2).fill(expect.closeTo(y, 1))));
     expect(repaired.map(([y]) => y)).toEqual([0, 0, 0, 0, 0.2, 0].map((y) => expect.closeTo(y, 1)));
+  });
+
+  test('a level that was exported with no heaps or hinges still plays its take', () => {
+    expect(ran.earlier.probes[0].map(([y]) => y)).toEqual([0, 0, 0, 0, 0.2, 0].map((y) => expect.closeTo(y, 1)));
   });
 
   test("a character walks over a take's heap", () => {

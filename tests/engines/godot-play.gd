@@ -39,6 +39,8 @@ func _play(run: Dictionary) -> Dictionary:
 	var result := {"events": [], "peakRubble": 0, "looks": []}
 	for name: String in SIGNALS:
 		level.connect(name, func(...details: Array) -> void: result.events.append([name] + details))
+	if run.get("earlier"):
+		level.baked = _as_first_released(level.baked)
 	root.add_child(level)
 	var actions: Array = run.actions.duplicate()
 	for tick in roundi(run.seconds * Engine.physics_ticks_per_second):
@@ -50,6 +52,15 @@ func _play(run: Dictionary) -> Dictionary:
 	result.labels = level.labels.values().map(func(label: Dictionary) -> Array: return [label.id, label.get("name")])
 	level.free()
 	return result
+
+
+## Without all that exports have gained since.
+func _as_first_released(baked: Resource) -> Resource:
+	var earlier := ResourceLoader.load(baked.resource_path, "", ResourceLoader.CACHE_MODE_IGNORE)
+	var data: Dictionary = earlier.unpack()
+	data.erase("hinges")
+	["heaps", "hinges", "moving"].map(data.take.erase)
+	return earlier
 
 
 func _act(level: Node3D, action: Dictionary, result: Dictionary) -> void:

@@ -1,37 +1,13 @@
 import { strFromU8, strToU8 } from 'fflate';
-import { jointEntities } from '../../structure/joint-entities.ts';
-import { Trait } from '../../structure/parts.ts';
-import type { BakedScene } from '../../structure/scene.ts';
+import { lossReport } from '../losses.ts';
 import { TakeFile } from '../take/take-file.ts';
 import { recordTake } from '../take/take-target.ts';
 import { countOf, durationOf, type ExportTarget } from '../target.ts';
 import { CONSTANTS_FILE, constantsJson } from './constants.ts';
+import { GODOT_LOSSES } from './godot-losses.ts';
 import { levelData } from './level-data.ts';
 import { ADDON_FILES, bakedLevelResource, DEMO_FILES, KEEP_FILE, levelScene, safeName } from './project-files.ts';
 import { takeData } from './take-data.ts';
-
-const MOST_NAMED = 12;
-
-function stressReport({ objects, assets }: BakedScene): string {
-  const stressed = assets.map(({ parts }) => parts.traits.some((traits) => traits & Trait.stressed));
-  const ids = objects.filter(({ asset }) => stressed[asset]).map(({ id }) => JSON.stringify(id));
-  if (ids.length === 0) return 'Nothing in this level relies on stress, which Godot does not solve.';
-  const named = ids.slice(0, MOST_NAMED).join(', ');
-  const more = ids.length > MOST_NAMED ? ` and ${(ids.length - MOST_NAMED).toLocaleString('en')} more` : '';
-  return (
-    `Godot does not solve stress, so ${countOf(ids.length, 'object')} will stand while any bond leads to the ` +
-    `ground: ${named}${more}. Ship a demolition that relies on stress as a take.`
-  );
-}
-
-function jointReport(scene: BakedScene): string[] {
-  const { length } = jointEntities(scene);
-  if (length === 0) return [];
-  return [
-    `Godot leaves out hinges and ropes, and this level has ${length.toLocaleString('en')}: what hangs on them will fall. ` +
-      'Add joints of your own, or ship a take.',
-  ];
-}
 
 export const godotTarget: ExportTarget = {
   name: 'godot',
@@ -65,10 +41,8 @@ export const godotTarget: ExportTarget = {
       report: [
         `${countOf(scene.objects.length, 'object')} with ${countOf(scene.partCount, 'part')}. ` +
           'Run project.godot in Godot 4.5 or later, or copy addons and levels into your own project.',
-        stressReport(scene),
-        ...jointReport(scene),
-        'In Godot, shots, blasts and charges deal damage, and falling bodies deal none.',
         ...(script ? [`play_take() plays the ${durationOf(script.seconds)} take; in the demo, press T.`] : []),
+        ...lossReport(scene, 'In Godot', GODOT_LOSSES),
       ],
     };
   },

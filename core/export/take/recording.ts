@@ -43,6 +43,8 @@ export class Recording {
   readonly heaps = new HeapStages();
   /** A technique's entries in the damage record, by object. */
   readonly records = new Map<number, Track<Float32Array | undefined>>();
+  /** Whether the frames had each of the things that are not recorded. */
+  readonly had = { marks: false, dust: false, lumps: false, noise: false };
   /** The hinges and ropes that hold at the end, by their indices among the entities. */
   joints: readonly number[] = [];
   lastFrame = -1;
@@ -71,6 +73,18 @@ export class Recording {
     for (const { object, entry } of frame.records) trackOf(this.records, object).set(now, entry?.slice());
     this.addBalls(frame.balls, now);
     this.heaps.add(frame.heaps, now);
+    this.had.marks ||= frame.marks.length > 0;
+    this.had.dust ||= frame.puffs.length > 0;
+    this.had.lumps ||= frame.spills.length > 0;
+    this.had.noise ||= frame.impacts.length + frame.landings.length + frame.puffs.length > 0;
+  }
+
+  poseAt(holder: number, frame: number): Pose {
+    return this.islands.get(holder)?.at(frame) ?? IDENTITY_POSE;
+  }
+
+  hasMoved(holder: number, frame: number): boolean {
+    return this.poseAt(holder, frame) !== this.poseAt(holder, frame - 1);
   }
 
   /** The actor for parts whose holders were these. */

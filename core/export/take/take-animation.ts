@@ -43,6 +43,22 @@ export class TakeAnimation {
     }
   }
 
+  /** Scales a mesh that is one metre tall to these heights. */
+  stretch(node: Node, heights: Track<number>): void {
+    const { frames, values } = reduceKeys(
+      heights,
+      (from, to, share, height) => Math.abs(from + (to - from) * share - height) / TAKE_TOLERANCE,
+    );
+    node.setScale([1, values[0], 1]);
+    if (values.some((height) => Math.abs(height - values[0]) > 1e-6))
+      this.channel(
+        node,
+        'scale',
+        frames,
+        values.flatMap((height) => [1, height, 1]),
+      );
+  }
+
   /** With `fades`, it shrinks away before it goes. */
   show(node: Node, shown: Track<boolean>, fades = false): void {
     const scaleOf = (index: number): number[] => Array(3).fill(shown.values[index] ? 1 : HIDDEN_SCALE);

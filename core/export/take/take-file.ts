@@ -22,6 +22,7 @@ import { GltfFile } from '../gltf-file.ts';
 import { GltfMeshes } from '../gltf-meshes.ts';
 import { intactSurfaces, pieceSurfaces, scenerySurfaces, solidSurfaces } from '../part-surfaces.ts';
 import { EXPORT_FACETS } from '../techniques/list.ts';
+import { addBars, type PieceNode } from './bar-nodes.ts';
 import { addDents } from './dent-targets.ts';
 import type { GivenCell } from './heap-stages.ts';
 import { heapSurfaces } from './heap-surfaces.ts';
@@ -55,7 +56,7 @@ export class TakeFile {
   /** The heaps as the take leaves them. */
   readonly lastHeaps: { readonly surface: HeapSurface<GivenCell>; readonly mesh: Mesh }[] = [];
   readonly file = new GltfFile('Take');
-  private readonly writer = new GltfMeshes(this.file);
+  readonly writer = new GltfMeshes(this.file);
   readonly structure: Structure;
   readonly recording: Recording;
   private readonly objectNodes: readonly Node[];
@@ -98,10 +99,14 @@ export class TakeFile {
     }
     const fateOf = (row: number): string => JSON.stringify(recording.holders.get(object.firstPart + row) ?? null);
     const fates = groupBy(asset.parts.roles.keys(), fateOf);
+    const pieces = new Map<number, PieceNode>();
     [...fates.values()].forEach((rows, group) => {
       const actor = recording.actorOf(recording.holders.get(object.firstPart + rows[0]));
-      this.animation.show(this.addParts(`${object.id}_piece_${group}`, index, rows, actor, dents), actor.shown);
+      const piece = this.addParts(`${object.id}_piece_${group}`, index, rows, actor, dents);
+      this.animation.show(piece.node, actor.shown);
+      for (const row of rows) pieces.set(row, piece);
     });
+    addBars(this, index, node, pieces);
   }
 
   private addRubble(actor: RubbleActor, number: number): void {
@@ -112,7 +117,7 @@ export class TakeFile {
       ? this.addActor(name, object, boundsOfPoints(shape.vertices), actor, (middle) =>
           this.writer.add(name, pieceSurfaces(this.structure.assetOf(part), row, shape, middle)),
         )
-      : this.addParts(name, object, [row], actor);
+      : this.addParts(name, object, [row], actor).node;
     this.animation.show(node, actor.shown, actor.shown.frames.at(-1)! >= expires * TAKE_RATE - 1);
   }
 
@@ -122,7 +127,7 @@ export class TakeFile {
     rows: readonly number[],
     actor: Actor,
     dents?: Track<Float32Array | undefined>,
-  ): Node {
+  ): PieceNode {
     const asset = this.structure.assetOfObject(object);
     const box = rows.reduce((all, row) => unite(all, boundsAt(asset.parts.bounds, row)), EMPTY_BOUNDS);
     const key = dents ? `dented ${object} ${rows}` : `${this.structure.scene.objects[object].asset} ${rows}`;
@@ -130,7 +135,7 @@ export class TakeFile {
       this.writer.shared(key, name, () => solidSurfaces(asset, rows, middle)),
     );
     if (dents) addDents(this, node, { asset, rows, middle: boundsCenter(box) }, dents);
-    return node;
+    return { node, middle: boundsCenter(box) };
   }
 
   /** Keys are relative to the object's node, which keeps them precise in a level far from the origin. */

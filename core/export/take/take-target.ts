@@ -6,6 +6,7 @@ import type { BakedScene } from '../../structure/scene.ts';
 import { countOf, durationOf, type ExportTarget } from '../target.ts';
 import { Recording } from './recording.ts';
 import { TakeFile } from './take-file.ts';
+import { takeLosses } from './take-losses.ts';
 import { TAKE_RATE } from './track.ts';
 
 /** Every pose is held in memory until the keys are reduced. */
@@ -51,7 +52,7 @@ export const takeTarget: ExportTarget = {
       files: new Map([[`${name}.glb`, await file.write()]]),
       report: [
         `${durationOf(script!.seconds)}, with ${countOf(file.actorCount, 'piece')} and ${countOf(file.animation.keyCount, 'key')}.`,
-        'It plays the same way every time, and takes no new damage. Dust, chips, flying lumps, fire and rebar are not included.',
+        ...takeLosses(scene, file.recording),
       ],
     };
   },

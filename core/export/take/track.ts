@@ -16,6 +16,17 @@ export class Track<Value> {
     this.values[index] = value;
   }
 
+  /** Undefined before its first frame. */
+  at(frame: number): Value | undefined {
+    let [low, high] = [0, this.frames.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.frames[middle] <= frame) low = middle + 1;
+      else high = middle;
+    }
+    return this.values[low - 1];
+  }
+
   map<Other>(change: (value: Value) => Other): Track<Other> {
     const changed = new Track<Other>();
     this.frames.forEach((frame, index) => changed.set(frame, change(this.values[index])));

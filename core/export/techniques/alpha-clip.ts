@@ -45,6 +45,7 @@ function buildingData(asset: Asset<AlphaClipData>, indexOf: MaterialIndex): Vari
 
 export const alphaClipExport: ExportFacet<AlphaClipData> = {
   isRazed,
+  features: ({ parts }) => ({ burning: parts.count > 0 }),
   godotAsset: (asset, indexOf) => ({ building: buildingData(asset, indexOf) }),
   godotConstants: { LAUNCH_LEAN, SLOWEST_LAUNCH, FASTEST_LAUNCH, BLAST_LAG, MOST_REPEATS, TABLE_WIDTH },
   godotTake: (ends) => ({ razed: ends.flatMap(({ object, entry }) => (isRazed(entry) ? [object] : [])) }),

@@ -61,6 +61,7 @@ function metalData(asset: Asset<DeformableData>, indexOf: MaterialIndex): Varian
 
 export const deformableExport: ExportFacet<DeformableData> = {
   dented: dentMeshes,
+  features: () => ({ dents: true }),
   godotAsset: (asset, indexOf) => ({
     metal: metalData(asset, indexOf),
     piece_counts: new Int32Array(asset.parts.count),

@@ -1,5 +1,7 @@
+import type { Cage } from '../../looks/exposed-bars.ts';
 import type { ModelMesh } from '../../models/model.ts';
 import type { Asset } from '../../structure/asset.ts';
+import type { Feature } from '../features.ts';
 import type { MaterialIndex } from '../godot/mesh-arrays.ts';
 import type { Variant } from '../godot/variant.ts';
 
@@ -9,6 +11,10 @@ export interface ExportFacet<Data = unknown> {
   isRazed?(entry: Float32Array | undefined): boolean;
   /** In a take: the part model's meshes as an entry shapes them. Blends of entries must give blends of shapes. */
   dented?(asset: Asset<Data>, entry: Float32Array): readonly Pick<ModelMesh, 'positions' | 'normals'>[];
+  /** In a take: its own bars, in place of those that reinforced concrete has. */
+  cage?(asset: Asset<Data>): Cage;
+  /** For an export's report: what the asset has that a target may lose. */
+  features?(asset: Asset<Data>): Partial<Record<Feature, boolean>>;
   /** Its own fields of the Godot add-on's `asset.gd`, and any of the common ones that it replaces. */
   godotAsset?(asset: Asset<Data>, indexOf: MaterialIndex): Record<string, Variant>;
   /** The figures that the add-on needs to play it, by the names that it reads them by. */

@@ -46,6 +46,8 @@ function godotAsset(asset: Asset<LayeredData>): Record<string, Variant> {
 }
 
 export const layeredExport: ExportFacet<LayeredData> = {
+  cage: ({ data }) => data,
+  features: ({ data }) => ({ rebar: data.bars.length > 0, sand: data.spillSeconds !== undefined }),
   godotAsset,
   godotConstants: { CRUSH_SPEED, HOLED, PUFFS_A_SECOND, SPILL_SPEED, LEAST_FREE_LENGTH },
 };

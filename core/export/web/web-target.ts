@@ -31,6 +31,7 @@ export const webTarget: ExportTarget = {
         'Serve the folder with any static server, such as "python3 -m http.server --bind 127.0.0.1", and open index.html.',
         ...(hasStart ? [] : ['The level has no player start, so the game picks a spot that faces it.']),
         ...(script ? ["The take is in the game's menu."] : []),
+        "In the web game, which runs on Spall's runtime, this level loses nothing.",
       ],
     };
   },

@@ -1,18 +1,14 @@
 import { Color } from 'three';
 import { mixSeed, Random } from '../../geometry/random.ts';
 import { addScaled, cross, dot, normalize, perpendicular, scale, type Vec3 } from '../../geometry/vector.ts';
-import type { BarExit } from '../../looks/reinforcement.ts';
+import { BAR_RADIUS, bentBar, type BarExit } from '../../looks/reinforcement.ts';
 import type { Finish } from '../../looks/surface-writer.ts';
 import { barScar, NO_SCAR, type BreakMesh, type Scar } from './break-mesh.ts';
 
 // What sticks out of a break: bars and splinters.
 
-/** Metres. Stouter than a real bar, which would be less than a pixel from across a street. */
-const BAR_RADIUS = 0.012;
 /** A factor on the concrete's texture, which then mottles the bar. */
 const RUST = new Color(0.3, 0.15, 0.09);
-/** The share of bars that have snapped off at the face. */
-const SNAPPED = 0.38;
 /** For each ring of a bar, how much of it follows the part across the crack. */
 const FOLLOWING = [0, 0, 0.75, 1, 1];
 /** Round a rod of three sides. */
@@ -49,27 +45,13 @@ function writeRod(mesh: BreakMesh, finish: Finish, rings: readonly Ring[], side:
 
 /** A bent bar, rooted `sunk` metres into the face. It reaches for the part `across` while that is near. */
 export function writeBar(mesh: BreakMesh, concrete: Finish, exit: BarExit, sunk: number, across?: number): void {
-  const { point, direction, seed } = exit;
-  const random = new Random(mixSeed(seed, ...point.map((metres) => Math.round(20 * metres))));
-  if (random.next() < SNAPPED) return;
-  const lean = random.direction();
-  const side = normalize(addScaled(cross(lean, direction), perpendicular(direction), 1e-3));
-  const bend = cross(side, direction);
-  // One that may still run into the other side is kept straight enough to stay inside it.
-  const curl = across === undefined ? random.between(0.25, 0.75) : random.between(0.1, 0.3);
-  const stretch = random.between(0.07, across === undefined ? 0.2 : 0.13);
-  let [center, heading] = [addScaled(point, direction, -sunk), direction];
-  const rings = FOLLOWING.map((share, i): Ring => {
-    if (i > 0) center = addScaled(center, heading, i === 1 ? sunk + 0.02 : stretch);
-    if (i > 0) heading = normalize(addScaled(addScaled(heading, bend, curl), side, random.between(-0.4, 0.4) * curl));
-    return {
-      center,
-      heading,
-      radius: BAR_RADIUS,
-      scar: across === undefined ? NO_SCAR : barScar(point, across, share),
-    };
+  const bar = bentBar(exit, sunk, across !== undefined);
+  if (!bar) return;
+  const rings = bar.knots.map(({ center, heading }, i): Ring => {
+    const scar = across === undefined ? NO_SCAR : barScar(exit.point, across, FOLLOWING[i]);
+    return { center, heading, radius: BAR_RADIUS, scar };
   });
-  writeRod(mesh, { ...concrete, tint: RUST, gloss: 0.25 }, rings, side, random.between(0.7, 1.3));
+  writeRod(mesh, { ...concrete, tint: RUST, gloss: 0.25 }, rings, bar.side, bar.shade);
 }
 
 /** A sliver that runs out of the face along the grain. `size` is in metres. */

@@ -62,12 +62,6 @@ test('the add-on reads every constant, and declares none of them itself', () => 
   expect([...named(/^const (\w+)/gm)].filter((name) => name in figures || name in codes)).toEqual([]);
 });
 
-test('the report names what relies on stress, and nothing else', async () => {
-  const report = (await exported(MIXED.slice(0, 2))).report.join(' ');
-  expect(report).toMatch(/stress.*1 object.*"slab"/);
-  expect(report).not.toContain('"pillar"');
-});
-
 test("an author's text cannot add to a scene, a script or the settings", async () => {
   const text = 'x"]\n[node name="INJECTED" type="Node"]\n$& ../';
   const objects = [{ id: text, name: text, kind: 'block', pieces: 1, tags: [text], properties: { [text]: text } }];
@@ -94,14 +88,13 @@ test.each(['godot', 'take'])('the %s report rounds the length of a take', async 
   expect(report.join(' ')).toMatch(/(^| )2\.03 s/);
 });
 
-test('props and joints export with a take, and the report says what Godot leaves out', async () => {
+test('props and joints export with a take', async () => {
   const objects = [
     { id: 'bob', kind: 'block', position: [0, 1, 0], pieces: 2, shape: 'sphere', fixed: false },
     { id: 'rope', kind: 'rope', a: 'bob', position: [0, 2, 0], to: [1, 1, 0] },
     { id: 'flap', kind: 'block', position: [3, 1, 0], pieces: 1 },
     { id: 'hinge', kind: 'hinge', a: 'flap', position: [2.5, 1, 0], rotation: [90, 0, 0], limits: [-30, 30] },
   ];
-  const { files, report } = await exported(objects, { script: { seconds: 0.5, actions: [] } });
+  const { files } = await exported(objects, { script: { seconds: 0.5, actions: [] } });
   expect(await validatorFindings(files.get('levels/yard.take.glb'))).toEqual([]);
-  expect(report).toContainEqual(expect.stringContaining('leaves out hinges and ropes, and this level has 2'));
 });

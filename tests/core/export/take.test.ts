@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { AnimationMixer, Box3, LoopOnce, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { expect, test } from 'vitest';
@@ -32,7 +33,18 @@ async function take(objects, script) {
       .filter(({ name, scale }) => name.startsWith(prefix) && scale.x > 0.5)
       .map((node) => new Box3().setFromObject(node, true));
   };
-  return { scene, bytes, write, boxes, duration: gltf.animations[0].duration };
+  /** In world space: the vertices of the rebar that shows. */
+  const steel = (seconds): Vector3[] => {
+    boxes(seconds, 'none');
+    const points: Vector3[] = [];
+    gltf.scene.traverse((node: any) => {
+      if (node.material?.name !== 'rebar' || node.getWorldScale(new Vector3()).x < 0.5) return;
+      for (let i = 0; i < node.geometry.attributes.position.count; i++)
+        points.push(node.localToWorld(node.getVertexPosition(i, new Vector3())));
+    });
+    return points;
+  };
+  return { scene, bytes, write, boxes, steel, duration: gltf.animations[0].duration };
 }
 
 const around = (boxes) => boxes.reduce((all, box) => all.union(box), new Box3());
@@ -73,6 +85,30 @@ test('pieces end where the simulation leaves them, and rubble comes and stays', 
   expect([0.1, 0.3].map((t) => boxes(t, 'ball').length)).toEqual([0, 1]);
   expect(gltfJson(bytes).nodes.filter(({ name }) => name.startsWith('far'))).toHaveLength(1);
   expect(Buffer.compare(await write(), bytes)).toBe(0);
+});
+
+test("a pillar's bars show where its cells are gone, bend as its top sinks, and go with a repair", async () => {
+  const { actions } = JSON.parse(readFileSync(new URL('../../cases/pillar-one-band.json', import.meta.url), 'utf8'));
+  const script = { seconds: 2.5, actions: [...actions, { at: 2.3, type: 'repair', object: 'p' }] };
+  const { steel, boxes } = await take([{ id: 'p', kind: 'pillar' }], script);
+  expect([steel(0), steel(2.5)]).toEqual([[], []]);
+  expect(around(boxes(2.2, 'p_piece')).max.y).toBeLessThan(2.9);
+  // The layer that failed began 1.5 m up, and was 3/16 m thick. Its bars now have less room than that.
+  const bare = new Box3().setFromPoints(steel(2.2));
+  expect(bare.getCenter(new Vector3()).distanceTo(new Vector3(0, 1.5, 0))).toBeLessThan(0.1);
+  expect(bare.max.y - bare.min.y).toBeLessThan(3 / 16);
+  expect(bare.max.x).toBeLessThan(0.45);
+});
+
+test.each([
+  ['reinforced-concrete', true],
+  ['concrete', false],
+])('bars stick out of a hole in %s: %s', async (material, hasBars) => {
+  const wall = { id: 'w', kind: 'block', size: [3, 2, 0.2], pieces: 30, material };
+  const { steel } = await take([wall], { seconds: 0.5, actions: [{ ...shot(0.2, 1.2), damage: 1e6 }] });
+  expect(steel(0.1)).toEqual([]);
+  expect(steel(0.5).length > 0).toBe(hasBars);
+  for (const point of steel(0.5)) expect(point.distanceTo(new Vector3(0, 1.2, 0))).toBeLessThan(1.2);
 });
 
 test('chunks break off a model as plain meshes, and come back when repaired', async () => {
