@@ -1,5 +1,5 @@
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { ENTRY_ALIASES } from './tests/fixtures/recipes.ts';
 
 const MINUTE = 60_000;
 
@@ -19,7 +19,7 @@ export default defineConfig({
       // Core holds no state between worlds, so its files share a process, and with it compiled code.
       suite('core', {
         isolate: false,
-        alias: { 'spall/network': fileURLToPath(new URL('core/network.ts', import.meta.url)) },
+        alias: ENTRY_ALIASES,
       }),
       // The paper screen adds to the tables of techniques, so it too needs modules of its own.
       suite('editor', {}, '{renderer,electron,paper-screen}'),

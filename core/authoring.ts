@@ -110,6 +110,8 @@ export { likelyMeant } from './level/spelling.ts';
 export { BUILT_IN_MATERIALS, IMAGE_SLOTS, impliedBase, isGlass, type ImageSlot } from './structure/materials.ts';
 export { bakeAsset, type AssetOrder } from './bake/asset-order.ts';
 export { BakePool, type BakeThread } from './bake/bake-pool.ts';
+export { WorkerCrash, WorkerLink } from './worker/worker-link.ts';
+export { linkTo } from './worker/worker-world.ts';
 export { playScript } from './runtime/play-script.ts';
 
 export { conjugate, rotate, unapplyPose } from './geometry/pose.ts';

@@ -1,4 +1,3 @@
-import { transfer, type Remote } from 'comlink';
 import { describeProblem, isError } from '../../core/authoring.ts';
 import type { BakedScene, Script } from '../../core/index.ts';
 import { levelName } from '../files/file-state.ts';
@@ -9,11 +8,10 @@ import { notify } from '../state/notices.ts';
 import { graphicsOf } from '../viewport/graphics.ts';
 import { focusViewport, useViewport } from '../viewport/handle.ts';
 import { levelBaker, whenBaked } from '../workers/bake-client.ts';
-import type { PlayApi } from '../workers/play.worker.ts';
 import { usePinned } from './pinned-variant.ts';
 import { followSight, keepPerspective, splitView } from './play-camera.ts';
 import { NO_READOUT, publishFrame, usePlay, useReadout } from './play-state.ts';
-import { playThread } from './play-thread.ts';
+import { playThread, type PlayApi } from './play-thread.ts';
 import { keepTake } from './takes.ts';
 import { listenForTrigger } from './trigger.ts';
 import type { Advances } from './variants.ts';
@@ -69,7 +67,7 @@ export class PlayRun {
   }
 
   /** Does something that goes into the take. */
-  act(action: (api: Remote<PlayApi>) => Promise<unknown>): void {
+  act(action: (api: PlayApi) => Promise<unknown>): void {
     this.#tell(action);
     this.#isStale = true;
   }
@@ -94,7 +92,7 @@ export class PlayRun {
     const { viewport } = useViewport.getState();
     const { pinned } = usePinned.getState();
     const [gone] = await Promise.all([
-      playThread.call((api) => api.start(transfer(bytes, [bytes.buffer]), script, pinned?.exported)),
+      playThread.start(bake.scene, bytes, script, pinned?.exported),
       viewport && pinned?.warmUp(viewport),
       viewport?.view.warmUp(graphicsOf(viewport.renderer), viewport.scene, viewport.camera),
     ]);
@@ -108,13 +106,13 @@ export class PlayRun {
     // A worker that has died cannot be asked, but the timeline knows the take.
     const { length, actions, isWatching } = useReadout.getState();
     const shown = isWatching || actions.length === 0 ? undefined : { script: { seconds: length, actions } };
-    const take: { script: Script; hash?: string } | undefined = await playThread
-      .call((api) => api.stop())
-      .catch(() => shown);
+    const finished = playThread.call((api) => api.finish());
+    void playThread.end();
+    const take: { script: Script; hash?: string } | undefined = await finished.catch(() => shown);
     if (take) keepTake(take.script, this.#levelName, take.hash);
   }
 
-  #tell(use: (api: Remote<PlayApi>) => Promise<unknown>): void {
+  #tell(use: (api: PlayApi) => Promise<unknown>): void {
     if (!this.#signal.aborted) playThread.call(use).catch((cause) => this.#crash(cause));
   }
 

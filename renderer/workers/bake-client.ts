@@ -1,10 +1,10 @@
-import { rebakeMoves, type EarlierBake, type Level } from '../../core/authoring.ts';
+import { rebakeMoves, WorkerCrash, type EarlierBake, type Level } from '../../core/authoring.ts';
 import { levelFiles, type FileVersions } from '../files/level-files.ts';
 import { useBake } from '../state/bake.ts';
 import { currentLevel, useDocument } from '../state/document.ts';
 import { notify, notifyError } from '../state/notices.ts';
 import { Baker, type Bake } from './baker.ts';
-import { isCancellation, WorkerCrash } from './worker-thread.ts';
+import { isCancellation } from './worker-thread.ts';
 
 /** A bake that an edit has overtaken may finish within this time, so that the viewport keeps up with a drag. */
 const GRACE_MS = 250;

@@ -3,12 +3,35 @@ import { defineConfig } from 'vite';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
+/** Techniques load their bakers on demand, and a game never bakes. */
+const BAKERS = /\/bake\.ts$/;
+const RAPIERS = ['', '-simd', '-deterministic'].map((build) => `@dimforge/rapier3d${build}-compat`);
+const rapierFile = (module: string): string => `rapier-${/rapier3d-(\w+)-compat/.exec(module)?.[1] ?? 'standard'}.js`;
+
 /** Bundles the game into the scripts that `--target web` copies. */
 export default defineConfig({
   root: here('.'),
   publicDir: false,
   logLevel: 'error',
-  resolve: { alias: { 'spall/network': here('../../core/network.ts'), spall: here('../../core/index.ts') } },
+  resolve: {
+    alias: {
+      'spall/worker': here('../../core/worker.ts'),
+      'spall/network': here('../../core/network.ts'),
+      spall: here('../../core/index.ts'),
+    },
+  },
+  base: './',
+  worker: {
+    format: 'es',
+    rolldownOptions: {
+      // It shares the page's copy of Rapier.
+      external: [BAKERS, ...RAPIERS],
+      output: {
+        entryFileNames: 'world.js',
+        paths: Object.fromEntries(RAPIERS.map((id) => [id, `./${rapierFile(id)}`])),
+      },
+    },
+  },
   build: {
     outDir: 'built',
     emptyOutDir: false,
@@ -18,13 +41,11 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: {
       input: here('src/main.ts'),
-      // Techniques load their bakers on demand, and a game never bakes.
-      external: /\/bake\.ts$/,
+      external: BAKERS,
       output: {
         entryFileNames: 'game.js',
         // The only chunks are Rapier's builds, of which an export takes the one that its level chose.
-        chunkFileNames: ({ facadeModuleId }) =>
-          `rapier-${/rapier3d-(\w+)-compat/.exec(facadeModuleId!)?.[1] ?? 'standard'}.js`,
+        chunkFileNames: ({ facadeModuleId }) => rapierFile(facadeModuleId!),
       },
     },
   },

@@ -18,7 +18,9 @@ const ENTRIES = {
     types: 'Connection DestructionClient Link ServerOptions ServerStats',
   },
   react: { values: 'Destruction', types: 'DestructionProps' },
+  worker: { values: 'createWorkerWorld serveWorld', types: 'ServeOptions WorkerWalker WorkerWorld WorkerWorldOptions' },
 };
+const ALL_ENTRIES = { ...ENTRIES, headless: { ...ENTRIES.index, values: 'createWorld InputError loadScene' } };
 
 const event = (type) => `Extract<index.WorldEvent, { type: '${type}' }>`;
 const action = (type) => `Extract<index.Action, { type: '${type}' }>`;
@@ -68,6 +70,11 @@ const MEMBERS = {
   'network.Connection': 'receive end',
   'network.ServerOptions': 'allows messagesPerSecond',
   'network.ServerStats': 'clients breaks bytes breakBytes',
+  'Omit<worker.WorkerWorld, keyof index.World>': 'commands',
+  'Omit<index.World, keyof worker.WorkerWorld>': 'setVisibility objectOf',
+  'worker.WorkerWalker': 'position eyes grounded move push dispose',
+  'worker.WorkerWorldOptions': 'rapier warmUp',
+  'worker.ServeOptions': 'port commands',
   'react.DestructionProps': 'scene rapier ref speed onFrame',
 };
 
@@ -75,7 +82,15 @@ const words = (text) => text.split(/\s+/);
 const at = (path) => resolve(import.meta.dirname, '../..', path);
 
 test('the package has these entries', () => {
-  expect(Object.keys(project.exports)).toEqual(['.', './navigation', './network', './react', './package.json']);
+  expect(Object.keys(project.exports)).toEqual([
+    '.',
+    './headless',
+    './navigation',
+    './network',
+    './react',
+    './worker',
+    './package.json',
+  ]);
 });
 
 test('the published types have these names and members, and no others', () => {
@@ -87,7 +102,7 @@ test('the published types have these names and members, and no others', () => {
     spawnSync(process.execPath, [at('node_modules/typescript/bin/tsc'), ...args], { encoding: 'utf8' });
   expect(tsc('-p', at('tsconfig.build.json'), '--emitDeclarationOnly', '--noCheck', '--outDir', folder).status).toBe(0);
 
-  for (const [entry, { values, types }] of Object.entries(ENTRIES)) {
+  for (const [entry, { values, types }] of Object.entries(ALL_ENTRIES)) {
     const declarations = readFileSync(join(folder, `${entry}.d.ts`), 'utf8').matchAll(
       /^export (?:type )?(?:\{(.*?)\}|(?:declare )?\w+ (\w+)|\*)/gms,
     );
@@ -107,7 +122,7 @@ test('the published types have these names and members, and no others', () => {
     `({ ${words(names).map((name) => `${name}: 1`)} }) satisfies Record<keyof (${type}), 1>;`;
   const lines = [
     "import type { Group } from 'three';",
-    ...Object.entries(ENTRIES).flatMap(([entry, { values }]) => [
+    ...Object.entries(ALL_ENTRIES).flatMap(([entry, { values }]) => [
       `import * as ${entry} from './${entry}.js';`,
       pin(`typeof ${entry}`, values),
     ]),
@@ -119,7 +134,7 @@ test('the published types have these names and members, and no others', () => {
 });
 
 test('the manual names them all', () => {
-  const manual = ['game-api', 'your-physics-world', 'sound', 'multiplayer', 'navigation', 'view']
+  const manual = ['game-api', 'your-physics-world', 'sound', 'multiplayer', 'navigation', 'threads', 'view']
     .map((page) => readFileSync(at(`docs/${page}.md`), 'utf8'))
     .join('');
   const code = manual.match(/```.*?```|`[^`]+`/gs)!.join(' ');

@@ -58,13 +58,9 @@ async function open(address) {
     status: (text) => tab.getByRole('status').filter({ hasText: text }).textContent(),
     hash: () => tab.evaluate(() => game.session.world.hash()),
     standing: (id, least, most = least) =>
-      tab.waitForFunction(
-        ([id, least, most]) => {
-          const { standing } = game.session.world.report(id);
-          return standing >= least && standing <= most;
-        },
-        [id, least, most],
-      ),
+      expect
+        .poll(() => tab.evaluate(async (id) => (await game.session.world.report(id)).standing, id), { timeout: 60_000 })
+        .toSatisfy((standing: number) => standing >= least && standing <= most),
     fire: async (weapon) => {
       await tab.keyboard.press(weapon);
       await tab.waitForFunction(() => game.isLoaded);
@@ -120,6 +116,7 @@ test('the exported game walks, triggers, shoots, blasts and repairs, from its ow
   expect(await picture()).not.toBe(plain);
   expect(await tab.evaluate(() => localStorage.getItem('spall.quality'))).toBe('high');
 
+  expect(tab.workers().map((worker) => worker.url())).toEqual([`${site}my%20game/world.js`]);
   expect(requests.filter((url) => !url.startsWith(`${site}my%20game/`))).toEqual([]);
   expect(errors).toEqual([]);
 });

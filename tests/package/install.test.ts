@@ -83,6 +83,42 @@ describe.each([
     expect(files.filter((path) => /^(renderer|electron|tests|dist\/app)/.test(path))).toEqual([]);
   });
 
+  test('it holds the manual, the schemas and a sample, and one package of Rapier', () => {
+    const inPackage = (path) => join(game, 'node_modules/spall', path);
+    for (const path of ['docs', 'docs/images'])
+      expect(readdirSync(inPackage(path))).toEqual(readdirSync(join(PROJECT_FOLDER, path)));
+    expect(readdirSync(inPackage('docs/schemas'))).toEqual(
+      ['level', 'scene', 'script'].map((of) => `${of}.schema.json`),
+    );
+    expect(spall('inspect', inPackage('resources/samples/hall.spall')).objects).toHaveProperty('end-wall');
+    expect(readdirSync(join(game, 'node_modules/@dimforge'))).toEqual(['rapier3d-compat']);
+  });
+
+  test('spall/headless runs every Rapier build, and neither it nor spall/worker loads the view', () => {
+    // Node tells this hook of each module that it loads.
+    const hook = `
+      import { writeSync } from 'node:fs';
+      export const load = (url, context, next) => (writeSync(1, url + '\\n'), next(url, context));`;
+    const source = `
+      import { readFileSync } from 'node:fs';
+      import { register } from 'node:module';
+      register('./hook.js', import.meta.url);
+      const { createWorld, loadScene } = await import('spall/headless');
+      const baked = await loadScene(readFileSync(${JSON.stringify(fixture('scene.glb'))}));
+      for (const rapier of ['standard', 'simd', 'deterministic'])
+        (await createWorld(baked, { rapier, warmUp: false })).advance(0.1);
+      for (const entry of process.argv.slice(2)) await import(entry);`;
+    writeText(join(game, 'hook.js'), hook);
+    const loaded = (...entries) => run(game, process.execPath, writeText(join(game, 'server.js'), source), ...entries);
+    const view = /core\/(view|sound)\//;
+    const headless = loaded('spall/worker', 'spall/network');
+    expect(headless).not.toMatch(view);
+    expect(headless.match(/rapier[-\w]*\.m?js$/gm)).toEqual(
+      expect.arrayContaining(['rapier.mjs', 'rapier-simd.js', 'rapier-deterministic.js']),
+    );
+    expect(loaded('spall')).toMatch(view);
+  });
+
   test('spall play gives the hash that the checkout does', () => {
     const args = ['play', LEVEL, '--script', SCRIPT];
     expect(spall(...args).hash).toBe(spallInCheckout(...args).hash);
@@ -125,6 +161,13 @@ describe.each([
 describe('a game that uses the package', () => {
   const game = join(folder, 'pack');
   const tool = (name) => join(PROJECT_FOLDER, 'node_modules/.bin', name);
+
+  test('has no script for npm to warn of, and packing leaves the checkout as it was', () => {
+    const manifestIn = (path) => readFileSync(join(path, 'package.json'), 'utf8');
+    const { scripts } = JSON.parse(manifestIn(join(game, 'node_modules/spall')));
+    expect(Object.keys(scripts).filter((name) => /^(prepare|(pre|post)?install)$/.test(name))).toEqual([]);
+    expect(manifestIn(join(folder, 'checkout'))).toBe(manifestIn(PROJECT_FOLDER));
+  });
 
   beforeAll(() => {
     const peers = ['react', '@react-three/fiber', '@types/react', '@types/three', 'navcat'];

@@ -6,6 +6,7 @@ const GAME_FILES = {
   'index.html': 'web-game/index.html',
   'game.css': 'web-game/game.css',
   'game.js': 'web-game/built/game.js',
+  'world.js': 'web-game/built/world.js',
   'licenses.md': 'web-game/built/licenses.md',
 };
 

@@ -5,7 +5,7 @@ const KEY_TURN = 1.8;
 /** The keyboard and the mouse. Keys are known by position, so WASD holds on any layout; the left button is `Mouse0`. */
 export class Controls {
   readonly #held = new Set<string>();
-  /** Since the last frame, so that a tap shorter than a frame still counts. */
+  /** Since the last step, so that a tap shorter than a step still counts. */
   readonly #pressed = new Set<string>();
   #mouse = { x: 0, y: 0, wheel: 0 };
 
@@ -45,16 +45,18 @@ export class Controls {
     return Number(this.isDown(positive)) - Number(this.isDown(negative));
   }
 
-  /** In radians, to the left and up. */
+  /** In radians, to the left and up, since the last call. */
   turn(seconds: number): { yaw: number; pitch: number } {
+    const { x, y } = this.#mouse;
+    this.#mouse.x = this.#mouse.y = 0;
     return {
-      yaw: this.axis('ArrowRight', 'ArrowLeft') * KEY_TURN * seconds - this.#mouse.x * MOUSE_TURN,
-      pitch: this.axis('ArrowDown', 'ArrowUp') * KEY_TURN * seconds - this.#mouse.y * MOUSE_TURN,
+      yaw: this.axis('ArrowRight', 'ArrowLeft') * KEY_TURN * seconds - x * MOUSE_TURN,
+      pitch: this.axis('ArrowDown', 'ArrowUp') * KEY_TURN * seconds - y * MOUSE_TURN,
     };
   }
 
-  endFrame(): void {
+  endStep(): void {
     this.#pressed.clear();
-    this.#mouse = { x: 0, y: 0, wheel: 0 };
+    this.#mouse.wheel = 0;
   }
 }

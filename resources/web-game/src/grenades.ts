@@ -22,19 +22,20 @@ export class Grenades extends Group {
     this.add(mesh);
   }
 
-  fly(world: Session['world'], seconds: number): void {
-    for (const flight of this.#flights) {
+  async fly(world: Session['world'], seconds: number): Promise<void> {
+    const flown = [...this.#flights].map(async (flight) => {
       const { mesh, velocity } = flight;
       const from = mesh.position.toArray();
       velocity.y -= GRAVITY * seconds;
-      const hit = world.raycast(from, mesh.position.addScaledVector(velocity, seconds).toArray());
-      const hasLanded = hit && hit.distance <= velocity.length() * seconds;
-      if (hasLanded) world.act({ type: 'blast', center: hit.point, radius: BLAST_RADIUS });
-      if (hasLanded || (flight.seconds += seconds) > LONGEST_FLIGHT) {
+      const toward = mesh.position.addScaledVector(velocity, seconds).toArray();
+      const hit = await world.raycast(from, toward, { maxDistance: velocity.length() * seconds });
+      if (hit) void world.act({ type: 'blast', center: hit.point, radius: BLAST_RADIUS });
+      if (hit || (flight.seconds += seconds) > LONGEST_FLIGHT) {
         this.#flights.delete(flight);
         this.remove(mesh);
       }
-    }
+    });
+    await Promise.all(flown);
   }
 
   override clear(): this {

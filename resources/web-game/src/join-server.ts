@@ -1,6 +1,8 @@
 import type { BakedScene } from 'spall';
 import { createClient } from 'spall/network';
 import type { Session } from './session.ts';
+import { findStart } from './start.ts';
+import { countParts } from './tally.ts';
 
 /** The wait before another try doubles from the first to the longest, in ms. */
 const FIRST_WAIT = 250;
@@ -37,5 +39,10 @@ export async function joinServer(scene: BakedScene, say: (status: string) => voi
 
   say('Connecting…');
   connect();
-  return { world: client, advance: (seconds) => client.advance(seconds), isWatching: () => !isJoined };
+  return {
+    world: client,
+    commands: { findStart: () => findStart(scene, client), countParts: () => countParts(scene, client) },
+    advance: (seconds: number) => client.advance(seconds),
+    isWatching: () => !isJoined,
+  };
 }

@@ -14,7 +14,7 @@ interface Settings {
   readonly multiplayer?: boolean;
 }
 
-/** After a longer frame the world runs slow, in place of falling further behind. In seconds. */
+/** A longer frame counts as this long, in seconds. */
 const LONGEST_FRAME = 0.1;
 
 async function download(file: string): Promise<Response> {
@@ -52,33 +52,40 @@ async function main(): Promise<void> {
   showTitle(title);
   const level = await loadScene(await (await download('level.glb')).arrayBuffer(), 'level.glb');
   const canvas = element<HTMLCanvasElement>('canvas');
-  const game = new Game(canvas, level, await (multiplayer ? joinServer(level, showStatus) : playAlone(level)));
+  const game = new Game(canvas, level);
   game.graphics.quality = rememberedQuality();
-  await game.warmUp();
-  // For the browser's console: `game.session.world.hash()`.
+  const [first] = await Promise.all([multiplayer ? joinServer(level, showStatus) : playAlone(level), game.warmUp()]);
+  await game.enter(first);
+  // For the browser's console: `await game.session.world.hash()`.
   Object.assign(globalThis, { game });
 
-  const restart = (session: Promise<Session>): Promise<void> => session.then((next) => game.restart(next)).catch(fail);
+  const restart = (session: Promise<Session>): Promise<void> => session.then((next) => game.enter(next)).catch(fail);
   element('restart').onclick = () => restart(playAlone(level).finally(() => showStatus('')));
   element('replay').hidden = multiplayer || !take;
   element('replay').onclick = () => take && restart(watchTake(level, take, showStatus));
   addEventListener('resize', () => {
     game.resize();
-    game.update(0);
+    game.update(0).catch(fail);
   });
-  game.update(0);
+  await game.update(0);
   offerQualities((quality) => {
     game.graphics.quality = quality;
-    game.warmUp().then(() => game.update(0), fail);
+    game
+      .warmUp()
+      .then(() => game.update(0))
+      .catch(fail);
   });
   offerMenu(canvas);
 
-  for (let last = performance.now(); ;) {
+  let failure: Error | undefined;
+  for (let last = performance.now(); !failure;) {
     const now = await new Promise(requestAnimationFrame);
     if (isPlaying()) element('restart').hidden = multiplayer;
-    if (isPlaying() || multiplayer) game.update(MathUtils.clamp((now - last) / 1000, 0, LONGEST_FRAME));
+    if (isPlaying() || multiplayer)
+      game.update(MathUtils.clamp((now - last) / 1000, 0, LONGEST_FRAME)).catch((error) => (failure = error));
     last = now;
   }
+  throw failure;
 }
 
 element('unserved').remove();

@@ -1,4 +1,5 @@
 import type { Walker } from 'spall';
+import type { WorkerWalker } from 'spall/worker';
 import { MathUtils, Vector3, type Camera } from 'three';
 import type { Controls } from './controls.ts';
 import type { Start } from './start.ts';
@@ -13,13 +14,13 @@ const LOST_DEPTH = 30;
 
 /** Turns the controls into a walker's moves, and carries the camera. */
 export class Player {
-  readonly walker: Walker;
+  readonly walker: Walker | WorkerWalker;
   readonly #camera: Camera;
   readonly #start: Start;
   readonly #lostBelow: number;
   readonly #velocity = new Vector3();
 
-  constructor(walker: Walker, camera: Camera, start: Start, levelBase: number) {
+  constructor(walker: Walker | WorkerWalker, camera: Camera, start: Start, levelBase: number) {
     this.walker = walker;
     this.#camera = camera;
     this.#start = start;
@@ -27,18 +28,21 @@ export class Player {
     this.#goToStart();
   }
 
-  move(controls: Controls, seconds: number): void {
-    const { walker } = this;
-    const { rotation, position, up } = this.#camera;
+  look(controls: Controls, seconds: number): void {
+    const { rotation } = this.#camera;
     const { yaw, pitch } = controls.turn(seconds);
     rotation.y += yaw;
     rotation.x = MathUtils.clamp(rotation.x + pitch, -STEEPEST_LOOK, STEEPEST_LOOK);
+  }
 
+  async move(controls: Controls, seconds: number): Promise<void> {
+    const { walker } = this;
+    const { rotation, position, up } = this.#camera;
     const crouch = controls.isDown('KeyC');
     const speed = SPEEDS[crouch ? 'crouching' : controls.isDown('ShiftLeft', 'ShiftRight') ? 'running' : 'walking'];
     const wanted = new Vector3(controls.axis('KeyA', 'KeyD'), 0, controls.axis('KeyW', 'KeyS'));
     this.#velocity.lerp(wanted.setLength(speed).applyAxisAngle(up, rotation.y), 1 - Math.exp(-GRIP * seconds));
-    walker.move({ velocity: this.#velocity.toArray(), jump: controls.isDown('Space'), crouch }, seconds);
+    await walker.move({ velocity: this.#velocity.toArray(), jump: controls.isDown('Space'), crouch }, seconds);
     if (walker.position[1] < this.#lostBelow) this.#goToStart();
     position.fromArray(walker.eyes);
   }

@@ -1,6 +1,5 @@
-import type { BakedScene, Bounds, Vec3 } from 'spall';
+import type { BakedScene, Bounds, Vec3, World } from 'spall';
 import { Box3, MathUtils, Quaternion, Vector3 } from 'three';
-import type { Session } from './session.ts';
 
 export interface Start {
   readonly feet: Vec3;
@@ -26,7 +25,7 @@ function boxAround(objects: BakedScene['objects']): Box3 {
 }
 
 /** The level's first player marker, or else a floor with a view of what can be broken. */
-export function findStart(scene: BakedScene, world: Session['world']): Start {
+export function findStart(scene: BakedScene, world: Pick<World, 'report' | 'raycast'>): Start {
   const marker = scene.entities.find(({ kind, fields }) => kind === 'marker' && fields.role === 'player');
   if (marker) {
     const behind = new Vector3(0, 0, 1).applyQuaternion(new Quaternion(...marker.pose.rotation));

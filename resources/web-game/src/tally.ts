@@ -1,16 +1,21 @@
-import type { BakedScene, Frame, SceneObject } from 'spall';
-import type { Session } from './session.ts';
+import type { BakedScene, Frame, SceneObject, World } from 'spall';
+
+type Counts = Map<string, { parts: number; standing: number }>;
+
+export function countParts(scene: BakedScene, world: Pick<World, 'report'>): Counts {
+  return new Map(
+    scene.objects.map(({ id }) => {
+      const { parts, standing } = world.report(id);
+      return [id, { parts, standing }];
+    }),
+  );
+}
 
 /** How much of the level stands, kept up from the world's events. */
 export class Tally {
-  readonly #scene: BakedScene;
-  readonly #counts = new Map<string, { parts: number; standing: number }>();
+  #counts: Counts = new Map();
   #parts = 0;
   #standing = 0;
-
-  constructor(scene: BakedScene) {
-    this.#scene = scene;
-  }
 
   get share(): number {
     return this.#parts > 0 ? this.#standing / this.#parts : 1;
@@ -21,8 +26,7 @@ export class Tally {
     return count !== undefined && count.standing < count.parts;
   }
 
-  follow({ reset, events }: Frame, world: Session['world']): void {
-    if (reset) return this.#recount(world);
+  follow({ events }: Frame): void {
     for (const event of events) {
       if (event.type === 'signal') continue;
       const count = this.#counts.get(event.object);
@@ -33,11 +37,10 @@ export class Tally {
     }
   }
 
-  #recount(world: Session['world']): void {
+  restart(counts: Counts): void {
+    this.#counts = counts;
     this.#parts = this.#standing = 0;
-    for (const { id } of this.#scene.objects) {
-      const { parts, standing } = world.report(id);
-      this.#counts.set(id, { parts, standing });
+    for (const { parts, standing } of counts.values()) {
       this.#parts += parts;
       this.#standing += standing;
     }

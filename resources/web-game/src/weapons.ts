@@ -6,7 +6,7 @@ import type { Session } from './session.ts';
 export interface Aim {
   readonly world: Session['world'];
   readonly ray: Ray;
-  readonly target?: SceneObject;
+  readonly target: Promise<SceneObject | undefined>;
   readonly grenades: Grenades;
 }
 
@@ -16,7 +16,7 @@ export interface Weapon {
   readonly interval: number;
   /** It aims at the place where a damaged object stood, too. */
   readonly mends?: boolean;
-  fire(aim: Aim): void;
+  fire(aim: Aim): void | Promise<void>;
 }
 
 export const WEAPONS: readonly Weapon[] = [
@@ -31,6 +31,9 @@ export const WEAPONS: readonly Weapon[] = [
     title: 'Repair',
     interval: 0.5,
     mends: true,
-    fire: ({ world, target }) => target && world.act({ type: 'repair', object: target.id }),
+    fire: async ({ world, target }) => {
+      const object = (await target)?.id;
+      if (object) await world.act({ type: 'repair', object });
+    },
   },
 ];
