@@ -43,8 +43,16 @@ export function diskFiles(folder: string): FileSource {
   };
 }
 
+/** The web game's Rapier builds are copies of the dependencies' own files, so the package leaves them out. */
+function resourceFile(path: string): string {
+  const build = /^web-game\/built\/rapier(-\w+)\.js$/.exec(path)?.[1].replace('-standard', '');
+  return build === undefined
+    ? join(dirname(require.resolve('spall/package.json')), 'resources', path)
+    : join(dirname(require.resolve(`@dimforge/rapier3d${build}-compat`)), 'rapier.mjs');
+}
+
 export function readResource(path: string): Promise<Uint8Array> {
-  const file = join(dirname(require.resolve('spall/package.json')), 'resources', path);
+  const file = resourceFile(path);
   return readFile(file).catch(() => {
     throw new InputError(`${file}: is missing from Spall's own files. In a checkout, run "npm run build".`);
   });

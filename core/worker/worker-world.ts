@@ -71,16 +71,17 @@ export const linkTo = memoize((worker: WebOrNodeWorker) => new WorkerLink<WorldH
 export async function createWorkerWorld<Commands = object>(
   worker: WebOrNodeWorker,
   scene: BakedScene,
-  { exported, ...options }: WorkerWorldOptions = {},
+  options: WorkerWorldOptions = {},
 ): Promise<WorkerWorld<Commands>> {
+  const { exported, ...sent } = options;
   const link = linkTo(worker);
-  const [stays] = Object.entries(options).find(([, value]) => Object(value) === value) ?? [];
+  const [stays] = Object.entries(sent).find(([, value]) => Object(value) === value) ?? [];
   if (stays)
     throw new InputError(
       `${stays}: this cannot be sent to a worker. Give rapier as a name, and for a shared world use createWorld on the thread that has it.`,
     );
   const source = exported ? transfer(exported, [exported.buffer]) : scene;
-  const { id, stats } = await link.call((host) => host.open(source, options));
+  const { id, stats } = await link.call((host) => host.open(source, sent));
 
   let closed: Promise<void> | undefined;
   const call = <Result>(use: (host: Remote<WorldHost>) => Promise<Result>): Promise<Result> =>

@@ -1,3 +1,4 @@
+import { copyFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 
@@ -21,6 +22,15 @@ export default defineConfig({
     },
   },
   base: './',
+  plugins: [
+    {
+      // The command line exports these from Rapier's packages, and the editor must write the same bytes.
+      name: 'rapier-as-published',
+      writeBundle() {
+        for (const id of RAPIERS) copyFileSync(new URL(import.meta.resolve(id)), here(`built/${rapierFile(id)}`));
+      },
+    },
+  ],
   worker: {
     format: 'es',
     rolldownOptions: {

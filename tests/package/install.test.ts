@@ -83,7 +83,7 @@ describe.each([
     expect(files.filter((path) => /^(renderer|electron|tests|dist\/app)/.test(path))).toEqual([]);
   });
 
-  test('it holds the manual, the schemas and a sample, and one package of Rapier', () => {
+  test('it holds the manual, the schemas and a sample, and no second copy of Rapier', () => {
     const inPackage = (path) => join(game, 'node_modules/spall', path);
     for (const path of ['docs', 'docs/images'])
       expect(readdirSync(inPackage(path))).toEqual(readdirSync(join(PROJECT_FOLDER, path)));
@@ -91,10 +91,10 @@ describe.each([
       ['level', 'scene', 'script'].map((of) => `${of}.schema.json`),
     );
     expect(spall('inspect', inPackage('resources/samples/hall.spall')).objects).toHaveProperty('end-wall');
-    expect(readdirSync(join(game, 'node_modules/@dimforge'))).toEqual(['rapier3d-compat']);
+    expect(readdirSync(inPackage('resources/web-game/built'))).toEqual(['game.js', 'licenses.md', 'world.js']);
   });
 
-  test('spall/headless runs every Rapier build, and neither it nor spall/worker loads the view', () => {
+  test('spall/headless runs a world, and neither it, spall/worker nor spall/network loads the view', () => {
     // Node tells this hook of each module that it loads.
     const hook = `
       import { writeSync } from 'node:fs';
@@ -105,17 +105,14 @@ describe.each([
       register('./hook.js', import.meta.url);
       const { createWorld, loadScene } = await import('spall/headless');
       const baked = await loadScene(readFileSync(${JSON.stringify(fixture('scene.glb'))}));
-      for (const rapier of ['standard', 'simd', 'deterministic'])
-        (await createWorld(baked, { rapier, warmUp: false })).advance(0.1);
+      (await createWorld(baked, { warmUp: false })).advance(0.1);
       for (const entry of process.argv.slice(2)) await import(entry);`;
     writeText(join(game, 'hook.js'), hook);
     const loaded = (...entries) => run(game, process.execPath, writeText(join(game, 'server.js'), source), ...entries);
     const view = /core\/(view|sound)\//;
     const headless = loaded('spall/worker', 'spall/network');
     expect(headless).not.toMatch(view);
-    expect(headless.match(/rapier[-\w]*\.m?js$/gm)).toEqual(
-      expect.arrayContaining(['rapier.mjs', 'rapier-simd.js', 'rapier-deterministic.js']),
-    );
+    expect(headless).toMatch(/core\/runtime\/world\.js/);
     expect(loaded('spall')).toMatch(view);
   });
 
@@ -174,7 +171,11 @@ describe('a game that uses the package', () => {
     install(game, ...peers.map((name) => `${name}@${project.devDependencies[name]}`));
     cpSync(join(PROJECT_FOLDER, 'resources/skirmish/src'), join(game, 'src/skirmish'), { recursive: true });
     cpSync(join(import.meta.dirname, 'game.tsx'), join(game, 'src/typed.tsx'));
-    cpSync(join(PROJECT_FOLDER, 'resources/web-game/src'), join(game, 'src'), { recursive: true });
+    // For the web game's picture quality. npm would refuse them beside this three.js.
+    for (const name of ['n8ao', 'postprocessing'])
+      cpSync(join(PROJECT_FOLDER, 'node_modules', name), join(game, 'src/node_modules', name), { recursive: true });
+    for (const path of ['web-game/src', 'graphics'])
+      cpSync(join(PROJECT_FOLDER, 'resources', path), join(game, 'src', path), { recursive: true });
   });
 
   test.each([
@@ -201,15 +202,22 @@ describe('a game that uses the package', () => {
     // Inside the game's folder, so that it finds the same packages.
     const skirmish = join(game, 'skirmish');
     for (const name of ['package.json', 'index.html', 'yard.spall', 'src'])
-      cpSync(join(PROJECT_FOLDER, 'resources/skirmish', name), join(skirmish, name), { recursive: true });
+      cpSync(join(game, 'node_modules/spall/resources/skirmish', name), join(skirmish, name), { recursive: true });
     symlinkSync(tool('vite'), join(game, 'node_modules/.bin/vite'));
     run(skirmish, 'npm', 'run', 'build');
     expect(await playSkirmish(join(skirmish, 'dist'))).toEqual({ message: 'You have won. Play again', errors: [] });
   });
 
   test('bundles with Vite or esbuild, with no settings and no warning about Node', () => {
-    run(game, tool('esbuild'), 'src/main.ts', '--bundle', '--format=esm', '--outdir=bundle');
-    writeText(join(game, 'index.html'), '<script type="module" src="src/main.ts"></script>');
+    run(
+      game,
+      tool('esbuild'),
+      ...['main', 'world.worker'].map((name) => `src/web-game/src/${name}.ts`),
+      '--bundle',
+      '--format=esm',
+      '--outdir=bundle',
+    );
+    writeText(join(game, 'index.html'), '<script type="module" src="src/web-game/src/main.ts"></script>');
     const { status, stderr } = spawnSync(tool('vite'), ['build'], { cwd: game, env, encoding: 'utf8' });
     expect([status, stderr]).toEqual([0, expect.not.stringMatching(/externalized|unresolved/i)]);
   });
