@@ -64,7 +64,12 @@ export function featuresOf(scene: BakedScene): Map<Feature, string[]> {
   const ofAssets = scene.assets.map(assetFeatures);
   for (const { id, asset, unbreakable, prop } of scene.objects) {
     const has = { ...ofAssets[asset], ...(unbreakable && INTACT) };
-    note(id, { ...has, heaps: has.breaks && !has.burning && scene.settings.ruins, props: has.breaks && prop });
+    note(id, {
+      ...has,
+      heaps: has.breaks && !has.burning && scene.settings.ruins,
+      props: has.breaks && prop,
+      stress: has.stress && !prop,
+    });
   }
   for (const { id, kind, fields } of jointEntities(scene)) {
     const isHinge = kind === 'hinge';

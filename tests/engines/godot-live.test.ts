@@ -10,6 +10,7 @@ const ODD_ID = 'a"]\n[node name="x" type="Node"]\\ %s é:/@';
 
 const shot = (at, x, y) => ({ at, type: 'shot', from: [x, y, 5], toward: [x, y, 0] });
 const look = (at) => ({ at, type: 'look' });
+const shell = (at, x) => ({ at, type: 'shot', from: [x, 30, 1], toward: [x, 0, 1], damage: 1e6 });
 const known = (name) => scriptAt(join(CASES, `${name}.json`));
 
 const YARD = [
@@ -61,7 +62,20 @@ const [tether, repair] = [known('pillar-one-band').actions, scriptAt(join(SHARED
 const OTHERS = {
   dent: ['barrel', { seconds: 60, actions: [...known('barrel-shot').actions, look(1)] }],
   mended: ['barrel', { seconds: 0.5, actions: [shot(0.1, 0, 0.45), { at: 0.3, type: 'repair', object: 'barrel' }] }],
-  take: ['storeys', { seconds: 8, actions: [look(0), { at: 0, type: 'take' }, look(0.4), look(5.9), look(6.2)] }],
+  take: [
+    'storeys',
+    {
+      seconds: 8,
+      actions: [
+        look(0),
+        { at: 0, type: 'take' },
+        look(0.4),
+        look(5.9),
+        look(6.2),
+        ...[-2, 0, 2].map((x) => shell(6.3, x)),
+      ],
+    },
+  ],
   repair: ['castle', repair],
   rebuilt: ['pillar', { seconds: 2, actions: [...tether, { at: 1.5, type: 'repair', object: 'p' }] }],
   tether: ['pillar', { seconds: 4, actions: [...tether, { ...shot(1.5, 0.07, 2.6), impulse: 4000, damage: 0 }] }],
@@ -241,6 +255,12 @@ describe.each([
       .filter(([, { center }]) => center)
       .map(([id, { center }]) => Math.hypot(...center.map((value, axis) => value - ruin.objects[id].center[axis])));
     expect(strays.sort((a, b) => a - b)[strays.length >> 1]).toBeLessThan(0.2);
+  });
+
+  test('the ruin can be shot, and does not fly apart', () => {
+    const { top } = ran.take.looks.at(-1);
+    expect(events('take', 'part_broken').length).toBeGreaterThan(0);
+    expect(ran.take.top).toBeLessThan(top + 0.3);
   });
 
   test("a take's heap and wreckage stop rays where they do in Spall, and the heap goes with a repair", () => {

@@ -59,7 +59,8 @@ func _as_first_released(baked: Resource) -> Resource:
 	var earlier := ResourceLoader.load(baked.resource_path, "", ResourceLoader.CACHE_MODE_IGNORE)
 	var data: Dictionary = earlier.unpack()
 	data.erase("hinges")
-	["heaps", "hinges", "moving"].map(data.take.erase)
+	for key in ["heaps", "stubs", "hinges", "moving"]:
+		data.take.erase(key)
 	return earlier
 
 

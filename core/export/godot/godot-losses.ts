@@ -24,7 +24,7 @@ export const GODOT_LOSSES: readonly Loss[] = [
   {
     title: 'Bars in reinforced concrete',
     of: 'reinforcement',
-    outcome: 'They hold nothing, and show only while a take plays.',
+    outcome: 'They hold nothing, and show only in the breaks that a take made.',
   },
   { title: 'Burning and dissolving', of: 'burning', outcome: 'A demolished building goes at once.' },
   { title: 'Sagging of holed bags', of: 'sand' },

@@ -1,3 +1,4 @@
+import type { Mesh } from '@gltf-transform/core';
 import { applyPose, type Pose } from '../../geometry/pose.ts';
 import { distance, vectorAt, type Vec3 } from '../../geometry/vector.ts';
 import { STANDING } from '../../structure/holders.ts';
@@ -17,10 +18,9 @@ function isMoving({ frames, values }: Track<Pose>, point: Vec3, lastFrame: numbe
 }
 
 /** For the add-on's `heaps.gd`. What is walked on is the smooth surface, without the lumps that are drawn on it. */
-function heapsData({ lastHeaps, file }: TakeFile): Variant[] {
-  const meshes = file.document.getRoot().listMeshes();
+function heapsData({ lastHeaps }: TakeFile, meshes: ReadonlyMap<Mesh, number>): Variant[] {
   return lastHeaps.map(({ mesh, surface: { origin, positions, indices, cells } }) => ({
-    mesh: meshes.indexOf(mesh),
+    mesh: meshes.get(mesh),
     origin: vector3(origin),
     faces: vector3s([...clockwise(indices)].flatMap((vertex) => vectorAt(positions, vertex))),
     givers: Int32Array.from(new Set(cells.map(({ object }) => object))),
@@ -51,13 +51,26 @@ export function takeData(film: TakeFile): Variant {
   const own = [...EXPORT_FACETS].map(([name, facet]) =>
     facet.godotTake?.(ends.filter((end) => end.technique === name)),
   );
+  const meshes = new Map(
+    film.file.document
+      .getRoot()
+      .listMeshes()
+      .map((mesh, index) => [mesh, index]),
+  );
+  const stubs = film.lastStubs.map(({ object, rows, middle, mesh }) => ({
+    object,
+    rows: Int32Array.from(rows),
+    middle: vector3(middle),
+    mesh: meshes.get(mesh),
+  }));
   return Object.assign(
     {
       holders,
       poses,
       moving: Int32Array.from(moving),
       hinges: Int32Array.from(recording.joints),
-      heaps: heapsData(film),
+      heaps: heapsData(film, meshes),
+      stubs,
     },
     ...own,
   );

@@ -1,4 +1,4 @@
-import type { Node } from '@gltf-transform/core';
+import type { Mesh, Node } from '@gltf-transform/core';
 import { normalizeRotation, type Pose } from '../../geometry/pose.ts';
 import { distance, lerp, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
 import { groupBy } from '../../group-by.ts';
@@ -15,12 +15,21 @@ import type { TakeAnimation } from './take-animation.ts';
 /** A bar that bends is a chain of so many straight rods. */
 const RODS = 4;
 
+/** Bars that stick out of some parts of reinforced concrete. Their mesh lies about `middle`, in asset space. */
+export interface Stubs {
+  readonly object: number;
+  readonly rows: readonly number[];
+  readonly middle: Vec3;
+  readonly mesh: Mesh;
+}
+
 interface Take {
   readonly file: GltfFile;
   readonly writer: GltfMeshes;
   readonly animation: TakeAnimation;
   readonly structure: Structure;
   readonly recording: Recording;
+  readonly lastStubs: Stubs[];
 }
 
 /** A node that shows some parts, and the point of asset space that is its origin. */
@@ -62,7 +71,10 @@ export function addBars(take: Take, object: number, parent: Node, pieces: Readon
         radius,
         piece?.middle ?? ZERO,
       );
-      animation.show(file.node(name, piece?.node ?? parent).setMesh(writer.add(name, [model])), bars[0].shown);
+      const [mesh, { shown }] = [writer.add(name, [model])!, bars[0]];
+      animation.show(file.node(name, piece?.node ?? parent).setMesh(mesh), shown);
+      if (!cage && shown.values.at(-1))
+        take.lastStubs.push({ object, rows: [...new Set(bars.map(({ row }) => row!))], middle: piece!.middle, mesh });
     }
   }
   for (const { points, shown } of bending) {

@@ -22,7 +22,7 @@ import { GltfFile } from '../gltf-file.ts';
 import { GltfMeshes } from '../gltf-meshes.ts';
 import { intactSurfaces, pieceSurfaces, scenerySurfaces, solidSurfaces } from '../part-surfaces.ts';
 import { EXPORT_FACETS } from '../techniques/list.ts';
-import { addBars, type PieceNode } from './bar-nodes.ts';
+import { addBars, type PieceNode, type Stubs } from './bar-nodes.ts';
 import { addDents } from './dent-targets.ts';
 import type { GivenCell } from './heap-stages.ts';
 import { heapSurfaces } from './heap-surfaces.ts';
@@ -53,7 +53,8 @@ function ballModel(radius: number): Model {
 export class TakeFile {
   readonly animation: TakeAnimation;
   actorCount = 0;
-  /** The heaps as the take leaves them. */
+  /** The bars and the heaps as the take leaves them. */
+  readonly lastStubs: Stubs[] = [];
   readonly lastHeaps: { readonly surface: HeapSurface<GivenCell>; readonly mesh: Mesh }[] = [];
   readonly file = new GltfFile('Take');
   readonly writer = new GltfMeshes(this.file);

@@ -19,6 +19,8 @@ var asset: Asset
 ## Each is made when it is first needed.
 var building: Building
 var dents: Dents
+## Bars that a take left sticking out: each has a mesh, its middle, and the rows that hold it.
+var stubs: Array[Dictionary]
 ## A demolition or a removal has taken its scenery too.
 var razed := false
 
@@ -42,6 +44,12 @@ func add_to(body: PhysicsBody3D, rows: PackedInt32Array, stands: bool) -> void:
 	var look := _draw(rows, stands, is_whole)
 	look.transform = pose
 	body.add_child(look)
+	for each in stubs:
+		if Array(each.rows).all(rows.has):
+			var bars := MeshInstance3D.new()
+			bars.mesh = each.mesh
+			bars.position = each.middle
+			look.add_child(bars)
 	if stands and has_scenery():
 		_collide(body, asset.scenery_shape(), Vector3.ZERO)
 	if is_whole and dents:

@@ -6,7 +6,7 @@ const Structure := preload("structure.gd")
 const World := preload("world.gd")
 
 
-## [param meshes] are the take's own. Earlier exports say nothing of heaps, hinges or motion.
+## [param meshes] are the take's own. Earlier exports say nothing of heaps, stubs, hinges or motion.
 static func apply(take: Dictionary, meshes: Array[Mesh], world: World) -> void:
 	var structure := world.structure
 	var holders: PackedInt32Array = take.holders
@@ -38,6 +38,8 @@ static func apply(take: Dictionary, meshes: Array[Mesh], world: World) -> void:
 		structure.mark_stale(object.first_part)
 	for heap: Dictionary in take.get("heaps", []):
 		world.heaps.add(heap, meshes[heap.mesh])
+	for stubs: Dictionary in take.get("stubs", []):
+		world.objects[stubs.object].stubs.append(stubs.merged({"mesh": meshes[stubs.mesh]}, true))
 	world.hinges.keep_only(take.get("hinges", []))
 	world.settle(placed)
 

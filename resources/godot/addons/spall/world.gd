@@ -157,6 +157,9 @@ func repair(mended: Array[LevelObject], amount: float) -> void:
 	_wake(heaps.sweep(_is_whole))
 	for object in mended:
 		set_razed(object, object.razed and amount == 0.0)
+		if object.stubs and amount > 0.0:
+			object.stubs.clear()
+			object.parts().map(structure.mark_stale)
 		if object.dents:
 			object.dents.ease_out(amount)
 			object.dents = object.dents if amount < 1.0 else null
