@@ -174,8 +174,9 @@ export class Rest {
         this.wakeAround(watch.restedAt?.bounds, watch.key);
         Object.assign(watch, { restedAt: undefined, isSound: false, calm: 0 });
         if (change.type === 'ended') this.forget(change.island.body);
-      } else if (!isAnyAtRest) continue;
-      else if (change.type === 'vanished' || (change.type === 'broke' && !change.carrier)) holes.push(change.part);
+      } else if (change.type === 'vanished' || (change.type === 'broke' && !change.carrier)) holes.push(change.part);
+      else if (change.type === 'torn') this.wakeEnds(change.joint);
+      else if (!isAnyAtRest) continue;
       else if (change.type === 'fell') this.wakeAround(change.bounds, ON_PARTS);
       else if (change.type === 'undermined') this.wakeAround(change.bounds, ON_GROUND);
       else if (change.type === 'entry' && !change.passing)
@@ -196,13 +197,12 @@ export class Rest {
           ),
           ON_GROUND,
         );
-      } else if (change.type === 'torn') {
-        this.wakeEnds(change.joint);
       }
     }
     const lost = new Set(holes);
     if (lost.size > 0)
       for (const joint of state.levelJoints) if (lost.has(joint.a) || lost.has(joint.b)) this.wakeEnds(joint);
+    if (!isAnyAtRest && !state.free.some((island) => this.isAboutToRest(island))) return;
     for (const [object, parts] of structure.groupByObject(holes))
       this.wakeAround(poseBounds(state.scene.objects[object].pose, structure.boxOfParts(parts)), ON_PARTS);
   }
@@ -210,8 +210,13 @@ export class Rest {
   private wakeEnds({ a, b }: Joint): void {
     for (const part of [a, b]) {
       const island = this.rules.state.islandOf(part);
-      if (island && (island.body.frozen || !island.body.awake)) this.rouse(island);
+      if (island && (island.body.frozen || !island.body.awake || this.isAboutToRest(island))) this.rouse(island);
     }
+  }
+
+  /** Its spell may end too soon for it to show, by falling, that it has just lost its hold. */
+  private isAboutToRest(island: Island): boolean {
+    return island.body.awake && this.rules.watches.of(island).calm >= CALM_SPELLS - 1;
   }
 
   /** Wakes those that lie on that support, and those whose loads on what stands include it. */
@@ -220,7 +225,11 @@ export class Rest {
     if (!bounds) return;
     const near = grow(bounds, TOUCHING);
     // Physics wakes a sleeping body when another moves, but not when something fixed is taken from under it.
-    const asleep = state.free.filter((island) => !island.body.awake && overlaps(near, boundsOfIsland(island)));
+    const asleep = state.free.filter(
+      (island) =>
+        (!island.body.awake || (key === ON_PARTS && this.isAboutToRest(island))) &&
+        overlaps(near, boundsOfIsland(island)),
+    );
     for (const island of [...state.frozen.overlapping(near), ...asleep]) {
       const { supports, carries } = watches.of(island);
       if (!supports || supports.includes(key) || (carries.includes(key) && stress.loads.has(island.id)))
