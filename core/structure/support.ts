@@ -6,25 +6,31 @@ import type { Structure } from './structure.ts';
 /** The depth of a part that has no path to the ground. */
 export const NO_PATH = 0x7fff_ffff;
 
-/** For each part of the intact structure, the fewest bonds between it and the ground or bedrock. */
-export function supportDepths(structure: Structure): Int32Array {
+const NO_BOND = -1;
+
+/**
+ * For each part of the intact structure, the fewest bonds between it and the ground or bedrock. `waysDown` is given the
+ * first bond of each such path.
+ */
+export function supportDepths(structure: Structure, waysDown?: Int32Array): Int32Array {
   const { partCount, bondA, bondB, bondKinds, bondStarts, bondsOfParts } = structure;
   const depths = new Int32Array(partCount).fill(NO_PATH);
   const queue = new Int32Array(partCount);
   let end = 0;
-  const reach = (part: number, depth: number): void => {
+  const reach = (part: number, depth: number, bond: number): void => {
     if (depths[part] !== NO_PATH) return;
     depths[part] = depth;
+    if (waysDown) waysDown[part] = bond;
     queue[end++] = part;
   };
-  for (const part of structure.scene.bedrock) reach(part, 0);
-  bondB.forEach((b, bond) => b === GROUND && reach(bondA[bond], 0));
+  for (const part of structure.scene.bedrock) reach(part, 0, NO_BOND);
+  bondB.forEach((b, bond) => b === GROUND && reach(bondA[bond], 0, bond));
   for (let next = 0; next < end; next++) {
     const part = queue[next];
     for (let at = bondStarts[part]; at < bondStarts[part + 1]; at++) {
       const bond = bondsOfParts[at];
-      if (bondA[bond] !== part) reach(bondA[bond], depths[part] + 1);
-      else if (bondKinds[bond] === BondKind.weld && bondB[bond] !== GROUND) reach(bondB[bond], depths[part] + 1);
+      if (bondA[bond] !== part) reach(bondA[bond], depths[part] + 1, bond);
+      else if (bondKinds[bond] === BondKind.weld && bondB[bond] !== GROUND) reach(bondB[bond], depths[part] + 1, bond);
     }
   }
   return depths;
@@ -57,7 +63,8 @@ function merge(a: Front, b: Front): Front {
 export class SupportSearch {
   readonly depths: Int32Array;
   private readonly structure: Structure;
-  /** Stamps: the search that last met each part, and the round that last proved it supported. */
+  private readonly waysDown: Int32Array;
+  /** Stamps: the search that last met each part, and the round that last proved it supported, or less than 0, found its way down cut. */
   private readonly met: Int32Array;
   private readonly proved: Int32Array;
   private readonly cameFrom: Int32Array;
@@ -66,7 +73,8 @@ export class SupportSearch {
 
   constructor(structure: Structure) {
     this.structure = structure;
-    this.depths = supportDepths(structure);
+    this.waysDown = new Int32Array(structure.partCount).fill(NO_BOND);
+    this.depths = supportDepths(structure, this.waysDown);
     this.met = new Int32Array(structure.partCount);
     this.proved = new Int32Array(structure.partCount);
     this.cameFrom = new Int32Array(structure.partCount);
@@ -80,7 +88,7 @@ export class SupportSearch {
   /** The standing part and all that it could lean on, if none of them is supported; else none. */
   unsupportedFrom(start: number): number[] {
     const { structure, met, proved, cameFrom, depths, round } = this;
-    const { bondA, bondB, bondKinds, bondStarts, bondsOfParts, cut, bedrock } = structure;
+    const { bondA, bondB, bondKinds, bondStarts, bondsOfParts, cut } = structure;
     if (structure.holders[start] !== STANDING || structure.traits[start] & Trait.cladding) return [];
     const search = ++this.search;
     const visited = [start];
@@ -90,7 +98,7 @@ export class SupportSearch {
     cameFrom[start] = GROUND;
     while (stack.length > 0) {
       const part = stack.pop()!;
-      let supported = proved[part] === round || bedrock[part] === 1;
+      let supported = this.keepsWayDown(part);
       const firstPushed = stack.length;
       for (let at = bondStarts[part]; !supported && at < bondStarts[part + 1]; at++) {
         const bond = bondsOfParts[at];
@@ -116,6 +124,22 @@ export class SupportSearch {
       }
     }
     return visited;
+  }
+
+  /** Whether the part's shortest path in the intact structure still holds it. In a round, no path is walked twice. */
+  private keepsWayDown(start: number): boolean {
+    const { structure, waysDown, proved, round } = this;
+    const { bondA, bondB, cut, bedrock } = structure;
+    let end = start;
+    while (end !== GROUND && Math.abs(proved[end]) !== round) {
+      const bond = waysDown[end];
+      if (bond === NO_BOND || cut[bond]) break;
+      end = bondA[bond] + bondB[bond] - end;
+    }
+    const holds = end === GROUND || proved[end] === round || bedrock[end] === 1;
+    for (let part = start; part !== end; part = bondA[waysDown[part]] + bondB[waysDown[part]] - part)
+      proved[part] = holds ? round : -round;
+    return holds;
   }
 
   /**

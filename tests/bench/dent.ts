@@ -31,7 +31,12 @@ function softBarrel(rapier, { skeleton: { positions, indices }, metal }) {
 }
 
 export const dent = benchmark(
-  { name: 'dent', work: 'One shot at `barrel.spall`, until frozen', peer: "Rapier's soft body", faster: 25 },
+  {
+    name: 'dent',
+    work: 'One shot at `barrel.spall`, until the dent has settled',
+    peer: "Rapier's soft body, which also collides as a soft body",
+    faster: 25,
+  },
   async () => {
     const [scene, rapier] = [await caseScene('barrel'), await loadRapier('standard')];
     const { data } = scene.assets[0];

@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
-import { exportScene, loadScene } from '../../core/authoring.ts';
 import { Random } from '../../core/geometry/random.ts';
 import { createWorld } from '../../core/index.ts';
 import { loadRapier } from '../../core/physics/rapier.ts';
-import { caseScene, hallShots, TICK } from './levels.ts';
-import { benchmark, interleave, median, now, quantile, sum, type Benchmark } from './measure.ts';
+import { caseLevel, caseScene, hallShots, loadExport, saveExport, TICK } from './levels.ts';
+import { benchmark, interleave, median, now, quantile, sum, timedAsync, type Benchmark } from './measure.ts';
 import { seedMathRandom } from './peers/breaker.ts';
 import { PillarRecipe } from './peers/pillar-recipe.ts';
 
@@ -22,7 +21,7 @@ function underFire(shots, shoot: (shot) => void, step: () => void): number[] {
 
 /** Each step includes the frame that a view would be given. */
 async function fireAt(scene, shots, rapier?) {
-  const world = await createWorld(scene, { rapier });
+  const [world, startUp] = await timedAsync(() => createWorld(scene, { rapier }));
   world.advance(0);
   const events = [];
   const times = underFire(
@@ -33,7 +32,7 @@ async function fireAt(scene, shots, rapier?) {
   const { peakRubble } = world.stats;
   const dent = world.report(scene.objects[0].id).dent;
   world.dispose();
-  return { times, peakRubble, dent, breaks: events.filter(({ type }) => type === 'break') };
+  return { times, startUp, peakRubble, dent, breaks: events.filter(({ type }) => type === 'break') };
 }
 
 export const hallUnderFire = benchmark(
@@ -80,7 +79,7 @@ export const rapierBuilds: Benchmark = {
     peer: 'the standard build',
   })),
   async measure() {
-    const [scene, shots] = [await caseScene('hall'), hallShots(80)];
+    const [scene, shots] = [await caseScene('hall'), hallShots(60)];
     const meanStep = async (build) => {
       const { times, peakRubble } = await fireAt(scene, shots, await loadRapier(build));
       assert.equal(peakRubble, 150);
@@ -107,20 +106,30 @@ function shotsAround([x, y], spread: number) {
   });
 }
 
-function firstShot(name: string, level: string, shots: () => unknown[]) {
-  const work = `The two steps from the first shot at \`${level}.spall\`, in a new process`;
-  return benchmark(
-    { name, work, peer: 'the median shot', atMost: 3 },
-    async () => {
-      const scene = await loadScene(await exportScene(await caseScene(level)));
-      const { times, breaks, dent } = await fireAt(scene, shots());
+/** The first shot is quick because `createWorld` rehearses it, so the second row says what that costs. */
+function firstShot(name: string, level: string, shots: () => unknown[]): Benchmark {
+  const work = `The two steps from the first shot at \`${level}.spall\`, in a new process, after the warm-up`;
+  return {
+    rows: [
+      { name, work, peer: 'the median shot', atMost: 3 },
+      { name: `${name}-warm-up`, work: '`createWorld` for the same, with that warm-up', peer: 'a later one, without' },
+    ],
+    processes: 3,
+    prepare: () => saveExport(level, caseLevel(level)),
+    async measure() {
+      const scene = await loadExport(level);
+      await loadRapier(scene.settings.physics);
+      const { times, startUp, breaks, dent } = await fireAt(scene, shots());
       assert(breaks[0]?.tick === 0 || dent > 0, 'the first shot did nothing');
       // Its rubble first moves in the step after.
       const costs = shots().map((_, shot) => times[TICKS_A_SHOT * shot] + times[TICKS_A_SHOT * shot + 1]);
-      return [{ spall: costs[0], peer: median(costs) }];
+      const [, later] = await timedAsync(() => createWorld(scene));
+      return {
+        [name]: [{ spall: costs[0], peer: median(costs) }],
+        [`${name}-warm-up`]: [{ spall: startUp, peer: later }],
+      };
     },
-    3,
-  );
+  };
 }
 
 export const firstShots = [

@@ -50,11 +50,11 @@ export const cellCut = benchmark(
   },
 );
 
-function voronoiWall(pieces: number, useApproximation: boolean, faster: number, rounds: number) {
+function voronoiWall(name: string, pieces: number, useApproximation: boolean, rounds: number, faster: number) {
   const row = {
-    name: `voronoi-${pieces}`,
+    name,
     work: `A Voronoi wall of ${pieces.toLocaleString('en')} pieces, with bonds`,
-    peer: `three-pinata, ${useApproximation ? 'approximate' : 'exact'}`,
+    peer: `three-pinata, ${useApproximation ? 'its fast, approximate mode' : 'exact'}`,
     faster,
   };
   const fields = findKind('block')!.fields.parse({ size: WALL, pieces, pattern: 'voronoi' });
@@ -94,4 +94,8 @@ function voronoiWall(pieces: number, useApproximation: boolean, faster: number, 
   });
 }
 
-export const voronoiWalls = [voronoiWall(100, false, 100, 5), voronoiWall(1000, true, 40, 3)];
+export const voronoiWalls = [
+  voronoiWall('voronoi-100', 100, false, 3, 100),
+  voronoiWall('voronoi-100-fast', 100, true, 7, 10),
+  voronoiWall('voronoi-1000', 1000, true, 3, 40),
+];

@@ -62,12 +62,14 @@ async function measure({ objects, files }: Sized, aim, kept: unknown[], worlds =
   const memory = ((await bytesInUse()) - before) / worlds;
   world.advance(1);
   assert.equal(world.stats.islands, 0, 'it does not stand');
-  return { bake, load, memory, export: bytes.length, hit: Math.min(...[1, 2, 3].map(() => hit(world, aim))) };
+  return { bake, load, memory, export: bytes.length, hit: aim && Math.min(...[1, 2, 3].map(() => hit(world, aim))) };
 }
 
-function tenfold(name: string, sizes: [string, string], make: (times: number) => Sized, aim, rounds): Benchmark {
+/** Without an `aim`, nothing is shot. */
+function tenfold(name: string, sizes: [string, string], make: (times: number) => Sized, rounds, aim?): Benchmark {
+  const measures = MEASURES.filter(({ key }) => aim || key !== 'hit');
   return {
-    rows: MEASURES.map(({ key, work, ...row }) => ({
+    rows: measures.map(({ key, work, ...row }) => ({
       ...row,
       name: `growth-${name}-${key}`,
       work: `${work}, ${sizes[1]}`,
@@ -86,7 +88,7 @@ function tenfold(name: string, sizes: [string, string], make: (times: number) =>
         'memory was lost in noise',
       );
       const samplesOf = (key: string) => pairs.map(({ spall, peer }) => ({ spall: spall[key], peer: peer[key] }));
-      return Object.fromEntries(MEASURES.map(({ key }) => [`growth-${name}-${key}`, samplesOf(key)]));
+      return Object.fromEntries(measures.map(({ key }) => [`growth-${name}-${key}`, samplesOf(key)]));
     },
   };
 }
@@ -94,8 +96,8 @@ function tenfold(name: string, sizes: [string, string], make: (times: number) =>
 const copies = (name: string, step: number[]) => (times: number) => ({ objects: copiesOf(name, times, step) });
 
 export const growth = [
-  tenfold('pillars', ['12 pillars', '120 pillars'], copies('hall', [12, 0, 0]), [3, 1.5], 3),
-  tenfold('storeys', ['5 storeys', 'ten buildings of 5 storeys'], copies('five-storeys', [12, 0, 0]), [2, 3.1], 3),
-  tenfold('tower', ['5 storeys', 'one tower of 50 storeys'], copies('five-storeys', [0, 16.25, 0]), [2, 3.1], 2),
-  tenfold('model', ['40,000', '400,000 triangles'], (times) => roughBlock(40_000 * times), [1, 6], 1),
+  tenfold('pillars', ['12 pillars', '120 pillars'], copies('hall', [12, 0, 0]), 3, [3, 1.5]),
+  tenfold('storeys', ['5 storeys', 'ten buildings of 5 storeys'], copies('five-storeys', [12, 0, 0]), 3, [2, 3.1]),
+  tenfold('tower', ['5 storeys', 'one tower of 50 storeys'], copies('five-storeys', [0, 16.25, 0]), 2),
+  tenfold('model', ['40,000', '400,000 triangles'], (times) => roughBlock(40_000 * times), 1, [1, 6]),
 ];

@@ -2,7 +2,6 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { program } from 'commander';
 import { atlasMarking, castleBake } from './alpha-clip.ts';
-import { collapse } from './collapse.ts';
 import { dent } from './dent.ts';
 import { streetDrawing } from './drawing.ts';
 import { editMove } from './editing.ts';
@@ -17,33 +16,44 @@ import { allocation, partMemory, soak } from './memory.ts';
 import { lineOf, machine, resultOf, writeTable, type Result } from './report.ts';
 import { networkBytes, streetFile } from './sizes.ts';
 import { startUp } from './start-up.ts';
-import { idleStep, islandSearch, stressTowers } from './structure.ts';
+import { stresses } from './stress.ts';
+import { idleStep, islandSearch } from './structure.ts';
 
-const RACES: Benchmark<unknown>[] = [
-  cellCut,
-  ...voronoiWalls,
+/** In the order of the table, which starts with what a player feels. */
+const BENCHMARKS: Benchmark<unknown>[] = [
+  ...frameCosts,
+  streetDrawing,
   hallUnderFire,
+  ...firstShots,
+  startUp,
+  ...largeFrames,
   idleStep,
   islandSearch,
-  ...stressTowers,
+  ...stresses,
+  cellCut,
+  ...voronoiWalls,
+  dent,
   atlasMarking,
   castleBake,
   apartmentBake,
-  dent,
-  collapse,
-  ...frameCosts,
-  startUp,
+  ...editMove,
   networkBytes,
   streetFile,
-  ...largeFrames,
-  streetDrawing,
-  ...firstShots,
   rapierBuilds,
-  ...editMove,
+  partMemory,
+  soak,
+  allocation,
+  ...growth,
 ];
-/** These compare Spall with itself, so two run at a time. The longest come first. */
-const SURVEYS: Benchmark<unknown>[] = [...growth.toReversed(), soak, partMemory, allocation];
-const BENCHMARKS = [...RACES, ...SURVEYS];
+/** These count bytes or ticks, or compare Spall with itself, so two run at a time. The longest come first. */
+const SURVEYS: Benchmark<unknown>[] = [
+  ...growth.toReversed(),
+  ...largeFrames.toReversed(),
+  soak,
+  partMemory,
+  networkBytes,
+  allocation,
+];
 
 program
   .name('npm run bench --')
@@ -94,8 +104,8 @@ async function runAll(filters: string[]): Promise<void> {
       }
     }
   };
-  await runEach(chosen.filter((each) => RACES.includes(each)));
-  const surveys = chosen.filter((each) => SURVEYS.includes(each));
+  await runEach(chosen.filter((each) => !SURVEYS.includes(each)));
+  const surveys = SURVEYS.filter((each) => chosen.includes(each));
   await Promise.all([runEach(surveys), runEach(surveys)]);
   results.sort((a, b) => names.indexOf(a.row.name) - names.indexOf(b.row.name));
   const list = results.map(({ row: { name }, ratio, target, met }) => ({ name, ratio, target, met }));

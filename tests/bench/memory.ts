@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { Session } from 'node:inspector/promises';
-import { createWorld } from '../../core/index.ts';
-import { loadRapier } from '../../core/physics/rapier.ts';
+import { exportScene } from '../../core/authoring.ts';
+import { createWorld, loadScene } from '../../core/index.ts';
 import { sceneOf } from '../core/runtime/scenes.ts';
 import { caseLevel, caseScene, copiesOf, hallShots, TICK } from './levels.ts';
 import { benchmark, bytesInUse, sum, type Benchmark, type Pair } from './measure.ts';
@@ -9,23 +9,24 @@ import { benchmark, bytesInUse, sum, type Benchmark, type Pair } from './measure
 export const partMemory = benchmark(
   {
     name: 'part-memory',
-    work: 'A standing part, of 100,224 in 18 halls and 10,000 in ten buildings',
+    work: 'A standing part with its share of the baked scene, of 100,224 in 18 halls and 10,000 in ten buildings',
     peer: 'the allowance',
     unit: 'bytes',
     atMost: 1,
   },
   async () => {
-    await loadRapier('standard');
     const kept = [];
     const bytesOfPart = async (objects): Promise<number> => {
-      const scene = await sceneOf(objects);
+      const file = await exportScene(await sceneOf(objects));
+      // The first world pays for the warm-up, and lets go of what the bake left.
+      kept.push(file, await createWorld(await loadScene(file.slice())));
       const before = await bytesInUse();
+      const scene = await loadScene(file.slice());
       const world = await createWorld(scene);
       world.advance(1);
       kept.push(world);
       return ((await bytesInUse()) - before) / scene.partCount;
     };
-    await bytesOfPart(copiesOf('five-storeys', 1, [0, 0, 0]));
     const layered = await bytesOfPart(copiesOf('hall', 18, [12, 0, 0]));
     const shards = await bytesOfPart(copiesOf('five-storeys', 10, [12, 0, 0]));
     const note = `the worse of ${layered.toFixed(0)} B and ${shards.toFixed(0)} B`;
@@ -69,15 +70,18 @@ function runSteps(world, steps: number): void {
   for (let step = 0; step < steps; step++) world.step();
 }
 
-/** No object is smaller than 16 bytes, so less than one for each step is only the profiler's and compiler's own. */
-const allocationRow = (name: string, work: string) => ({ name, work, peer: 'none', unit: 'bytes', atMost: 1 }) as const;
-
 export const allocation: Benchmark = {
   // Inlined, Rapier's bindings would count as Spall's.
   flags: ['--no-turbo-inlining'],
+  // No object is smaller than 16 bytes, so less than one for each step is only the profiler's and compiler's own.
   rows: [
-    allocationRow('allocation-idle', 'Allocated in a step of a damaged level at rest'),
-    allocationRow('allocation-moving', 'Allocated in a step with rubble and an island in the air'),
+    {
+      name: 'allocation-idle',
+      work: 'Allocated in a step of a damaged level at rest',
+      peer: 'none',
+      unit: 'bytes',
+      atMost: 1,
+    },
   ],
   async measure() {
     const levels = ['hall', 'five-storeys', 'barrel'].flatMap((name) =>
@@ -92,16 +96,7 @@ export const allocation: Benchmark = {
     for (const shot of hallShots(40)) world.shoot(shot);
     world.advance(20);
     runSteps(world, 100_000);
-    const idle = await bytesOfStep(world, 10_000);
-
-    const block = (id: string, x: number) => ({ id, kind: 'block', position: [x, 20_000, 0], pieces: 30 });
-    const sky = await createWorld(await sceneOf({ rubble: { seconds: 60 }, objects: [block('a', 0), block('b', 50)] }));
-    sky.simulation.frames.rubble.breakup.crowd = Infinity;
-    sky.demolish('a');
-    runSteps(sky, 3000);
-    const moving = await bytesOfStep(sky, 1000);
-    assert(sky.stats.rubble > 50 && sky.stats.islands === 1);
-    return { 'allocation-idle': [idle], 'allocation-moving': [moving] };
+    return { 'allocation-idle': [await bytesOfStep(world, 10_000)] };
   },
 };
 

@@ -13,24 +13,30 @@ export function frameworkOf(centers, bonds) {
   };
 }
 
-/** Concrete cubes of 1 m, standing on the ground wherever `footed` says. */
-export function towerOfCubes(nx, ny, nz, footed = (_x, _z) => true) {
+/** Concrete cubes of 1 m wherever `filled` says, standing on the ground wherever `footed` does. */
+export function cubesWhere(nx, ny, nz, filled, footed = (_x, _z) => true) {
   const centers = [];
   const bonds = [];
+  const cubes = new Map();
   for (let y = 0; y < ny; y++) {
     for (let z = 0; z < nz; z++) {
       for (let x = 0; x < nx; x++) {
-        const a = centers.push([x, y + 0.5, z]) - 1;
+        if (!filled(x, y, z)) continue;
+        const [a, place] = [centers.push([x, y + 0.5, z]) - 1, x + nx * (z + nz * y)];
+        cubes.set(place, a);
         const join = (b, centroid, normal) =>
+          b !== undefined &&
           bonds.push({ a, b, modulus: b < 0 ? 60e9 : 30e9, patch: squarePatch(centroid, normal, 1) });
-        if (x) join(a - 1, [x - 0.5, y + 0.5, z], [-1, 0, 0]);
-        if (z) join(a - nx, [x, y + 0.5, z - 0.5], [0, 0, -1]);
-        if (y || footed(x, z)) join(y ? a - nx * nz : -1, [x, y, z], [0, -1, 0]);
+        if (x) join(cubes.get(place - 1), [x - 0.5, y + 0.5, z], [-1, 0, 0]);
+        if (z) join(cubes.get(place - nx), [x, y + 0.5, z - 0.5], [0, 0, -1]);
+        if (y || footed(x, z)) join(y ? cubes.get(place - nx * nz) : -1, [x, y, z], [0, -1, 0]);
       }
     }
   }
   return { framework: frameworkOf(centers, bonds), weights: new Float64Array(centers.length).fill(2400 * 9.81) };
 }
+
+export const towerOfCubes = (nx, ny, nz, footed?) => cubesWhere(nx, ny, nz, () => true, footed);
 
 export function solve(
   { framework, weights },
