@@ -1,6 +1,5 @@
 import { applyPose, rotate, type Pose } from './pose.ts';
 import {
-  add,
   addScaled,
   cross,
   dot,
@@ -31,17 +30,24 @@ export function measurePatch(polygons: readonly (readonly Vec3[])[], normal: Vec
   const v = cross(normal, u);
   // prettier-ignore
   let area = 0, su = 0, sv = 0, sn = 0, uu = 0, vv = 0, uv = 0;
+  // prettier-ignore
   for (const polygon of polygons) {
-    // prettier-ignore
-    for (let i = 2; i < polygon.length; i++) {
-      const a = subtract(polygon[0], origin), b = subtract(polygon[i - 1], origin), c = subtract(polygon[i], origin);
-      const au = dot(a, u), av = dot(a, v), bu = dot(b, u), bv = dot(b, v), cu = dot(c, u), cv = dot(c, v);
+    // A fan of triangles a, b, c, with each corner taken along u, v and the normal.
+    let au = 0, av = 0, an = 0, cu = 0, cv = 0, cn = 0;
+    for (let i = 0; i < polygon.length; i++) {
+      const x = polygon[i][0] - origin[0], y = polygon[i][1] - origin[1], z = polygon[i][2] - origin[2];
+      const bu = cu, bv = cv, bn = cn;
+      cu = x * u[0] + y * u[1] + z * u[2];
+      cv = x * v[0] + y * v[1] + z * v[2];
+      cn = x * normal[0] + y * normal[1] + z * normal[2];
+      if (i === 0) { au = cu; av = cv; an = cn; }
+      if (i < 2) continue;
       const weight = Math.abs((bu - au) * (cv - av) - (bv - av) * (cu - au)) / 2;
       const tu = au + bu + cu, tv = av + bv + cv;
       area += weight;
       su += (weight * tu) / 3;
       sv += (weight * tv) / 3;
-      sn += (weight * (dot(a, normal) + dot(b, normal) + dot(c, normal))) / 3;
+      sn += (weight * (an + bn + cn)) / 3;
       uu += (weight * (tu * tu + au * au + bu * bu + cu * cu)) / 12;
       vv += (weight * (tv * tv + av * av + bv * bv + cv * cv)) / 12;
       uv += (weight * (tu * tv + au * av + bu * bv + cu * cv)) / 12;
@@ -53,13 +59,10 @@ export function measurePatch(polygons: readonly (readonly Vec3[])[], normal: Vec
   uu = uu / area - su * su;
   vv = vv / area - sv * sv;
   uv = uv / area - su * sv;
-  return {
-    area,
-    centroid: add(origin, addScaled(addScaled(scale(u, su), v, sv), normal, sn / area)),
-    normal,
-    // Every axis of a square is principal, but its corners, where stress peaks, follow its edges.
-    ...principalAxes(u, v, uu, vv, uv, () => longestEdge(polygons, normal)),
-  };
+  // Every axis of a square is principal, but its corners, where stress peaks, follow its edges.
+  const { tangent, halfWidths } = principalAxes(u, v, uu, vv, uv, () => longestEdge(polygons, normal));
+  const along = (axis: number): number => origin[axis] + (u[axis] * su + v[axis] * sv + normal[axis] * (sn / area));
+  return { area, centroid: [along(0), along(1), along(2)], normal, tangent, halfWidths };
 }
 
 /** From an area's mean second moments along `u` and `v`. `ifRound` gives the tangent where no axis stands out. */

@@ -32,12 +32,14 @@ export interface BondDraft {
 }
 
 export function packBonds(drafts: readonly BondDraft[]): Bonds {
-  return {
-    count: drafts.length,
-    a: new Int32Array(drafts.map((bond) => bond.a)),
-    b: new Int32Array(drafts.map((bond) => bond.b)),
-    kinds: new Uint8Array(drafts.map((bond) => bond.kind)),
-    strengths: new Float32Array(drafts.map((bond) => bond.strength ?? 1)),
-    ...packPatches(drafts.map((bond) => bond.patch)),
-  };
+  const count = drafts.length;
+  const [a, b] = [new Int32Array(count), new Int32Array(count)];
+  const [kinds, strengths] = [new Uint8Array(count), new Float32Array(count)];
+  drafts.forEach((bond, row) => {
+    a[row] = bond.a;
+    b[row] = bond.b;
+    kinds[row] = bond.kind;
+    strengths[row] = bond.strength ?? 1;
+  });
+  return { count, a, b, kinds, strengths, ...packPatches(drafts.map((bond) => bond.patch)) };
 }

@@ -1,6 +1,7 @@
 import { BoxTree } from '../../../geometry/box-tree.ts';
 import type { Unwrapped } from './unwrap.ts';
 
+/** The finder keeps a bit for each texel of a run, in 64. */
 const TILE = 8;
 /** Half a texel's side, and a little more for the rounding of a rasteriser. */
 const HALF = 0.52;
@@ -14,8 +15,6 @@ export interface TexelMap {
   /** For each of those: the surface point nearest its centre, and the radius that holds all its surface. */
   readonly balls: Float32Array;
   readonly runStarts: Uint32Array;
-  /** 0, 1, 2 and so on, one for each of the texels. */
-  readonly order: Uint32Array;
   /** Over the boxes round each run's balls. */
   readonly runs: BoxTree;
   /** Pairs, to be applied in order: an untouched texel, and the neighbour that it copies. */
@@ -177,15 +176,13 @@ export function mapTexels(positions: Float32Array, unwrapped: Unwrapped): TexelM
   const runBoxes = new Float64Array(6 * (runStarts.length - 1));
   let shared = 0;
   for (let run = 0; run + 1 < runStarts.length; run++) boxRun(raster, texels, runStarts, run, balls, runBoxes);
-  const order = new Uint32Array(texels.length);
-  for (let i = 0; i < texels.length; i++) shared += raster.shared[texels[(order[i] = i)]];
+  for (let i = 0; i < texels.length; i++) shared += raster.shared[texels[i]];
   const padding = findPadding(size, texels);
   return {
     size,
     texels,
     balls,
     runStarts,
-    order,
     runs: new BoxTree(runBoxes),
     padding,
     crowding: shared / texels.length,
