@@ -108,7 +108,7 @@ export { DestructionView } from './view/destruction-view.ts';
 export { BUDGETS } from './bake/checks/over-budget.ts';
 export { likelyMeant } from './level/spelling.ts';
 export { BUILT_IN_MATERIALS, IMAGE_SLOTS, impliedBase, isGlass, type ImageSlot } from './structure/materials.ts';
-export { bakeAsset, type AssetOrder } from './bake/asset-order.ts';
+export { bakeAsset, runErrand, type AssetOrder, type Errand } from './bake/asset-order.ts';
 export { BakePool, type BakeThread } from './bake/bake-pool.ts';
 export { WorkerCrash, WorkerLink } from './worker/worker-link.ts';
 export { linkTo } from './worker/worker-world.ts';

@@ -4,12 +4,27 @@ import type { Baked, BakeRequest } from '../techniques/contract.ts';
 import { findTechnique } from '../techniques/list.ts';
 
 /** All that one asset is baked from, as plain data that can go to another thread. */
-export interface AssetOrder extends Omit<BakeRequest, 'material' | 'progress'> {
+export interface AssetOrder extends Omit<BakeRequest, 'material' | 'progress' | 'sendErrand'> {
   readonly technique: string;
   readonly materials: ReadonlyMap<string, Material>;
 }
 
-export async function bakeAsset(order: AssetOrder, progress: BakeRequest['progress']): Promise<Baked> {
+/** A share of one asset's bake, as plain data that can go to another thread. */
+export interface Errand {
+  readonly technique: string;
+  readonly input: unknown;
+}
+
+export async function runErrand({ technique, input }: Errand): Promise<unknown> {
+  return (await findTechnique(technique)!.loadErrand!())(input as never);
+}
+
+/** `send` has another thread call `runErrand`, and gives undefined where none did. */
+export async function bakeAsset(
+  order: AssetOrder,
+  progress: BakeRequest['progress'],
+  send?: (errand: Errand) => Promise<unknown>,
+): Promise<Baked> {
   const { technique, materials, ...request } = order;
   const material = (id: string): Material => {
     const found = materials.get(id);
@@ -17,5 +32,5 @@ export async function bakeAsset(order: AssetOrder, progress: BakeRequest['progre
     return found;
   };
   const baker = await findTechnique(technique)!.loadBaker();
-  return baker({ ...request, material, progress });
+  return baker({ ...request, material, progress, sendErrand: send && ((input) => send({ technique, input })) });
 }

@@ -1,8 +1,11 @@
 import type { Baked, BakeRequest } from '../techniques/contract.ts';
-import { bakeAsset, type AssetOrder } from './asset-order.ts';
+import { bakeAsset, type AssetOrder, type Errand } from './asset-order.ts';
 
-/** Has another thread call `bakeAsset`. */
-export type BakeThread = (order: AssetOrder) => Promise<Baked>;
+/** Has another thread call `bakeAsset`, and with `errand`, call `runErrand`. */
+export interface BakeThread {
+  (order: AssetOrder): Promise<Baked>;
+  readonly errand?: (errand: Errand) => Promise<unknown>;
+}
 
 interface Job {
   readonly order: AssetOrder;
@@ -50,8 +53,20 @@ export class BakePool {
   /** The first job always stays here, where bakers remember what they worked out for its model. */
   async #bakeHere(): Promise<void> {
     this.#isBakingHere = true;
-    await this.#work(async ({ order, progress }) => progress(0).then(() => bakeAsset(order, progress)));
+    await this.#work(async ({ order, progress }) =>
+      progress(0).then(() => bakeAsset(order, progress, (errand) => this.#send(errand))),
+    );
     this.#isBakingHere = false;
+  }
+
+  /** Whole assets come first: they keep a thread busy for longer. */
+  async #send(errand: Errand): Promise<unknown> {
+    const [thread] = this.#idle;
+    if (!thread?.errand || this.#waiting.length >= this.#idle.length) return undefined;
+    this.#idle.shift();
+    const result = await thread.errand(errand).catch(() => undefined);
+    this.#idle.unshift(thread);
+    return result;
   }
 
   #share(): void {

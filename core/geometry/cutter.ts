@@ -248,7 +248,10 @@ export class Cutter {
     this.planes = filled(new Float64Array(4 * capacity), this.planes);
     this.tags = filled(new Int32Array(capacity), this.tags);
     this.vertices = filled(new Float64Array(12 * capacity), this.vertices);
-    this.slots = filled(new Int32Array(4 * capacity).map((_, slot) => slot), this.slots);
+    this.slots = filled(
+      new Int32Array(4 * capacity).map((_, slot) => slot),
+      this.slots,
+    );
     this.heights = new Float64Array(4 * capacity);
     this.bearings = new Float64Array(4 * capacity);
     this.sides = new Int32Array(4 * capacity);

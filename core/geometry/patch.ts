@@ -1,15 +1,5 @@
 import { applyPose, rotate, type Pose } from './pose.ts';
-import {
-  addScaled,
-  cross,
-  dot,
-  normalize,
-  perpendicular,
-  scale,
-  subtract,
-  vectorAt,
-  type Vec3,
-} from './vector.ts';
+import { addScaled, cross, dot, normalize, perpendicular, scale, subtract, vectorAt, type Vec3 } from './vector.ts';
 
 /** A flat area of contact, with the rectangle that resists bending as it does. */
 export interface Patch {

@@ -38,6 +38,7 @@ export function resumeCheckpoint({ state, rules, bodies, frames }: Simulation, c
   restoreStructure(state.structure, saved.record);
   restoreHeaps(state, saved.record);
   Object.assign(state, saved.state);
+  state.calmTicks = 0;
   state.frozen.clear();
   for (const island of state.islands) if (island?.body.frozen) state.frozen.add(island);
   rules.load(saved.rules);

@@ -3,8 +3,30 @@ import { performActions, visitTriggers } from './rules/perform.ts';
 import type { Rules } from './rules/rules.ts';
 import type { Simulation } from './simulation.ts';
 
-/** One fixed step. Support is settled here, and nowhere else. It allocates nothing while nothing breaks or moves. */
-export function runTick({ state, rules, bodies, frames }: Simulation): void {
+/** After this many calm ticks, every short queue and timer has run out. */
+const TICKS_TO_SLEEP = 120;
+
+/** One fixed step. It allocates nothing while nothing breaks or moves, and a level that stays calm skips its phases. */
+export function runTick(simulation: Simulation): void {
+  const { state, rules } = simulation;
+  if (state.calmTicks >= TICKS_TO_SLEEP && !rules.agenda.isDue && rules.stress.isIdle)
+    rules.stress.keepBeat(state.timeStep);
+  else {
+    state.calmTicks++;
+    runPhases(simulation);
+    if (hasLongWork(simulation)) state.calmTicks = 0;
+  }
+  state.tick++;
+}
+
+/** What can go on for longer than `TICKS_TO_SLEEP` and note no change. */
+function hasLongWork({ state, rules, bodies, frames }: Simulation): boolean {
+  const isUnderWay = rules.loads.pushes.length + state.heaps.deposits.length + frames.rubble.pieces.count > 0;
+  return isUnderWay || bodies.isRising || !rules.stress.isIdle;
+}
+
+/** Support is settled here, and nowhere else. */
+function runPhases({ state, rules, bodies, frames }: Simulation): void {
   state.pace.begin(state.tick);
   // Making rubble and its first step are the two dearest jobs of a shot. In this order they fall in different ticks.
   frames.rubble.step(state.tick + 1);
@@ -23,12 +45,12 @@ export function runTick({ state, rules, bodies, frames }: Simulation): void {
   bodies.follow();
   if (!bodies.shared) move(rules, bodies);
   frames.follow();
-  state.tick++;
 }
 
 function move(rules: Rules, bodies: Bodies): void {
   const outcome = bodies.step();
   if (outcome === 'still') rules.crowding.clear();
+  else rules.state.calmTicks = 0;
   if (outcome !== 'moved') return;
   rules.contacts.read(bodies);
   rules.bars.bend();

@@ -40,6 +40,8 @@ export interface Technique<Fields extends KindFields = KindFields, Data = unknow
   needsNodes?(fields: Fields['model']): boolean;
   /** Loaded on demand, so that a game never downloads it. */
   loadBaker(): Promise<Baker<Fields, Data>>;
+  /** A share of the bake that another thread may do meanwhile: see `sendErrand`. It takes and gives plain data. */
+  loadErrand?(): Promise<(input: never) => Promise<unknown>>;
   /** Lets a level of too many parts be refused before any is baked. */
   loadPartCounter?(): Promise<PartCounter<Fields>>;
   /** Checks `Asset.data` as read from a file. */
@@ -91,6 +93,8 @@ interface BakeContext {
   readonly attachments: readonly Attachment[];
   /** Reports the share done, lets other work run, and throws once the bake is cancelled. */
   progress(share: number): Promise<void>;
+  /** Has a free thread run the technique's errand. Gives undefined where none did, and the baker must do it itself. */
+  readonly sendErrand?: (input: unknown) => Promise<unknown>;
 }
 
 export interface Attachment {

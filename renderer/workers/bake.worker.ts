@@ -7,6 +7,7 @@ import {
   exportScene,
   loadLevel,
   type BakeThread,
+  type Errand,
   type FileSource,
   type Level,
 } from '../../core/authoring.ts';
@@ -44,7 +45,8 @@ function assetThread(): BakeThread {
   const thread = new WorkerThread<AssetApi>(
     () => new Worker(new URL('./asset.worker.ts', import.meta.url), { type: 'module', name: 'asset' }),
   );
-  return (order) => thread.call((api) => api.bake(order));
+  const bake: BakeThread = (order) => thread.call((api) => api.bake(order));
+  return Object.assign(bake, { errand: (errand: Errand) => thread.call((api) => api.errand(errand)) });
 }
 
 function reporter(client: BakeClient): (share: number) => void {

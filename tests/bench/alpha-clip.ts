@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { Atlas, Initialize } from 'watlas';
-import { bakeAsset } from '../../core/authoring.ts';
+import { bakeAsset, BakePool } from '../../core/authoring.ts';
 import { IDENTITY_MATRIX } from '../../core/geometry/affine.ts';
 import { fitModel } from '../../core/models/fit-model.ts';
 import { importModel } from '../../core/models/import-model.ts';
@@ -9,7 +11,9 @@ import { markIds } from '../../core/techniques/alpha-clip/atlas/mark.ts';
 import { buildingOf } from '../../core/techniques/alpha-clip/building.ts';
 import { modelFields } from '../../core/techniques/alpha-clip/fields.ts';
 import { caseFiles, caseLevel } from './levels.ts';
-import { benchmark, interleave, timed, timedAsync } from './measure.ts';
+import { benchmark, interleave, timed, type Benchmark } from './measure.ts';
+
+const ROUNDS = 7;
 
 /** Gives a new copy at each call, about which the bake remembers nothing. */
 async function castles() {
@@ -48,9 +52,33 @@ export const atlasMarking = benchmark(
   },
 );
 
-export const castleBake = benchmark(
-  { name: 'castle-bake', work: "The castle's whole bake", peer: 'its unwrap by watlas', atMost: 3 },
-  async () => {
+/** The bake pool's other thread. It is this same program, which main.ts turns to errands. */
+function poolWithThread() {
+  const worker = new Worker(process.argv[1]);
+  const thread = {
+    errands: 0,
+    async errand(errand) {
+      worker.postMessage(errand);
+      const [result] = await once(worker, 'message');
+      thread.errands++;
+      return result;
+    },
+  };
+  const bake = () => assert.fail('one asset needs no second bake');
+  return { pool: new BakePool([Object.assign(bake, { errand: thread.errand })]), thread };
+}
+
+export const castleBake: Benchmark = {
+  rows: [
+    {
+      name: 'castle-bake',
+      work: "The castle's whole bake on two threads, as in the editor; always time on the clock",
+      peer: 'its unwrap by watlas, on one',
+      atMost: 3,
+    },
+    { name: 'castle-bake-alone', work: 'The same on one thread, as on the command line', peer: 'the same unwrap' },
+  ],
+  async measure() {
     const castle = await castles();
     const { meshes } = castle();
     const fields = modelFields.parse({ pieces: 150 });
@@ -72,18 +100,33 @@ export const castleBake = benchmark(
       atlas.generate({}, { resolution: 512 });
       return atlas;
     };
-    return interleave(5, {
-      async spall() {
-        const request = { ...order, model: castle(), materials: BUILT_IN_MATERIALS };
-        const [{ asset }, time] = await timedAsync(() => bakeAsset(request, async () => {}));
-        assert.equal(asset.parts.count, 150);
-        return time;
+    const { pool, thread } = poolWithThread();
+    // One thread's processor time would leave out the other's work, and the wait for it.
+    const onTheClock = async (work) => {
+      const start = performance.now();
+      return [await work(), performance.now() - start];
+    };
+    const timeOf = async (bake): Promise<number> => {
+      const request = { ...order, model: castle(), materials: BUILT_IN_MATERIALS };
+      const [{ asset }, time] = await onTheClock(() => bake(request, async () => {}));
+      assert.equal(asset.parts.count, 150);
+      pool.clear();
+      return time;
+    };
+    const rounds = await interleave<number[]>(ROUNDS, {
+      spall: async () => [
+        await timeOf((request, progress) => pool.bake('castle', request, progress)),
+        await timeOf(bakeAsset),
+      ],
+      async peer() {
+        const [atlas, time] = await onTheClock(unwrap);
+        assert(atlas.chartCount > 0 && atlas.width >= 512);
+        atlas.delete();
+        return [time];
       },
-      peer: () =>
-        timed(unwrap, (atlas) => {
-          assert(atlas.chartCount > 0 && atlas.width >= 512);
-          atlas.delete();
-        }),
     });
+    assert.equal(thread.errands, ROUNDS + 1);
+    const samplesOf = (side: number) => rounds.map(({ spall, peer }) => ({ spall: spall[side], peer: peer[0] }));
+    return { 'castle-bake': samplesOf(0), 'castle-bake-alone': samplesOf(1) };
   },
-);
+};

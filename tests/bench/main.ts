@@ -1,6 +1,8 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { parentPort } from 'node:worker_threads';
 import { program } from 'commander';
+import { runErrand } from '../../core/authoring.ts';
 import { atlasMarking, castleBake } from './alpha-clip.ts';
 import { dent } from './dent.ts';
 import { streetDrawing } from './drawing.ts';
@@ -113,7 +115,8 @@ async function runAll(filters: string[]): Promise<void> {
   if (options.write) await writeTable(results, names, machine(options.cpu));
 }
 
-if (process.send) {
+if (parentPort) parentPort.on('message', async (errand) => parentPort!.postMessage(await runErrand(errand)));
+else if (process.send) {
   if (options.cpu) useCpuTime();
   const [[index, run]] = await once(process, 'message');
   process.send(await BENCHMARKS[index].measure(run), () => process.exit());

@@ -86,6 +86,11 @@ export class Bodies implements PhysicsPort {
     if (!this.shared) this.physics.step();
   }
 
+  /** Heaps are still rising into place. */
+  get isRising(): boolean {
+    return this.heaps.state.stale.size > 0;
+  }
+
   /** Makes ready for a step. What is fixed can wait for as long as there is no body for it to stop. */
   follow(): void {
     const { state } = this;

@@ -44,10 +44,15 @@ export class Agenda {
     for (const entry of [...entries.toReversed(), ...sooner].sort((a, b) => b.tick - a.tick)) this.entries.push(entry);
   }
 
-  takeDue(): FullAction | undefined {
+  get isDue(): boolean {
     const { entries } = this;
-    while (entries.length > 0 && entries[entries.length - 1].tick <= this.state.tick) {
-      const { action, entity } = entries.pop()!;
+    return entries.length > 0 && entries[entries.length - 1].tick <= this.state.tick;
+  }
+
+  takeDue(): FullAction | undefined {
+    while (this.isDue) {
+      const { action, entity } = this.entries.pop()!;
+      this.state.calmTicks = 0;
       if (entity === undefined || action.type !== 'blast') return action;
       if (this.state.spent.has(entity)) continue;
       this.state.spend(entity);

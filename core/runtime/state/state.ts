@@ -33,6 +33,8 @@ export class State {
   /** Seconds in a tick. */
   readonly timeStep: number;
   tick = 0;
+  /** Ticks in a row in which nothing has changed, moved or been under way. Any change starts the count again. */
+  calmTicks = 0;
   readonly pace: Pace;
   /** By id, with gaps. */
   islands: (Island | undefined)[] = [];
@@ -72,6 +74,7 @@ export class State {
 
   /** For what changes no record, such as a noise. */
   note(change: Change): void {
+    this.calmTicks = 0;
     for (let i = 0; i < this.lists.length; i++) this.lists[i].pending.push(change);
   }
 
@@ -97,6 +100,7 @@ export class State {
   }
 
   wear(part: number, joules: number): void {
+    this.calmTicks = 0;
     this.structure.setDamage(part, joules);
   }
 
@@ -143,6 +147,7 @@ export class State {
 
   /** Has the part's support, or its island, looked at again. */
   shake(part: number, cause: CollapseCause): void {
+    this.calmTicks = 0;
     const holder = part === GROUND ? BROKEN : this.structure.holders[part];
     if (holder === STANDING) this.shaken.set(part, cause);
     else if (holder >= 0) (this.cracked.get(holder) ?? this.cracked.set(holder, []).get(holder)!).push(part);

@@ -93,6 +93,12 @@ export class StressSystem {
     return !this.state.held && this.state.watches.every((watch) => !this.isBusy(watch));
   }
 
+  /** Nothing is even watched, so a step would only keep the beat. */
+  get isIdle(): boolean {
+    const { held, isFresh, watches } = this.state;
+    return !held && !isFresh && watches.length === 0 && this.structure.changes.size === 0;
+  }
+
   /** What lies, leans or hangs on standing parts, by its source. */
   get loads(): ReadonlyMap<number, readonly Load[]> {
     return this.state.loads;
@@ -117,12 +123,19 @@ export class StressSystem {
     this.state.held = undefined;
   }
 
+  /** Says whether a beat falls in this tick. It stands in for `step` while the system is idle. */
+  keepBeat(timeStep: number): boolean {
+    const { state } = this;
+    state.phase += timeStep * BEATS_PER_SECOND;
+    if (state.phase < 0.999) return false;
+    state.phase = 0;
+    return true;
+  }
+
   /** `rate` is the operations that it may spend in a second. Gives what fails in this tick, for the caller to cut. */
   step(timeStep: number, rate: number): Failures | undefined {
     const { state } = this;
-    state.phase += timeStep * BEATS_PER_SECOND;
-    if (state.phase < 0.999) return undefined;
-    state.phase = 0;
+    if (!this.keepBeat(timeStep)) return undefined;
     this.takeChanges();
     const { held } = state;
     state.held = undefined;

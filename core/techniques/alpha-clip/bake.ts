@@ -1,5 +1,5 @@
 import type { Affine } from '../../geometry/affine.ts';
-import { boundsSize } from '../../geometry/bounds.ts';
+import { boundsOfPoints, boundsSize, unite, type Bounds } from '../../geometry/bounds.ts';
 import { transformConvex } from '../../geometry/convex.ts';
 import { cutMesh, type Piece } from '../../geometry/mesh/cut-mesh.ts';
 import { hasArea, longestSide } from '../../geometry/mesh/mesh.ts';
@@ -8,10 +8,11 @@ import { Random } from '../../geometry/random.ts';
 import { length, ZERO } from '../../geometry/vector.ts';
 import { InputError } from '../../input-error.ts';
 import { LIMITS } from '../../limits.ts';
-import { countTriangles, modelBounds } from '../../models/measure-model.ts';
+import { countTriangles } from '../../models/measure-model.ts';
 import type { Model, ModelMesh } from '../../models/model.ts';
 import { PLAIN_MATERIAL } from '../../models/model-builder.ts';
 import { transformMesh } from '../../models/transform-model.ts';
+import { pickRows } from '../../models/weld-rows.ts';
 import type { PartMesh } from '../../structure/asset.ts';
 import { Trait, type PartDraft } from '../../structure/parts.ts';
 import { SHOT_DAMAGE } from '../behaviour.ts';
@@ -28,6 +29,8 @@ import { Role, type AlphaClipData, type BuildingMesh } from './data.ts';
 import { DEFAULT_PIECES, type ModelFields } from './fields.ts';
 import { restingPoses } from './resting.ts';
 import { atlasWarnings, blobWarnings, nameWarnings } from './warnings.ts';
+
+export { chartSurface } from './atlas/chart-surface.ts';
 
 /** Surfaces this near each other are bonded, as a share of the model's height. */
 const REACH = 0.02;
@@ -55,6 +58,13 @@ function cutAlong(solid: MeshSolid, blobs: readonly Blob[]): { blobs: readonly B
   );
   const kept = blobs.filter((_, index) => cut.pieces[index].facets.length > 0);
   return kept.length === blobs.length ? { blobs, ...cut } : cutAlong(solid, kept);
+}
+
+/** A vertex that no triangle uses does not count. */
+function surfaceBounds(meshes: readonly ModelMesh[], stretch: Affine): Bounds {
+  return meshes
+    .map((mesh) => boundsOfPoints(pickRows(transformMesh(mesh, stretch).positions, 3, mesh.indices)))
+    .reduce(unite);
 }
 
 function packPlanes(blobs: readonly Blob[], stretch: Affine, margin: number) {
@@ -111,18 +121,13 @@ export async function bakeAlphaClip(request: BakeRequest<{ model: ModelFields }>
   const { solid } = building;
   if (!hasArea(solid.mesh))
     throw new InputError('the model has no surface to break: all its triangles are points or lines.');
+  building.sendForLayout(fields.atlasSize, request.sendErrand);
   await progress(0.05);
-  const layout = await building.layout(fields.atlasSize);
-  await progress(0.5);
   const allBlobs = gatherBlobs(building, request);
-  await progress(0.6);
+  await progress(0.15);
   const { blobs, pieces, rest } = cutAlong(solid, allBlobs);
-  await progress(0.8);
+  await progress(0.35);
 
-  const hulls = blobs.map((blob) => blob.hull);
-  const ids = markIds(layout.texels, hulls, solid.tolerance);
-  const atlas = { size: fields.atlasSize, ids, ...markRims(layout.texels, hulls, solid.tolerance) };
-  const whole = layout.meshes.map((mesh) => transformMesh(mesh, stretch));
   const source = {
     meshes: building.meshes,
     burns: building.meshes.map((mesh) => meshBurns(mesh, model.materials, fields)),
@@ -134,9 +139,9 @@ export async function bakeAlphaClip(request: BakeRequest<{ model: ModelFields }>
     blobs.map((blob) => blob.demolition),
   );
   const sceneryMeshes = rest.facets.length > 0 ? closedMeshes(source, [rest], ['model']) : [];
-  await progress(0.9);
+  await progress(0.4);
 
-  const bounds = modelBounds({ meshes: whole });
+  const bounds = surfaceBounds(building.meshes, stretch);
   const size = longestSide(bounds);
   const reach = REACH * Math.max(boundsSize(bounds)[1], SHEET_THICKNESS * size);
   const chunks = pieces.map((piece) => chunkOf(piece, request.stretch, SHEET_THICKNESS * size));
@@ -148,6 +153,14 @@ export async function bakeAlphaClip(request: BakeRequest<{ model: ModelFields }>
     const strength = Math.min(material.toughness * volume, SHOT_DAMAGE);
     return { role: Role.chunk, traits: Trait.crumbling, material: 0, hulls: colliders, volume, mass, strength };
   });
+  await progress(0.6);
+
+  const layout = await building.layout(fields.atlasSize);
+  await progress(0.9);
+  const hulls = blobs.map((blob) => blob.hull);
+  const ids = markIds(layout.texels, hulls, solid.tolerance);
+  const atlas = { size: fields.atlasSize, ids, ...markRims(layout.texels, hulls, solid.tolerance) };
+  const whole = layout.meshes.map((mesh) => transformMesh(mesh, stretch));
   const margin = solid.tolerance * Math.max(...request.stretch.map(length));
   const data: AlphaClipData = {
     building: whole.map(toBuildingMesh),

@@ -6,10 +6,15 @@ import { memoize } from '../../memoize.ts';
 import type { Model, ModelMesh } from '../../models/model.ts';
 import { pickVertices } from '../../models/surface.ts';
 import { pickRows } from '../../models/weld-rows.ts';
-import { mapTexels, type TexelMap } from './atlas/texel-map.ts';
-import { unwrap, type Unwrapped } from './atlas/unwrap.ts';
+import type { BakeRequest } from '../contract.ts';
+import { chartSurface, type Charted } from './atlas/chart-surface.ts';
+import type { TexelMap } from './atlas/texel-map.ts';
+import { surfaceOf, type Unwrapped } from './atlas/unwrap.ts';
 import { automaticBlobs } from './blobs/automatic.ts';
 import { meshBlobs, type Blob } from './blobs/placed.ts';
+
+/** A smaller model is charted sooner than another thread can start. */
+const LEAST_TRIANGLES_TO_SEND = 2000;
 
 export interface Layout {
   /** The building's meshes, split along the seams of the atlas, which is their last set of texture coordinates. */
@@ -24,6 +29,7 @@ export class Building {
   readonly solid: MeshSolid;
   readonly meshBlobs: readonly Blob[];
   private lastLayout?: { size: number; layout: Layout };
+  private sent?: { size: number; charted: Promise<Charted | undefined> };
   private lastBlobs?: { pieces: number; seed: number; hulls: Convex[] };
 
   constructor(model: Model) {
@@ -32,10 +38,18 @@ export class Building {
     this.meshBlobs = meshBlobs(model.meshes.filter((mesh) => mesh.guide));
   }
 
+  /** Has another thread start on what `layout` will need. */
+  sendForLayout(size: number, sendErrand: BakeRequest['sendErrand']): void {
+    if (!sendErrand || this.solid.mesh.indices.length < 3 * LEAST_TRIANGLES_TO_SEND) return;
+    if (this.lastLayout?.size === size || this.sent?.size === size) return;
+    this.sent = { size, charted: sendErrand({ surface: surfaceOf(this.solid), size }) as Promise<Charted | undefined> };
+  }
+
   async layout(size: number): Promise<Layout> {
     if (this.lastLayout?.size !== size) {
-      const unwrapped = await unwrap(this.solid, size);
-      const texels = mapTexels(this.solid.mesh.positions, unwrapped);
+      const sent = this.sent?.size === size ? await this.sent.charted : undefined;
+      this.sent = undefined;
+      const { unwrapped, texels } = sent ?? (await chartSurface({ surface: surfaceOf(this.solid), size }));
       this.lastLayout = { size, layout: { meshes: splitAlongSeams(this.meshes, unwrapped), texels } };
     }
     return this.lastLayout.layout;

@@ -12,6 +12,7 @@ export const alphaClipTechnique: Technique<AlphaClipFields, AlphaClipData, keyof
   guides: ['blob'],
   roles: Role,
   loadBaker: async () => (await import('./bake.ts')).bakeAlphaClip,
+  loadErrand: async () => (await import('./bake.ts')).chartSurface,
   loadPartCounter:
     async () =>
     ({ kind, fields }) =>

@@ -1,5 +1,8 @@
+import { Mesh, SphereGeometry } from 'three';
+import { STLExporter } from 'three/addons/exporters/STLExporter.js';
 import { expect, test, vi } from 'vitest';
-import { bakeAsset, bakeLevel, BakePool, resolveLevel, type BakeThread } from '../../../core/authoring.ts';
+import { bakeAsset, bakeLevel, BakePool, resolveLevel, runErrand, type BakeThread } from '../../../core/authoring.ts';
+import { filesOf } from '../level/levels.ts';
 
 const noFiles = { stat: async () => undefined, list: async () => [] };
 const pillars = Array.from({ length: 40 }, (_, index) => ({
@@ -39,6 +42,23 @@ test('the scene is the same on any number of threads, whether or not they fail',
   expect(working).toHaveBeenCalled();
   expect(crashing).toHaveBeenCalled();
   expect(working.mock.calls.length + crashing.mock.calls.length).toBeLessThan(20);
+});
+
+test('a model is the same whether a free thread unwraps it, or fails to', async () => {
+  const stl = new STLExporter().parse(new Mesh(new SphereGeometry(2, 40, 27)), { binary: true });
+  const dome = { id: 'dome', kind: 'model', source: 'dome.stl', technique: 'alpha-clip', pieces: 4, atlasSize: 64 };
+  const bakeOn = async (...errands) => {
+    const pool = new BakePool(errands.map((errand) => Object.assign((order) => otherThread(order), { errand })));
+    const files = filesOf({ 'dome.stl': new Uint8Array(stl.buffer) });
+    const { scene } = await bakeLevel(resolveLevel({ spall: 1, objects: [dome] }), { files, pool });
+    return JSON.stringify(scene.assets);
+  };
+  const working = vi.fn(async (errand) => structuredClone(await runErrand(structuredClone(errand))));
+  const crashing = vi.fn(() => Promise.reject(new Error('out of memory')));
+  const alone = await bakeOn();
+  expect(alone).toContain('atlasUvs');
+  expect([(await bakeOn(working)) === alone, (await bakeOn(crashing)) === alone]).toEqual([true, true]);
+  expect([working.mock.calls.length, crashing.mock.calls.length]).toEqual([1, 1]);
 });
 
 test('a cancelled bake starts no more work', async () => {

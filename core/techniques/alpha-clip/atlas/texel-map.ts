@@ -16,7 +16,7 @@ export interface TexelMap {
   readonly balls: Float32Array;
   readonly runStarts: Uint32Array;
   /** Over the boxes round each run's balls. */
-  readonly runs: BoxTree;
+  readonly runs: Pick<BoxTree, 'boxes' | 'links'>;
   /** Pairs, to be applied in order: an untouched texel, and the neighbour that it copies. */
   readonly padding: Uint32Array;
   /** The share of the texels that more than one chart touches. */

@@ -20,6 +20,15 @@ export interface Unwrapped {
   readonly uvs: Float32Array;
 }
 
+/** What the unwrap needs of a solid, as plain data. */
+export interface Surface extends Pick<MeshSolid, 'mesh' | 'bounds' | 'size'> {
+  readonly batches: readonly Uint32Array[];
+}
+
+export function surfaceOf({ mesh, bounds, size, tree }: MeshSolid): Surface {
+  return { mesh, bounds, size, batches: batchesOf(tree) };
+}
+
 /** The tree's slots, cut into stretches of neighbouring triangles. */
 function batchesOf({ triangles, starts, skips, nodeCount }: TriangleTree): Uint32Array[] {
   const batches: Uint32Array[] = [];
@@ -32,7 +41,7 @@ function batchesOf({ triangles, starts, skips, nodeCount }: TriangleTree): Uint3
 }
 
 /** Gives xatlas some triangles as a mesh of their own, and returns the vertices that it took. */
-function addBatch(atlas: Atlas, { mesh, bounds, size }: MeshSolid, triangles: Uint32Array): number[] {
+function addBatch(atlas: Atlas, { mesh, bounds, size }: Surface, triangles: Uint32Array): number[] {
   const renumbered = new Map<number, number>();
   const indexData = new Uint32Array(3 * triangles.length).map((_, corner) => {
     const vertex = mesh.indices[3 * triangles[Math.floor(corner / 3)] + (corner % 3)];
@@ -53,17 +62,17 @@ function addBatch(atlas: Atlas, { mesh, bounds, size }: MeshSolid, triangles: Ui
   return vertices;
 }
 
-export async function unwrap(solid: MeshSolid, size: number): Promise<Unwrapped> {
+export async function unwrap(surface: Surface, size: number): Promise<Unwrapped> {
   await Initialize();
   const atlas = new Atlas();
   try {
-    const batches = batchesOf(solid.tree).map((triangles) => ({
+    const batches = surface.batches.map((triangles) => ({
       triangles,
-      vertices: addBatch(atlas, solid, triangles),
+      vertices: addBatch(atlas, surface, triangles),
     }));
     atlas.generate({}, { resolution: Math.round(UNDERSHOOT * size), padding: 1, bilinear: false, rotateCharts: false });
     const { width, height } = atlas;
-    const indices = new Uint32Array(solid.mesh.indices.length);
+    const indices = new Uint32Array(surface.mesh.indices.length);
     const sources: number[] = [];
     const charts: number[] = [];
     const uvs: number[] = [];

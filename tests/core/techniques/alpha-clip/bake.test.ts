@@ -12,6 +12,9 @@ import { transformModel } from '../../../../core/models/transform-model.ts';
 import { GROUND } from '../../../../core/structure/bonds.ts';
 import { hullAt } from '../../../../core/structure/hulls.ts';
 import { markIds } from '../../../../core/techniques/alpha-clip/atlas/mark.ts';
+import { TEXEL_FINDER_CODE } from '../../../../core/techniques/alpha-clip/atlas/texel-finder-code.ts';
+import { findTexels } from '../../../../core/techniques/alpha-clip/atlas/texel-finder.ts';
+import { assembleTexelFinder } from '../../../../resources/wasm/assemble.ts';
 import { editableBlobs } from '../../../../core/techniques/alpha-clip/blobs/editable.ts';
 import { blobShape } from '../../../../core/techniques/alpha-clip/blobs/placed.ts';
 import { buildingOf } from '../../../../core/techniques/alpha-clip/building.ts';
@@ -179,6 +182,39 @@ describe('the atlas', () => {
       return 1 + blobs.findIndex((blob) => heightOverConvex(blob, point) <= 0);
     });
     expect(Array.from(map.texels, (texel) => ids[texel])).toEqual(slow);
+  });
+
+  test('finds the balls that each blob reaches and holds, as plain code does, at any size', async () => {
+    const building = buildingOf(HOUSE);
+    for (const [size, pieces, tolerance] of [
+      [61, 25, 0.01],
+      [200, 3, 0],
+      [32, 40, 0],
+    ]) {
+      const { texels: map } = await building.layout(size);
+      const blobs = building.automaticBlobs(pieces, size);
+      const found = Array.from(map.texels, () => []);
+      findTexels(map, blobs, { tolerance, as: 'balls' }, (id, entries) =>
+        entries.forEach((entry) => found[entry >> 1].push(entry & 1 ? -id : id)),
+      );
+      const wrong = found.filter((ids, i) => {
+        const [point, radius] = [vectorAt(map.balls.subarray(4 * i), 0), map.balls[4 * i + 3]];
+        const heights = blobs.map((blob) => heightOverConvex(blob, point) - tolerance);
+        const holder = heights.findIndex((height) => height <= -radius);
+        const open = holder < 0 ? heights : heights.slice(0, holder);
+        // Near a blob's corner, a ball may be within all its planes and yet outside its box: that may be left out.
+        const must = open.flatMap((height, blob) => (height <= 0 ? blob + 1 : []));
+        const may = open.flatMap((height, blob) => (height <= radius ? blob + 1 : []));
+        const reached = holder < 0 ? ids : ids.slice(0, -1);
+        if (holder >= 0 && ids.at(-1) !== -holder - 1) return true;
+        return must.some((id) => !reached.includes(id)) || reached.some((id) => !may.includes(id));
+      });
+      expect(wrong).toEqual([]);
+    }
+  });
+
+  test('is marked by the code that `npm run wasm` makes of its source', async () => {
+    expect(TEXEL_FINDER_CODE).toBe(await assembleTexelFinder());
   });
 
   test('units do not change the chunk under a point', async () => {
