@@ -1,3 +1,4 @@
+import { faceNormal, type Convex } from './convex.ts';
 import { applyPose, rotate, type Pose } from './pose.ts';
 import { addScaled, cross, dot, normalize, perpendicular, scale, subtract, vectorAt, type Vec3 } from './vector.ts';
 
@@ -51,8 +52,25 @@ export function measurePatch(polygons: readonly (readonly Vec3[])[], normal: Vec
   uv = uv / area - su * sv;
   // Every axis of a square is principal, but its corners, where stress peaks, follow its edges.
   const { tangent, halfWidths } = principalAxes(u, v, uu, vv, uv, () => longestEdge(polygons, normal));
-  const along = (axis: number): number => origin[axis] + (u[axis] * su + v[axis] * sv + normal[axis] * (sn / area));
-  return { area, centroid: [along(0), along(1), along(2)], normal, tangent, halfWidths };
+  sn /= area;
+  const centroid: Vec3 = [
+    origin[0] + (u[0] * su + v[0] * sv + normal[0] * sn),
+    origin[1] + (u[1] * su + v[1] * sv + normal[1] * sn),
+    origin[2] + (u[2] * su + v[2] * sv + normal[2] * sn),
+  ];
+  return { area, centroid, normal, tangent, halfWidths };
+}
+
+/** Used again for each face: making a vector for every corner would be most of a wall's garbage. */
+const faceCorners: [number, number, number][] = [];
+
+export function facePatch(convex: Convex, face: number): Patch | undefined {
+  const { vertices, corners, faceStarts } = convex;
+  const count = faceStarts[face + 1] - faceStarts[face];
+  while (faceCorners.length < count) faceCorners.push([0.5, 0.5, 0.5]);
+  for (let i = 0; i < count; i++)
+    for (let axis = 0; axis < 3; axis++) faceCorners[i][axis] = vertices[3 * corners[faceStarts[face] + i] + axis];
+  return measurePatch([faceCorners.slice(0, count)], faceNormal(convex, face));
 }
 
 /** From an area's mean second moments along `u` and `v`. `ifRound` gives the tangent where no axis stands out. */
@@ -116,19 +134,31 @@ export interface Patches {
   readonly halfWidths: Float64Array;
 }
 
-export function packPatches(patches: readonly Patch[]): Patches {
-  const column = (width: number): Float64Array => new Float64Array(width * patches.length);
-  const [areas, centroids, normals, tangents, halfWidths] = [1, 3, 3, 3, 2].map(column);
-  patches.forEach((patch, row) => {
-    areas[row] = patch.area;
-    for (let i = 0; i < 3; i++) {
-      centroids[3 * row + i] = patch.centroid[i];
-      normals[3 * row + i] = patch.normal[i];
-      tangents[3 * row + i] = patch.tangent[i];
-    }
-    for (let i = 0; i < 2; i++) halfWidths[2 * row + i] = patch.halfWidths[i];
-  });
+export function emptyPatches(count: number): Patches {
+  const [areas, centroids, normals, tangents, halfWidths] = [1, 3, 3, 3, 2].map(
+    (width) => new Float64Array(width * count),
+  );
   return { areas, centroids, normals, tangents, halfWidths };
+}
+
+export function setPatch(
+  { areas, centroids, normals, tangents, halfWidths }: Patches,
+  row: number,
+  patch: Patch,
+): void {
+  areas[row] = patch.area;
+  for (let i = 0; i < 3; i++) {
+    centroids[3 * row + i] = patch.centroid[i];
+    normals[3 * row + i] = patch.normal[i];
+    tangents[3 * row + i] = patch.tangent[i];
+  }
+  for (let i = 0; i < 2; i++) halfWidths[2 * row + i] = patch.halfWidths[i];
+}
+
+export function packPatches(patches: readonly Patch[]): Patches {
+  const packed = emptyPatches(patches.length);
+  patches.forEach((patch, row) => setPatch(packed, row, patch));
+  return packed;
 }
 
 export function patchAt(patches: Patches, row: number): Patch {

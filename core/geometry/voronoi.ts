@@ -82,7 +82,7 @@ function cutCell(own: number, site: Vec3, points: Float64Array, grid: SiteGrid, 
   let limit = 4 * cutter.reachSquared(x, y, z);
 
   for (let ring = 1; ring <= lastRing && (ring - 1) * (ring - 1) * side * side < limit; ring++) {
-    let found = 0;
+    let found = 0, isLoose = false;
     for (let k = Math.max(ck - ring, 0); k <= Math.min(ck + ring, nk - 1); k++) {
       for (let j = Math.max(cj - ring, 0); j <= Math.min(cj + ring, nj - 1); j++) {
         const wholeRow = ring === 1 || Math.abs(k - ck) === ring || Math.abs(j - cj) === ring;
@@ -107,10 +107,13 @@ function cutCell(own: number, site: Vec3, points: Float64Array, grid: SiteGrid, 
       if (squared >= limit) continue;
       const apart = Math.sqrt(squared);
       const nx = dx / apart, ny = dy / apart, nz = dz / apart;
-      if (!cutter.clip(nx, ny, nz, nx * x + ny * y + nz * z + apart / 2, other)) continue;
+      const isCut = cutter.clip(nx, ny, nz, nx * x + ny * y + nz * z + apart / 2, other);
       if (cutter.isEmpty) return false;
-      limit = 4 * cutter.reachSquared(x, y, z);
+      // While every neighbour still cuts, a tighter limit would spare nothing.
+      if (isLoose && !isCut) limit = 4 * cutter.reachSquared(x, y, z);
+      isLoose = isCut;
     }
+    if (isLoose) limit = 4 * cutter.reachSquared(x, y, z);
   }
   return true;
 }

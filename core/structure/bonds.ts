@@ -1,4 +1,4 @@
-import { packPatches, type Patch, type Patches } from '../geometry/patch.ts';
+import { emptyPatches, patchAt, setPatch, type Patch, type Patches } from '../geometry/patch.ts';
 
 /** Stands in for a part at the `b` end of a bond. */
 export const GROUND = -1;
@@ -32,14 +32,30 @@ export interface BondDraft {
 }
 
 export function packBonds(drafts: readonly BondDraft[]): Bonds {
-  const count = drafts.length;
-  const [a, b] = [new Int32Array(count), new Int32Array(count)];
-  const [kinds, strengths] = [new Uint8Array(count), new Float32Array(count)];
-  drafts.forEach((bond, row) => {
-    a[row] = bond.a;
-    b[row] = bond.b;
-    kinds[row] = bond.kind;
-    strengths[row] = bond.strength ?? 1;
+  return writeBonds(drafts.length, (add) => drafts.forEach(add));
+}
+
+/** Packs at most so many bonds as they are found, so that no draft need be kept. */
+export function writeBonds(most: number, find: (add: (bond: BondDraft) => void) => void): Bonds {
+  const [a, b] = [new Int32Array(most), new Int32Array(most)];
+  const [kinds, strengths, patches] = [new Uint8Array(most), new Float32Array(most), emptyPatches(most)];
+  let count = 0;
+  find((bond) => {
+    a[count] = bond.a;
+    b[count] = bond.b;
+    kinds[count] = bond.kind;
+    strengths[count] = bond.strength ?? 1;
+    setPatch(patches, count++, bond.patch);
   });
-  return { count, a, b, kinds, strengths, ...packPatches(drafts.map((bond) => bond.patch)) };
+  if (count === most) return { count, a, b, kinds, strengths, ...patches };
+  return writeBonds(count, (add) => {
+    for (let row = 0; row < count; row++)
+      add({
+        a: a[row],
+        b: b[row],
+        kind: kinds[row] as BondKind,
+        strength: strengths[row],
+        patch: patchAt(patches, row),
+      });
+  });
 }

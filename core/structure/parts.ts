@@ -1,4 +1,4 @@
-import { boundsOfPoints, EMPTY_BOUNDS, packBounds, unite, type Bounds } from '../geometry/bounds.ts';
+import { boundsOfPoints, packBounds, unite, type Bounds } from '../geometry/bounds.ts';
 import type { Convex } from '../geometry/convex.ts';
 import { measureConvexes } from '../geometry/measure.ts';
 import type { Vec3 } from '../geometry/vector.ts';
@@ -66,8 +66,7 @@ export function packParts(
   materials: readonly Material[],
 ): { parts: Parts; hulls: Hulls } {
   const count = drafts.length;
-  const boxOf = (draft: PartDraft) =>
-    draft.hulls.reduce((box, hull) => unite(box, boundsOfPoints(hull.vertices)), EMPTY_BOUNDS);
+  const boxOf = (draft: PartDraft) => draft.hulls.map((hull) => boundsOfPoints(hull.vertices)).reduce(unite);
   const parts: Parts = {
     count,
     roles: new Uint8Array(count),

@@ -1,13 +1,13 @@
 import { applyMatrix, diagonal, isDiagonal, multiplyMatrices, type Mat3 } from '../../geometry/affine.ts';
 import { baseCentredBounds, boundsVolume, overlaps, packBounds, type Bounds } from '../../geometry/bounds.ts';
-import { faceNormal, facePolygon, transformConvex, type Convex } from '../../geometry/convex.ts';
+import { transformConvex, type Convex } from '../../geometry/convex.ts';
 import { measureConvexes } from '../../geometry/measure.ts';
 import { boxesAround } from '../../geometry/openings.ts';
-import { measurePatch } from '../../geometry/patch.ts';
+import { facePatch } from '../../geometry/patch.ts';
 import { length, ZERO, type Vec3 } from '../../geometry/vector.ts';
 import { InputError } from '../../input-error.ts';
 import type { Asset } from '../../structure/asset.ts';
-import { BondKind, type BondDraft } from '../../structure/bonds.ts';
+import { BondKind, writeBonds, type BondDraft, type Bonds } from '../../structure/bonds.ts';
 import { bondNeighbours, touchingPatch } from '../../structure/contacts.ts';
 import type { Pattern } from '../../structure/materials.ts';
 import { Trait, type PartDraft } from '../../structure/parts.ts';
@@ -29,7 +29,7 @@ const SAME_FACE = 1e-7;
 interface Shards extends Partial<Pick<Asset, 'solids' | 'solidHulls' | 'curve'>> {
   /** The hulls of each. */
   readonly parts: readonly (readonly Convex[])[];
-  readonly bonds: readonly BondDraft[];
+  readonly bonds: readonly BondDraft[] | Bonds;
 }
 
 interface Shard {
@@ -107,11 +107,20 @@ function bakeBox(fields: BlockFields, pattern: Pattern, factors: Vec3, shear: Ma
     }));
   });
   if (!shards.length) throw new InputError(NOTHING_LEFT);
-  const faces = tagged ? bondByTags(shards, cells.length) : bondNeighbours(shards, SAME_FACE);
+  const boxes = packBounds(shear ? [] : solids);
+  if (tagged && shards.length <= count && !shards.some(({ trimmed }) => trimmed)) {
+    // Nothing is merged and each shared face is one bond, so the bonds go straight into their table.
+    let most = 0;
+    for (const { hulls, cell } of shards) for (const neighbour of hulls[0].tags) most += Number(neighbour > cell);
+    const bonds = writeBonds(most, (add) => bondByTags(shards, cells.length, add));
+    return { parts: shards.map(({ hulls }) => hulls), bonds, solids: boxes };
+  }
+  const faces = tagged ? [] : bondNeighbours(shards, SAME_FACE);
+  if (tagged) bondByTags(shards, cells.length, (bond) => faces.push(bond));
   const volumeOf = (shard: number): number => measureConvexes(shards[shard].hulls).volume;
   const { members, bonds } = mergeSurplus(shards.length, volumeOf, faces, count);
   const parts = members.map((list) => list.flatMap((shard) => shards[shard].hulls));
-  return { parts, bonds, solids: packBounds(shear ? [] : solids) };
+  return { parts, bonds, solids: boxes };
 }
 
 function sheared(hulls: readonly Convex[], linear: Mat3 | undefined): readonly Convex[] {
@@ -130,22 +139,18 @@ function stockOf(size: Vec3, solids: readonly Bounds[]): Stock {
 }
 
 /** A face that names its neighbour is the patch itself: no search and no clipping, except beside an opening. */
-function bondByTags(shards: readonly Shard[], cellCount: number): BondDraft[] {
+function bondByTags(shards: readonly Shard[], cellCount: number, add: (bond: BondDraft) => void): void {
   const ofCell = Array.from({ length: cellCount }, (): number[] => []);
   shards.forEach((shard, index) => ofCell[shard.cell].push(index));
-  const bonds: BondDraft[] = [];
   shards.forEach(({ hulls, cell, trimmed }, a) => {
     const tags = trimmed ? [...new Set(hulls.flatMap((hull) => hull.tags))] : hulls[0].tags;
     tags.forEach((neighbour, face) => {
       if (neighbour <= cell) return;
       for (const b of ofCell[neighbour]) {
         const patch =
-          trimmed || shards[b].trimmed
-            ? touchingPatch(hulls, shards[b].hulls, SAME_FACE)
-            : measurePatch([facePolygon(hulls[0], face)], faceNormal(hulls[0], face));
-        if (patch && patch.halfWidths[1] > SAME_FACE) bonds.push({ a, b, kind: BondKind.weld, patch });
+          trimmed || shards[b].trimmed ? touchingPatch(hulls, shards[b].hulls, SAME_FACE) : facePatch(hulls[0], face);
+        if (patch && patch.halfWidths[1] > SAME_FACE) add({ a, b, kind: BondKind.weld, patch });
       }
     });
   });
-  return bonds;
 }

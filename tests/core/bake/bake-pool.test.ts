@@ -53,8 +53,10 @@ test('a model is the same whether a free thread unwraps it, or fails to', async 
     const { scene } = await bakeLevel(resolveLevel({ spall: 1, objects: [dome] }), { files, pool });
     return JSON.stringify(scene.assets);
   };
-  const working = vi.fn(async (errand) => structuredClone(await runErrand(structuredClone(errand))));
-  const crashing = vi.fn(() => Promise.reject(new Error('out of memory')));
+  const working = vi.fn<BakeThread['errand']>(async (errand) =>
+    structuredClone(await runErrand(structuredClone(errand))),
+  );
+  const crashing = vi.fn<BakeThread['errand']>(() => Promise.reject(new Error('out of memory')));
   const alone = await bakeOn();
   expect(alone).toContain('atlasUvs');
   expect([(await bakeOn(working)) === alone, (await bakeOn(crashing)) === alone]).toEqual([true, true]);
