@@ -45,7 +45,7 @@ export const commonFields = z.object({
   }),
   toughness: field(z.number().min(1e-6).max(1e6).default(1), {
     title: 'Toughness',
-    description: 'A factor on the damage that its parts take before they break.',
+    description: 'More makes it harder to break or dent: at 2, its parts need twice the damage.',
     unit: '×',
   }),
   variant: field(z.int32().default(0), {
