@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { bakeLevel } from '../../core/bake/bake-level.ts';
 import { resolveLevel } from '../../core/level/resolve-level.ts';
-import { mapStress } from '../../core/structure/stress/survey.ts';
+import { StressSurvey } from '../../core/structure/stress/survey.ts';
+import { Structure } from '../../core/structure/structure.ts';
 import { EXPECTED, sharedModels } from './shared-models.ts';
 
 // Its 125 cubes hover in the air.
@@ -13,6 +14,6 @@ test.each(Object.keys(EXPECTED))('%s breaks into shards that stand', { timeout: 
   const [{ parts }] = scene.assets;
   expect(parts.count).toBe(40);
   expect(parts.masses.every((mass) => mass > 0 && mass < Infinity)).toBe(true);
-  const stands = mapStress(scene).parts.shares.every((share) => share > 0 && share < 1);
+  const stands = new StressSurvey(new Structure(scene)).read().parts.shares.every((share) => share > 0 && share < 1);
   expect(stands || HOVERING.test(source)).toBe(true);
 });

@@ -6,7 +6,6 @@ import { Statics } from './statics.ts';
 import { inSlices, type Work } from './work.ts';
 
 export const STRESS_MODES = ['compression', 'tension', 'shear'] as const;
-export type StressMode = (typeof STRESS_MODES)[number];
 
 /**
  * Pressure on a bond adds this share of itself to the bond's strength in shear: the Mohr-Coulomb line that meets both

@@ -55,10 +55,6 @@ export class Statics {
     return statics;
   }
 
-  get isDirect(): boolean {
-    return this.factor !== undefined;
-  }
-
   /** Takes a flag for each bond. What follows depends only on these flags, not on any earlier ones. */
   *connect(whole: Uint8Array): Work {
     const { bondOfSpring, carrying, supported, factor, framework } = this;

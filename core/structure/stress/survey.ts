@@ -1,8 +1,7 @@
 import { groupBy } from '../../group-by.ts';
 import { GROUND } from '../bonds.ts';
 import type { DirtySet } from '../dirty-set.ts';
-import type { BakedScene } from '../scene.ts';
-import { Structure } from '../structure.ts';
+import type { Structure } from '../structure.ts';
 import { Assemblies, canFail } from './assemblies.ts';
 import { AssemblySolver, STRESS_MODES } from './assembly-solver.ts';
 import type { Load } from './loads.ts';
@@ -95,9 +94,4 @@ export class StressSurvey {
     });
     return { parts, bonds, failing };
   }
-}
-
-/** Of the intact scene under its own weight. */
-export function mapStress(scene: BakedScene): StressMap {
-  return new StressSurvey(new Structure(scene)).read();
 }

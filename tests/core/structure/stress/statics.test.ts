@@ -113,7 +113,7 @@ test.each([
 ])('every bond in a tower of %i × %i × %i cubes carries the cubes above it, to a hundredth', (nx, ny, nz) => {
   const tower = towerOfCubes(nx, ny, nz);
   const { converged, loadOf, statics } = solve(tower);
-  expect(converged && !statics.isDirect).toBe(true);
+  expect(converged && !statics['factor']).toBe(true);
   const errors = [...tower.framework.a].map((_, bond) => {
     const above = ny - tower.framework.centroids[3 * bond + 1];
     return Math.abs(loadOf(bond).compression / (above * CUBE) - Math.abs(tower.framework.normals[3 * bond + 1]));
@@ -132,7 +132,7 @@ test('a large mass that is left on one corner cube loads it as statics says', ()
     statics,
   );
   const weight = 12 ** 3 * CUBE;
-  expect(converged && !statics.isDirect).toBe(true);
+  expect(converged && !statics['factor']).toBe(true);
   expect(loadOf(corner).force[1] / weight).toBeCloseTo(1, 2);
   expect(loadOf(corner).tension / (weight * (2 * 5.5 * 6 - 1))).toBeCloseTo(1, 2);
 });

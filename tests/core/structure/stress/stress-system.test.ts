@@ -5,14 +5,14 @@ import { Assemblies } from '../../../../core/structure/stress/assemblies.ts';
 import { FullSolve } from '../../../../core/structure/stress/full-solve.ts';
 import { reportBonds } from '../../../../core/structure/stress/report-bonds.ts';
 import { StressSystem } from '../../../../core/structure/stress/stress-system.ts';
-import { mapStress, StressSurvey } from '../../../../core/structure/stress/survey.ts';
+import { StressSurvey } from '../../../../core/structure/stress/survey.ts';
 import { Structure } from '../../../../core/structure/structure.ts';
 import { BLOCK } from '../../../../core/techniques/graph/kinds.ts';
 import { bakeBlocks } from '../../techniques/graph/scenes.ts';
 
 const objectsOf = (name) =>
   JSON.parse(readFileSync(new URL(`../../../cases/${name}.spall`, import.meta.url), 'utf8')).objects;
-const peakShare = (scene) => Math.max(...mapStress(scene).parts.shares);
+const peakShare = (scene) => Math.max(...new StressSurvey(new Structure(scene)).read().parts.shares);
 
 async function report(objects, level) {
   const rows = reportBonds(await bakeBlocks(objects, level));
