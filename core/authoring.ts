@@ -62,7 +62,7 @@ export { parseScript, stringifyScript } from './level/script-file.ts';
 export * from './geometry/affine.ts';
 export * from './geometry/bounds.ts';
 export { headOf } from './geometry/cutouts.ts';
-export type { Vec2 } from './geometry/extrude.ts';
+export type { Vec2 } from './geometry/plane-figures.ts';
 export type { Outline } from './geometry/outline.ts';
 export * from './geometry/vector.ts';
 export { memoize } from './memoize.ts';

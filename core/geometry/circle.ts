@@ -1,4 +1,4 @@
-import type { Vec2 } from './extrude.ts';
+import type { Vec2 } from './plane-figures.ts';
 import { cosDegrees, sinDegrees } from './portable-math.ts';
 
 /**

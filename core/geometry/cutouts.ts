@@ -3,7 +3,8 @@ import { boundsOfPoints, grow, overlaps, type Bounds } from './bounds.ts';
 import { circleCorners } from './circle.ts';
 import { boxConvex, FaceTag, transformConvex, type Convex } from './convex.ts';
 import { intersectConvexes, subtractConvex } from './cutter.ts';
-import { extrude, type Vec2 } from './extrude.ts';
+import { extrude } from './extrude.ts';
+import type { Vec2 } from './plane-figures.ts';
 import type { Rectangle } from './openings.ts';
 import { ZERO, type Vec3 } from './vector.ts';
 

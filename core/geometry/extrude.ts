@@ -1,8 +1,7 @@
 import type { Mat3 } from './affine.ts';
 import { FaceTag, transformConvex, type Convex } from './convex.ts';
+import { apart, bend, signedArea, type Vec2 } from './plane-figures.ts';
 import { normalize, ZERO } from './vector.ts';
-
-export type Vec2 = readonly [number, number];
 
 const SWAP_Y_AND_Z: Mat3 = [
   [1, 0, 0],
@@ -11,26 +10,6 @@ const SWAP_Y_AND_Z: Mat3 = [
 ];
 /** Corners nearer each other than this are one, in metres; so are edges that differ by this many radians. */
 const SAME = 1e-10;
-
-/** Twice the area of the triangle: positive where it turns from the first axis towards the second. */
-export function turn(a: Vec2, b: Vec2, c: Vec2): number {
-  return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
-}
-
-export function signedArea(polygon: readonly Vec2[]): number {
-  let sum = 0;
-  for (let i = 2; i < polygon.length; i++) sum += turn(polygon[0], polygon[i - 1], polygon[i]);
-  return sum / 2;
-}
-
-export function apart(a: Vec2, b: Vec2): number {
-  return Math.sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]));
-}
-
-/** The sine of the angle by which a way through the three points bends. */
-export function bend(a: Vec2, b: Vec2, c: Vec2): number {
-  return turn(a, b, c) / (apart(a, b) * apart(b, c));
-}
 
 /**
  * A convex polygon, which may run either way round, drawn out along an axis. Its corners are x and z for the axis 1,

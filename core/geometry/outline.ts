@@ -3,7 +3,8 @@ import earcut, { flatten, refine } from 'earcut';
 import { convexThickness } from './convex-queries.ts';
 import { FaceTag, type Convex } from './convex.ts';
 import { subtractConvex } from './cutter.ts';
-import { apart, bend, extrude, signedArea, turn, type Vec2 } from './extrude.ts';
+import { extrude } from './extrude.ts';
+import { apart, bend, signedArea, turn, type Vec2 } from './plane-figures.ts';
 
 /** Corners seen from above, each an x and a z, either way round. */
 export type Outline = readonly Vec2[];

@@ -5,7 +5,8 @@ import { addScaled, distance, length, normalize, UP, vectorAt, type Vec3 } from 
 import { memoize } from '../memoize.ts';
 import type { Rapier } from '../physics/rapier.ts';
 import { objectTree } from '../structure/asset-trees.ts';
-import { BondKind, GROUND, packBonds, type BondDraft } from '../structure/bonds.ts';
+import { BondKind, GROUND, type BondDraft } from '../structure/bonds.ts';
+import { excerptScene, like, renumberParts } from '../structure/excerpt.ts';
 import { Trait } from '../structure/parts.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { actionSchema, type Action } from './actions.ts';
@@ -82,13 +83,7 @@ function buildingAmong(scene: BakedScene, candidates: readonly number[]): number
 /** Of these objects alone. The ground holds them wherever something below them did. */
 function sceneOf(scene: BakedScene, kept: readonly number[], tickRate: BakedScene['settings']['tickRate']): BakedScene {
   const { outerBonds } = scene;
-  const places = new Map([[GROUND, GROUND]]);
-  const objects = kept.map((object) => {
-    const firstPart = places.size - 1;
-    for (let row = 0; row < countOf(scene, object); row++)
-      places.set(scene.objects[object].firstPart + row, firstPart + row);
-    return like(scene.objects[object], { firstPart });
-  });
+  const places = renumberParts(scene, kept);
   const bonds: BondDraft[] = [];
   outerBonds.a.forEach((first, row) => {
     const [a, b] = [places.get(first), places.get(outerBonds.b[row])];
@@ -97,23 +92,12 @@ function sceneOf(scene: BakedScene, kept: readonly number[], tickRate: BakedScen
     if ((a !== undefined && b !== undefined) || patch.normal[1] < 0.5)
       bonds.push({ a: a ?? b!, b: a === undefined ? GROUND : (b ?? GROUND), kind: BondKind.weld, patch });
   });
-  const used = [...new Set(objects.map(({ asset }) => asset))];
-  return like(scene, {
+  return excerptScene(scene, kept, bonds, {
     settings: like(scene.settings, { tickRate }),
-    assets: used.map((asset) => scene.assets[asset]),
-    assetKeys: used.map((asset) => scene.assetKeys[asset]),
-    objects: objects.map((object) => like(object, { asset: used.indexOf(object.asset) })),
-    partCount: places.size - 1,
-    outerBonds: like(outerBonds, packBonds(bonds)),
     bedrock: new Uint32Array([...scene.bedrock].flatMap((part) => places.get(part) ?? [])),
     overloaded: new Uint32Array(0),
     entities: [],
   });
-}
-
-/** Built key by key, as a loaded scene is. Code compiled for objects of another make would be thrown away at the first blast. */
-function like<Value extends object>(original: Value, changes: Partial<Value>): Value {
-  return Object.fromEntries(Object.entries({ ...original, ...changes })) as Value;
 }
 
 /** Does these actions, and then runs so many ticks. */

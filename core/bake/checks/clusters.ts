@@ -1,8 +1,9 @@
 import { grow } from '../../geometry/bounds.ts';
 import { patchAt } from '../../geometry/patch.ts';
 import { objectTree } from '../../structure/asset-trees.ts';
-import { GROUND, packBonds, type BondKind } from '../../structure/bonds.ts';
+import { GROUND, type BondKind } from '../../structure/bonds.ts';
 import { TOUCH } from '../../structure/contacts.ts';
+import { excerptScene, renumberParts } from '../../structure/excerpt.ts';
 import { jointEntities, jointObjects } from '../../structure/joint-entities.ts';
 import type { BakedScene, SceneEntity } from '../../structure/scene.ts';
 import type { Structure } from '../../structure/structure.ts';
@@ -26,18 +27,10 @@ function excerpt(
   bondRows: readonly number[],
   entities: readonly SceneEntity[],
 ): BakedScene {
-  const { scene, objectOf } = structure;
+  const { scene } = structure;
   const { outerBonds } = scene;
-  const firstParts = new Map<number, number>();
-  let partCount = 0;
-  for (const object of objects) {
-    firstParts.set(object, partCount);
-    partCount += structure.assetOfObject(object).parts.count;
-  }
-  const renumber = (part: number): number =>
-    part === GROUND ? GROUND : firstParts.get(objectOf[part])! + structure.rowOf(part);
-  const assets = [...new Set(objects.map((object) => scene.objects[object].asset))];
-  const assetRows = new Map(assets.map((asset, row) => [asset, row]));
+  const places = renumberParts(scene, objects);
+  const renumber = (part: number): number => places.get(part)!;
   const bonds = bondRows.map((row) => ({
     a: renumber(outerBonds.a[row]),
     b: renumber(outerBonds.b[row]),
@@ -46,19 +39,7 @@ function excerpt(
     patch: patchAt(outerBonds, row),
   }));
   const bedrock = objects.flatMap((object) => structure.partsOf(object)).filter((part) => structure.bedrock[part]);
-  return {
-    ...scene,
-    assets: assets.map((asset) => scene.assets[asset]),
-    assetKeys: assets.map((asset) => scene.assetKeys[asset]),
-    objects: objects.map((object) => {
-      const { asset } = scene.objects[object];
-      return { ...scene.objects[object], asset: assetRows.get(asset)!, firstPart: firstParts.get(object)! };
-    }),
-    partCount,
-    outerBonds: packBonds(bonds),
-    bedrock: Uint32Array.from(bedrock, renumber),
-    entities,
-  };
+  return excerptScene(scene, objects, bonds, { bedrock: Uint32Array.from(bedrock, renumber), entities });
 }
 
 /** For each object, the rows of its outer bonds and its joints, each with all the objects that it ties. */

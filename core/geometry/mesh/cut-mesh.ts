@@ -1,7 +1,7 @@
 import { boundsOfPoints, grow, packBounds, type Bounds } from '../bounds.ts';
 import { BoxTree } from '../box-tree.ts';
 import { faceNormal, type Convex } from '../convex.ts';
-import { addScaled, type Vec3 } from '../vector.ts';
+import { addScaled, DOWN, type Vec3 } from '../vector.ts';
 import { isSliver, polygonArea, polygonInCell, reversePolygon, subtractCell, type Polygon } from './flat-polygon.ts';
 import { trianglePoints } from './mesh.ts';
 import { sectionOf } from './section.ts';
@@ -14,7 +14,6 @@ export const OPEN_FLOOR = -2;
 
 /** How far above the base a missing floor is closed, as a share of the size. */
 const FLOOR_LIFT = 2e-4;
-const DOWN: Vec3 = [0, -1, 0];
 
 /** A triangle of the solid's mesh, or a part of one. */
 export interface Facet {

@@ -1,6 +1,6 @@
 import { baseCentredBounds, boundsCenter, boundsOfPoints, boundsSize, type Bounds } from '../../geometry/bounds.ts';
 import { facePolygon } from '../../geometry/convex.ts';
-import { signedArea, type Vec2 } from '../../geometry/extrude.ts';
+import { signedArea, type Vec2 } from '../../geometry/plane-figures.ts';
 import { outlineFault, prismHulls, type Outline } from '../../geometry/outline.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { outlineOf } from '../../techniques/fields.ts';

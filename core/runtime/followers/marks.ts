@@ -1,6 +1,6 @@
 import { nearestInBounds } from '../../geometry/bounds.ts';
 import { mixSeed } from '../../geometry/random.ts';
-import { distance, type Vec3 } from '../../geometry/vector.ts';
+import { distance, DOWN, type Vec3 } from '../../geometry/vector.ts';
 import { NO_PART } from '../../structure/pick.ts';
 import type { Frame, Mark } from '../frame.ts';
 import type { Change } from '../state/changes.ts';
@@ -17,7 +17,6 @@ const JOULES_A_VOLUME = 1.5e5;
 const LEAST_VOLUME = 0.04;
 /** Metres that dust sinks where there is no ground under it. */
 const FREE_FALL = 3;
-const DOWN: Vec3 = [0, -1, 0];
 
 interface Patch {
   readonly id: number;

@@ -2,7 +2,18 @@ import { boundsAround, boundsOfPoints, grow, overlaps, type Bounds } from '../..
 import { cubeRoot } from '../../geometry/portable-math.ts';
 import { applyPose } from '../../geometry/pose.ts';
 import { mixSeed, Random } from '../../geometry/random.ts';
-import { add, addScaled, length, normalize, scale, subtract, UP, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import {
+  add,
+  addScaled,
+  DOWN,
+  length,
+  normalize,
+  scale,
+  subtract,
+  UP,
+  ZERO,
+  type Vec3,
+} from '../../geometry/vector.ts';
 import { memoize } from '../../memoize.ts';
 import { poseOfBody, velocityAt } from '../../physics/body.ts';
 import type { Asset } from '../../structure/asset.ts';
@@ -40,7 +51,6 @@ const WORK_A_SECOND = 9000;
 const CRATER = 0.7;
 /** A floor ends where there is nothing for this far below its level, in metres. */
 const LEDGE = 0.4;
-const DOWN: Vec3 = [0, -1, 0];
 const NEIGHBOURS = [
   [1, 0],
   [0, 1],

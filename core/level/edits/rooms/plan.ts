@@ -1,6 +1,16 @@
 import { boundsOfPoints } from '../../../geometry/bounds.ts';
 import { areaVector, clipPolygon } from '../../../geometry/polygon.ts';
-import { addScaled, cross, distance, dot, normalize, subtract, UP, type Vec3 } from '../../../geometry/vector.ts';
+import {
+  addScaled,
+  clamp,
+  cross,
+  distance,
+  dot,
+  normalize,
+  subtract,
+  UP,
+  type Vec3,
+} from '../../../geometry/vector.ts';
 
 /** Corners at y = 0. A room's run anticlockwise as seen from above, along the outer faces of its walls. */
 export type Plan = readonly Vec3[];
@@ -81,7 +91,7 @@ export function metresAlong({ start, along }: Side, point: Vec3): number {
 }
 
 export function nearestOn(side: Side, point: Vec3): Vec3 {
-  return pointOn(side, Math.min(Math.max(metresAlong(side, point), 0), side.length));
+  return pointOn(side, clamp(metresAlong(side, point), 0, side.length));
 }
 
 export function encloses(plan: Plan, [x, , z]: Vec3): boolean {

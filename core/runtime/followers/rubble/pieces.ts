@@ -1,7 +1,7 @@
 import { boundsAround, overlaps, type Bounds } from '../../../geometry/bounds.ts';
 import type { Convex } from '../../../geometry/convex.ts';
 import { applyPose, type Pose } from '../../../geometry/pose.ts';
-import { addScaled, distance, normalize, subtract, ZERO, type Vec3 } from '../../../geometry/vector.ts';
+import { addScaled, distance, DOWN, normalize, subtract, ZERO, type Vec3 } from '../../../geometry/vector.ts';
 import {
   createBody,
   isQuiet,
@@ -74,7 +74,6 @@ export interface RubbleState {
 const GHOST_TICKS = 5;
 /** Pieces that lie in their own shape. Older ones become lumps, which cost far less to keep. */
 const MOST_LYING = 400;
-const DOWN: Vec3 = [0, -1, 0];
 
 /** The simulated pieces, under one first-in-first-out budget. */
 export class Pieces {

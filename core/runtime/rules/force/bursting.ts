@@ -2,7 +2,6 @@ import { boundsSize } from '../../../geometry/bounds.ts';
 import { addScaled, distance, dot, scale, subtract, ZERO, type Vec3 } from '../../../geometry/vector.ts';
 import { centerOfBody, vectorOf, VELOCITY } from '../../../physics/body.ts';
 import { assetBounds } from '../../../structure/asset-trees.ts';
-import { Trait } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import { collapseBlow } from '../../../techniques/collapse-blow.ts';
 import type { Island } from '../../state/islands.ts';
@@ -22,10 +21,6 @@ export interface Jar {
   /** For breaking, in joules, and the velocity that it had before. */
   readonly energy: number;
   readonly velocity: Vec3;
-}
-
-export function isProp(structure: Structure, { parts }: Island): boolean {
-  return Boolean(structure.traits[parts[0]] & Trait.prop);
 }
 
 /**

@@ -61,7 +61,7 @@ export function planRoof(size: Vec3, fields: RoofFields, framing: Material, cove
   );
 
   const board = detail * BOARD;
-  const plateTop = Math.min(Math.max(detail * PLATE, depth / 3), height / 10);
+  const plateTop = clamp(detail * PLATE, depth / 3, height / 10);
   const tieTop = plateTop + depth;
   const eaveHeight = tieTop + detail * HEEL;
   const upright = (detail * slant) / run;

@@ -1,6 +1,7 @@
 import { circleCorners } from '../../../geometry/circle.ts';
 import type { Convex } from '../../../geometry/convex.ts';
-import { extrude, type Vec2 } from '../../../geometry/extrude.ts';
+import { extrude } from '../../../geometry/extrude.ts';
+import type { Vec2 } from '../../../geometry/plane-figures.ts';
 import type { Random } from '../../../geometry/random.ts';
 import { clamp, type Vec3 } from '../../../geometry/vector.ts';
 import type { Curve } from '../../../structure/asset.ts';

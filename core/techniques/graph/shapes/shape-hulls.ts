@@ -1,6 +1,7 @@
 import { baseCentredBounds } from '../../../geometry/bounds.ts';
 import { boxConvex, type Convex } from '../../../geometry/convex.ts';
-import { extrude, type Vec2 } from '../../../geometry/extrude.ts';
+import { extrude } from '../../../geometry/extrude.ts';
+import type { Vec2 } from '../../../geometry/plane-figures.ts';
 import { outlineFault, prismHulls } from '../../../geometry/outline.ts';
 import { clamp } from '../../../geometry/vector.ts';
 import { InputError } from '../../../input-error.ts';
