@@ -1,19 +1,7 @@
-import { boundsAround, boundsOfPoints, grow, overlaps, type Bounds } from '../../geometry/bounds.ts';
-import { cubeRoot } from '../../geometry/portable-math.ts';
+import { boundsAround, grow, overlaps, type Bounds } from '../../geometry/bounds.ts';
 import { applyPose } from '../../geometry/pose.ts';
 import { mixSeed, Random } from '../../geometry/random.ts';
-import {
-  add,
-  addScaled,
-  DOWN,
-  length,
-  normalize,
-  scale,
-  subtract,
-  UP,
-  ZERO,
-  type Vec3,
-} from '../../geometry/vector.ts';
+import { add, addScaled, DOWN, length, normalize, scale, UP, ZERO, type Vec3 } from '../../geometry/vector.ts';
 import { memoize } from '../../memoize.ts';
 import { poseOfBody, velocityAt } from '../../physics/body.ts';
 import type { Asset } from '../../structure/asset.ts';
@@ -22,21 +10,16 @@ import { HEAP_CELL, HEAP_TILE } from '../../structure/heap-field.ts';
 import { STANDING } from '../../structure/holders.ts';
 import { GRAVITY } from '../../structure/materials.ts';
 import { Trait } from '../../structure/parts.ts';
-import { NO_PART } from '../../structure/pick.ts';
 import { groundLevel } from '../../structure/scene.ts';
 import type { Blow } from '../../techniques/behaviour.ts';
 import type { Change, ChangeList } from '../state/changes.ts';
-import { CELL_AREA, sceneryFloor, SWELL, typicalRowOf, type Deposit, type Heap } from '../state/heaps.ts';
+import { sceneryFloor, SWELL, typicalRowOf, type Deposit, type Heap } from '../state/heaps.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
 import { GENTLE_SPEED } from './force/impacts.ts';
+import { Pouring } from './pouring.ts';
 import { abyssOf } from './rest.ts';
 
-/** Rubble lies no steeper than this: the tangent of 35°. */
-const REPOSE = 0.7;
-/** It is poured in grains of this many m³, each of which rolls at most so many cells. */
-const GRAIN = 0.025;
-const LONGEST_ROLL = 48;
 /** A deposit flies in straight hops of this many seconds. */
 const HOP = 0.125;
 /** The bulk of a broken part flies slower than its chips: at this share of their speed, and no faster than this, in m/s. */
@@ -44,23 +27,10 @@ const BULK_SHARE = 0.3;
 const FASTEST_BULK = 4;
 /** Parts that break in one tick and one cube of this side, in metres, fly as one deposit. */
 const BATCH = 1;
-const SCATTER = 0.7;
 /** What a hop and a grain cost, against the budget of a second. */
 const WORK_A_SECOND = 9000;
 /** A blast digs a crater of this share of its radius. */
 const CRATER = 0.7;
-/** A floor ends where there is nothing for this far below its level, in metres. */
-const LEDGE = 0.4;
-const NEIGHBOURS = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-  [1, 1],
-  [-1, 1],
-  [-1, -1],
-  [1, -1],
-].map(([x, z]) => ({ x, z, fall: REPOSE * HEAP_CELL * Math.sqrt(x * x + z * z) }));
 
 /** In kg for each swollen m³. */
 const heapDensityOf = memoize(({ parts }: Asset): number => {
@@ -76,6 +46,7 @@ export class Heaping {
   readonly reloaded = new Set<number>();
   private readonly state: State;
   private readonly queries: Queries;
+  private readonly pouring: Pouring;
   /** The deposits that this tick's breaks have begun. */
   private readonly batches = new Map<number, Deposit>();
   private batchTick = -1;
@@ -86,6 +57,7 @@ export class Heaping {
   constructor(state: State, queries: Queries) {
     this.state = state;
     this.queries = queries;
+    this.pouring = new Pouring(state, queries, (cell, strata) => this.write(cell, strata));
     this.changes = state.follow();
   }
 
@@ -256,7 +228,7 @@ export class Heaping {
       // One that was too much to pour at once lies still, and has been heard.
       if (length(velocity) > 0) this.tellLanding(deposit, position[1]);
       deposit.velocity = ZERO;
-      return this.pour(deposit, work);
+      return this.pouring.pour(deposit, work);
     }
     deposit.velocity = addScaled(hit ? [0, Math.min(velocity[1], 0), 0] : velocity, DOWN, GRAVITY * HOP);
     deposit.ticks = Math.round(HOP / this.state.timeStep) - 1;
@@ -273,119 +245,5 @@ export class Heaping {
     if (speed < GENTLE_SPEED) return;
     const part = state.scene.objects[object].firstPart + typicalRowOf(asset);
     state.note({ type: 'landed', part, point, mass: volume * heapDensityOf(asset), speed });
-  }
-
-  /** As many grains as there is work for. */
-  private pour(deposit: Deposit, work: number): number {
-    const { object, position } = deposit;
-    const random = new Random(mixSeed(object, this.state.tick, 100 * position[0], 100 * position[2]));
-    // It lands over about the area that its parts had.
-    const scatter = SCATTER + cubeRoot(deposit.volume);
-    let spent = 1;
-    for (; deposit.volume > 0 && spent < work + 2; spent++) {
-      const [nearest, far] = [0, scatter].map((reach) =>
-        [0, 2].map((axis) =>
-          Math.floor((position[axis] + reach * (random.next() - random.next())) / HEAP_CELL + random.next()),
-        ),
-      );
-      const near = this.queries.game ? this.onThisSide(position, nearest) : nearest;
-      const isOpen = !this.isWalled({ x: near[0], z: near[1] }, far[0], far[1], position[1] + 0.1);
-      const [x, z] = isOpen ? far : near;
-      // The column may be over an edge, with nothing under it at all.
-      const start = this.cellUnder(x, position[1], z);
-      const grain = start ? Math.min(deposit.volume, GRAIN) : deposit.volume;
-      deposit.volume -= grain;
-      if (!start) break;
-      const cell = this.roll(start, grain / CELL_AREA, random.integer(0, 7));
-      const strata = cell.strata.slice();
-      let at = 0;
-      while (at < strata.length && strata[at] !== object) at += 2;
-      strata[at + 1] = (strata[at + 1] ?? 0) + grain;
-      strata[at] = object;
-      this.write(cell, strata);
-    }
-    return spent;
-  }
-
-  /** Where a grain of this depth comes to rest. `turn` picks which of equal ways it tries first. */
-  private roll(start: Heap, depth: number, turn: number): Heap {
-    const { field } = this.state.heaps;
-    let cell = start;
-    for (let step = 0, walls = 0; step < LONGEST_ROLL; step++) {
-      const top = cell.base + cell.depth + depth;
-      // prettier-ignore
-      let way = -1, steepest = 0;
-      for (let i = 0; i < 8; i++) {
-        const { x, z, fall } = NEIGHBOURS[(i + turn) & 7];
-        const next = field.beside(cell, cell.x + x, cell.z + z);
-        const excess = (top - (next ? next.base + next.depth : cell.base)) / fall - 1;
-        if (excess <= steepest || walls & (1 << ((i + turn) & 7))) continue;
-        way = (i + turn) & 7;
-        steepest = excess;
-      }
-      if (way < 0) break;
-      const [x, z] = [cell.x + NEIGHBOURS[way].x, cell.z + NEIGHBOURS[way].z];
-      const next = this.isWalled(cell, x, z, top) ? undefined : (field.beside(cell, x, z) ?? this.cellUnder(x, top, z));
-      if (next && next.base + next.depth < top - depth) [cell, walls] = [next, 0];
-      else walls |= 1 << way;
-    }
-    return cell;
-  }
-
-  private isWalled(from: Pick<Heap, 'x' | 'z'>, x: number, z: number, y: number): boolean {
-    const ends = [from.x * HEAP_CELL, y, from.z * HEAP_CELL, x * HEAP_CELL, y, z * HEAP_CELL];
-    return (
-      this.queries.standingPartsNear(boundsOfPoints(ends)).length > 0 ||
-      this.isWalledByGame([ends[0], y, ends[2]], x, z)
-    );
-  }
-
-  /** A slope is no wall. */
-  private isWalledByGame(from: Vec3, x: number, z: number): boolean {
-    const way = this.queries.game && subtract([x * HEAP_CELL, from[1], z * HEAP_CELL], from);
-    const hit =
-      way && length(way) > 0 ? this.queries.game!.groundHit(from, normalize(way), length(way) + 0.01) : undefined;
-    return hit !== undefined && hit.normal[1] < 0.5;
-  }
-
-  /** The column, or if that is in a game's wall or behind it, another of those round the point. */
-  private onThisSide(point: Vec3, column: number[]): number[] {
-    const [x, z] = [Math.floor(point[0] / HEAP_CELL), Math.floor(point[2] / HEAP_CELL)];
-    const columns = [column, ...[0, 1, 2, 3].map((corner) => [x + (corner >> 1), z + (corner & 1)])];
-    return columns.find((each) => !this.isWalledByGame(addScaled(point, UP, 0.1), each[0], each[1])) ?? column;
-  }
-
-  /** On the first floor below a point: a cell that is there, or a new and empty one. */
-  private cellUnder(x: number, from: number, z: number): Heap | undefined {
-    const { heaps } = this.state;
-    // Uphill, the point lies under the terrain, and a ray from there would go on down.
-    const y = this.queries.unburied([x * HEAP_CELL, from, z * HEAP_CELL])[1];
-    const known = heaps.field.column(x, z).findLast(({ base }) => base <= y + 0.05);
-    if (known && y < known.base + known.depth + HEAP_CELL) return known;
-    const hit = this.queries.raycast([x * HEAP_CELL, y + 0.05, z * HEAP_CELL], DOWN, Infinity, 'standing');
-    if (!hit) return known;
-    const base = Math.round((y + 0.05 - hit.distance) * 1000) / 1000 + 0;
-    if (known && base < known.base + known.depth + 0.05) return known;
-    const drop = hit.part === NO_PART && !hit.isGames ? undefined : this.dropBeside(x, base, z);
-    if (drop) return this.cellUnder(x + drop.x, base - LEDGE, z + drop.z);
-    const floor = hit.part !== NO_PART ? hit.part : hit.object < 0 ? GROUND : sceneryFloor(hit.object);
-    return heaps.cellOf([x + 0, z + 0, base, floor]);
-  }
-
-  /** The way off a floor that is too narrow for a heap, such as the top of a wall, or a hole in a pillar. */
-  private dropBeside(x: number, base: number, z: number): { x: number; z: number } | undefined {
-    const drops = NEIGHBOURS.slice(0, 4).filter((way) => {
-      const [atX, atZ] = [(x + way.x) * HEAP_CELL, (z + way.z) * HEAP_CELL];
-      const low: Vec3 = [atX, base - LEDGE, atZ];
-      const { game } = this.queries;
-      if (game && (game.groundHit([atX, base + LEDGE, atZ], DOWN, 2 * LEDGE) || this.queries.unburied(low) !== low))
-        return false;
-      return (
-        !this.isWalledByGame([x * HEAP_CELL, base + 0.1, z * HEAP_CELL], x + way.x, z + way.z) &&
-        this.queries.standingPartsNear({ min: low, max: [atX, base, atZ] }).length === 0
-      );
-    });
-    const isRaised = base - LEDGE > groundLevel(this.state.scene);
-    return isRaised && drops.length > 1 ? drops[(x + z + this.state.tick) & 1] : undefined;
   }
 }
