@@ -18,7 +18,7 @@ const GLASS_OPACITY = { outer: 0.34, inner: 0.8 };
 const AXES: readonly Vec3[] = [[1, 0, 0], UP, [0, 0, 1]];
 
 /** Finishes whose tint stays off their grout or mortar. */
-export const Gloss = { glaze: -1, clay: -2 } as const;
+const Gloss = { glaze: -1, clay: -2 } as const;
 
 /** How one side of a material is drawn. */
 export interface Finish {

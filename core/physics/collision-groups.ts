@@ -12,7 +12,7 @@ export interface CollisionGroups {
 }
 
 /** @internal */
-export const DEFAULT_GROUPS: CollisionGroups = {
+const DEFAULT_GROUPS: CollisionGroups = {
   standing: 0x0001_ffff,
   wreckage: 0x0001_ffff,
   ground: 0x0004_ffff,

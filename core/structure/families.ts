@@ -9,7 +9,7 @@ const familiesOf = memoize(({ objects, entities }: BakedScene) => {
 });
 
 /** Whether any object or entity has this id. */
-export function hasId(scene: BakedScene, id: string): boolean {
+function hasId(scene: BakedScene, id: string): boolean {
   return familiesOf(scene).children.has(id);
 }
 

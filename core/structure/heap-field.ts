@@ -30,7 +30,7 @@ export interface HeapSurface<Cell> extends Mesh {
   readonly cells: readonly Cell[];
 }
 
-export function tileOf(x: number, z: number): number {
+function tileOf(x: number, z: number): number {
   return Math.floor(x / HEAP_TILE) * TILES_ACROSS + Math.floor(z / HEAP_TILE);
 }
 

@@ -12,7 +12,7 @@ import type { ViewportHandle } from '../viewport/handle.ts';
 import { levelBaker, whenBaked } from '../workers/bake-client.ts';
 
 /** A level as it was when pinned. Edits, changed model files and opening another level leave it as it is. */
-export class PinnedVariant {
+class PinnedVariant {
   readonly name = levelName();
   readonly exported: Uint8Array;
   readonly view: DestructionView;

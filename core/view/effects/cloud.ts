@@ -15,7 +15,7 @@ import { PlacedMesh } from '../copies.ts';
 import { cloudMaterial } from './cloud-shader.ts';
 
 /** Few, because each may cover much of the screen. */
-export const BILLOW_CAPACITY = 256;
+const BILLOW_CAPACITY = 256;
 const LAYOUT = { ball: 4, tint: 4, cover: 4, spin: 4, ground: 1 };
 const [TINT, COVER, SPIN, GROUND, STRIDE] = [4, 8, 12, 16, 17];
 /** In m/s. */
