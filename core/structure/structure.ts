@@ -181,6 +181,11 @@ export class Structure {
     return this.assetOf(part).parts.strengths[this.rowOf(part)] * this.scene.objects[this.objectOf[part]].toughness;
   }
 
+  /** The joules that it can still take. */
+  strengthLeft(part: number): number {
+    return this.strengthOf(part) - this.damage[part];
+  }
+
   materialOf(part: number): Material {
     const asset = this.assetOf(part);
     return asset.materials[asset.parts.materials[this.rowOf(part)]];

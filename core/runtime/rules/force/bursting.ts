@@ -40,7 +40,6 @@ export function burst(rules: Rules, island: Island, energy: number): number {
   if (stop < LEAST_STOP) return 0;
 
   const parts = island.parts.filter((part) => structure.holders[part] === island.id && !structure.isUnbreakable(part));
-  const strengthLeft = (part: number): number => structure.strengthOf(part) - structure.damage[part];
   const seams = parts.flatMap((part) =>
     [...structure.bondsOf(part)].filter(
       (bond) => !structure.cut[bond] && structure.isOuterBond(bond) && structure.bondA[bond] === part,
@@ -50,11 +49,11 @@ export function burst(rules: Rules, island: Island, energy: number): number {
   if (seams.length > 0 && opening <= left) {
     for (const bond of seams) state.cut(bond, 'stress');
     left -= opening;
-  } else if (left < LEAST_BROKEN * parts.reduce((sum, part) => sum + strengthLeft(part), 0)) return 0;
+  } else if (left < LEAST_BROKEN * parts.reduce((sum, part) => sum + structure.strengthLeft(part), 0)) return 0;
 
   const leadOf = (part: number): number => dot(state.placeOf(part, structure.centroidOf(part)), lost);
   for (const [part] of parts.map((each) => [each, leadOf(each)]).sort((a, b) => b[1] - a[1])) {
-    if ((left -= strengthLeft(part)) < 0) break;
+    if ((left -= structure.strengthLeft(part)) < 0) break;
     rules.shatter(part, { ...collapseBlow(rules, part, stop / 4), cause: 'impact' });
   }
   watch.jar = undefined;

@@ -34,8 +34,7 @@ export function wearDown(
 ): { spent: number; hasGiven: boolean } {
   const { structure } = rules;
   const { stepSeconds } = rules.state.pace;
-  const strengthLeft = (part: number): number =>
-    structure.isBroken(part) ? 0 : structure.strengthOf(part) - structure.damage[part];
+  const strengthLeft = (part: number): number => (structure.isBroken(part) ? 0 : structure.strengthLeft(part));
   const resistanceOf = (parts: readonly number[]): number =>
     parts.reduce((sum, part) => sum + (strengthLeft(part) < Infinity ? strengthLeft(part) : 0), 0) || Infinity;
   const lists = prints.map((print) => print?.parts ?? []);

@@ -40,7 +40,6 @@ export function punchThrough(rules: Rules, bearing: Bearing, struck: Footprint, 
   // The crack spreads as it goes through, so that its mean side is this long.
   const side = width + thickness;
   const plug = new Set(footprintOf(queries, bearing, 'other', thickness)?.parts);
-  const strengthLeft = (part: number): number => structure.strengthOf(part) - structure.damage[part];
   // prettier-ignore
   let moved = 0, volume = 0, work = 0, rim = 0, rimArea = 0, backing = 0, hasRim = false;
   for (const part of plug) {
@@ -49,7 +48,7 @@ export function punchThrough(rules: Rules, bearing: Bearing, struck: Footprint, 
     moved += structure.massOf(part);
     volume += structure.volumeOf(part);
     // What is weak in tension, such as mortar, comes apart for far less than it takes to crush.
-    work += strengthLeft(part) * Math.min((2 * tension) / compression, 1);
+    work += structure.strengthLeft(part) * Math.min((2 * tension) / compression, 1);
     for (const bond of structure.bondsOf(part)) {
       const other = structure.across(bond, part);
       if (structure.cut[bond] || plug.has(other)) continue;
