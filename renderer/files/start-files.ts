@@ -40,9 +40,10 @@ async function openFirstLevel(): Promise<void> {
   const path = (await host.ready()).at(-1);
   if (path && path !== useDocument.getState().path) return openLevel(path);
   if (isRecovered) return;
-  const samples = await listSamples();
-  await openSample(samples.find(({ file }) => file === 'showcase.spall') ?? samples[0]);
-  if (useFile.getState().recent.length > 0) await showStartScreen();
+  // Someone who has levels of their own is offered those, and need not wait for the town to bake.
+  if (useFile.getState().recent.length > 0) return showStartScreen();
+  const [town] = await listSamples();
+  await openSample(town);
 }
 
 async function closeWindow(): Promise<void> {

@@ -2,21 +2,28 @@ import { addObjects, addScaled, normalize, placementFields, scale } from '../../
 import { edit } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { rig } from './camera-rig.ts';
-import { currentShapes } from './shapes.ts';
+import { currentShapes, type Shape } from './shapes.ts';
 
 let lastId: string | undefined;
 
-/** Each call goes on to the level's next camera. The view stays level, so a camera's roll is left out. */
+export function cameraMarkers(): Shape[] {
+  return [...currentShapes().values()].filter(({ kind, fields }) => kind === 'marker' && fields.role === 'camera');
+}
+
+/** Each call goes on to the level's next camera. */
 export function lookThroughCamera(): void {
-  const cameras = [...currentShapes().values()].filter(
-    ({ kind, fields }) => kind === 'marker' && fields.role === 'camera',
-  );
+  const cameras = cameraMarkers();
   if (cameras.length === 0) return notify('info', 'The level has no camera. View > Add camera here makes one.');
-  const { id, world } = cameras[(cameras.findIndex((camera) => camera.id === lastId) + 1) % cameras.length];
+  lookThrough(cameras[(cameras.findIndex((camera) => camera.id === lastId) + 1) % cameras.length]);
+}
+
+/** The view stays level, so a camera's roll is left out. It orbits a point `distance` ahead. */
+export function lookThrough({ id, world }: Shape, distance = rig.outlook.distance): void {
   const forward = normalize(scale(world.linear[2], -1));
   lastId = id;
   rig.set({
-    target: addScaled(world.offset, forward, rig.outlook.distance),
+    target: addScaled(world.offset, forward, distance),
+    distance,
     yaw: Math.atan2(-forward[0], -forward[2]),
     pitch: Math.asin(forward[1]),
     orthographic: false,

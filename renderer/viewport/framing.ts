@@ -1,7 +1,8 @@
-import { boundsAround, boundsCenter, boundsSize, length, unite } from '../../core/authoring.ts';
+import { boundsAround, boundsCenter, boundsSize, distance, length, unite } from '../../core/authoring.ts';
 import { useBake } from '../state/bake.ts';
 import { onOpening, useDocument } from '../state/document.ts';
 import { selectedIds } from '../state/selection.ts';
+import { cameraMarkers, lookThrough } from './camera-markers.ts';
 import { HOME_OUTLOOK, rig } from './camera-rig.ts';
 import { currentShapes, shapesUnder, solidsOrAll, type Shape } from './shapes.ts';
 
@@ -28,13 +29,18 @@ export function frameSelection(): void {
   else frameLevel();
 }
 
-/** Frames each level as it opens, and again when its first bake tells the size of its models, unless the user has moved on. */
+/**
+ * A level opens on the view from its first camera. One with none is framed as it opens, and again when its first bake
+ * tells the size of its models, unless the user has moved on.
+ */
 export function frameOnOpening(): void {
   let framed: typeof rig.outlook | undefined;
   const frame = (): void => {
     rig.set(HOME_OUTLOOK);
     frameLevel();
-    framed = rig.outlook;
+    const [camera] = cameraMarkers();
+    framed = camera ? undefined : rig.outlook;
+    if (camera) lookThrough(camera, Math.max(distance(camera.world.offset, rig.outlook.target), HOME_OUTLOOK.distance));
   };
   frame();
   onOpening(frame);

@@ -7,6 +7,7 @@ import {
   AT_REST,
   createBody,
   poseOfBody,
+  POSITION,
   setMotion,
   SPIN,
   vectorOf,
@@ -92,6 +93,22 @@ export function isProp({ traits }: Structure, { parts }: Island): boolean {
 /** Where it is now. */
 export function boundsOfIsland({ body, bounds }: Island): Bounds {
   return poseBounds(poseOfBody(body), bounds);
+}
+
+/** True only where all of `boundsOfIsland` is further than that from the point. It allocates nothing, as a blast asks it for every ray. */
+export function isBeyond(
+  { body: { state, pivot }, bounds: { min, max } }: Island,
+  point: Vec3,
+  metres: number,
+): boolean {
+  // prettier-ignore
+  let apart = 0, radius = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    apart = Math.max(apart, Math.abs(state[POSITION + axis] - point[axis]));
+    const arm = Math.max(max[axis] - pivot[axis], pivot[axis] - min[axis]);
+    radius += arm * arm;
+  }
+  return apart > metres + Math.sqrt(radius);
 }
 
 /** The island's parts of one object. */

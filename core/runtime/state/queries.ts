@@ -16,7 +16,7 @@ import type { Structure } from '../../structure/structure.ts';
 import type { SceneReader } from '../../techniques/behaviour.ts';
 import type { EntryShape, Form } from '../../techniques/form.ts';
 import { forEachAsset } from '../../techniques/list.ts';
-import { boundsOfIsland, type Island } from './islands.ts';
+import { boundsOfIsland, isBeyond, type Island } from './islands.ts';
 import { damagedRecord } from './record.ts';
 import type { State } from './state.ts';
 
@@ -135,6 +135,7 @@ export class Queries implements SceneReader {
     for (const island of stops === 'all' || stops === 'solid'
       ? [...this.state.free, ...this.state.frozen.alongRay(origin, direction, reach)]
       : []) {
+      if (isBeyond(island, origin, reach)) continue;
       if (!(rayEntry(packBounds([boundsOfIsland(island)]), 0, origin, direction) < reach)) continue;
       for (const object of island.objects) reach = Math.min(reach, cast(object, island.id));
     }

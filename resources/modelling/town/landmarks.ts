@@ -21,7 +21,7 @@ function nave(): Level {
   draft.putRoof('gable', 48, 'slate');
   draft.fit(PORTAL, 0, FRONT, [0]);
   for (const side of [FRONT, BACK]) draft.fit(LANCET, 0, side, [-5.4, -2.8, 2.8, 5.4], 1.8);
-  draft.set(/^wall/, { pieces: 70 });
+  draft.set(/^wall/, { pieces: 56 });
   draft.set(/^floor/, { pieces: 24 });
   return glazed(draft);
 }
@@ -68,15 +68,30 @@ function factory(): Level {
   return glazed(draft);
 }
 
-/** Its foot is cut finely, so that a notch can be blown out of it. */
+/** It stands on two piers. With the front one gone it topples, where a round foot would be crushed and drop it straight down. */
 function chimney(): Level {
   const draft = new Draft();
   const tube = (id: string, y: number, height: number, width: number, wall: number, fields: object) =>
-    draft.add({ id, kind: 'block', position: [0, y, 0], size: [width, height, width], shape: 'cylinder', wall, ...fields });
-  tube('foot', 0, 4, 2.8, 0.45, { material: 'brick', pieces: 140 });
+    draft.add({
+      id,
+      kind: 'block',
+      position: [0, y, 0],
+      size: [width, height, width],
+      shape: 'cylinder',
+      wall,
+      ...fields,
+    });
+  const square = (id: string, position: number[], size: number[], fields: object) =>
+    draft.add({ id, kind: 'block', position, size, ...fields });
+  square('front-pier', [0, 0, 1.05], [3, 1.6, 1.1], { material: 'stone', pieces: 8 });
+  square('back-pier', [0, 0, -1.05], [3, 1.6, 1.1], { material: 'granite', pieces: 1 });
+  square('plinth', [0, 1.6, 0], [3.3, 0.6, 3.5], { material: 'reinforced-concrete', pieces: 1 });
   for (let shaft = 0; shaft < 4; shaft++)
-    tube(`shaft-${shaft + 1}`, 4 + 5 * shaft, 5, tidy(2.6 - 0.2 * shaft), 0.35, { material: 'brick', pieces: 40 });
-  tube('crown', 24, 0.6, 2.4, 0.55, { material: 'sandstone', pieces: 8 });
+    tube(`shaft-${shaft + 1}`, tidy(2.2 + 5.5 * shaft), 5.5, tidy(2.6 - 0.2 * shaft), 0.35, {
+      material: 'brick',
+      pieces: 40,
+    });
+  tube('crown', 24.2, 0.6, 2.4, 0.55, { material: 'sandstone', pieces: 8 });
   return draft.finish();
 }
 
@@ -87,17 +102,44 @@ function crane(): Level {
   draft.set(/^(foot|mast|jib)/, { material: 'yellow-steel' });
   draft.set(/^ball/, { material: 'black-steel' });
   const size = [0.5, 3.65, 0.5];
-  draft.add({ id: 'post', kind: 'block', position: [0, 0, -6.13], size, material: 'red-wood', pieces: 1, toughness: 0.01 });
+  draft.add({
+    id: 'post',
+    kind: 'block',
+    position: [0, 0, -6.13],
+    size,
+    material: 'red-wood',
+    pieces: 1,
+    toughness: 0.01,
+  });
   return draft.finish();
 }
 
 function hall(): Level {
   const draft = new Draft();
   const tileColor = '#2f7f86';
-  for (const [side, z] of [['front', 3], ['back', -3]] as const) {
+  for (const [side, z] of [
+    ['front', 3],
+    ['back', -3],
+  ] as const) {
     for (let pillar = 0; pillar < 5; pillar++)
-      draft.add({ id: `${side}-pillar-${pillar + 1}`, kind: 'pillar', position: [3 * pillar - 6, 0, z], tileColor });
-    draft.add({ id: `${side}-beam`, kind: 'block', position: [0, 3, z], size: [12.6, 0.4, 0.5], material: 'white-wood', pieces: 10, pattern: 'slice' });
+      draft.add({
+        id: `${side}-pillar-${pillar + 1}`,
+        kind: 'pillar',
+        position: [3 * pillar - 6, 0, z],
+        tileColor,
+        tileSize: 0.2,
+        cellSize: 0.3,
+        layerHeight: 0.25,
+      });
+    draft.add({
+      id: `${side}-beam`,
+      kind: 'block',
+      position: [0, 3, z],
+      size: [12.6, 0.4, 0.5],
+      material: 'white-wood',
+      pieces: 10,
+      pattern: 'slice',
+    });
   }
   draft.add(
     {
@@ -137,4 +179,14 @@ function crate(): Level {
   return draft.finish();
 }
 
-export const LANDMARKS = { nave, 'church-tower': churchTower, factory, chimney, crane, hall, bridge, 'gate-tower': gateTower, crate };
+export const LANDMARKS = {
+  nave,
+  'church-tower': churchTower,
+  factory,
+  chimney,
+  crane,
+  hall,
+  bridge,
+  'gate-tower': gateTower,
+  crate,
+};
