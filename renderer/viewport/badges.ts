@@ -34,12 +34,14 @@ export function formatMetres(metres: number): string {
   return `${Number(metres.toFixed(3))} m`;
 }
 
-export function badgeOf({ id, kind, state, fields, world, bounds }: Shape): Badge | undefined {
+export function badgeOf({ id, owner, kind, state, fields, world, bounds }: Shape): Badge | undefined {
   const middle = boundsCenter(bounds);
   const point = applyAffine(world, [middle[0], bounds.max[1], middle[2]]);
   if (state === 'faulty') return { point, glyph: GLYPHS.fault, color: COLORS.fault, text: nameOf(currentLevel(), id) };
   // A house would be covered in them, and a window is picked by its frame or pane.
   if (kind === 'group' && fittingAround(currentLevel(), id)?.id === id) return undefined;
+  // A prefab's groups and joints are edited in its own file, and a street of houses has hundreds.
+  if (owner !== id && ['group', 'hinge', 'rope'].includes(kind)) return undefined;
   switch (kind) {
     case 'anchor':
     case 'group':

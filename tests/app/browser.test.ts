@@ -34,7 +34,10 @@ test('without Electron, npm start serves an editor that imports, saves, opens an
   browser.on('request', (request) => requests.push(request.url()));
   const editor = await EditorTab.open(browser, address);
   await editor.started();
-  expect((await editor.level()).objects).not.toEqual([]);
+  // No other test opens the town, which only a first start does.
+  await editor.titled('town');
+  expect(await editor.problems()).toEqual([]);
+  expect(await editor.read(({ useBake }) => useBake.getState().scene.partCount)).toBeGreaterThan(20_000);
   const menu = (item) => editor.menu('File', item);
 
   await menu('New');

@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
-import { createWorld } from '../../core/index.ts';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { exportScene, loadLevel, parseLevel, parseScript } from '../../core/authoring.ts';
+import { diskFiles } from '../../core/cli/disk-files.ts';
+import { createWorld, type Script } from '../../core/index.ts';
 import { reportMass } from '../../core/runtime/state/report.ts';
-import { caseLevel, caseScript, loadExport, saveExport } from './levels.ts';
+import { caseLevel, caseScript, exportPath, loadExport, saveExport } from './levels.ts';
 import { leastOf, mean, now, type Benchmark } from './measure.ts';
 import { pileSteps } from './pile.ts';
 
@@ -16,8 +19,8 @@ interface Run {
 }
 
 /** As a game would play it: an exported scene, at its own settings, in a process that has done nothing else. */
-async function play(exported: string, scriptName: string): Promise<number[]> {
-  const [world, script] = [await createWorld(await loadExport(exported)), caseScript(scriptName)];
+async function play(exported: string, script: Script): Promise<number[]> {
+  const world = await createWorld(await loadExport(exported));
   world.schedule(script);
   const frames = Array.from({ length: FRAMES_A_SECOND * script.seconds }, () => {
     const start = now();
@@ -44,7 +47,30 @@ function costOf(runs: readonly number[][]) {
   };
 }
 
-function frameCost(level: string, script: string, worstSecond: number, worstFrame: number): Benchmark<Run> {
+/** A level, and the script that brings it down. */
+interface Collapse {
+  readonly level: string;
+  prepare(): Promise<void>;
+  script(): Script;
+}
+
+function ofCase(level: string, script: string): Collapse {
+  return { level, prepare: () => saveExport(level, caseLevel(level)), script: () => caseScript(script) };
+}
+
+const SAMPLES = 'resources/samples';
+
+const TOWN: Collapse = {
+  level: 'town',
+  async prepare() {
+    const level = parseLevel(readFileSync(`${SAMPLES}/town.spall`), 'town.spall');
+    const { scene } = await loadLevel(level, { files: diskFiles(SAMPLES), checks: false });
+    writeFileSync(exportPath('town'), await exportScene(scene));
+  },
+  script: () => parseScript(readFileSync(`${SAMPLES}/town.json`), 'town.json'),
+};
+
+function frameCost({ level, prepare, script }: Collapse, worstSecond: number, worstFrame: number): Benchmark<Run> {
   const row = (key: string, work: string, atMost: number) => ({
     name: `cost-${level}-${key}`,
     work,
@@ -58,8 +84,8 @@ function frameCost(level: string, script: string, worstSecond: number, worstFram
       row('last-second', 'The mean frame in the last second of the same', AT_REST),
     ],
     processes: RUNS,
-    prepare: () => saveExport(level, caseLevel(level)),
-    measure: async () => ({ frames: await play(level, script), pile: await pileSteps() }),
+    prepare,
+    measure: async () => ({ frames: await play(level, script()), pile: await pileSteps() }),
     summarise(runs) {
       const peer = mean(leastOf(runs.map(({ pile }) => pile)));
       return Object.fromEntries(
@@ -89,7 +115,7 @@ const tenfoldTower: Benchmark<number[]> = {
     await saveExport('tower', tower);
     await saveExport('tower-tenfold', { ...tower, objects });
   },
-  measure: (run) => play(run % 2 ? 'tower-tenfold' : 'tower', 'tower-collapse'),
+  measure: (run) => play(run % 2 ? 'tower-tenfold' : 'tower', caseScript('tower-collapse')),
   summarise(runs) {
     const [plain, fine] = [0, 1].map((side) => costOf(runs.filter((_, run) => run % 2 === side)));
     const note = `its worst frame is ${(fine['worst-frame'].spall / plain['worst-frame'].spall).toFixed(1)} times the other's`;
@@ -98,9 +124,10 @@ const tenfoldTower: Benchmark<number[]> = {
 };
 
 export const frameCosts = [
-  frameCost('house', 'house-collapse', 0.5, 1.5),
-  frameCost('five-storeys', 'five-storeys-topple', 0.5, 1.5),
-  frameCost('tower', 'tower-collapse', 1, 2),
-  frameCost('street', 'street-collapse', 1, 2),
+  frameCost(ofCase('house', 'house-collapse'), 0.5, 1.5),
+  frameCost(ofCase('five-storeys', 'five-storeys-topple'), 0.5, 1.5),
+  frameCost(ofCase('tower', 'tower-collapse'), 1, 2),
+  frameCost(ofCase('street', 'street-collapse'), 1, 2),
+  frameCost(TOWN, 1, 2),
   tenfoldTower,
 ];

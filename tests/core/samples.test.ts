@@ -9,7 +9,8 @@ import { worldOf } from './runtime/worlds.ts';
 
 const FOLDER = fileURLToPath(new URL('../../resources/samples/', import.meta.url));
 const read = (name) => readFileSync(FOLDER + name, 'utf8');
-const SAMPLES = JSON.parse(read('samples.json'));
+/** The town takes too long for this suite, and has its tests among the models'. */
+const SAMPLES = JSON.parse(read('samples.json')).filter(({ file }) => file !== 'town.spall');
 
 /** What each sample's script is there to show. */
 const OUTCOMES = {

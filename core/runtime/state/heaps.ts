@@ -55,6 +55,18 @@ export const typicalRowOf = memoize(({ parts, materials }: Asset): number => {
   return parts.materials.indexOf(masses.indexOf(Math.max(...masses)));
 });
 
+/** By halving, since a terrain is one floor, and may bear every heap of a level. */
+function placeAmong(cells: readonly Heap[], { x, z, base }: Heap): number {
+  let [low, high] = [0, cells.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const other = cells[middle];
+    if ((other.x - x || other.z - z || other.base - base) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** The heaps of a running scene. Write them through the verbs of `State`. */
 export class Heaps {
   readonly field = new HeapField<Heap>();
@@ -75,14 +87,12 @@ export class Heaps {
     if (is) this.field.add(cell);
     else this.field.delete(cell);
     if (cell.floor === GROUND) return;
-    const others = this.floors.get(cell.floor)?.filter((each) => each !== cell) ?? [];
-    if (is) others.push(cell);
-    if (others.length === 0) this.floors.delete(cell.floor);
-    else
-      this.floors.set(
-        cell.floor,
-        others.sort((a, b) => a.x - b.x || a.z - b.z || a.base - b.base),
-      );
+    const cells = this.floors.get(cell.floor) ?? [];
+    const at = placeAmong(cells, cell);
+    // A new list, as the old one may be being walked.
+    const changed = is ? cells.toSpliced(at, 0, cell) : cells.toSpliced(cells.indexOf(cell, at), 1);
+    if (changed.length === 0) this.floors.delete(cell.floor);
+    else this.floors.set(cell.floor, changed);
   }
 
   /** The cell that a row of the damage record names, or a new and empty one. */

@@ -8,7 +8,7 @@ export const RIVER_BED = 0.4;
 /** Where the river passes under the bridge. */
 export const RIVER_X = 26;
 
-const SIZE = [280, 40, 250];
+const SIZE = [320, 40, 290];
 const CELL = 2.5;
 const KERB = 0.06;
 
@@ -20,8 +20,8 @@ export function riverAt(z: number): number {
 export function groundAt(x: number, z: number): number {
   const out = Math.sqrt((x / 72) ** 2 + (z / 56) ** 2);
   const swell = 0.75 + 0.15 * sinDegrees(4.2 * x + 60) + 0.1 * sinDegrees(6 * z + 2.5 * x);
-  const hills = 27 * swell * eased((out - 1) / 0.6) * (0.15 + 0.85 * eased((30 - z) / 70));
-  const bank = eased((Math.abs(x - riverAt(z)) - 4.5) / (6.5 + 2 * hills));
+  const hills = 25 * swell * eased((out - 0.98) / 1.15) * (0.15 + 0.85 * eased((30 - z) / 70));
+  const bank = eased((Math.abs(x - riverAt(z)) - 4.5) / (6.5 + 3 * hills));
   const valley = (1 - bank) * eased(((z > 0 ? 104 : 96) - Math.abs(z)) / 30);
   const rim = eased((SIZE[0] / 2 - Math.abs(x)) / 26) * eased((SIZE[2] / 2 - Math.abs(z)) / 22);
   return ((TOWN_LEVEL + hills) * (1 - valley) + RIVER_BED * valley) * rim;

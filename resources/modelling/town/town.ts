@@ -194,9 +194,9 @@ function addProps(draft: Draft): void {
       rotation: [0, 90, 0],
     })),
     ...[
-      [45, 11, 190],
-      [54, 12.5, 170],
-      [55, 22, -75],
+      [43, 20, -70],
+      [52, 13, 170],
+      [60, 10, 190],
     ].map(([x, z, yaw], index) => ({
       id: `cottage-${index + 1}`,
       kind: 'model',
@@ -223,9 +223,7 @@ function addTrees(draft: Draft): void {
     [-42, 17],
     [-37, 27],
     [-54, 20],
-    [-2, 34],
-    [41, 31],
-    [64, 18],
+    [58, 23],
     [62, -11],
     [-42, -19],
     [-52, -17],
@@ -235,7 +233,7 @@ function addTrees(draft: Draft): void {
     [-20, -50],
   ];
   for (let degrees = 185; degrees < 350; degrees += 8) {
-    const out = random.between(1.05, 1.45);
+    const out = random.between(1.05, 1.7);
     const [x, z] = [72 * out * sinDegrees(degrees + 90), 56 * out * sinDegrees(degrees)].map(Math.round);
     if (Math.abs(x - riverAt(z)) > 15 && Math.abs(x + 40) + Math.abs(z + 44) > 20) oaks.push([x, z]);
   }
@@ -264,6 +262,7 @@ function camera(eye: Vec3, target: Vec3) {
     kind: 'marker',
     ...placementFields({ linear: [right, cross(back, right), back], offset: eye }),
     role: 'camera',
+    hidden: true,
   };
 }
 
@@ -294,7 +293,7 @@ export function town(): Level {
       signal: 'ball',
     },
     ...[...LANDMARK_LINKS, ...HOUSE_LINKS.slice(0, -SPARED)].flatMap(linkObjects),
-    camera([29, 26, 78], [11, 9, -8]),
+    camera([38, 24, 66], [12, 7.5, -8]),
     { id: 'start', kind: 'marker', position: at(58, 0, STREET_LEVEL), rotation: [0, 70, 0] },
   );
   return {
@@ -307,6 +306,6 @@ export function town(): Level {
 
 /** One shot, at the post under the ball. Triggers and charges do the rest. */
 export const TOWN_SCRIPT = {
-  seconds: 66,
+  seconds: 56,
   actions: [{ at: 0.5, type: 'shot', from: at(47, 0, POST[1]), toward: POST }],
 };
