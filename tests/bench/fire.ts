@@ -39,11 +39,12 @@ export const hallUnderFire = benchmark(
   {
     name: 'hall-under-fire',
     work: '`hall.spall` under 20 shots a second, 99th-percentile step',
-    peer: 'ConvexObjectBreaker and a collider per part',
+    peer: 'ConvexObjectBreaker and a collider per part, in the same build of Rapier',
     faster: 4,
   },
   async () => {
-    const [scene, rapier, shots] = [await caseScene('hall'), await loadRapier('standard'), hallShots(160)];
+    const [scene, shots] = [await caseScene('hall'), hallShots(160)];
+    const rapier = await loadRapier(scene.settings.physics);
     const pairs = await interleave(3, {
       async spall() {
         const { times, peakRubble, breaks } = await fireAt(scene, shots);
