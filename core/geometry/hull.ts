@@ -17,7 +17,8 @@ export function convexHull(coordinates: ArrayLike<number>, thickness = 0.002): C
   const span = Math.max(...boundsSize(bounds));
   if (span < thickness) return boxConvex(grow(bounds, (thickness - span) / 2));
 
-  let points = Array.from({ length: coordinates.length / 3 }, (_, index) => vectorAt(coordinates, index));
+  let points: Vec3[] = [];
+  for (let index = 0; 3 * index < coordinates.length; index++) points.push(vectorAt(coordinates, index));
   for (const axis of missingAxes(points, Math.max(FLAT * span, thickness / 4))) {
     const half = Math.max(thickness, 2 * FLAT * span) / 2;
     points = points.flatMap((point) => [addScaled(point, axis, -half), addScaled(point, axis, half)]);
@@ -30,18 +31,18 @@ export function convexHull(coordinates: ArrayLike<number>, thickness = 0.002): C
     planes: [] as number[],
     tags: [] as number[],
   };
-  const renumbered = new Map<number, number>();
+  const renumbered = new Int32Array(points.length).fill(-1);
   for (const face of quickHull(points as [number, number, number][], { skipTriangulation: true })) {
     const normal = normalize(areaVector(face.map((index) => points[index])));
+    let offset = -Infinity;
     for (const index of face) {
-      if (!renumbered.has(index)) {
-        renumbered.set(index, renumbered.size);
-        convex.vertices.push(...points[index]);
-      }
-      convex.corners.push(renumbered.get(index)!);
+      const point = points[index];
+      if (renumbered[index] < 0) renumbered[index] = convex.vertices.push(point[0], point[1], point[2]) / 3 - 1;
+      convex.corners.push(renumbered[index]);
+      offset = Math.max(offset, dot(normal, point));
     }
     convex.faceStarts.push(convex.corners.length);
-    convex.planes.push(...normal, Math.max(...face.map((index) => dot(normal, points[index]))));
+    convex.planes.push(normal[0], normal[1], normal[2], offset);
     convex.tags.push(FaceTag.outer);
   }
   return convex;

@@ -203,7 +203,7 @@ export class Physics {
     pose: Pose,
     { body, density = 0, layer = 'solid', isRough }: ColliderOptions = {},
   ): number | undefined {
-    const described = describeShape(this.rapier, shape);
+    const described = describeShape(this.rapier, shape, density > 0);
     if (!described) return undefined;
     const [description, center] = described;
     const [x, y, z] = subtract(applyPose(pose, center), body?.pivot ?? this.origin);

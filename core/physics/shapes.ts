@@ -23,8 +23,23 @@ function isUprightBox({ planes }: Convex): boolean {
   return planes.length === 24 && planes.every((value, at) => at % 4 === 3 || value === 0 || Math.abs(value) === 1);
 }
 
-/** With the point of the shape's space that the collider is centred on. Undefined for a sliver. */
-export function describeShape(rapier: Rapier, shape: Shape): [ColliderDesc, Vec3] | undefined {
+function fanTriangles({ corners, faceStarts, tags }: Convex): Uint32Array {
+  const indices = new Uint32Array(3 * (corners.length - 2 * tags.length));
+  for (let face = 0, at = 0; face < tags.length; face++) {
+    for (let corner = faceStarts[face] + 2; corner < faceStarts[face + 1]; corner++) {
+      indices[at++] = corners[faceStarts[face]];
+      indices[at++] = corners[corner - 1];
+      indices[at++] = corners[corner];
+    }
+  }
+  return indices;
+}
+
+/**
+ * With the point of the shape's space that the collider is centred on. Undefined for a sliver. With `keepsFaces`,
+ * Rapier is given a convex shape's faces, and need not search for its hull.
+ */
+export function describeShape(rapier: Rapier, shape: Shape, keepsFaces = false): [ColliderDesc, Vec3] | undefined {
   const { ColliderDesc } = rapier;
   if ('box' in shape) {
     const [x, y, z] = boundsSize(shape.box);
@@ -52,6 +67,9 @@ export function describeShape(rapier: Rapier, shape: Shape): [ColliderDesc, Vec3
   for (let i = 0; i < coordinates.length; i++) center[i % 3] += (3 * coordinates[i]) / coordinates.length;
   const points = new Float32Array(coordinates.length);
   for (let i = 0; i < coordinates.length; i++) points[i] = coordinates[i] - center[i % 3];
-  const hull = ColliderDesc.convexHull(points);
+  const hull =
+    keepsFaces && 'convex' in shape
+      ? ColliderDesc.convexMesh(points, fanTriangles(shape.convex))
+      : ColliderDesc.convexHull(points);
   return hull ? [hull, center] : undefined;
 }

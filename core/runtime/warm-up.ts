@@ -13,10 +13,14 @@ import { actionSchema, type Action } from './actions.ts';
 import { Simulation } from './simulation.ts';
 import { runTick } from './tick.ts';
 
-const SHOTS = 24;
-const TICKS_A_SHOT = 2;
-/** Shots land in groups of this many on one spot, so that later ones reach what the first lays bare. */
+const VOLLEYS = 24;
+const TICKS_A_VOLLEY = 2;
+/** Volleys land in groups of this many on one spot, so that later ones reach what the first lays bare. */
 const GROUP = 3;
+/** An object of one part makes next to no rubble, so it can take enough shots to have all of a shot's code compiled. */
+const SHOTS_AT_ONE_PART = 3;
+/** The copy is repaired after so many volleys, since the real first shot meets a whole object too. */
+const VOLLEYS_A_REPAIR = 6;
 /** The stand-in for shots is the object whose count of parts is nearest this. One with far more would slow loading. */
 const BEST_PARTS = 100;
 const MOST_PARTS = 3000;
@@ -117,13 +121,15 @@ function rehearse(scene: BakedScene, rapier: Rapier, script: (scene: BakedScene,
   simulation.dispose();
 }
 
-function shootAt({ objects: [{ bounds }] }: BakedScene, play: Play): void {
+function shootAt({ objects: [{ id, bounds }], partCount }: BakedScene, play: Play): void {
   const size = length(boundsSize(bounds));
-  for (let shot = 0; shot < SHOTS; shot++) {
-    const random = new Random(Math.floor(shot / GROUP));
+  for (let volley = 0; volley < VOLLEYS; volley++) {
+    const random = new Random(Math.floor(volley / GROUP));
     const [x, , z] = random.direction();
     const toward = addScaled(boundsCenter(bounds), random.direction(), size / 20);
-    play([{ type: 'shot', from: addScaled(toward, normalize([x, 0, z]), size), toward }], TICKS_A_SHOT);
+    const shot: Action = { type: 'shot', from: addScaled(toward, normalize([x, 0, z]), size), toward };
+    play(Array<Action>(partCount === 1 ? SHOTS_AT_ONE_PART : 1).fill(shot), TICKS_A_VOLLEY);
+    if (volley % VOLLEYS_A_REPAIR === GROUP - 1) play([{ type: 'repair', object: id }], 1);
   }
 }
 

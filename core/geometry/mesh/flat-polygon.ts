@@ -98,8 +98,7 @@ export function sideOfPlane(p: Polygon, planes: ArrayLike<number>, at: number, t
   let side = 0;
   for (let i = 0; i < p.length; i += 3) {
     const height = x * p[i] + y * p[i + 1] + z * p[i + 2] - d;
-    if (height > tolerance) side |= Side.ahead;
-    else if (height < -tolerance) side |= Side.behind;
+    side |= (Side.ahead * +(height > tolerance)) | (Side.behind * +(height < -tolerance));
   }
   return side;
 }

@@ -36,6 +36,8 @@ export class MeshSolid {
   /** The longest side of its box. */
   readonly size: number;
   readonly tolerance: number;
+  /** For each ray of the sky, the leaf that last hid it. */
+  private readonly shades = new Int32Array(SKY_RAYS).fill(-1);
   private surfaceField?: WindingField;
   private lids?: { readonly tree: TriangleTree; readonly field: WindingField };
 
@@ -55,7 +57,10 @@ export class MeshSolid {
     const winding = this.windingAt(point);
     if (winding > 0.5) return true;
     if (winding < SURELY_OUTSIDE || !this.topology.openEdges) return false;
-    for (const direction of SKY) if (!this.tree.blocks(point, direction)) return false;
+    for (let ray = 0; ray < SKY_RAYS; ray++) {
+      this.shades[ray] = this.tree.blockingLeaf(point, SKY[ray], this.shades[ray]);
+      if (this.shades[ray] < 0) return false;
+    }
     // Just under a closed roof, every ray that goes up meets its front.
     return SKY.some(
       ([x, y, z]) => this.tree.raycast(point, [x, y, z])?.back || this.tree.raycast(point, [x, -y, z])?.back,

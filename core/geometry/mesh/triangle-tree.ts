@@ -3,6 +3,8 @@ import type { Vec3 } from '../vector.ts';
 import type { Mesh } from './mesh.ts';
 
 const LEAF_TRIANGLES = 4;
+/** Keeps rounding from turning a ray away from a box that it grazes. */
+const SLACK = 1 + 1e-12;
 
 export interface TriangleHit {
   readonly triangle: number;
@@ -26,6 +28,8 @@ export class TriangleTree {
   /** The triangle in each slot, and the nine coordinates of its corners. */
   readonly triangles: Uint32Array;
   readonly points: Float64Array;
+  /** The leaf of the last triangle that a ray met. */
+  private leafMet = 0;
 
   constructor({ positions, indices }: Mesh) {
     const count = indices.length / 3;
@@ -135,6 +139,13 @@ export class TriangleTree {
     return this.trace(origin, direction, reach, true) !== undefined;
   }
 
+  /** A leaf that holds something which the ray meets, or -1. It tries `guess` first, since like rays meet like things. */
+  blockingLeaf(origin: Vec3, direction: Vec3, guess: number): number {
+    const isMet =
+      (guess >= 0 && this.trace(origin, direction, Infinity, true, guess)) || this.blocks(origin, direction);
+    return isMet ? this.leafMet : -1;
+  }
+
   /**
    * How many more triangles a ray along an axis leaves by than enters by. `way` is 1 or -1. NaN where it passes within
    * `tolerance` of an edge, and might count that twice or not at all.
@@ -208,22 +219,23 @@ export class TriangleTree {
   }
 
   // prettier-ignore
-  private trace(origin: Vec3, direction: Vec3, reach: number, any: boolean): TriangleHit | undefined {
-    const { boxes: b, skips, starts, points: p, nodeCount } = this;
+  private trace(origin: Vec3, direction: Vec3, reach: number, any: boolean, root = 0): TriangleHit | undefined {
+    const { boxes: b, skips, starts, points: p } = this;
+    const end = root ? skips[root] : this.nodeCount;
     const ox = origin[0], oy = origin[1], oz = origin[2], dx = direction[0], dy = direction[1], dz = direction[2];
     const ix = 1 / (dx || 1e-200), iy = 1 / (dy || 1e-200), iz = 1 / (dz || 1e-200);
     const nearX = ix < 0 ? 3 : 0, nearY = iy < 0 ? 4 : 1, nearZ = iz < 0 ? 5 : 2;
     let found = -1, back = false;
-    for (let node = 0; node < nodeCount; ) {
+    for (let node = root; node < end; ) {
       const at = 6 * node;
-      let enter = (b[at + nearX] - ox) * ix, leave = (b[at + 3 - nearX] - ox) * ix;
-      const enterY = (b[at + nearY] - oy) * iy, leaveY = (b[at + 5 - nearY] - oy) * iy;
-      const enterZ = (b[at + nearZ] - oz) * iz, leaveZ = (b[at + 7 - nearZ] - oz) * iz;
-      if (enterY > enter) enter = enterY;
-      if (enterZ > enter) enter = enterZ;
-      if (leaveY < leave) leave = leaveY;
-      if (leaveZ < leave) leave = leaveZ;
-      if (enter > leave * (1 + 1e-12) || leave < 0 || enter > reach) {
+      const enterX = (b[at + nearX] - ox) * ix, leaveX = (b[at + 3 - nearX] - ox) * ix * SLACK;
+      const enterY = (b[at + nearY] - oy) * iy, leaveY = (b[at + 5 - nearY] - oy) * iy * SLACK;
+      const enterZ = (b[at + nearZ] - oz) * iz, leaveZ = (b[at + 7 - nearZ] - oz) * iz * SLACK;
+      // One branch for all the comparisons: the processor could only guess at each.
+      const misses = +(enterX > leaveY) | +(enterX > leaveZ) | +(enterY > leaveX) | +(enterY > leaveZ) |
+        +(enterZ > leaveX) | +(enterZ > leaveY) | +(leaveX < 0) | +(leaveY < 0) | +(leaveZ < 0) |
+        +(enterX > reach) | +(enterY > reach) | +(enterZ > reach);
+      if (misses) {
         node = skips[node];
         continue;
       }
@@ -244,7 +256,8 @@ export class TriangleTree {
         found = slot;
         reach = distance;
         back = facing < 0;
-        if (any) node = nodeCount;
+        this.leafMet = node - 1;
+        if (any) node = end;
         if (any) break;
       }
     }

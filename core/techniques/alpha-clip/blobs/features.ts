@@ -103,10 +103,12 @@ function wrap(bulges: readonly Bulge[], slopes: readonly Vec3[], margin: number,
   const { min, max } = grow(bulges.map((bulge) => bulge.bounds).reduce(unite), margin);
   let hull = boxConvex({ min: [min[0], Math.max(min[1], floor), min[2]], max }, FaceTag.inner);
   for (const slope of slopes) {
+    const [x, y, z] = slope;
     let farthest = -Infinity;
     for (const { corners: p } of bulges) {
       for (let at = 0; at < p.length; at += 3) {
-        farthest = Math.max(farthest, slope[0] * p[at] + slope[1] * p[at + 1] + slope[2] * p[at + 2]);
+        const reach = x * p[at] + y * p[at + 1] + z * p[at + 2];
+        if (reach > farthest) farthest = reach;
       }
     }
     hull = clipConvex(hull, slope, farthest + margin) ?? hull;
