@@ -31,8 +31,8 @@ const LANDMARK_LINKS: readonly Link[] = [
     id: 'factory',
     position: at(50, -23),
     yaw: 0,
-    after: ['ball', 0.8],
-    charges: underWalls(16, 8, 5, 2.3, 0.25),
+    after: ['ball', 1.6],
+    charges: underWalls(16, 8, 5, 2.3, 0.35),
     trigger: box(3, [15, 4, 6]),
   },
   {
@@ -40,7 +40,7 @@ const LANDMARK_LINKS: readonly Link[] = [
     position: at(40.5, -9),
     // It falls along its own z, on to the bridge.
     yaw: -58,
-    after: ['factory', 2],
+    after: ['factory', 3],
     charges: [
       [-0.75, 0.6, 1.05, 0.9, 0],
       [0.75, 0.6, 1.05, 0.9, 0.1],
@@ -96,8 +96,8 @@ const LANDMARK_LINKS: readonly Link[] = [
     id: 'nave',
     position: at(-17, -25),
     yaw: 0,
-    after: ['church-tower', 4.5],
-    charges: underWalls(15, 8, 5, 2.2, 0.25),
+    after: ['church-tower', 5],
+    charges: underWalls(15, 8, 5, 2.2, 0.35),
     trigger: box(3.5, [12, 4, 6]),
   },
 ];
@@ -105,7 +105,6 @@ const LANDMARK_LINKS: readonly Link[] = [
 /** In the order in which they fall. The church tower lands on the first. */
 const PLOTS: readonly (readonly [design: keyof typeof HOUSES, x: number, z: number, yaw: number])[] = [
   ['cream-house', 8.5, -25, -90],
-  ['blue-house', 2.5, -16.5, -90],
   ['ochre-house', 1.9, -7.5, 0],
   ['sage-house', -8.5, 21, -90],
   ['blue-house', -8, 29, -90],
@@ -119,12 +118,13 @@ const PLOTS: readonly (readonly [design: keyof typeof HOUSES, x: number, z: numb
   ['blue-house', -39, -7.5, 0],
   ['rose-house', -31, -7.5, 0],
   ['ochre-house', -29.5, -17, 90],
+  ['blue-house', 2.5, -16.5, -90],
 ];
 
 /** Seconds from one house's fall to the next one's charges. It keeps the cost of a frame down. */
 const HOUSE_GAP = 1.8;
 /** The last houses have no charges, and are left for the player. */
-const SPARED = 4;
+const SPARED = 5;
 
 const HOUSE_LINKS = PLOTS.map(([design, x, z, yaw], plot): Link => {
   const { width, depth } = HOUSES[design];
@@ -132,7 +132,7 @@ const HOUSE_LINKS = PLOTS.map(([design, x, z, yaw], plot): Link => {
     plot === 0
       ? (['church-tower', 1] as const)
       : plot === 1
-        ? (['nave', 4] as const)
+        ? (['nave', 5] as const)
         : ([`house-${plot}`, HOUSE_GAP] as const);
   const trigger = box(2.6, [width, 4, depth]);
   return {
@@ -300,12 +300,12 @@ export function town(): Level {
     ...draft.finish(),
     tickRate: 60,
     rubble: { max: 40 },
-    budgets: { colliders: 120, contacts: 3600, stress: 120 },
+    budgets: { colliders: 100, contacts: 2400, stress: 80 },
   };
 }
 
 /** One shot, at the post under the ball. Triggers and charges do the rest. */
 export const TOWN_SCRIPT = {
-  seconds: 56,
+  seconds: 64,
   actions: [{ at: 0.5, type: 'shot', from: at(47, 0, POST[1]), toward: POST }],
 };
