@@ -171,7 +171,9 @@ test('the Fiber component draws, breaks, pauses and cleans up under StrictMode',
   expect.soft(await tab.evaluate(() => [page.disposed, page.three.gl.info.memory.geometries])).toEqual([4, 0]);
   expect(errors).toEqual([]);
 
-  await tab.evaluate(() => page.render({ rapier: { init: () => Promise.reject(new Error('no physics')) } }));
+  await tab.evaluate(() =>
+    page.render({ rapier: { version() {}, init: () => Promise.reject(new Error('no physics')) } }),
+  );
   expect(await tab.getByRole('alert').textContent()).toBe('Error: no physics');
 });
 

@@ -120,7 +120,7 @@ test("a pass with an override material has the picture's own depths, and no dust
   });
   const drawings = ['PartDrawing', 'DeformableDrawing', 'terrain', 'AlphaClipDrawing'];
   const names = new Set(inSight.map((name) => String(name).replace(/^_/, '')));
-  expect([...drawings, 'backsides', 'Rubble', 'Lumps', 'Heaps', 'dust'].filter((sort) => !names.has(sort))).toEqual([]);
+  expect([...drawings, 'backsides', 'Breaks', 'Lumps', 'Heaps', 'dust'].filter((sort) => !names.has(sort))).toEqual([]);
   // Of 38,400 pixels. Two shaders may round a vertex differently.
   for (const pixels of wrong) expect(pixels).toBeLessThan(4);
 });
