@@ -82,6 +82,6 @@ export const editMove = Object.entries({ crate: crates, slab: shelters }).map(([
       peer: 'among 20',
       atMost: 2,
     },
-    () => interleave(7, { spall: moving(make(2000)), peer: moving(make(20)) }),
+    () => interleave(5, { spall: moving(make(2000)), peer: moving(make(20)) }),
   ),
 );

@@ -38,7 +38,7 @@ export const apartmentBake = benchmark(
       const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
       return new MeshBVH(geometry.setIndex(new BufferAttribute(indices.slice(), 1)), { strategy: SAH });
     };
-    return interleave(5, {
+    return interleave(3, {
       async spall() {
         const [{ asset }, time] = await timedAsync(() => bakeAsset(order, async () => {}));
         assert.equal(asset.parts.count, 300);

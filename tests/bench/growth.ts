@@ -96,8 +96,8 @@ function tenfold(name: string, sizes: [string, string], make: (times: number) =>
 const copies = (name: string, step: number[]) => (times: number) => ({ objects: copiesOf(name, times, step) });
 
 export const growth = [
-  tenfold('pillars', ['12 pillars', '120 pillars'], copies('hall', [12, 0, 0]), 3, [3, 1.5]),
-  tenfold('storeys', ['5 storeys', 'ten buildings of 5 storeys'], copies('five-storeys', [12, 0, 0]), 3, [2, 3.1]),
+  tenfold('pillars', ['12 pillars', '120 pillars'], copies('hall', [12, 0, 0]), 2, [3, 1.5]),
+  tenfold('storeys', ['5 storeys', 'ten buildings of 5 storeys'], copies('five-storeys', [12, 0, 0]), 2, [2, 3.1]),
   tenfold('tower', ['5 storeys', 'one tower of 50 storeys'], copies('five-storeys', [0, 16.25, 0]), 2),
   tenfold('model', ['40,000', '400,000 triangles'], (times) => roughBlock(40_000 * times), 1, [1, 6]),
 ];

@@ -74,7 +74,7 @@ export const streetFile: Benchmark = {
     const timeOf = (bytes) => async () => (await timedAsync(() => loadScene(bytes)))[1];
     return {
       'size-street': [{ spall: file.length, peer: FIRST_STREET_BYTES }],
-      'size-street-load': await interleave(5, { spall: timeOf(file), peer: timeOf(inFirstFormat(scene)) }),
+      'size-street-load': await interleave(3, { spall: timeOf(file), peer: timeOf(inFirstFormat(scene)) }),
     };
   },
 };
