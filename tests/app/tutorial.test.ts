@@ -32,6 +32,8 @@ const HOSTS = {
     const { server, address } = await serveToBrowser(APP_FOLDER, 0);
     onTestFinished(() => void server.close());
     const editor = await EditorTab.open(await launchBrowser(), address);
+    // In a narrower page the bars wrap, and cover the tops of the pillars.
+    await editor.page.setViewportSize({ width: 1280, height: 720 });
     await editor.started();
     const keep = async (name, act) => {
       editor.name = name;
