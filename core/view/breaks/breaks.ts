@@ -26,9 +26,9 @@ import { CutPieces } from './cut-pieces.ts';
 import { holderAcross, hullsAcross, joinsOf, joinsRound } from './joins.ts';
 
 /** The work of a sixtieth of a second, in triangles. What is left waits, and is drawn flat until then. */
-const EFFORT = 280;
-/** A collapse keeps the rest of the view busy, and its dust hides the breaks. So many parts, told of within about so long, halve the effort. */
-const BUSY = { parts: 100, seconds: 1 };
+const EFFORT = 190;
+/** A collapse keeps the rest of the view busy, and its dust hides the breaks. So many parts, told of within about so long, stop the work. */
+const BUSY = { parts: 250, seconds: 1 };
 /** What it costs to look round a part, and to start on one, in the same unit. Each hull round it costs 1. */
 const LOOK = 2;
 const START = 20;
@@ -124,7 +124,7 @@ export class Breaks extends Group {
     const sixtieths = frame.reset ? RESET_SIXTIETHS : clamp(60 * (frame.seconds - this.seconds), 1, MOST_SIXTIETHS);
     this.seconds = frame.seconds;
     this.news = frame.reset ? 0 : this.news * Math.exp(-sixtieths / (60 * BUSY.seconds)) + frame.parts.length;
-    this.effort = Math.min(this.effort, 0) + (EFFORT * sixtieths) / (1 + this.news / BUSY.parts);
+    this.effort = Math.min(this.effort, 0) + EFFORT * sixtieths * Math.max(1 - this.news / BUSY.parts, 0);
     this.drain(this.told, (part) => {
       this.alertNeighbours(part);
       for (const { other } of joinsOf(state.scene.outerBonds, part)) if (other !== GROUND) this.joined.add(other);

@@ -18,7 +18,7 @@ import type { Paints } from './paints.ts';
 import { Rows } from './rows.ts';
 
 /** Breaks share the room up to this many lumps in the air. Past it each gets one, up to the most. */
-const CROWDED = 6000;
+const CROWDED = 5400;
 export const MOST_FLYING = 8192;
 export const MOST_LYING = 49_152;
 /** So many that start together set off over this many seconds, which spreads their first hops over several frames. */
