@@ -176,6 +176,15 @@ export class Pieces {
     this.dislodge(({ resting, pivot, part }) =>
       overlaps(bounds, boundsAround(applyPose(resting!, pivot), Math.cbrt(this.structure.volumeOf(part)))),
     );
+    // A piece that was about to sleep would do so before it had begun to fall.
+    for (const { body, part } of this.state.moving) {
+      const around = boundsAround(vectorOf(body!.state, POSITION), Math.cbrt(this.structure.volumeOf(part)));
+      if (!overlaps(bounds, around)) continue;
+      body!.quietSteps = 0;
+      if (body!.awake) continue;
+      setMotion(body!, ZERO, ZERO);
+      this.physics.match(body!);
+    }
   }
 
   blow({ center, reach, speed: fastest }: Extract<Change, { type: 'gust' }>): void {
