@@ -1,38 +1,16 @@
-import { join } from 'node:path';
-import { build } from 'esbuild';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { exportScene } from '../../core/authoring.ts';
 import { bakeLevel } from '../../core/bake/bake-level.ts';
 import { diskFiles } from '../../core/cli/disk-files.ts';
 import { createWorld } from '../../core/index.ts';
 import { parseLevel } from '../../core/level/level-file.ts';
 import { resolveLevel } from '../../core/level/resolve-level.ts';
-import { launchChromium } from './browser.ts';
+import { sharePage } from './browser.ts';
 
 declare const page: any;
 
-let browser, tab;
-const errors: string[] = [];
-
-beforeAll(async () => {
-  const { outputFiles } = await build({
-    entryPoints: [join(import.meta.dirname, 'game-renderer-page.ts')],
-    bundle: true,
-    write: false,
-    format: 'esm',
-    external: ['*/bake.ts', 'node:*'],
-  });
-  browser = await launchChromium();
-  tab = await browser.newPage();
-  tab.on('pageerror', (error) => errors.push(error.message));
-  tab.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  await tab.addScriptTag({ type: 'module', content: outputFiles[0].text });
-  await tab.waitForFunction(() => 'page' in globalThis);
-});
-afterEach(() => {
-  if (errors.length > 0) throw new Error(errors.splice(0).join('\n'));
-});
-afterAll(() => browser?.close());
+let tab;
+sharePage('game-renderer-page.ts', 'page', (ready) => (tab = ready));
 
 /** A game's scene in the browser, with a view and a camera. `play` runs the world for that long, and shows it there. */
 async function gameOf(objects, from, toward) {

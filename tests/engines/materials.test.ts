@@ -1,32 +1,14 @@
-import { join } from 'node:path';
-import { build } from 'esbuild';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { exportScene } from '../../core/authoring.ts';
 import { BROKEN, STANDING } from '../../core/structure/holders.ts';
 import { bakeWith, jpeg, png } from '../core/bake/images.ts';
 import { frame } from '../core/view/drawn.ts';
-import { launchChromium } from './browser.ts';
+import { sharePage } from './browser.ts';
 
 declare const photograph: any;
 
-let browser, tab;
-const errors: string[] = [];
-
-beforeAll(async () => {
-  const entryPoints = [join(import.meta.dirname, 'materials-page.ts')];
-  const options = { bundle: true, write: false, format: 'esm', external: ['*/bake.ts', 'node:*'] } as const;
-  const { outputFiles } = await build({ entryPoints, ...options });
-  browser = await launchChromium();
-  tab = await browser.newPage();
-  tab.on('pageerror', (error) => errors.push(error.message));
-  tab.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  await tab.addScriptTag({ type: 'module', content: outputFiles[0].text });
-  await tab.waitForFunction(() => 'photograph' in globalThis);
-});
-afterEach(() => {
-  if (errors.length > 0) throw new Error(errors.splice(0).join('\n'));
-});
-afterAll(() => browser?.close());
+let tab;
+sharePage('materials-page.ts', 'photograph', (ready) => (tab = ready));
 
 const COLORS = { red: [220, 0, 0], green: [0, 220, 0], blue: [0, 0, 220], yellow: [220, 220, 0] };
 /** From the top left. */

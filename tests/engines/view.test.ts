@@ -1,13 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { build } from 'esbuild';
 import fc from 'fast-check';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { boxConvex } from '../../core/geometry/convex.ts';
 import { Random } from '../../core/geometry/random.ts';
 import { SpillKind } from '../../core/runtime/frame.ts';
 import { BROKEN, STANDING } from '../../core/structure/holders.ts';
-import { launchChromium } from './browser.ts';
+import { sharePage } from './browser.ts';
 
 await import('../paper-screen/register.ts');
 const { exportScene } = await import('../../core/authoring.ts');
@@ -16,29 +14,8 @@ const { bake, frame } = await import('../core/view/drawn.ts');
 
 declare const page: any;
 
-let browser, tab;
-const errors: string[] = [];
-
-beforeAll(async () => {
-  const entryPoints = [join(import.meta.dirname, 'view-page.ts')];
-  const { outputFiles } = await build({
-    entryPoints,
-    bundle: true,
-    write: false,
-    format: 'esm',
-    external: ['*/bake.ts', 'node:*'],
-  });
-  browser = await launchChromium();
-  tab = await browser.newPage();
-  tab.on('pageerror', (error) => errors.push(error.message));
-  tab.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  await tab.addScriptTag({ type: 'module', content: outputFiles[0].text });
-  await tab.waitForFunction(() => 'page' in globalThis);
-});
-afterEach(() => {
-  if (errors.length > 0) throw new Error(errors.splice(0).join('\n'));
-});
-afterAll(() => browser?.close());
+let tab;
+sharePage('view-page.ts', 'page', (ready) => (tab = ready));
 
 /** A view in the browser. What it measures has been through the real vertex shaders, of the picture and of its shadows. */
 async function viewOf(scene) {
