@@ -4,7 +4,7 @@ import { poseConvex, type Convex } from '../geometry/convex.ts';
 import { movePatch, squarePatch, type Patch } from '../geometry/patch.ts';
 import { applyPose, invertPose, rotate, type Pose } from '../geometry/pose.ts';
 import { cubeRoot } from '../geometry/portable-math.ts';
-import { vectorAt, type Vec3 } from '../geometry/vector.ts';
+import { DOWN, vectorAt, type Vec3 } from '../geometry/vector.ts';
 import type { Model } from '../models/model.ts';
 import { assetBounds, partTree, sceneryTree } from '../structure/asset-trees.ts';
 import type { Asset } from '../structure/asset.ts';
@@ -80,7 +80,7 @@ export function groundContacts(asset: Asset, pose: Pose): Contact[] {
     const [x, y, z] = boundsCenter(box);
     const patch =
       footingPatch(hulls, [plane], asset.reach) ??
-      squarePatch([x, Math.min(y, 0), z], [0, -1, 0], y < 0 ? side * side : POINT_AREA);
+      squarePatch([x, Math.min(y, 0), z], DOWN, y < 0 ? side * side : POINT_AREA);
     return [{ a: row, b: GROUND, patch: movePatch(patch, back) }];
   });
 }
@@ -105,7 +105,7 @@ export function sceneryContacts(asset: Asset, scenery: Model, sceneryBounds: Bou
 
 /** Parts that lie wholly under a terrain's surface, and so have none of these contacts with it. `pose` is as above. */
 export function buriedContacts(asset: Asset, field: HeightField, pose: Pose, touching: readonly Contact[]): Contact[] {
-  const [back, down] = [invertPose(pose), rotate(pose.rotation, [0, -1, 0])];
+  const [back, down] = [invertPose(pose), rotate(pose.rotation, DOWN)];
   const held = new Set(touching.map(({ a }) => a));
   return Array.from(asset.parts.volumes).flatMap((volume, row) => {
     const centroid = vectorAt(asset.parts.centroids, row);

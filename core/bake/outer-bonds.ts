@@ -1,6 +1,7 @@
 import { poseConvex } from '../geometry/convex.ts';
 import { flipPatch, movePatch } from '../geometry/patch.ts';
 import { composePoses, conjugate, invertPose, rotate, type Pose } from '../geometry/pose.ts';
+import { DOWN } from '../geometry/vector.ts';
 import type { ResolvedLevel } from '../level/level.ts';
 import { assetBounds } from '../structure/asset-trees.ts';
 import type { Asset } from '../structure/asset.ts';
@@ -141,7 +142,7 @@ class Bonder {
       if (asset.parts.traits.some((_, row) => bedrock.has(firstPart + row))) return;
       const lowered: Pose = { position: [0, pose.position[1] - bounds.min[1], 0], rotation: pose.rotation };
       const contacts = groundContacts(asset, lowered);
-      const down = rotate(conjugate(pose.rotation), [0, -1, 0]);
+      const down = rotate(conjugate(pose.rotation), DOWN);
       this.add(object, object, contacts.length > 0 ? contacts : [tokenContact(asset, 0, GROUND, down)]);
     });
   }

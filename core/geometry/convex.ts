@@ -74,3 +74,16 @@ export function transformConvex(convex: Convex, affine: Affine): Convex {
 export function poseConvex(convex: Convex, pose: Pose): Convex {
   return transformConvex(convex, { linear: matrixFromRotation(pose.rotation), offset: pose.position });
 }
+
+/** Its faces as triangles, anticlockwise from outside. */
+export function fanTriangles({ corners, faceStarts, tags }: Convex): Uint32Array {
+  const indices = new Uint32Array(3 * (corners.length - 2 * tags.length));
+  for (let face = 0, at = 0; face < tags.length; face++) {
+    for (let corner = faceStarts[face] + 2; corner < faceStarts[face + 1]; corner++) {
+      indices[at++] = corners[faceStarts[face]];
+      indices[at++] = corners[corner - 1];
+      indices[at++] = corners[corner];
+    }
+  }
+  return indices;
+}

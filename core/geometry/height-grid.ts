@@ -41,9 +41,3 @@ export function subdivided(grid: HeightGrid, across: number, along: number): Hei
   );
   return { columns, rows, heights };
 }
-
-/** 0 up to 0, 1 from 1 on, and an S-curve between. */
-export function eased(share: number): number {
-  const t = clamp(share, 0, 1);
-  return t * t * (3 - 2 * t);
-}

@@ -60,3 +60,9 @@ export function vectorAt(rows: ArrayLike<number>, index: number): Vec3 {
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }
+
+/** 0 up to 0, 1 from 1 on, and an S-curve between. */
+export function eased(share: number): number {
+  const t = clamp(share, 0, 1);
+  return t * t * (3 - 2 * t);
+}

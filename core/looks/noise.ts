@@ -1,4 +1,5 @@
 import { Random } from '../geometry/random.ts';
+import { eased } from '../geometry/vector.ts';
 
 /** Texels along a side of every procedural texture. */
 export const SIDE = 512;
@@ -14,8 +15,7 @@ export function texelAt(x: number, y: number): number {
 
 /** 0 below `low`, 1 above `high`, and smooth between. */
 export function ramp(low: number, high: number, value: number): number {
-  const t = Math.min(Math.max((value - low) / (high - low), 0), 1);
-  return t * t * (3 - 2 * t);
+  return eased((value - low) / (high - low));
 }
 
 function addOctave(field: Field, random: Random, across: number, down: number, weight: number): void {

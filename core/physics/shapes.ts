@@ -1,7 +1,7 @@
 import type { ColliderDesc } from '@dimforge/rapier3d-compat';
 import { boundsCenter, boundsOfPoints, boundsSize, type Bounds } from '../geometry/bounds.ts';
 import { convexThickness } from '../geometry/convex-queries.ts';
-import type { Convex } from '../geometry/convex.ts';
+import { fanTriangles, type Convex } from '../geometry/convex.ts';
 import { ZERO, type Vec3 } from '../geometry/vector.ts';
 import type { HeightField } from '../structure/height-field.ts';
 import type { Rapier } from './rapier.ts';
@@ -21,18 +21,6 @@ export const THINNEST = 0.0005;
 
 function isUprightBox({ planes }: Convex): boolean {
   return planes.length === 24 && planes.every((value, at) => at % 4 === 3 || value === 0 || Math.abs(value) === 1);
-}
-
-function fanTriangles({ corners, faceStarts, tags }: Convex): Uint32Array {
-  const indices = new Uint32Array(3 * (corners.length - 2 * tags.length));
-  for (let face = 0, at = 0; face < tags.length; face++) {
-    for (let corner = faceStarts[face] + 2; corner < faceStarts[face + 1]; corner++) {
-      indices[at++] = corners[faceStarts[face]];
-      indices[at++] = corners[corner - 1];
-      indices[at++] = corners[corner];
-    }
-  }
-  return indices;
 }
 
 /**

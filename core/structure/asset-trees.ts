@@ -1,10 +1,12 @@
 import { BufferAttribute, BufferGeometry } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
-import { boundsOfPoints, EMPTY_BOUNDS, packBounds, unite, type Bounds } from '../geometry/bounds.ts';
+import { boundsAround, boundsOfPoints, EMPTY_BOUNDS, packBounds, unite, type Bounds } from '../geometry/bounds.ts';
 import { BoxTree } from '../geometry/box-tree.ts';
+import type { Vec3 } from '../geometry/vector.ts';
 import { memoize } from '../memoize.ts';
 import type { Model } from '../models/model.ts';
 import type { Asset } from './asset.ts';
+import { heightOverPart } from './parts.ts';
 import type { BakedScene } from './scene.ts';
 
 // Indices over baked data: made on first use, and shared by every world and view of it.
@@ -89,3 +91,10 @@ export const assetBounds = memoize((asset: Asset): Bounds => {
   const scenery = asset.scenery?.meshes.map((mesh) => boundsOfPoints(mesh.positions)) ?? [];
   return scenery.reduce(unite, unite(EMPTY_BOUNDS, boundsOfPoints(asset.parts.bounds)));
 });
+
+/** Whether a point of asset space lies in one of the parts, or no farther than `slack` outside its faces. */
+export function isInParts(asset: Asset, point: Vec3, slack: number): boolean {
+  return partTree(asset)
+    .overlapping(boundsAround(point, 0))
+    .some((row) => heightOverPart(asset, row, point) <= slack);
+}

@@ -47,6 +47,9 @@ export const fixedField = field(z.boolean().default(true), {
 /** A coordinate in an object's own space. */
 export const coordinate = z.number().min(-10_000).max(10_000);
 
+/** In one wall or block. */
+export const MOST_OPENINGS = 256;
+
 const THROUGH_Z = { through: [undefined, 'z'] };
 
 // The fields that have no default leave a plain opening with the content key that it has always had.
@@ -85,7 +88,7 @@ const opening = z.object({
 });
 export type Opening = z.output<typeof opening>;
 
-export const openingsField = field(z.array(opening).max(256).default([]), {
+export const openingsField = field(z.array(opening).max(MOST_OPENINGS).default([]), {
   title: 'Openings',
   description: 'Doors, windows and holes in a floor.',
 });
@@ -100,7 +103,7 @@ const wallOpening = opening.omit({ z: true, depth: true }).extend({
   ),
 });
 
-export const wallOpeningsField = field(z.array(wallOpening).max(256).default([]), {
+export const wallOpeningsField = field(z.array(wallOpening).max(MOST_OPENINGS).default([]), {
   title: 'Openings',
   description: 'Doors and windows, cut right through.',
 });

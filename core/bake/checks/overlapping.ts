@@ -1,10 +1,8 @@
-import { boundsAround, boundsVolume, intersect } from '../../geometry/bounds.ts';
-import { heightOverConvex } from '../../geometry/convex-queries.ts';
+import { boundsVolume, intersect } from '../../geometry/bounds.ts';
 import { unapplyPose, type Pose } from '../../geometry/pose.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { objectTree, partTree } from '../../structure/asset-trees.ts';
+import { isInParts, objectTree } from '../../structure/asset-trees.ts';
 import type { Asset } from '../../structure/asset.ts';
-import { hullsOfPart } from '../../structure/parts.ts';
 import type { Structure } from '../../structure/structure.ts';
 import type { Finding } from './check.ts';
 
@@ -13,10 +11,7 @@ const BURIED_SHARE = 0.5;
 const MOST_SAMPLES = 64;
 
 function contains(asset: Asset, pose: Pose, point: Vec3): boolean {
-  const local = unapplyPose(pose, point);
-  return partTree(asset)
-    .overlapping(boundsAround(local, 0))
-    .some((part) => hullsOfPart(asset, part).some((hull) => heightOverConvex(hull, local) <= 1e-9));
+  return isInParts(asset, unapplyPose(pose, point), 1e-9);
 }
 
 /** Whether most of one object lies in another, judged by the centres of some of its parts. */

@@ -1,9 +1,9 @@
 import { applyAffine, invertAffine } from '../../geometry/affine.ts';
 import { baseCentredBounds, boundsCorners, boundsOfPoints, grow, overlaps } from '../../geometry/bounds.ts';
 import { distanceFromFootprint, footprintOf, type Footprint } from '../../geometry/footprint.ts';
-import { eased, heightAt } from '../../geometry/height-grid.ts';
+import { heightAt } from '../../geometry/height-grid.ts';
 import { applyPose } from '../../geometry/pose.ts';
-import { length, type Vec3 } from '../../geometry/vector.ts';
+import { eased, length, type Vec3 } from '../../geometry/vector.ts';
 import { assetBounds } from '../../structure/asset-trees.ts';
 import type { BakedScene } from '../../structure/scene.ts';
 import { TECHNIQUES } from '../../techniques/list.ts';

@@ -1,6 +1,6 @@
 import { applyAffine, invertAffine, type Affine } from '../../geometry/affine.ts';
-import { eased, heightAt } from '../../geometry/height-grid.ts';
-import { clamp, length, type Vec3 } from '../../geometry/vector.ts';
+import { heightAt } from '../../geometry/height-grid.ts';
+import { clamp, eased, length, type Vec3 } from '../../geometry/vector.ts';
 import type { Level } from '../level.ts';
 import { resolveLevel } from '../resolve-level.ts';
 import { cellOf, gridPoint, setTerrain, workingCopy, type Terrain } from './terrain.ts';

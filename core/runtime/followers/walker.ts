@@ -1,6 +1,6 @@
 import { boundsAround, boundsAt, overlaps, type Bounds } from '../../geometry/bounds.ts';
 import { applyPose, IDENTITY_POSE, NO_ROTATION } from '../../geometry/pose.ts';
-import { add, distance, length, scale, type Vec3 } from '../../geometry/vector.ts';
+import { add, distance, DOWN, length, scale, type Vec3 } from '../../geometry/vector.ts';
 import type { Rapier } from '../../physics/rapier.ts';
 import { WalkingPhysics } from '../../physics/walking-physics.ts';
 import { objectTree } from '../../structure/asset-trees.ts';
@@ -142,7 +142,7 @@ export class Walker {
       const pose = { position: origin, rotation: NO_ROTATION };
       this.#heaps.set(surface, this.#physics.addCollider({ positions, indices }, pose)!);
       const above = heaps.field.heightAt(add(this.position, [0, RADIUS, 0])) + RADIUS - this.position[1];
-      const top = above > 0 ? heaps.raycast(add(this.position, [0, above, 0]), [0, -1, 0], above) : undefined;
+      const top = above > 0 ? heaps.raycast(add(this.position, [0, above, 0]), DOWN, above) : undefined;
       if (top && top.distance < above) this.position = add(this.position, [0, above - top.distance, 0]);
     }
     for (const [surface, collider] of this.#heaps) {

@@ -1,8 +1,7 @@
 import { boundsAround, boundsSize, grow, overlaps, unite, type Bounds } from '../../geometry/bounds.ts';
 import { applyPose, rotate, rotationAbout, unapplyPose } from '../../geometry/pose.ts';
 import { add, cross, length, subtract, type Vec3 } from '../../geometry/vector.ts';
-import { assetBounds, partTree } from '../../structure/asset-trees.ts';
-import { heightOverPart } from '../../structure/parts.ts';
+import { assetBounds, isInParts } from '../../structure/asset-trees.ts';
 import type { BakedScene } from '../../structure/scene.ts';
 
 /** What holds a hinge is its frame where it comes this near to what turns, in metres. */
@@ -25,11 +24,7 @@ export function frameOf(scene: BakedScene, leaf: readonly number[], holders: rea
 
 function contains(scene: BakedScene, object: number, point: Vec3): boolean {
   const { asset, pose, bounds } = scene.objects[object];
-  if (!overlaps(bounds, boundsAround(point, 0))) return false;
-  const own = unapplyPose(pose, point);
-  return partTree(scene.assets[asset])
-    .overlapping(boundsAround(own, 0))
-    .some((row) => heightOverPart(scene.assets[asset], row, own) <= 1e-6);
+  return overlaps(bounds, boundsAround(point, 0)) && isInParts(scene.assets[asset], unapplyPose(pose, point), 1e-6);
 }
 
 /** Corners, middles of edges and the centre, in the plane that halves the object's thinnest side. */

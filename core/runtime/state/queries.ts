@@ -3,7 +3,7 @@ import { rayEntry } from '../../geometry/box-tree.ts';
 import { nearestOnConvex, type RayHit } from '../../geometry/convex-queries.ts';
 import { poseConvex, type Convex } from '../../geometry/convex.ts';
 import { applyPose, composePoses, IDENTITY_POSE, invertPose, unapplyPose, type Pose } from '../../geometry/pose.ts';
-import { distance, UP, vectorAt, type Vec3 } from '../../geometry/vector.ts';
+import { distance, DOWN, UP, vectorAt, type Vec3 } from '../../geometry/vector.ts';
 import { poseOfBody } from '../../physics/body.ts';
 import type { GamePort } from '../../physics/game-port.ts';
 import { objectTree, partTree, sceneryTree } from '../../structure/asset-trees.ts';
@@ -85,7 +85,7 @@ export class Queries implements SceneReader {
   /** The point itself, or if it is buried in terrain or in a game's ground, the place on the surface over it. */
   unburied(point: Vec3): Vec3 {
     const over = unburied(this.state.scene, point);
-    return this.game?.unburied(over, () => !this.raycast(over, [0, -1, 0], Infinity, 'standing')) ?? over;
+    return this.game?.unburied(over, () => !this.raycast(over, DOWN, Infinity, 'standing')) ?? over;
   }
 
   /** Asset space to world space, for the object's parts that this holder has. */

@@ -1,7 +1,8 @@
 import { encode } from 'fast-png';
 import { diagonal, multiplyMatrices } from '../../geometry/affine.ts';
-import { eased, gridOfRows } from '../../geometry/height-grid.ts';
+import { gridOfRows } from '../../geometry/height-grid.ts';
 import { Random } from '../../geometry/random.ts';
+import { eased } from '../../geometry/vector.ts';
 import { countTriangles } from '../../models/measure-model.ts';
 import { PLAIN_MATERIAL, REPEAT } from '../../models/model-builder.ts';
 import type { Model, ModelImage, ModelMaterial, ModelMesh } from '../../models/model.ts';

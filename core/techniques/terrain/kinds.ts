@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { eased } from '../../geometry/height-grid.ts';
 import { sinDegrees } from '../../geometry/portable-math.ts';
+import { eased } from '../../geometry/vector.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Kind } from '../contract.ts';
 import { field, sizeField } from '../fields.ts';

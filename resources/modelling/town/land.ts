@@ -1,6 +1,6 @@
 import { tidy, type LevelObject } from '../../../core/authoring.ts';
-import { eased } from '../../../core/geometry/height-grid.ts';
 import { sinDegrees } from '../../../core/geometry/portable-math.ts';
+import { eased } from '../../../core/geometry/vector.ts';
 
 /** Heights, in metres. The library's bridge spans the difference. */
 export const TOWN_LEVEL = 4;

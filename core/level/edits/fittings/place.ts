@@ -1,5 +1,6 @@
 import { affineFrom, composeAffines } from '../../../geometry/affine.ts';
 import { InputError } from '../../../input-error.ts';
+import { MOST_OPENINGS } from '../../../techniques/fields.ts';
 import type { Level } from '../../level.ts';
 import { changeObjects, setFields, type Changes } from '../fields.ts';
 import { findObject, withDescendants } from '../hierarchy.ts';
@@ -12,7 +13,6 @@ import { facingWall, isSameGap, roomFor, turnToFace, wallOf, withinSizes, type G
 
 /** Over the floor, in metres. */
 export const SILL_HEIGHT = 0.9;
-const MOST_OPENINGS = 256;
 
 /** The middle of a fitting's lower edge, in the space of `facingWall`. By default a window has a sill, and a door none. */
 export interface WallSpot {

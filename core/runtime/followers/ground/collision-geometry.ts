@@ -9,7 +9,7 @@ import {
   poseBounds,
   type Bounds,
 } from '../../../geometry/bounds.ts';
-import type { Convex } from '../../../geometry/convex.ts';
+import { fanTriangles, type Convex } from '../../../geometry/convex.ts';
 import { trianglePoints } from '../../../geometry/mesh/mesh.ts';
 import { composePoses, IDENTITY_POSE, invertPose, movePoint, NO_ROTATION, type Pose } from '../../../geometry/pose.ts';
 import { ZERO } from '../../../geometry/vector.ts';
@@ -138,13 +138,9 @@ class Gathering {
   }
 
   private addHulls(hulls: readonly Convex[], pose: Pose): void {
-    for (const { vertices, corners, faceStarts } of hulls) {
-      const first = this.addVertices(vertices, pose);
-      for (let face = 0; face + 1 < faceStarts.length; face++) {
-        const start = faceStarts[face];
-        for (let at = start + 1; at + 1 < faceStarts[face + 1]; at++)
-          this.indices.push(first + corners[start], first + corners[at], first + corners[at + 1]);
-      }
+    for (const hull of hulls) {
+      const first = this.addVertices(hull.vertices, pose);
+      for (const vertex of fanTriangles(hull)) this.indices.push(first + vertex);
     }
   }
 

@@ -173,13 +173,12 @@ export class Pieces {
 
   /** Lets fall what may have lain on ground that has gone. */
   dropWithin(bounds: Bounds): void {
-    this.dislodge(({ resting, pivot, part }) =>
-      overlaps(bounds, boundsAround(applyPose(resting!, pivot), Math.cbrt(this.structure.volumeOf(part)))),
-    );
+    const isThere = (part: number, place: Vec3): boolean =>
+      overlaps(bounds, boundsAround(place, Math.cbrt(this.structure.volumeOf(part))));
+    this.dislodge(({ resting, pivot, part }) => isThere(part, applyPose(resting!, pivot)));
     // A piece that was about to sleep would do so before it had begun to fall.
     for (const { body, part } of this.state.moving) {
-      const around = boundsAround(vectorOf(body!.state, POSITION), Math.cbrt(this.structure.volumeOf(part)));
-      if (!overlaps(bounds, around)) continue;
+      if (!isThere(part, vectorOf(body!.state, POSITION))) continue;
       body!.quietSteps = 0;
       if (body!.awake) continue;
       setMotion(body!, ZERO, ZERO);

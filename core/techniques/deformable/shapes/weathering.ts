@@ -1,5 +1,5 @@
 import { mixSeed } from '../../../geometry/random.ts';
-import { clamp, lerp, scale, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
+import { clamp, eased, lerp, scale, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
 import type { Surface } from '../../../models/surface.ts';
 import type { Paint } from './metalwork.ts';
 
@@ -25,9 +25,8 @@ function noise(point: Vec3): number {
   for (let corner = 0; corner < 8; corner++) {
     let weight = 1;
     for (let axis = 0; axis < 3; axis++) {
-      const t = point[axis] - cell[axis];
-      const eased = t * t * (3 - 2 * t);
-      weight *= (corner >> axis) & 1 ? eased : 1 - eased;
+      const share = eased(point[axis] - cell[axis]);
+      weight *= (corner >> axis) & 1 ? share : 1 - share;
     }
     sum += weight * (mixSeed(cell[0] + (corner & 1), cell[1] + ((corner >> 1) & 1), cell[2] + (corner >> 2)) & 0xffff);
   }

@@ -2,7 +2,7 @@ import { boundsAround } from '../../../geometry/bounds.ts';
 import { faceNormal } from '../../../geometry/convex.ts';
 import { rotate, unapplyPose } from '../../../geometry/pose.ts';
 import { mixSeed, Random } from '../../../geometry/random.ts';
-import { addScaled, distance, normalize, scale, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
+import { addScaled, distance, DOWN, normalize, scale, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
 import { partTree } from '../../../structure/asset-trees.ts';
 import type { Asset } from '../../../structure/asset.ts';
 import { hullsOfPart } from '../../../structure/parts.ts';
@@ -37,7 +37,7 @@ export function joltTiles(host: BehaviourHost, struck: number, blow: Blow): void
     const random = new Random(mixSeed(structure.scene.settings.seed, row));
     if (distance(vectorAt(asset.parts.centroids, row), point) > reach * random.between(0.7, 1.3)) continue;
     const under = undersideOf(asset, row);
-    const downhill = normalize(addScaled([0, -1, 0], under, under[1]));
+    const downhill = normalize(addScaled(DOWN, under, under[1]));
     const velocity = addScaled(scale(downhill, SLIDE * random.between(0.7, 1.3)), under, -HOP);
     host.loosen(tile, rotate(pose.rotation, velocity));
   }
