@@ -107,6 +107,7 @@ export class DestructionClient {
       this.#motion.clear();
       this.#playout.clear();
       this.#fault = undefined;
+      this.#balls = new Float64Array(0);
       this.#frames.follow();
     }
     const fault = this.#fault;
@@ -115,6 +116,7 @@ export class DestructionClient {
   }
 
   advance(seconds: number): Frame {
+    if (!Number.isFinite(seconds)) throw new InputError(`advance: ${seconds} is not a time in seconds.`);
     for (this.#owed += seconds / this.#state.timeStep; this.#owed > 1 - 1e-9; this.#owed--) {
       this.#playout.step();
       this.#motion.step(this.#playout.now);

@@ -2,10 +2,10 @@ import { clamp, length } from '../geometry/vector.ts';
 import { VELOCITY } from '../physics/body.ts';
 import type { Island } from '../runtime/state/islands.ts';
 import type { State } from '../runtime/state/state.ts';
+import { GRAVITY } from '../structure/materials.ts';
 import type { UpdateDraft } from './messages.ts';
 import { gapBetween, predict, roundedCenter, trackOf, writeCorrection, type Track } from './tracks.ts';
 
-const GRAVITY = 9.81;
 /** An island may be shown this many metres off, and as much more as it moves in this many seconds. */
 const LEEWAY = 0.008;
 const LEEWAY_SECONDS = 0.01;

@@ -20,7 +20,7 @@ export interface Track {
 }
 
 /** An island's new track, and the one that it was predicted from. */
-export interface Correction {
+interface Correction {
   readonly id: number;
   readonly track: Track;
   readonly known: Track | undefined;

@@ -31,8 +31,9 @@ export class UpdateWriter {
   private readonly strata = new Map<string, readonly number[]>();
   private tick: number;
   private nextWear = 0;
-  private spent = '';
-  private balls = '';
+  /** As text, as they were last told. The balls are undefined where not every client has been told the same. */
+  private spent: string;
+  private balls: string | undefined = '';
   /** Each row as text, in order. */
   private bars: string[];
 
@@ -78,6 +79,8 @@ export class UpdateWriter {
     const bars = this.barChanges();
     if (bars) told.push(['j', bars]);
     if (this.balls !== (this.balls = frame.balls.join())) told.push(['o', packFloats(frame.balls)]);
+    // A client that joins gets the damage record in place of this update, and that has no balls.
+    if (isJoining && frame.balls.length > 0) this.balls = undefined;
     // Even an empty update tells a client that its predictions hold.
     if (told.length === 0 && !(wasMoving && ticks > 0) && wasMoving === isMoving) return undefined;
     return Object.fromEntries(isMoving ? [...told, ['t', ticks]] : told);

@@ -79,6 +79,28 @@ test('it follows repairs, removals and a restored record', async () => {
   expect(client.hash()).toBe(world.hash());
 });
 
+test('a ball at rest shows to a client that joins late, and goes when a save is restored', async () => {
+  const { world, server, client, run } = await linked({ objects: [cube('c', [9, 0, 0], [1, 1, 1], { pieces: 1 })] });
+  const saved = world.saveDamage();
+  world.throw({ from: [0, 1, 0], toward: [0, 0, 0], mass: 10, speed: 1 });
+  run(8);
+  const late = await createClient(world.scene);
+  onTestFinished(() => late.dispose());
+  late.connect(server.accept({ send: (message) => late.receive(message), close: expect.fail }).receive);
+  const shown = () => (run(0.2), [client, late].map((each) => [...each.advance(0.1).balls]));
+  // 10 kg of steel is a ball of 6.7 cm radius.
+  const ball = [0, 0.067, 0, 0.067].map((metres) => expect.closeTo(metres, 2));
+  expect(shown()).toEqual([ball, ball]);
+  world.restoreDamage(saved);
+  expect(shown()).toEqual([[], []]);
+});
+
+test.each([NaN, Infinity, undefined])('a client refuses to advance by %s, and goes on', async (seconds) => {
+  const { client } = await linked({ objects: [] });
+  expect(() => client.advance(seconds)).toThrow(/is not a time in seconds/);
+  expect(client.advance(0.5).tick).toBe(60);
+});
+
 test('mangled messages are refused or harmless, in both directions', async () => {
   const { world, server, sent, run } = await linked(PAVILION);
   wreck(world);
