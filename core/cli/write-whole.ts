@@ -12,7 +12,6 @@ const CAUSES: Readonly<Record<string, string>> = {
   EPERM: 'it or its folder is read-only or in use. Change that or choose another place',
   EROFS: 'the disk is read-only. Choose another place',
   EBUSY: 'another program is using it. Close that program and try again',
-  EISDIR: 'a folder has that name. Choose another name',
   ENOTDIR: 'a file has the name of its folder. Choose another place',
   EEXIST: 'a file has the name of its folder. Choose another place',
 };
@@ -28,6 +27,11 @@ export async function writeWhole(files: readonly { path: string; bytes: Uint8Arr
     for (const file of files) {
       current = file.path;
       const earlier = await stat(file.path).catch(() => undefined);
+      // Found only at the move, a folder would leave half of the files replaced, and a device would itself be replaced.
+      if (earlier && !earlier.isFile())
+        throw new Error(
+          `${earlier.isDirectory() ? 'a folder' : 'a device or a pipe'} has that name. Choose another name`,
+        );
       if (earlier) await access(file.path, constants.W_OK);
       const path = earlier ? await realpath(file.path) : file.path;
       const draft = join(dirname(path), `.spall-${randomUUID()}.tmp`);

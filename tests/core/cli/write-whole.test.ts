@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import {
   chmodSync,
   lstatSync,
+  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -70,6 +71,19 @@ describe.skipIf(process.platform === 'win32')('the earlier file stays whole', ()
     const { stdout } = spawnSync(process.execPath, writer({ [level]: 10 }, asOrdinaryUser), { encoding: 'utf8' });
     expect(stdout).toMatch(/hall\.spall: cannot be written: .*read-only/);
     expect(readFileSync(level, 'utf8')).toBe(EARLIER);
+  });
+
+  test.each([
+    ['a folder has that name', mkdirSync],
+    ['a device or a pipe has that name', (path) => spawnSync('mkfifo', [path])],
+  ])('when a later file of an export cannot be written, as %s', async (cause, make) => {
+    const taken = join(folder, 'scene.glb');
+    make(taken);
+    await expect(writeWhole([level, taken].map((path) => ({ path, bytes: 'new' })))).rejects.toThrow(
+      `scene.glb: cannot be written: ${cause}`,
+    );
+    expect([readFileSync(level, 'utf8'), statSync(taken).isFile()]).toEqual([EARLIER, false]);
+    expect(readdirSync(folder)).toEqual(['hall.spall', 'scene.glb']);
   });
 
   test('when the process is killed during a save', async () => {
