@@ -29,6 +29,7 @@ async function startWithoutElectron(): Promise<string> {
 
 test('without Electron, npm start serves an editor that imports, saves, opens and exports', async () => {
   const address = await startWithoutElectron();
+  expect((await fetch(`${address}skirmish/package.json`)).status, 'an example game is no part of it').toBe(404);
   const browser = await launchBrowser();
   const requests: string[] = [];
   browser.on('request', (request) => requests.push(request.url()));
