@@ -126,10 +126,17 @@ test('a take of all four techniques ends in the game with the hash of spall play
     join(PROJECT_FOLDER, 'tests/fixtures/format-1', name),
   );
   spall('export', level, '--target', 'web', '--take', script, '-o', join(folder, 'take'));
-  const { errors, choose, status } = await open(`${site}take/`);
+  const { tab, errors, choose, status } = await open(`${site}take/`);
   await choose('Watch the take');
   expect(await status('Hash')).toBe(`The take has ended. Hash: ${spall('play', level, '--script', script).hash}`);
   expect(errors).toEqual([]);
+
+  // A game whose world has gone says so, and a click does not hide that.
+  await tab.evaluate(() => game.session.world.dispose());
+  await tab.getByRole('alert').filter({ hasText: 'disposed' }).waitFor();
+  await tab.waitForFunction(() => !document.pointerLockElement);
+  await tab.locator('canvas').dispatchEvent('click');
+  expect(await tab.getByRole('alert').isVisible()).toBe(true);
 });
 
 test('the Fiber component draws, breaks, pauses and cleans up under StrictMode', async () => {

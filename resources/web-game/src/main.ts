@@ -2,7 +2,7 @@ import { loadScene, type Script } from 'spall';
 import { MathUtils } from 'three';
 import { Game } from './game.ts';
 import { joinServer } from './join-server.ts';
-import { element, isPlaying, showState, showStatus, showTitle } from './page.ts';
+import { element, hasFailed, isPlaying, showState, showStatus, showTitle } from './page.ts';
 import { offerQualities, rememberedQuality } from './quality-menu.ts';
 import { playAlone, watchTake, type Session } from './session.ts';
 
@@ -41,7 +41,7 @@ function offerMenu(canvas: HTMLCanvasElement): void {
     document.exitPointerLock();
   };
   for (const button of document.querySelectorAll('button')) button.addEventListener('click', play);
-  canvas.addEventListener('click', () => document.pointerLockElement || play());
+  canvas.addEventListener('click', () => document.pointerLockElement || hasFailed() || play());
   document.addEventListener('pointerlockchange', () => document.pointerLockElement || leave());
   addEventListener('keydown', ({ code }) => code === 'Escape' && leave());
   showState('menu');

@@ -2,7 +2,7 @@ import { WEAPONS } from './weapons.ts';
 
 // Names come from other people's files. They reach the page through `textContent` alone.
 
-export type PageState = 'loading' | 'failed' | 'menu' | 'playing';
+type PageState = 'loading' | 'failed' | 'menu' | 'playing';
 
 export function element<Kind extends HTMLElement>(id: string): Kind {
   return document.getElementById(id) as Kind;
@@ -14,6 +14,10 @@ function write(id: string, text: string): void {
 
 export function isPlaying(): boolean {
   return document.body.dataset.state === 'playing';
+}
+
+export function hasFailed(): boolean {
+  return document.body.dataset.state === 'failed';
 }
 
 export function showState(state: PageState, message = ''): void {
