@@ -18,7 +18,7 @@ export const ARRAY_TYPES = {
   Float64: Float64Array,
 } as const;
 export type ArrayType = keyof typeof ARRAY_TYPES;
-export type TypedArray = InstanceType<(typeof ARRAY_TYPES)[ArrayType]>;
+type TypedArray = InstanceType<(typeof ARRAY_TYPES)[ArrayType]>;
 
 const TYPE_NAMES = Object.keys(ARRAY_TYPES) as ArrayType[];
 

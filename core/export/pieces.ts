@@ -1,5 +1,5 @@
 import type { Mesh, Node } from '@gltf-transform/core';
-import type { Convex } from '../geometry/convex.ts';
+import { fanTriangles, type Convex } from '../geometry/convex.ts';
 import { NO_ROTATION } from '../geometry/pose.ts';
 import { vectorAt, type Vec3 } from '../geometry/vector.ts';
 import { hullsOfPart } from '../structure/parts.ts';
@@ -95,16 +95,12 @@ class PiecesFile {
     });
   }
 
-  private hullMesh(name: string, { vertices, corners, faceStarts, tags }: Convex, center: Vec3): Mesh {
-    const indices = tags.flatMap((_, face) => {
-      const [first, ...rest] = corners.slice(faceStarts[face], faceStarts[face + 1]);
-      return rest.slice(1).flatMap((corner, index) => [first, rest[index], corner]);
-    });
-    const positions = Float32Array.from(vertices, (value, index) => value - center[index % 3]);
+  private hullMesh(name: string, hull: Convex, center: Vec3): Mesh {
+    const positions = Float32Array.from(hull.vertices, (value, index) => value - center[index % 3]);
     const primitive = this.file.document
       .createPrimitive()
       .setAttribute('POSITION', this.file.accessor(positions, 'VEC3', 'POSITION'))
-      .setIndices(this.file.accessor(new Uint32Array(indices), 'SCALAR', 'indices'));
+      .setIndices(this.file.accessor(fanTriangles(hull), 'SCALAR', 'indices'));
     return this.file.document.createMesh(name).addPrimitive(primitive);
   }
 
@@ -114,6 +110,8 @@ class PiecesFile {
   }
 }
 
+const AS_EXTRAS = 'Their nodes have their fields as extras.';
+
 const LOSSES: readonly Loss[] = [
   {
     title: 'The rules of breaking, and rubble',
@@ -122,10 +120,10 @@ const LOSSES: readonly Loss[] = [
     outcome: "The bond graph gives each part's strength.",
   },
   { title: 'Stress', of: 'stress', outcome: "The bond graph gives each bond's area and limits." },
-  { title: 'Hinges', of: 'hinges', outcome: 'Their nodes have their fields as extras.' },
-  { title: 'Ropes', of: 'ropes', outcome: 'Their nodes have their fields as extras.' },
-  { title: 'Charges', of: 'charges', outcome: 'Their nodes have their fields as extras.' },
-  { title: 'Triggers', of: 'triggers', outcome: 'Their nodes have their fields as extras.' },
+  { title: 'Hinges', of: 'hinges', outcome: AS_EXTRAS },
+  { title: 'Ropes', of: 'ropes', outcome: AS_EXTRAS },
+  { title: 'Charges', of: 'charges', outcome: AS_EXTRAS },
+  { title: 'Triggers', of: 'triggers', outcome: AS_EXTRAS },
   { title: 'Roof sag and sliding tiles', of: 'roofs' },
   { title: 'Rebar', of: 'rebar' },
   { title: 'Bars in reinforced concrete', of: 'reinforcement' },

@@ -85,8 +85,7 @@ export class OpenedFiles implements Disk {
     const bytes = await readFile(path);
     if (WITH_COMPANIONS.includes(extension)) this.#mentions.set(path, await mentionsInModel(path));
     if (extension === 'spall' && this.#writtenVersions.get(path) !== file.version) {
-      const text = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
-      for (const source of sourcesInLevel(text)) this.openSource(dirname(path), source);
+      for (const source of sourcesInLevel(bytes.toString())) this.openSource(dirname(path), source);
     }
     return bytes;
   }

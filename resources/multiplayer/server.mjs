@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InvalidArgumentError, program } from 'commander';
 import { lookup } from 'mrmime';
-import { createWorld, loadScene } from 'spall';
+import { createWorld, loadScene } from 'spall/headless';
 import { exportGame } from './export-game.mjs';
 import { isSameSite } from './same-site.mjs';
 import { serveWorld } from './serve.mjs';

@@ -1,6 +1,6 @@
 import { matrixFromRotation, transpose } from '../../geometry/affine.ts';
 import { boundsSize, type Bounds } from '../../geometry/bounds.ts';
-import { type Pose } from '../../geometry/pose.ts';
+import type { Pose } from '../../geometry/pose.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { bytesOf } from '../array-tree.ts';
 

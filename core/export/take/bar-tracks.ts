@@ -19,19 +19,19 @@ import { Track, trackFrom } from './track.ts';
 const PROBE = 0.002;
 
 /** A stretch of bar that keeps its shape, in asset space. It moves with a part, or with none stays where it is. */
-export interface RigidBar {
+interface RigidBar {
   readonly row: number | undefined;
   readonly points: readonly Vec3[];
   readonly shown: Track<boolean>;
 }
 
 /** A stretch between two bodies, which bends as they move. Its points are in the space of its object at rest. */
-export interface BendingBar {
+interface BendingBar {
   readonly points: Track<readonly Vec3[]>;
   readonly shown: Track<boolean>;
 }
 
-export interface TakeBars {
+interface TakeBars {
   readonly rigid: readonly RigidBar[];
   readonly bending: readonly BendingBar[];
 }
