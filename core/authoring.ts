@@ -13,11 +13,10 @@ export {
   fittingOf,
   gapFor,
   moveFitting,
-  removeFitting,
   SILL_HEIGHT,
   type WallSpot,
 } from './level/edits/fittings/place.ts';
-export { fittingAround, fittingsIn, fittingType, seatOf, type Seat } from './level/edits/fittings/seats.ts';
+export { fittingAround, fittingType, seatOf, type Seat } from './level/edits/fittings/seats.ts';
 export { facingWall, type Gap, type Wall } from './level/edits/fittings/walls.ts';
 export { groupObjects, refusalToHold, reparentObjects, ungroupObjects } from './level/edits/groups.ts';
 export * from './level/edits/joints.ts';

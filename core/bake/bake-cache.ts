@@ -2,7 +2,7 @@ import type { Model } from '../models/model.ts';
 import type { SurfaceImage } from '../structure/materials.ts';
 import type { Baked } from '../techniques/contract.ts';
 import type { Contact } from './object-contacts.ts';
-import type { SourceHeightMap } from './source-height-maps.ts';
+import type { SourceHeightMap } from './object-sources.ts';
 import type { SourceModel } from './source-models.ts';
 
 /** Long enough for an undo to find its bake again. */

@@ -2,11 +2,13 @@ import { determinant, splitAffine } from '../geometry/affine.ts';
 import { poseBounds } from '../geometry/bounds.ts';
 import { groupBy } from '../group-by.ts';
 import { InputError } from '../input-error.ts';
-import { findKind } from '../level/kinds.ts';
+import { isAttached } from '../level/kinds.ts';
 import type { Problem, ResolvedLevel, ResolvedObject } from '../level/level.ts';
+import { objectError } from '../level/problems.ts';
 import { LIMITS } from '../limits.ts';
 import type { FileSource } from '../models/file-source.ts';
-import { findFile } from '../models/find-file.ts';
+import { isRemote } from '../models/find-file.ts';
+import { MissingFile } from '../models/source-file.ts';
 import { assetBounds } from '../structure/asset-trees.ts';
 import type { Asset } from '../structure/asset.ts';
 import { packBonds } from '../structure/bonds.ts';
@@ -14,15 +16,14 @@ import { Trait } from '../structure/parts.ts';
 import type { BakedScene, Labels, SceneEntity, SceneObject } from '../structure/scene.ts';
 import { findBedrock } from './anchors.ts';
 import { BakeCache } from './bake-cache.ts';
-import { bakeObject, importChoicesOf, techniqueOf, type BakedObject } from './bake-object.ts';
+import { bakeObject, techniqueOf, type BakedObject } from './bake-object.ts';
 import type { BakePool } from './bake-pool.ts';
 import { MaterialImages, withoutTextures } from './material-images.ts';
+import { ObjectSources } from './object-sources.ts';
 import { findOuterBonds } from './outer-bonds.ts';
 import { pacer, type BakeControls } from './pacer.ts';
 import { firstPastPartLimit, tooManyParts } from './part-limit.ts';
 import { PileUp } from './pile-ups.ts';
-import { loadHeightMap } from './source-height-maps.ts';
-import { loadSourceModel, type SourceModel } from './source-models.ts';
 
 export interface BakeOptions extends BakeControls {
   readonly files: FileSource;
@@ -67,37 +68,24 @@ async function bakeInOrder(textured: ResolvedLevel, options: BakeOptions): Promi
   });
   const past = await firstPastPartLimit(level);
   if (past) return refuse(tooManyParts(past));
-  const attachments = groupBy(
-    level.objects.filter(({ kind }) => findKind(kind)?.attached),
-    ({ parent }) => parent,
-  );
+  const attachments = groupBy(level.objects.filter(isAttached), ({ parent }) => parent);
 
-  const sources = new Map<string, Promise<SourceModel>>();
+  const sources = new ObjectSources(files, cache);
   const images = new MaterialImages(files, cache);
   await images.load(textured, options.signal);
   problems.push(...images.problems);
-  const modelFiles = new Set(images.paths);
-  const sourceOf = async (object: ResolvedObject): Promise<SourceModel> => {
-    const [path, choices] = [String(object.fields.source), importChoicesOf(object)];
-    const key = JSON.stringify([path, choices]);
-    if (!sources.has(key)) sources.set(key, loadSourceModel(path, choices, files, cache.sources));
-    const source = await sources.get(key)!;
-    for (const [file, version] of source.versions) if (version !== undefined) modelFiles.add(file);
-    return source;
-  };
 
   let turn = 0;
   const paceAt = (index: number, share: number) =>
     pace((OBJECTS_SHARE * (turn + (index === turn ? share : 0))) / level.objects.length);
   const start = async (index: number): Promise<BakedObject> => {
     const object = level.objects[index];
-    const source = object.kind === 'model' ? await sourceOf(object) : undefined;
-    const image = object.kind === 'terrain' ? sourcePathOf(object) : undefined;
-    const heightMap = image ? await loadHeightMap(image, files, cache.heightMaps, modelFiles) : undefined;
+    const technique = techniqueOf(object)!;
+    const source = await sources.of(object, technique);
     options.signal?.throwIfAborted();
     const attached = attachments.get(object.id) ?? [];
     const progress = (share: number) => paceAt(index, share);
-    return bakeObject(object, techniqueOf(object)!, { level, cache, pool, attached, source, heightMap, progress });
+    return bakeObject(object, technique, { level, cache, pool, attached, progress, ...source });
   };
   const started: Promise<BakedObject>[] = [];
   for (const [index, object] of pool ? level.objects.entries() : []) {
@@ -117,7 +105,6 @@ async function bakeInOrder(textured: ResolvedLevel, options: BakeOptions): Promi
       continue;
     }
     await paceAt((turn = index), 0);
-    const path = sourcePathOf(object);
     try {
       const baked = images.dress(object, await (started[index] ?? start(index)));
       const { asset, key, pose } = baked;
@@ -140,9 +127,7 @@ async function bakeInOrder(textured: ResolvedLevel, options: BakeOptions): Promi
       if (object.prop !== undefined && !canMove(asset)) problems.push(stayingFixed(object));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const missing = path !== undefined && !(await findFile(path, files));
-      const where = missing ? { code: 'missing-file', field: 'source' } : { code: 'cannot-bake' };
-      problems.push({ severity: 'error', ...where, message: error.message, object: object.id });
+      problems.push(unbaked(object, error));
     }
   }
 
@@ -162,15 +147,19 @@ async function bakeInOrder(textured: ResolvedLevel, options: BakeOptions): Promi
       pace(OBJECTS_SHARE + (1 - OBJECTS_SHARE) * share),
     );
     cache.age();
-    return { scene: { ...anchored, outerBonds: packBonds(outerBonds) }, problems, modelFiles: [...modelFiles] };
+    const modelFiles = [...new Set([...images.paths, ...sources.paths])];
+    return { scene: { ...anchored, outerBonds: packBonds(outerBonds) }, problems, modelFiles };
   } catch (error) {
     if (error instanceof PileUp) return refuse(error.problem);
     throw error;
   }
 }
 
-function sourcePathOf({ fields: { source } }: ResolvedObject): string | undefined {
-  return typeof source === 'string' ? source : undefined;
+function unbaked({ id, fields: { source } }: ResolvedObject, error: InputError): Problem {
+  const isMissing = error instanceof MissingFile || (typeof source === 'string' && isRemote(source));
+  return isMissing
+    ? objectError(id, 'missing-file', error.message, 'source')
+    : objectError(id, 'cannot-bake', error.message);
 }
 
 function labelsOf({ id, kind, name, parent, tags, properties }: ResolvedObject): Labels {

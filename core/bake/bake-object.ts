@@ -1,5 +1,3 @@
-import { sha256 } from '@noble/hashes/sha2';
-import { bytesToHex } from '@noble/hashes/utils';
 import { splitAffine } from '../geometry/affine.ts';
 import type { Pose } from '../geometry/pose.ts';
 import { mixSeed } from '../geometry/random.ts';
@@ -7,18 +5,19 @@ import type { Problem, ResolvedLevel, ResolvedObject } from '../level/level.ts';
 import { materialsNamedBy } from '../level/named-materials.ts';
 import { MODEL_KIND } from '../level/plain-kinds.ts';
 import { fitDoubts, fitModel } from '../models/fit-model.ts';
-import type { ImportChoices } from '../models/import-choices.ts';
 import type { Asset } from '../structure/asset.ts';
+import { BUILT_IN_MATERIALS } from '../structure/materials.ts';
+import { LOOK_KEY_MARK } from '../structure/scene.ts';
 import type { BakeRequest, Technique } from '../techniques/contract.ts';
 import { findTechnique, TECHNIQUES } from '../techniques/list.ts';
 import { bakeAsset } from './asset-order.ts';
 import type { BakeCache } from './bake-cache.ts';
 import type { BakePool } from './bake-pool.ts';
-import type { SourceHeightMap } from './source-height-maps.ts';
+import { contentKey } from './digest.ts';
+import type { ObjectSource } from './object-sources.ts';
 import type { SourceModel } from './source-models.ts';
 
 const FIT_FIELDS = MODEL_KIND.fields.pick({ height: true, pivot: true, unit: true, up: true });
-const IMPORT_FIELDS = MODEL_KIND.fields.pick({ include: true, exclude: true, fileMaterials: true });
 
 export interface BakedObject {
   readonly asset: Asset;
@@ -27,13 +26,11 @@ export interface BakedObject {
   readonly problems: readonly Problem[];
 }
 
-export interface ObjectBakeInputs {
+export interface ObjectBakeInputs extends ObjectSource {
   readonly level: ResolvedLevel;
   readonly cache: BakeCache;
   readonly pool?: BakePool;
   readonly attached: readonly ResolvedObject[];
-  readonly source?: SourceModel;
-  readonly heightMap?: SourceHeightMap;
   readonly progress: BakeRequest['progress'];
 }
 
@@ -43,10 +40,12 @@ export function techniqueOf({ kind, fields }: ResolvedObject): Technique | undef
   return TECHNIQUES.find(({ kinds }) => kinds.some((each) => each.name === kind && !each.attached));
 }
 
-export function importChoicesOf(model: ResolvedObject): ImportChoices {
-  const technique = techniqueOf(model);
-  const numbered = technique?.needsNodes?.(model.fields) || undefined;
-  return { ...IMPORT_FIELDS.parse(model.fields), guides: technique?.guides, numbered };
+/** Ends the key where the level has changed a material of the technique's own. Saves go by what is before the mark. */
+function tuningOf({ materials = [] }: Technique, level: ResolvedLevel): string {
+  const [used, builtIn] = [level.materials, BUILT_IN_MATERIALS].map((table) =>
+    JSON.stringify(materials.map((id) => table.get(id))),
+  );
+  return used === builtIn ? '' : LOOK_KEY_MARK + contentKey(used);
 }
 
 function importProblems(source: SourceModel, { id: object, fields }: ResolvedObject): Omit<Problem, 'severity'>[] {
@@ -78,7 +77,7 @@ export async function bakeObject(
     materials,
     attachments,
   ];
-  const key = bytesToHex(sha256(JSON.stringify(content))).slice(0, 32);
+  const key = contentKey(JSON.stringify(content)) + tuningOf(technique, level);
 
   let baked = cache.assets.get(key);
   if (!baked) {

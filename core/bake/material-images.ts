@@ -1,5 +1,3 @@
-import { sha256 } from '@noble/hashes/sha2';
-import { bytesToHex } from '@noble/hashes/utils';
 import { parse } from 'pathe';
 import { InputError } from '../input-error.ts';
 import type { Problem, ResolvedLevel, ResolvedObject } from '../level/level.ts';
@@ -7,18 +5,21 @@ import { materialsNamedBy } from '../level/named-materials.ts';
 import { quote } from '../level/spelling.ts';
 import { TEXTURE_FIELDS, USUAL_SIZE, type LevelMaterial, type TextureField } from '../level/textures.ts';
 import { LIMITS } from '../limits.ts';
-import { extensionOf, TEXTURE_EXTENSIONS } from '../models/extensions.ts';
+import { TEXTURE_EXTENSIONS } from '../models/extensions.ts';
 import type { FileSource } from '../models/file-source.ts';
-import { findFile, isRemote } from '../models/find-file.ts';
+import { findSource, type SourceFile } from '../models/source-file.ts';
 import { meanColorOf, readTextureImage } from '../models/texture-image.ts';
 import { IMAGE_SLOTS, type ImageSlot, type SurfaceImage, type SurfaceImages } from '../structure/materials.ts';
 import { LOOK_KEY_MARK } from '../structure/scene.ts';
 import type { BakeCache } from './bake-cache.ts';
 import type { BakedObject } from './bake-object.ts';
+import { contentKey } from './digest.ts';
+import { decodeFile, refuseLargerThan } from './image-files.ts';
 
 type Sides = { outerImages?: SurfaceImages; innerImages?: SurfaceImages };
 
-const digest = (content: Uint8Array | string): string => bytesToHex(sha256(content)).slice(0, 32);
+const NO_IMAGE = 'is not a .png or .jpg file. Save the image as one of those.';
+
 const idsIn = ({ id, kind, fields }: ResolvedObject): string[] =>
   materialsNamedBy({ ...fields, id, kind }).map((named) => named.id.normalize());
 
@@ -65,7 +66,7 @@ export class MaterialImages {
     const sides = baked.asset.materials.map(({ id }) => (ids.includes(id) ? this.sides.get(id) : undefined));
     if (!sides.some(Boolean)) return baked;
     const looks = JSON.stringify(sides, (name, value) => (name === 'bytes' ? undefined : value));
-    const key = baked.key + LOOK_KEY_MARK + digest(looks);
+    const key = baked.key + LOOK_KEY_MARK + contentKey(looks);
     const { asset } = this.cache.assets.obtain(key, () => ({
       asset: { ...baked.asset, materials: baked.asset.materials.map((each, at) => ({ ...each, ...sides[at] })) },
     }));
@@ -80,9 +81,10 @@ export class MaterialImages {
       if (source === undefined) continue;
       let code = 'missing-image';
       try {
-        const path = await this.find(source);
+        const file = await findSource(source, this.files, TEXTURE_EXTENSIONS, NO_IMAGE);
+        this.paths.add(file.path);
         code = 'bad-image';
-        if (isUsed) images[slot] = await this.read(path, slot);
+        if (isUsed) images[slot] = await this.read(file, slot === 'color');
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         this.warn(code, `material ${quote(material.id)}: ${field}.${slot}: ${error.message}`, source);
@@ -95,40 +97,21 @@ export class MaterialImages {
     return this.warn('bad-image', `material ${quote(material.id)} is drawn plain: ${limit}. Use fewer materials.`);
   }
 
-  private async find(source: string): Promise<string> {
-    if (isRemote(source))
-      throw new InputError(`${source} is a network address, and Spall fetches nothing. Copy it beside the level.`);
-    if (!TEXTURE_EXTENSIONS.includes(extensionOf(source)))
-      throw new InputError(`${source} is not a .png or .jpg file. Save the image as one of those.`);
-    const path = await findFile(source, this.files);
-    if (path === undefined) throw new InputError(`cannot find ${source}. Move the file back or use Relink.`);
-    this.paths.add(path);
-    return path;
-  }
-
-  private async read(path: string, slot: ImageSlot): Promise<SurfaceImage> {
-    const refuse = (message: string, cause?: unknown) => new InputError(`${path}: ${message}`, { cause });
-    const { size = 0, version } = (await this.files.stat(path)) ?? {};
-    if (size > LIMITS.imageBytes)
-      throw refuse(`it is larger than the limit of ${LIMITS.imageBytes / 2 ** 20} MB. Scale it down.`);
+  private read(file: SourceFile, isColor: boolean): Promise<SurfaceImage> {
+    const { path, size } = file;
+    refuseLargerThan(LIMITS.imageBytes, file);
     const others = [...this.sizes].reduce((sum, [other, bytes]) => sum + (other === path ? 0 : bytes), 0);
-    if (others + size > LIMITS.allImageBytes)
-      throw refuse(
-        `it takes the level's images past ${LIMITS.allImageBytes / 2 ** 20} MB, the limit. Scale some down.`,
-      );
-    this.sizes.set(path, size);
-
-    const key = JSON.stringify([path, version, slot === 'color']);
-    const known = this.cache.images.get(key);
-    if (known) return known;
-    const file = await this.files.read(path);
-    try {
-      const image = readTextureImage(file);
-      const mean = slot === 'color' && { mean: meanColorOf(image) };
-      return this.cache.images.set(key, { name: parse(path).name, digest: digest(image.bytes), ...image, ...mean });
-    } catch (cause) {
-      throw cause instanceof InputError ? refuse(cause.message, cause) : cause;
+    if (others + size > LIMITS.allImageBytes) {
+      const limit = `${LIMITS.allImageBytes / 2 ** 20} MB, the limit`;
+      throw new InputError(`${path}: it takes the level's images past ${limit}. Scale some down.`);
     }
+    this.sizes.set(path, size);
+    const decode = (bytes: Uint8Array): SurfaceImage => {
+      const image = readTextureImage(bytes);
+      const mean = isColor && { mean: meanColorOf(image) };
+      return { name: parse(path).name, digest: contentKey(image.bytes), ...image, ...mean };
+    };
+    return decodeFile(file, this.files, this.cache.images, decode, isColor);
   }
 
   /** Once for each file, however many materials inherit it. */

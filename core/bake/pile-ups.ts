@@ -1,10 +1,10 @@
-import { boundsCenter, grow, overlaps, packBounds, type Bounds } from '../geometry/bounds.ts';
+import { boundsCenter, overlaps, packBounds, type Bounds } from '../geometry/bounds.ts';
 import { BoxTree } from '../geometry/box-tree.ts';
 import type { Problem } from '../level/level.ts';
 import { quote } from '../level/spelling.ts';
 import { LIMITS } from '../limits.ts';
-import { TOUCH } from '../structure/contacts.ts';
 import type { BakedScene } from '../structure/scene.ts';
+import { reachOf } from './reach.ts';
 
 const MOST_NAMED = 3;
 
@@ -36,9 +36,7 @@ export class Neighbours {
 
   constructor(scene: BakedScene) {
     this.#scene = scene;
-    const boxes = scene.objects.map(({ asset, bounds }) =>
-      grow(bounds, 2 * Math.max(scene.assets[asset].reach, TOUCH)),
-    );
+    const boxes = scene.objects.map((_, object) => reachOf(scene, object));
     const tree = new BoxTree(packBounds(boxes));
     let pairs = 0;
     for (const [object, box] of boxes.entries()) {

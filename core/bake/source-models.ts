@@ -1,13 +1,13 @@
-import { sha256 } from '@noble/hashes/sha2';
-import { bytesToHex } from '@noble/hashes/utils';
 import type { Bounds } from '../geometry/bounds.ts';
 import type { FileSource } from '../models/file-source.ts';
+import { findFile } from '../models/find-file.ts';
 import { drawnBounds } from '../models/fit-model.ts';
 import type { ImportChoices } from '../models/import-choices.ts';
 import { importModel, type ImportedModel } from '../models/import-model.ts';
 import type { Shelf } from './bake-cache.ts';
+import { digestOf } from './digest.ts';
 
-export interface SourceModel extends Omit<ImportedModel, 'needs'> {
+export interface SourceModel extends ImportedModel {
   /** Of what is drawn. */
   readonly bounds: Bounds;
   /** Of the choices and the content of every file read, so it stays the same when they move. */
@@ -38,18 +38,21 @@ export async function loadSourceModel(
     },
     async read(file) {
       const bytes = await files.read(file);
-      digests.push(bytesToHex(sha256(bytes)));
+      digests.push(digestOf(bytes));
       return bytes;
     },
   };
-  const { model, origin, warnings, notes } = await importModel(path, watched, choices);
+  const imported = await importModel(path, watched, choices);
   const digest = JSON.stringify([digests.sort(), choices]);
-  return shelf.set(key, { model, origin, warnings, notes, bounds: drawnBounds(model), digest, versions });
+  return shelf.set(key, { ...imported, bounds: drawnBounds(imported.model), digest, versions });
 }
 
 async function isCurrent({ versions }: SourceModel, files: FileSource): Promise<boolean> {
-  const same = await Promise.all(
-    [...versions].map(async ([file, version]) => (await files.stat(file))?.version === version),
-  );
-  return same.every(Boolean);
+  const isSame = async ([file, version]: [string, string | undefined]): Promise<boolean> => {
+    if (version !== undefined) return (await files.stat(file))?.version === version;
+    // It may turn up in another letter case, unless that is how it was found before.
+    const found = await findFile(file, files);
+    return found === undefined || versions.get(found) !== undefined;
+  };
+  return (await Promise.all([...versions].map(isSame))).every(Boolean);
 }

@@ -42,19 +42,28 @@ function liesOn(point: Vec2, from: Vec2, to: Vec2, reach: number): boolean {
   return isBetween && Math.abs(turn(from, to, point)) <= reach * length;
 }
 
+/** The first two edges that are no neighbours and come within `reach`, each by the corner that it starts at. */
+export function selfCrossing(loop: Outline, reach: number): { place: Vec2; edges: [number, number] } | undefined {
+  for (let first = 0; first < loop.length; first++) {
+    for (let second = first + 2; second < loop.length - Number(first === 0); second++) {
+      const place = meeting(loop[first], loop[first + 1], loop[second], loop[(second + 1) % loop.length], reach);
+      if (place) return { place, edges: [first, second] };
+    }
+  }
+  return undefined;
+}
+
 function loopFault(name: string, loop: Outline): string | undefined {
   // A corner may be given twice running, as where the last repeats the first.
   const kept = [...loop.keys()].filter((i) => apart(loop[i], loop[(i + 1) % loop.length]) > SAME_PLACE);
   const at = (edge: number): Vec2 => loop[kept[edge % kept.length]];
   const noArea = `${name} has no area: its corners lie in a line from ${placeOf(loop[0])}. Move one of them aside.`;
   if (kept.every((_, edge) => Math.abs(turn(at(0), at(edge), at(edge + 1))) < LEAST_AREA / kept.length)) return noArea;
-  for (let first = 0; first < kept.length; first++) {
-    for (let second = first + 2; second < kept.length - Number(first === 0); second++) {
-      const place = meeting(at(first), at(first + 1), at(second), at(second + 1), SAME_PLACE);
-      if (!place) continue;
-      const edges = `the edges that start at ${name}[${kept[first]}] and ${name}[${kept[second]}]`;
-      return `${name} crosses itself at ${placeOf(place)}, where ${edges} meet. Move a corner, or put the corners in order.`;
-    }
+  const corners = kept.map((corner) => loop[corner]);
+  const crossing = selfCrossing(corners, SAME_PLACE);
+  if (crossing) {
+    const starts = crossing.edges.map((edge) => `${name}[${kept[edge]}]`).join(' and ');
+    return `${name} crosses itself at ${placeOf(crossing.place)}, where the edges that start at ${starts} meet. Move a corner, or put the corners in order.`;
   }
   return Math.abs(signedArea(loop)) < LEAST_AREA ? noArea : undefined;
 }

@@ -11,3 +11,10 @@ export function changedFields(before: object, after: object): string[] {
   const [was, is] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
   return [...new Set([...was.keys(), ...is.keys()])].filter((name) => was.get(name) !== is.get(name));
 }
+
+/** The values of one list that the other lacks. */
+export function missingFrom<Item>(list: readonly Item[], other: readonly Item[]): Item[] {
+  const rows = changedRows(list, other);
+  const kept = new Set(rows?.map((row) => other[row]) ?? other);
+  return (rows?.map((row) => list[row]) ?? list).filter((item) => !kept.has(item));
+}

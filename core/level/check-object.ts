@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { affineFrom, type Affine } from '../geometry/affine.ts';
+import { memoize } from '../memoize.ts';
 import { fixedField } from '../techniques/fields.ts';
 import { invalidFields, unknownFields } from './field-problems.ts';
 import { isRecord, type JsonRecord } from './json-text.ts';
@@ -21,13 +22,7 @@ export interface CheckedObject {
   readonly problems: readonly Problem[];
 }
 
-const checked = new WeakMap<LevelObject, CheckedObject>();
-const withCommon = new WeakMap<z.ZodObject, z.ZodObject>();
-
-function allFields(own: z.ZodObject): z.ZodObject {
-  if (!withCommon.has(own)) withCommon.set(own, z.object({ ...commonFields.shape, ...own.shape }));
-  return withCommon.get(own)!;
-}
+const allFields = memoize((own: z.ZodObject): z.ZodObject => z.object({ ...commonFields.shape, ...own.shape }));
 
 function unreadableProblems(entry: unknown): Problem[] {
   if (isRecord(entry)) {
@@ -84,12 +79,7 @@ function check(object: LevelObject): CheckedObject {
 }
 
 /** Levels are immutable, so an object is checked once however often its level is resolved. */
-export function checkObject(object: LevelObject): CheckedObject {
-  let result = checked.get(object);
-  if (!result) {
-    const { problems, ...rest } = check(object);
-    result = { ...rest, problems: problems.map((problem) => ({ ...problem, object: object.id })) };
-    checked.set(object, result);
-  }
-  return result;
-}
+export const checkObject = memoize((object: LevelObject): CheckedObject => {
+  const { problems, ...rest } = check(object);
+  return { ...rest, problems: problems.map((problem) => ({ ...problem, object: object.id })) };
+});

@@ -21,7 +21,7 @@ export interface Placement {
 const placements = new WeakMap<LevelObject, { readonly above?: Placement; readonly placement: Placement }>();
 
 /** The same value for as long as the object and its ancestors are unchanged. */
-function placeUnder(above: Placement | undefined, object: LevelObject): Placement | undefined {
+function placementUnder(above: Placement | undefined, object: LevelObject): Placement | undefined {
   const known = placements.get(object);
   if (known && known.above === above) return known.placement;
   const { placed, isProp } = checkObject(object);
@@ -81,7 +81,7 @@ export function placeObjects(objects: ReadonlyMap<string, LevelObject>): {
         problems.push(objectError(id, 'missing-parent', message, 'parent'));
       }
       const above = parent === undefined ? undefined : placed.get(parent);
-      const placement = parent === undefined || above ? placeUnder(above, object) : undefined;
+      const placement = parent === undefined || above ? placementUnder(above, object) : undefined;
       const fault = placement && faultOf(object, placement);
       if (fault) problems.push(fault);
       placed.set(id, fault ? undefined : placement);

@@ -1,9 +1,9 @@
 import { dirname, isAbsolute, join } from 'pathe';
 import { InputError } from '../input-error.ts';
 import { LIMITS } from '../limits.ts';
-import { extensionOf } from '../models/extensions.ts';
 import type { FileSource } from '../models/file-source.ts';
-import { findFile, isRemote } from '../models/find-file.ts';
+import { isRemote } from '../models/find-file.ts';
+import { findSource, MissingFile, type SourceFile } from '../models/source-file.ts';
 import { checkObject } from './check-object.ts';
 import { danglingEnd, endsOf } from './ends.ts';
 import { checkTextSize, isRecord, type JsonRecord } from './json-text.ts';
@@ -19,17 +19,14 @@ import { withImages } from './textures.ts';
 /** A prefab ready to be copied: its own instances expanded, and its paths and materials in the level's terms. */
 type Prefab = { readonly objects: readonly LevelObject[]; readonly problems: readonly Problem[] };
 
-class PrefabError extends InputError {
-  readonly code: string;
+class PastLimit extends InputError {}
 
-  constructor(code: string, message: string) {
-    super(message);
-    this.code = code;
-  }
+function codeOf(error: InputError): string {
+  return error instanceof MissingFile ? 'missing-file' : error instanceof PastLimit ? 'over-limit' : 'bad-prefab';
 }
 
 function changeReferences(object: LevelObject, change: (id: string) => string): LevelObject {
-  const names = referenceFields(object, 'object').filter((name) => typeof object[name] === 'string' && object[name]);
+  const names = referenceFields(object).filter((name) => typeof object[name] === 'string' && object[name]);
   return { ...object, ...Object.fromEntries(names.map((name) => [name, change(object[name] as string)])) };
 }
 
@@ -78,10 +75,7 @@ class Expansion {
         const prefab = await this.refill(await this.open(fields.source as string, trail), overrides, trail);
         if (count + prefab.objects.length > LIMITS.objects) {
           const most = LIMITS.objects.toLocaleString('en');
-          throw new PrefabError(
-            'over-limit',
-            `its prefab takes the level past ${most} objects, the limit. Use fewer copies.`,
-          );
+          throw new PastLimit(`its prefab takes the level past ${most} objects, the limit. Use fewer copies.`);
         }
         count += prefab.objects.length;
         const copy = copyPrefab(prefab, object, overrides);
@@ -89,7 +83,7 @@ class Expansion {
         for (const problem of copy.problems) problems.push(problem);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        const code = error instanceof PrefabError ? error.code : 'bad-prefab';
+        const code = codeOf(error);
         // A prefab that cannot be had in full is reported once, on the level's own instance, and not for each copy inside.
         if (trail.length > 0 && code !== 'missing-file') throw error;
         problems.push(objectError(object.id, code, error.message, 'source'));
@@ -123,29 +117,21 @@ class Expansion {
   }
 
   private async open(source: string, trail: readonly string[]): Promise<Prefab> {
-    if (isRemote(source))
-      throw new InputError(`source ${quote(source)} is on a network. Copy the prefab beside the level.`);
-    if (extensionOf(source) !== 'spall')
-      throw new InputError(`source ${quote(source)} is not a prefab. Choose a .spall file.`);
-    const path = await findFile(source, this.files);
-    if (path === undefined)
-      throw new PrefabError('missing-file', `cannot find ${source}. Move the file back or use Relink.`);
+    const file = await findSource(source, this.files, ['spall'], 'is not a prefab. Choose a .spall file.');
+    const { path } = file;
     if (trail.includes(path)) {
       const cycle = [...trail.slice(trail.indexOf(path)), path].join(' > ');
       throw new InputError(`its prefab contains itself, in a cycle: ${cycle}. Remove one of those instances.`);
     }
     if (trail.length >= LIMITS.nesting) {
-      throw new PrefabError(
-        'over-limit',
-        `prefabs are nested more than ${LIMITS.nesting} deep, the limit. Flatten them.`,
-      );
+      throw new PastLimit(`prefabs are nested more than ${LIMITS.nesting} deep, the limit. Flatten them.`);
     }
-    if (!this.prefabs.has(path)) this.prefabs.set(path, this.read(path, [...trail, path]));
+    if (!this.prefabs.has(path)) this.prefabs.set(path, this.read(file, [...trail, path]));
     return this.prefabs.get(path)!;
   }
 
-  private async read(path: string, trail: readonly string[]): Promise<Prefab> {
-    checkTextSize((await this.files.stat(path))?.size ?? 0, path);
+  private async read({ path, size }: SourceFile, trail: readonly string[]): Promise<Prefab> {
+    checkTextSize(size, path);
     const level = parseLevel(await this.files.read(path), path);
     const rebase = (source: string): string =>
       isAbsolute(source) || isRemote(source) ? source : join(dirname(path), source);

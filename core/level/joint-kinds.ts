@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import type { HingeFields, RopeFields } from '../structure/joint-entities.ts';
 import type { Kind } from '../techniques/contract.ts';
-import { field, metres } from '../techniques/fields.ts';
+import { coordinate, field, metres } from '../techniques/fields.ts';
 
 const degrees = z.number().min(-360).max(360);
-const coordinate = z.number().min(-10_000).max(10_000);
 const point = z.tuple([coordinate, coordinate, coordinate]);
 
 const strength = field(z.number().min(0).max(1e15).optional(), {

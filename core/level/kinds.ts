@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { FieldMeta } from '../techniques/fields.ts';
+import { memoize } from '../memoize.ts';
 import type { Kind } from '../techniques/contract.ts';
 import { TECHNIQUES } from '../techniques/list.ts';
 import type { LevelObject } from './level.ts';
@@ -14,10 +14,20 @@ export const MODEL_FIELDS: ReadonlyMap<unknown, z.ZodObject> = new Map(
   ),
 );
 
+/** The names of the techniques' kinds that have a bake of their own. A model is not among them. */
+export const SHAPED_KINDS: ReadonlySet<string> = new Set(
+  TECHNIQUES.flatMap(({ kinds }) => kinds.flatMap(({ name, attached }) => (attached ? [] : name))),
+);
+
 const NO_FIELDS = z.object({});
 
 export function findKind(name: string): Kind | undefined {
   return KINDS.find((kind) => kind.name === name);
+}
+
+/** Whether it only marks its parent, as a blob does. */
+export function isAttached({ kind }: { readonly kind: string }): boolean {
+  return findKind(kind)?.attached ?? false;
 }
 
 /** The object's own fields, without those of every object. An unknown kind has none. */
@@ -26,15 +36,11 @@ export function fieldsOf(object: LevelObject): z.ZodObject {
   return findKind(object.kind)?.fields ?? NO_FIELDS;
 }
 
-const referring = new WeakMap<z.ZodObject, (readonly [string, FieldMeta['widget']])[]>();
+const referencesIn = memoize(({ shape }: z.ZodObject) =>
+  Object.keys(shape).filter((name) => shape[name].meta()?.widget === 'object'),
+);
 
 /** Names of the object's own fields that refer to another object. */
-export function referenceFields(object: LevelObject, widget: 'object'): string[] {
-  const fields = fieldsOf(object);
-  let widgets = referring.get(fields);
-  if (!widgets) {
-    widgets = Object.entries(fields.shape).map(([name, schema]) => [name, schema.meta()?.widget]);
-    referring.set(fields, widgets);
-  }
-  return widgets.filter((entry) => entry[1] === widget).map(([name]) => name);
+export function referenceFields(object: LevelObject): readonly string[] {
+  return referencesIn(fieldsOf(object));
 }

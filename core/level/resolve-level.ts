@@ -5,7 +5,7 @@ import { ancestorsOf, findObject } from './edits/hierarchy.ts';
 import { badEnd } from './ends.ts';
 import { invalidFields, unknownFields } from './field-problems.ts';
 import { placeObjects, type Placement } from './hierarchy.ts';
-import { findKind } from './kinds.ts';
+import { isAttached } from './kinds.ts';
 import { materialsNamedBy } from './named-materials.ts';
 import type { Level, LevelObject, Problem, ResolvedLevel, ResolvedObject } from './level.ts';
 import { movedBetween } from './moves.ts';
@@ -50,7 +50,7 @@ function brokenReference(
     const message = `${place} ${quote(material)} is no usable material. ${suggest(material, [...materials.keys()].slice(0, 50))}`;
     return objectError(id, 'unknown-material', message, field);
   }
-  if (findKind(kind)?.attached && (parent === undefined || objects.get(parent)?.kind !== 'model')) {
+  if (isAttached(object) && (parent === undefined || objects.get(parent)?.kind !== 'model')) {
     return objectError(id, 'missing-parent', `a ${kind} needs a model as its parent. Give it one.`, 'parent');
   }
   return badEnd(object, objects);

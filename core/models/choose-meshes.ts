@@ -3,7 +3,7 @@ import { InputError } from '../input-error.ts';
 import { purposesOf, type Purpose, type SourceMesh } from './conventions.ts';
 import type { ModelFiles } from './model-files.ts';
 import type { Guide } from './model.ts';
-import { listNames, matchesName, plainName } from './names.ts';
+import { foldName, listNames, matchesName, plainName } from './names.ts';
 
 const REASONS: Record<Purpose, string> = {
   hidden: 'hidden in the file',
@@ -28,14 +28,14 @@ function findByName(
         [name, plainName(name)].map((each) => ({ name: each, mesh })),
       ),
     ),
-    ({ name }) => name.trim().toLowerCase(),
+    ({ name }) => foldName(name.trim()),
   );
   const found = new Set<SourceMesh>();
   const idle = patterns.filter((pattern) => {
     // A list may name thousands of nodes, so a plain name is looked up.
     const names = pattern.includes('*')
       ? [...named.keys()].filter((name) => matchesName(pattern, name))
-      : [pattern.trim().toLowerCase()].filter((name) => named.has(name));
+      : [foldName(pattern.trim())].filter((name) => named.has(name));
     for (const name of names) for (const { mesh } of named.get(name)!) found.add(mesh);
     return names.length === 0;
   });

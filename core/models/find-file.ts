@@ -1,5 +1,6 @@
 import { basename, dirname, join, normalize } from 'pathe';
 import type { FileSource } from './file-source.ts';
+import { foldName } from './names.ts';
 
 /** A URL or a network share. A drive letter is not one. */
 export function isRemote(reference: string): boolean {
@@ -24,10 +25,6 @@ async function respell(path: string, files: FileSource): Promise<string | undefi
     if (folder === undefined) return undefined;
     names = await files.list(folder);
   }
-  const match = names.includes(name) ? name : names.toSorted().find((other) => fold(other) === fold(name));
+  const match = names.includes(name) ? name : names.toSorted().find((other) => foldName(other) === foldName(name));
   return match === undefined ? undefined : join(folder, match);
-}
-
-function fold(name: string): string {
-  return name.normalize('NFC').toLowerCase();
 }

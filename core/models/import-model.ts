@@ -1,11 +1,11 @@
 import { InputError } from '../input-error.ts';
 import { extensionOf, MODEL_EXTENSIONS } from './extensions.ts';
 import type { FileSource } from './file-source.ts';
-import { findFile, isRemote } from './find-file.ts';
 import { ModelFiles } from './model-files.ts';
 import type { ImportChoices, ImportNote } from './import-choices.ts';
 import type { ReadModel } from './model-builder.ts';
 import { cutOff, damaged } from './refusals.ts';
+import { findSource } from './source-file.ts';
 
 export interface ImportedModel extends ReadModel {
   readonly warnings: string[];
@@ -16,7 +16,11 @@ export interface ImportedModel extends ReadModel {
 
 type Reader = (bytes: Uint8Array, files: ModelFiles) => ReadModel | Promise<ReadModel>;
 
-const READERS: Record<(typeof MODEL_EXTENSIONS)[number], () => Promise<Reader>> = {
+type Extension = (typeof MODEL_EXTENSIONS)[number];
+
+const NO_MODEL = 'is not a model file. Use a glTF, GLB, OBJ, FBX or STL file.';
+
+const READERS: Record<Extension, () => Promise<Reader>> = {
   gltf: async () => (await import('./gltf/read-gltf.ts')).readGltf,
   glb: () => READERS.gltf(),
   obj: async () => (await import('./obj/read-obj.ts')).readObj,
@@ -30,15 +34,8 @@ export async function importModel(
   fileSource: FileSource,
   choices: ImportChoices = {},
 ): Promise<ImportedModel> {
-  if (isRemote(source)) {
-    throw new InputError(`${source} is a network address, and Spall fetches nothing. Copy the model beside the level.`);
-  }
-  const extension = MODEL_EXTENSIONS.find((known) => known === extensionOf(source));
-  if (!extension) throw new InputError(`${source} is not a model file. Use a glTF, GLB, OBJ, FBX or STL file.`);
-  const path = await findFile(source, fileSource);
-  if (path === undefined) throw new InputError(`cannot find ${source}. Move the file back or use Relink.`);
-
-  const read = await READERS[extension]();
+  const { path } = await findSource(source, fileSource, MODEL_EXTENSIONS, NO_MODEL);
+  const read = await READERS[extensionOf(source) as Extension]();
   const files = new ModelFiles(path, fileSource, choices);
   try {
     const bytes = await files.readModel();

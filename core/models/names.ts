@@ -1,7 +1,12 @@
-/** In any letter case; a `*` stands for any letters. */
+/** The same for names that differ only in letter case, or in how their accents are encoded. */
+export function foldName(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+/** As `foldName` has them; a `*` stands for any letters. */
 export function matchesName(pattern: string, name: string): boolean {
-  const [first, ...rest] = pattern.trim().toLowerCase().split('*');
-  const text = name.toLowerCase();
+  const [first, ...rest] = foldName(pattern.trim()).split('*');
+  const text = foldName(name);
   const last = rest.pop();
   if (last === undefined) return text === first;
   let at = text.startsWith(first) ? first.length : Infinity;

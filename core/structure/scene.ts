@@ -27,7 +27,7 @@ export interface BakedScene {
   readonly entities: readonly SceneEntity[];
 }
 
-/** In an asset's key, what follows this stands for its images, which only change how it looks. */
+/** In an asset's key, what follows this stands for what changes none of its parts, such as its images. */
 export const LOOK_KEY_MARK = '+';
 
 export const PHYSICS_BUILDS = ['standard', 'simd', 'deterministic'] as const;

@@ -34,6 +34,8 @@ export interface Technique<Fields extends KindFields = KindFields, Data = unknow
   readonly modelFields?: z.ZodObject & z.ZodType<Fields['model']>;
   /** The names of its parts' roles, as events give them, and the number that a scene stores for each. */
   readonly roles: Readonly<Record<Role, number>>;
+  /** The built-in materials that its baker asks for, though no field names them. */
+  readonly materials?: readonly string[];
   /** The sorts of helper mesh that it uses. A model comes to it without the others. */
   readonly guides?: readonly Guide[];
   /** Whether a model with these fields must come to it with its meshes numbered by node. */

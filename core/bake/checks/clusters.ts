@@ -1,12 +1,11 @@
-import { grow } from '../../geometry/bounds.ts';
-import { patchAt } from '../../geometry/patch.ts';
 import { objectTree } from '../../structure/asset-trees.ts';
-import { GROUND, type BondKind } from '../../structure/bonds.ts';
-import { TOUCH } from '../../structure/contacts.ts';
+import { GROUND } from '../../structure/bonds.ts';
 import { excerptScene, renumberParts } from '../../structure/excerpt.ts';
 import { jointEntities, jointObjects } from '../../structure/joint-entities.ts';
 import type { BakedScene, SceneEntity } from '../../structure/scene.ts';
 import type { Structure } from '../../structure/structure.ts';
+import { renumberedBond } from '../bond-rows.ts';
+import { reachOf } from '../reach.ts';
 
 /** Objects that touch or are bonded or jointed, and the scenery under them. At rest, nothing else bears on them. */
 export interface Cluster {
@@ -17,8 +16,7 @@ export interface Cluster {
 }
 
 export function touching(scene: BakedScene, object: number): number[] {
-  const { asset, bounds } = scene.objects[object];
-  return objectTree(scene).overlapping(grow(bounds, 2 * Math.max(scene.assets[asset].reach, TOUCH)));
+  return objectTree(scene).overlapping(reachOf(scene, object));
 }
 
 function excerpt(
@@ -28,16 +26,9 @@ function excerpt(
   entities: readonly SceneEntity[],
 ): BakedScene {
   const { scene } = structure;
-  const { outerBonds } = scene;
   const places = renumberParts(scene, objects);
   const renumber = (part: number): number => places.get(part)!;
-  const bonds = bondRows.map((row) => ({
-    a: renumber(outerBonds.a[row]),
-    b: renumber(outerBonds.b[row]),
-    kind: outerBonds.kinds[row] as BondKind,
-    strength: outerBonds.strengths[row],
-    patch: patchAt(outerBonds, row),
-  }));
+  const bonds = bondRows.map((row) => renumberedBond(scene.outerBonds, row, renumber));
   const bedrock = objects.flatMap((object) => structure.partsOf(object)).filter((part) => structure.bedrock[part]);
   return excerptScene(scene, objects, bonds, { bedrock: Uint32Array.from(bedrock, renumber), entities });
 }

@@ -1,9 +1,8 @@
-import { sha256 } from '@noble/hashes/sha2';
-import { bytesToHex } from '@noble/hashes/utils';
 // oxlint-disable-next-line no-restricted-imports -- the one place where a check asks the game what happens
 import { createWorld } from '../../runtime/world.ts';
 import type { BakedScene } from '../../structure/scene.ts';
 import type { Loss } from '../bake-cache.ts';
+import { contentKey } from '../digest.ts';
 import { pacer } from '../pacer.ts';
 import type { CheckOptions } from './check.ts';
 
@@ -38,7 +37,7 @@ export async function lossesAtRest(scene: BakedScene, anyCause: boolean, options
   const { settings, objects, entities, assetKeys, outerBonds, bedrock } = scene;
   const { a, b, kinds, strengths } = outerBonds;
   const content = [settings, objects, entities, assetKeys, ...[a, b, kinds, strengths, bedrock].map(String)];
-  const key = bytesToHex(sha256(JSON.stringify(content)));
+  const key = contentKey(JSON.stringify(content));
   const shelf = options.cache?.trials;
   const losses = shelf?.get(key) ?? (await play(scene, anyCause, options));
   return shelf?.set(key, losses) ?? losses;

@@ -2,10 +2,9 @@ import { grow, unite } from '../../geometry/bounds.ts';
 import { groupBy } from '../../group-by.ts';
 import { objectTree } from '../../structure/asset-trees.ts';
 import { TOUCH } from '../../structure/contacts.ts';
+import { GRAVITY } from '../../structure/materials.ts';
 import type { Structure } from '../../structure/structure.ts';
 import { jointedBodies, type Body, type JointedBodies } from './jointed-bodies.ts';
-
-const GRAVITY = 9.81;
 
 const newtons = (force: number): string => `${Math.ceil(force).toLocaleString('en')} N`;
 

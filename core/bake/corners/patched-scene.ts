@@ -1,6 +1,6 @@
-import { patchAt } from '../../geometry/patch.ts';
-import { GROUND, packBonds, type BondDraft, type BondKind } from '../../structure/bonds.ts';
+import { packBonds, type BondDraft } from '../../structure/bonds.ts';
 import type { BakedScene } from '../../structure/scene.ts';
+import { renumberedBond } from '../bond-rows.ts';
 
 /** A bake that knows the bonds and bedrock of some of a scene's objects. */
 export interface BondSource {
@@ -25,16 +25,9 @@ function gather({ objects }: Placed, sources: readonly BondSource[]): Pick<Baked
         isLatest[firstPart + row] = Number(sources[index] === source);
       }
     });
-    const { a, b, kinds, strengths } = scene.outerBonds;
-    a.forEach((part, row) => {
-      if (!isLatest[part]) return;
-      const ends = { a: numbers[part], b: b[row] === GROUND ? GROUND : numbers[b[row]] };
-      bonds.push({
-        ...ends,
-        kind: kinds[row] as BondKind,
-        strength: strengths[row],
-        patch: patchAt(scene.outerBonds, row),
-      });
+    const renumber = (part: number): number => numbers[part];
+    scene.outerBonds.a.forEach((part, row) => {
+      if (isLatest[part]) bonds.push(renumberedBond(scene.outerBonds, row, renumber));
     });
     for (const part of scene.bedrock) if (isLatest[part]) bedrock.push(numbers[part]);
   }

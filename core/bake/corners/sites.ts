@@ -4,7 +4,6 @@ import {
   boundsCorners,
   boundsOfPoints,
   EMPTY_BOUNDS,
-  grow,
   isEmptyBounds,
   overlaps,
   poseBounds,
@@ -14,10 +13,10 @@ import {
 import type { Vec3 } from '../../geometry/vector.ts';
 import { ancestorsOf, childrenOf, ownerOf, rowOfObject, withDescendants } from '../../level/edits/hierarchy.ts';
 import { worldAffine } from '../../level/edits/placement.ts';
-import { findKind, referenceFields } from '../../level/kinds.ts';
+import { isAttached, referenceFields } from '../../level/kinds.ts';
 import type { Level } from '../../level/level.ts';
-import { TOUCH } from '../../structure/contacts.ts';
 import type { BakedScene, SceneEntity } from '../../structure/scene.ts';
+import { reachOf } from '../reach.ts';
 
 /** What one of a level's own objects has put in its scene. An instance stands for all that it placed. */
 export interface Site {
@@ -50,10 +49,7 @@ export function boxOfSite(
   { objects, entities }: Site,
   scene: Pick<BakedScene, 'objects' | 'entities' | 'assets'>,
 ): Bounds {
-  const solids = objects.map((index) => {
-    const { asset, bounds } = scene.objects[index];
-    return grow(bounds, 2 * Math.max(scene.assets[asset].reach, TOUCH));
-  });
+  const solids = objects.map((index) => reachOf(scene, index));
   const anchors = entities.map((index) => scene.entities[index]).filter(({ kind }) => kind === 'anchor');
   return [...solids, ...anchors.map(anchorBox)].reduce(unite, EMPTY_BOUNDS);
 }
@@ -73,7 +69,7 @@ export function surveySites(level: Level, scene: BakedScene): Site[] {
     site.box = boxOfSite(site, scene);
     site.passive =
       !isEmptyBounds(site.box) && site.objects.every((index) => !scene.assets[scene.objects[index].asset].parts.count);
-    for (const field of referenceFields(level.objects[row], 'object')) {
+    for (const field of referenceFields(level.objects[row])) {
       const end = ownerRow(level, String(level.objects[row][field]));
       if (end < 0) continue;
       site.ties.push(end);
@@ -94,7 +90,7 @@ export interface Corner {
 /** What an object cannot be baked without: those that hold it and, for an active site, its blobs and all that it is welded to. */
 function neededBy(level: Level, row: number, site: Site | undefined): string[] {
   const { id } = level.objects[row];
-  const attached = site?.objects.length ? childrenOf(level, id).filter(({ kind }) => findKind(kind)?.attached) : [];
+  const attached = site?.objects.length ? childrenOf(level, id).filter(isAttached) : [];
   const tied = withDescendants(level, site?.ties.map((tie) => level.objects[tie].id) ?? []);
   return [...[...ancestorsOf(level, id), ...attached].map((each) => each.id), ...tied];
 }

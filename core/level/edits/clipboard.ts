@@ -1,7 +1,8 @@
 import { composeAffines, IDENTITY_AFFINE, type Affine } from '../../geometry/affine.ts';
 import { BUILT_IN_MATERIALS } from '../../structure/materials.ts';
-import { materialsNamedBy } from '../named-materials.ts';
+import { isAttached } from '../kinds.ts';
 import type { Level } from '../level.ts';
+import { materialsUsedBy } from '../named-materials.ts';
 import { familyOf, relabel } from './copies.ts';
 import { changed, type Changes } from './fields.ts';
 import { findObject, idMaker } from './hierarchy.ts';
@@ -17,13 +18,14 @@ export function excerptOf(level: Level, ids: readonly string[], motion: Affine =
   const objects = family.map((object) => {
     const stays = object.parent === undefined ? motion === IDENTITY_AFFINE : inside.has(object.parent);
     // A blob means nothing away from its model, so it remembers the model and its place on it.
-    if (stays || object.kind === 'blob') return object;
+    if (stays || isAttached(object)) return object;
     return changed(object, placeUnder(level, object, undefined, composeAffines(motion, worldAffine(level, object.id))));
   });
-  const own = ownMaterials(level);
-  const used = new Set(objects.flatMap((object) => materialsNamedBy(object).map(({ id }) => id)));
-  for (const id of used) used.add(String(own.get(id)?.base ?? id));
-  return withMaterials({ spall: level.spall, objects }, new Map([...own].filter(([id]) => used.has(id))));
+  const own = [...ownMaterials(level)];
+  const bases = new Map(own.map(([id, material]) => [id.normalize(), String(material?.base ?? id).normalize()]));
+  const used = new Set(objects.flatMap(materialsUsedBy));
+  for (const id of used) used.add(bases.get(id) ?? id);
+  return withMaterials({ spall: level.spall, objects }, new Map(own.filter(([id]) => used.has(id.normalize()))));
 }
 
 /** What to put on the clipboard. Its paths are absolute, so it can be pasted into a level in any folder. */
@@ -31,9 +33,25 @@ export function copyObjects(level: Level, ids: readonly string[], folder?: strin
   return rebasePaths(excerptOf(level, ids), folder, undefined);
 }
 
+function basesFirst(materials: ReadonlyMap<string, Changes>): Set<string> {
+  const ordered = new Set<string>();
+  for (const id of materials.keys()) {
+    // As a set, because a file may hold a loop of bases.
+    const line = new Set([id]);
+    for (const heir of line) {
+      const base = String(materials.get(heir)?.base);
+      if (materials.has(base) && !ordered.has(base)) line.add(base);
+    }
+    for (const each of [...line].reverse()) ordered.add(each);
+  }
+  return ordered;
+}
+
 /** Renames the pasted materials whose ids mean something else in the level. */
 function withoutClashes(pasted: Level, here: ReadonlyMap<string, Changes>): Level {
-  for (const [id, material] of ownMaterials(pasted)) {
+  for (const id of basesFirst(ownMaterials(pasted))) {
+    // Its base may have been renamed by now, which makes it another material too.
+    const material = ownMaterials(pasted).get(id);
     const clashes = (name: string): boolean =>
       here.has(name) ? JSON.stringify(here.get(name)) !== JSON.stringify(material) : BUILT_IN_MATERIALS.has(name);
     if (!clashes(id)) continue;

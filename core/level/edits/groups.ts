@@ -1,27 +1,21 @@
 import { applyAffine, invertAffine } from '../../geometry/affine.ts';
 import { boundsCenter, boundsOfPoints } from '../../geometry/bounds.ts';
 import { ZERO, type Vec3 } from '../../geometry/vector.ts';
-import { TECHNIQUES } from '../../techniques/list.ts';
-import { findKind } from '../kinds.ts';
+import { isAttached, SHAPED_KINDS } from '../kinds.ts';
 import type { Level, LevelObject } from '../level.ts';
 import { changeObjects } from './fields.ts';
 import { ancestorsOf, childrenOf, findObject, topmost } from './hierarchy.ts';
 import { addObjects, deleteObjects, type Addition } from './objects.ts';
 import { placeUnder, positionField, worldAffine } from './placement.ts';
 
-const HOLDERS = new Set([
-  'group',
-  'instance',
-  'model',
-  ...TECHNIQUES.flatMap(({ kinds }) => kinds.flatMap(({ name, attached }) => (attached ? [] : name))),
-]);
+const HOLDERS = new Set(['group', 'instance', 'model', ...SHAPED_KINDS]);
 
 /** Why `parent`, or with none the top of the level, cannot take the objects. Undefined where it can. */
 export function refusalToHold(level: Level, ids: readonly string[], parent: string | undefined): string | undefined {
   const holder = findObject(level, parent);
   if (parent !== undefined && !HOLDERS.has(holder?.kind ?? ''))
     return 'Only a group, an instance or a solid object can hold other objects.';
-  const attached = topmost(level, ids).find(({ kind }) => findKind(kind)?.attached);
+  const attached = topmost(level, ids).find(isAttached);
   if (attached && holder?.kind !== 'model') return `A ${attached.kind} belongs on a model.`;
   return undefined;
 }
@@ -57,7 +51,7 @@ export function commonParent(level: Level, objects: readonly LevelObject[]): str
 
 export function groupObjects(level: Level, ids: readonly string[]): Addition {
   // A blob marks its model only while it is that model's child.
-  const members = topmost(level, ids).filter(({ kind }) => kind !== 'blob');
+  const members = topmost(level, ids).filter((object) => !isAttached(object));
   if (!members.length) return { level, ids: [] };
   const parent = commonParent(level, members);
   const foot = applyAffine(invertAffine(worldAffine(level, parent)), footOf(level, members));

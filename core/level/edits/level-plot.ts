@@ -6,12 +6,12 @@ import { applyPose } from '../../geometry/pose.ts';
 import { eased, length, type Vec3 } from '../../geometry/vector.ts';
 import { assetBounds } from '../../structure/asset-trees.ts';
 import type { BakedScene } from '../../structure/scene.ts';
-import { TECHNIQUES } from '../../techniques/list.ts';
+import { SHAPED_KINDS } from '../kinds.ts';
 import type { Level } from '../level.ts';
 import { resolveLevel } from '../resolve-level.ts';
 import { ownerOf, withDescendants } from './hierarchy.ts';
 import { lockOf } from './locks.ts';
-import { cellOf, gridPoint, setTerrain, terrainOf, workingCopy, type Terrain } from './terrain.ts';
+import { cellOf, gridPoint, isUpright, setTerrain, terrainOf, workingCopy, type Terrain } from './terrain.ts';
 
 /** In metres: the largest cells that a plot is cut from, the least width of its bank, and how true its level is. */
 const CELL = 1;
@@ -30,10 +30,7 @@ interface Solid {
 }
 
 function solidsOf(level: Level, scene: BakedScene | undefined): Solid[] {
-  const kinds = new Set(
-    TECHNIQUES.flatMap((each) => each.kinds.flatMap(({ name, attached }) => (attached ? [] : name))),
-  );
-  const sized = resolveLevel(level).objects.filter(({ kind, fields }) => kinds.has(kind) && fields.size);
+  const sized = resolveLevel(level).objects.filter(({ kind, fields }) => SHAPED_KINDS.has(kind) && fields.size);
   const known = new Set(sized.map(({ id }) => id));
   const described = sized.flatMap(({ id, kind, fields, world }) => {
     if (kind === 'terrain') return [];
@@ -113,6 +110,6 @@ export function levelPlot(level: Level, ids: readonly string[], scene?: BakedSce
   const [plot, base] = [footprintOf(corners), boundsOfPoints(corners.flat()).min[1]];
   const others = solids.filter(({ owner }) => !building.has(owner));
   return terrains
-    .filter(({ world }) => world.linear[1][1] > 0.5 * length(world.linear[1]))
+    .filter(isUpright)
     .reduce((edited, terrain) => setTerrain(edited, terrain, levelled(terrain, plot, base, others), PRECISION), level);
 }

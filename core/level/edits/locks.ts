@@ -1,4 +1,4 @@
-import { changedFields, changedRows } from '../changed-rows.ts';
+import { changedFields, missingFrom } from '../changed-rows.ts';
 import type { Level, LevelObject } from '../level.ts';
 import { ancestorsOf, findObject } from './hierarchy.ts';
 
@@ -13,19 +13,13 @@ export function lockOf(level: Level, id: string | undefined): LevelObject | unde
 
 /** The lock that forbids an edit: one that changes or deletes a locked object, or puts another inside it. */
 export function lockAgainst(before: Level, after: Level): LevelObject | undefined {
-  const rows = changedRows(before.objects, after.objects);
-  const missingFrom = (level: Level, other: Level): LevelObject[] => {
-    const candidates = rows?.map((row) => level.objects[row]) ?? level.objects;
-    const kept = new Set(rows?.map((row) => other.objects[row]) ?? other.objects);
-    return candidates.filter((object) => !kept.has(object));
-  };
   const isAltered = (object: LevelObject, other: Level): boolean => {
     const twin = findObject(other, object.id);
     return !twin || changedFields(object, twin).some((name) => !FREE_FIELDS.includes(name));
   };
   const touched = [
-    ...missingFrom(before, after).flatMap((object) => (isAltered(object, after) ? object.id : [])),
-    ...missingFrom(after, before).flatMap((object) => (isAltered(object, before) ? object.parent : [])),
+    ...missingFrom(before.objects, after.objects).flatMap((object) => (isAltered(object, after) ? object.id : [])),
+    ...missingFrom(after.objects, before.objects).flatMap((object) => (isAltered(object, before) ? object.parent : [])),
   ];
   return touched.map((id) => lockOf(before, id)).find(Boolean);
 }

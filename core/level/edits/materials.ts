@@ -24,10 +24,10 @@ export function setMaterial(level: Level, id: string, changes: Changes): Level {
 }
 
 function redirect(level: Level, materials: Map<string, Changes>, from: string, to: unknown): Level {
-  for (const [id, material] of materials)
-    if (material?.base === from) materials.set(id, changed(material, { base: to }));
+  const isOld = (id: unknown): boolean => typeof id === 'string' && id.normalize() === from.normalize();
+  for (const [id, material] of materials) if (isOld(material?.base)) materials.set(id, changed(material, { base: to }));
   return changeObjects(withMaterials(level, materials), (object) =>
-    renamedMaterials(object, (id) => (id === from ? to : id)),
+    renamedMaterials(object, (id) => (isOld(id) ? to : id)),
   );
 }
 

@@ -1,5 +1,5 @@
 import { checkObject } from '../check-object.ts';
-import { findKind } from '../kinds.ts';
+import { isAttached } from '../kinds.ts';
 import type { Level } from '../level.ts';
 import { tidy, type Changes } from './fields.ts';
 import { childrenOf, findObject } from './hierarchy.ts';
@@ -25,7 +25,7 @@ export function scaledContents(level: Level, id: string, factor: number): Map<st
   const marks = MARKS.flatMap((name) => (Array.isArray(model?.[name]) ? [[name, scaled(model[name], factor)]] : []));
   if (marks.length > 0) changes.set(id, Object.fromEntries(marks));
   for (const child of childrenOf(level, id)) {
-    const { size, points, shape } = (findKind(child.kind)?.attached && checkObject(child).fields) || {};
+    const { size, points, shape } = (isAttached(child) && checkObject(child).fields) || {};
     const volume = shape === 'hull' ? { points } : size ? { size } : {};
     changes.set(child.id, scaled({ position: child.position, ...volume }, factor) as Changes);
   }

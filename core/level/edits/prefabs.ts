@@ -2,6 +2,7 @@ import { basename, dirname, extname, relative } from 'pathe';
 import { scale } from '../../geometry/vector.ts';
 import { changedEnds } from '../ends.ts';
 import { isJoint } from '../joint-kinds.ts';
+import { isAttached } from '../kinds.ts';
 import type { Level } from '../level.ts';
 import { excerptOf } from './clipboard.ts';
 import { changeObjects } from './fields.ts';
@@ -28,7 +29,7 @@ export function extractPrefab(
     .filter((object) => isJoint(object) && family.has(object.id))
     .filter((joint) => !weldOwners(level, joint).every((end) => end && family.has(end)))
     .map(({ id }) => id);
-  const roots = topmost(level, ids).filter(({ id, kind }) => kind !== 'blob' && !staying.includes(id));
+  const roots = topmost(level, ids).filter((object) => !isAttached(object) && !staying.includes(object.id));
   if (roots.length) level = reparentObjects(level, staying, undefined);
   const rootIds = roots.map(({ id }) => id);
   const foot = footOf(level, roots);

@@ -3,7 +3,7 @@ import { heightAt } from '../../geometry/height-grid.ts';
 import { clamp, eased, length, type Vec3 } from '../../geometry/vector.ts';
 import type { Level } from '../level.ts';
 import { resolveLevel } from '../resolve-level.ts';
-import { cellOf, gridPoint, setTerrain, workingCopy, type Terrain } from './terrain.ts';
+import { cellOf, gridPoint, isUpright, setTerrain, workingCopy, type Terrain } from './terrain.ts';
 
 export interface Brush {
   readonly effect: 'raise' | 'lower' | 'smooth' | 'flatten';
@@ -105,19 +105,19 @@ export class TerrainStroke {
     const lift = (LIFT * radius) / length(world.linear[1]);
     const heightOfY = (at: number, y: number): number =>
       heights[at] + (y - applyAffine(world, gridPoint(terrain, at))[1]) / world.linear[1][1];
-    const isUpright = world.linear[1][1] > 0.5 * length(world.linear[1]);
+    const upright = isUpright(terrain);
     const toward = (at: number, goal: number, share: number): number =>
       heights[at] + (goal - heights[at]) * clamp(share, 0, 1);
     if (effect === 'raise') return (at, weight) => heights[at] + weight * lift;
     if (effect === 'lower') {
       // The ground plane would cover a pit, and nothing could fall into it.
-      const hasFloor = isUpright && resolveLevel(this.#level).settings.groundPlane;
+      const hasFloor = upright && resolveLevel(this.#level).settings.groundPlane;
       return (at, weight) =>
         Math.max(heights[at] - weight * lift, hasFloor ? Math.min(heightOfY(at, 0), heights[at]) : -Infinity);
     }
     if (effect === 'flatten') {
       const own = applyAffine(this.#intoGrid, this.#start)[1];
-      return (at, weight) => toward(at, isUpright ? heightOfY(at, this.#start[1]) : own, 4 * weight);
+      return (at, weight) => toward(at, upright ? heightOfY(at, this.#start[1]) : own, 4 * weight);
     }
     const [near, far] = [Math.min(...cellOf(terrain)), radius / 3];
     const [width, depth] = [length(world.linear[0]), length(world.linear[2])];

@@ -46,6 +46,11 @@ export function cellOf({ world, columns, rows }: Terrain): [across: number, alon
   return [length(world.linear[0]) / (columns - 1), length(world.linear[2]) / (rows - 1)];
 }
 
+/** Whether its heights run up in the world, near enough for it to be made level. */
+export function isUpright({ world }: Terrain): boolean {
+  return world.linear[1][1] > 0.5 * length(world.linear[1]);
+}
+
 /** A copy to change, of the same shape, with cells no larger than `metres` as far as its size allows. */
 export function workingCopy(terrain: Terrain, metres: number): Terrain<Float64Array> {
   const cells = [terrain.columns - 1, terrain.rows - 1];

@@ -36,6 +36,7 @@ export function readRig({ meshes }: Model): Rig {
   };
 }
 
-export function isTargetOf(skeleton: NamedSkeleton, mesh: ModelMesh): boolean {
-  return mesh.path.some((name) => plainName(name).toLowerCase() === skeleton.target);
+/** Whether it is the skeleton of the node that has this name. */
+export function isSkeletonOf({ target }: NamedSkeleton, name: string): boolean {
+  return plainName(name).toLowerCase() === target;
 }

@@ -7,7 +7,7 @@ import type { ModelMesh } from '../../models/model.ts';
 import { Binder } from './bind.ts';
 import { edgesOf } from './edges.ts';
 import type { Pin } from './kinds.ts';
-import { isTargetOf, type Rig } from './rig.ts';
+import { isSkeletonOf, type Rig } from './rig.ts';
 import { weldMesh } from './weld-mesh.ts';
 
 /** Far past what cloth needs: a denser one is a render mesh under the wrong name. */
@@ -36,7 +36,7 @@ export function authoredSkeleton({ skeletons, drawn }: Rig): Skeleton {
   const pinned: number[] = [];
   let first = 0;
   const runs = skeletons.map((skeleton, index) => {
-    const named = drawn.filter((each) => isTargetOf(skeleton, each));
+    const named = drawn.filter(({ path }) => path.some((name) => isSkeletonOf(skeleton, name)));
     const targets = named.length > 0 ? named : drawn;
     const { positions, indices } = welded[index];
     for (const outside of outsideOf(targets, positions)) pinned.push(outside);
@@ -49,7 +49,7 @@ export function authoredSkeleton({ skeletons, drawn }: Rig): Skeleton {
     binder: new Binder(mesh),
     // A node's own skeleton comes before that of a node above it.
     binderFor: (each) => {
-      const own = runs.find(({ skeleton }) => skeleton.target === each.path.at(-1)?.toLowerCase());
+      const own = runs.find(({ skeleton }) => isSkeletonOf(skeleton, each.path.at(-1) ?? ''));
       return (own ?? runs.find(({ targets }) => targets.includes(each)))?.binder;
     },
   };

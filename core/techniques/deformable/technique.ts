@@ -9,6 +9,7 @@ export const deformableTechnique: Technique<DeformableFields, DeformableData, ke
   title: 'Deformable',
   kinds: DEFORMABLE_KINDS,
   modelFields,
+  materials: ['steel'],
   guides: ['skeleton', 'proxy', 'shell'],
   roles: Role,
   loadBaker: async () => (await import('./bake.ts')).bakeDeformable,

@@ -19,12 +19,9 @@ import { NOTHING_LEFT, Trimmer } from './openings.ts';
 import { cutPattern } from './patterns/cut-pattern.ts';
 import { apportion, type Stock } from './patterns/stock.ts';
 import { spreadInBox } from './patterns/voronoi.ts';
-import { assemble } from './shapes/assemble.ts';
+import { assemble, SAME_FACE } from './shapes/assemble.ts';
 import { cutShape } from './shapes/cut-shape.ts';
 import { mergeSurplus } from './surplus.ts';
-
-/** Faces of one block that are this near each other are one face, in metres. */
-const SAME_FACE = 1e-7;
 
 interface Shards extends Partial<Pick<Asset, 'solids' | 'solidHulls' | 'curve'>> {
   /** The hulls of each. */

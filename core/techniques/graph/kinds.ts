@@ -40,6 +40,9 @@ function fracture(fewestPieces: number) {
   };
 }
 
+/** Of stairs that give no number of steps, in metres. */
+export const RISER = 0.18;
+
 const SHAPES = ['box', 'sphere', 'cylinder', 'wedge', 'gable', 'stairs', 'arch', 'prism'] as const;
 
 const outline = z

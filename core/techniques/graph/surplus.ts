@@ -31,10 +31,16 @@ export function mergeSurplus(
     for (const [, { a, b }] of smallest) if (groups.join(a, b)) left--;
   }
   const members = groups.list();
-  const partOf = new Int32Array(fragments);
-  members.forEach((list, part) => list.forEach((fragment) => (partOf[fragment] = part)));
+  const partOf = indexOfMembers(members, fragments);
   return {
     members,
     bonds: bonds.map((bond) => ({ ...bond, a: partOf[bond.a], b: partOf[bond.b] })).filter(({ a, b }) => a !== b),
   };
+}
+
+/** For each of `total` members, the list that it is in. */
+export function indexOfMembers(lists: readonly (readonly number[])[], total: number): Int32Array {
+  const listOf = new Int32Array(total);
+  lists.forEach((list, index) => list.forEach((member) => (listOf[member] = index)));
+  return listOf;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Asset } from '../../structure/asset.ts';
 import { vector } from '../fields.ts';
+import { counts, doubles, shorts } from '../typed-arrays.ts';
 
 export const Role = { tile: 0, cell: 1, bag: 2 } as const;
 
@@ -9,9 +10,9 @@ const bar = z.object({
   from: vector,
   to: vector,
   /** The cells it runs through, in order. */
-  cells: z.instanceof(Uint32Array),
+  cells: counts,
   /** Where it enters and leaves each of them: two shares of its length a cell. */
-  spans: z.instanceof(Float64Array),
+  spans: doubles,
 });
 
 export const layeredData = z.object({
@@ -22,9 +23,9 @@ export const layeredData = z.object({
   /** Heavy wreckage crushes it, as it does a pillar. Where a scene does not say, those that are tethered. */
   crushable: z.boolean().optional(),
   /** For each tile, the face it lies on; for each cell, its layer. */
-  groups: z.instanceof(Uint16Array),
+  groups: shorts,
   /** The centre of each tile's outer face. Tiles are the first parts. */
-  tileCenters: z.instanceof(Float64Array),
+  tileCenters: doubles,
   /** Tiles this near an impact pop with the one that was hit. */
   popRadius: z.number(),
   /** The fewest and most pieces that a shot cell is cut into. */

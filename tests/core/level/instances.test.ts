@@ -77,6 +77,15 @@ test("a prefab keeps its own materials, and leaves the level's alone", async () 
   expect(['i/stone', 'i/plain', 'stone', 'plain'].map(density)).toEqual([1, 2, 3, 2400]);
 });
 
+test("an override in a prefab means that prefab's material, where the level has another of its name", async () => {
+  const gate = instance('gate', 'gate.spall', { overrides: { left: { material: 'own' } } });
+  const contents = { 'yard.spall': prefab([gate], { materials: { own: { density: 1 } } }), 'gate.spall': GATE };
+  const { byId, materials } = await expand([instance('i', 'yard.spall')], contents, {
+    materials: { own: { density: 3 } },
+  });
+  expect(materials.get(byId['i/gate/left'].fields.material as string)!.density).toBe(1);
+});
+
 test.each([
   ['gone.spall', 'missing-file', /cannot find gone.spall/],
   ['a.spall', 'bad-prefab', /cycle: a.spall > b.spall > a.spall/],

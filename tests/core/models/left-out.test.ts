@@ -43,6 +43,12 @@ test("a group's first level is its finest, whatever the levels are called", asyn
   expect([model.meshes.map((mesh) => mesh.path), notes[0].nodes]).toEqual([[['Wall', 'Piece0']], ['Piece1']]);
 });
 
+test.each(['e\u0301tai', 'E\u0301t*'])('%s names a node whose accent is encoded in the other way', async (name) => {
+  const files = { 'a.obj': objOf({ wall, étai: cage }) };
+  const { box, problems } = await bakeFiles(files, { technique: 'static', exclude: [name] });
+  expect([box, problems]).toEqual([WALL_BOX, []]);
+});
+
 test('what lies under a hidden group is hidden', async () => {
   const nodes = [
     { name: 'wall', mesh: 0 },

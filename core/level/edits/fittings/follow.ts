@@ -1,7 +1,7 @@
 import { applyAffine, invertAffine } from '../../../geometry/affine.ts';
 import { distance } from '../../../geometry/vector.ts';
 import type { Opening } from '../../../techniques/fields.ts';
-import { changedRows } from '../../changed-rows.ts';
+import { missingFrom } from '../../changed-rows.ts';
 import type { Level, LevelObject } from '../../level.ts';
 import { changeObjects, type Changes } from '../fields.ts';
 import { childrenOf, findObject } from '../hierarchy.ts';
@@ -30,12 +30,8 @@ interface Claim {
 
 /** What is in one level and not in the other, of both. */
 function touchedObjects(before: Level, after: Level): [Level, LevelObject][] {
-  const rows = changedRows(before.objects, after.objects);
-  const only = (level: Level, other: Level): [Level, LevelObject][] => {
-    const kept = new Set(rows ? [] : other.objects);
-    const objects = rows?.map((row) => level.objects[row]) ?? level.objects.filter((object) => !kept.has(object));
-    return objects.map((object) => [level, object]);
-  };
+  const only = (level: Level, other: Level): [Level, LevelObject][] =>
+    missingFrom(level.objects, other.objects).map((object) => [level, object]);
   return [...only(before, after), ...only(after, before)];
 }
 

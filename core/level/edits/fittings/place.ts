@@ -5,7 +5,7 @@ import type { Level } from '../../level.ts';
 import { changeObjects, setFields, type Changes } from '../fields.ts';
 import { findObject, withDescendants } from '../hierarchy.ts';
 import { addWithMembers } from '../joints.ts';
-import { deleteObjects, type Addition } from '../objects.ts';
+import type { Addition } from '../objects.ts';
 import { placeUnder, positionField } from '../placement.ts';
 import { fittingFields, fittingMembers, memberShapes, type Fitting } from './members.ts';
 import { fittingsIn, fittingType, holderOf, memberOf, seatOf } from './seats.ts';
@@ -98,11 +98,6 @@ export function seatFitting(level: Level, id: string, wall: Wall, gap: Gap, flip
     if (member) changes.set(member.id, shape);
   }
   return changeObjects(level, (object) => changes.get(object.id));
-}
-
-/** Deletes a fitting, and closes its opening. */
-export function removeFitting(level: Level, id: string): Level {
-  return deleteObjects(closeOpening(level, id), [id]);
 }
 
 function closeOpening(level: Level, id: string): Level {

@@ -1,9 +1,9 @@
 import { applyAffine, IDENTITY_AFFINE, type Affine } from '../../../geometry/affine.ts';
-import { cross, distance, dot, lerp, subtract, type Vec3 } from '../../../geometry/vector.ts';
+import { selfCrossing } from '../../../geometry/outline.ts';
+import { dot, lerp, subtract, type Vec3 } from '../../../geometry/vector.ts';
 import { InputError } from '../../../input-error.ts';
 import { LIMITS } from '../../../limits.ts';
-import { areaOf, footprintOf, HAIR, nearestOn, pointOn, sidesOf, wallPlans, within } from './plan.ts';
-import type { Plan, Side } from './plan.ts';
+import { areaOf, footprintOf, HAIR, sidesOf, wallPlans, within, type Plan } from './plan.ts';
 
 /** Of a wall's shorter face, in metres. */
 const SHORTEST = 0.05;
@@ -20,12 +20,6 @@ export class PlanError extends InputError {
     super(describe(`x ${x}, z ${z}`));
     this.place = place;
   }
-}
-
-function meeting(a: Side, b: Side): Vec3 | undefined {
-  const metres = cross(subtract(b.start, a.start), b.along)[1] / cross(a.along, b.along)[1];
-  const candidates = [a.start, a.end, b.start, b.end, ...(Number.isFinite(metres) ? [pointOn(a, metres)] : [])];
-  return candidates.find((point) => [a, b].every((side) => distance(nearestOn(side, point), point) < HAIR));
 }
 
 function* pairsApart(count: number): Generator<[number, number]> {
@@ -48,10 +42,13 @@ export function checkPlan(plan: Plan, thicknesses: readonly number[], world: Aff
   }
   if (plan.every((corner) => Math.abs(dot(subtract(corner, plan[0]), sides[0].out)) < HAIR))
     refuse(plan[0], (at) => `The outline has no area: its corners lie on one line from ${at}. Move one off it.`);
-  for (const [a, b] of pairsApart(sides.length)) {
-    const point = meeting(sides[a], sides[b]);
-    if (point) refuse(point, (at) => `The outline crosses itself at ${at}. Move a corner so that it does not.`);
-  }
+  const outline = plan.map(([x, , z]) => [x, z] as const);
+  const crossing = selfCrossing(outline, HAIR / 2)?.place;
+  if (crossing)
+    refuse(
+      [crossing[0], 0, crossing[1]],
+      (at) => `The outline crosses itself at ${at}. Move a corner so that it does not.`,
+    );
   if (areaOf(plan) < 0) refuse(plan[0], (at) => `That turns the room at ${at} inside out. Do not drag so far.`);
   sides.forEach(({ start, along }, index) => {
     if (dot(along, sides.at(index - 1)!.along) < SHARPEST)

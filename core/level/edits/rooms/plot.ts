@@ -1,10 +1,8 @@
-import { applyAffine, invertAffine } from '../../../geometry/affine.ts';
-import { heightAt } from '../../../geometry/height-grid.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
 import type { BakedScene } from '../../../structure/scene.ts';
 import type { Level } from '../../level.ts';
 import { levelPlot } from '../level-plot.ts';
-import { terrainOf } from '../terrain.ts';
+import { ontoTerrain, terrainOf } from '../terrain.ts';
 
 /** In metres. Snapping moves a corner a little way across a slope. */
 const ON_THE_GROUND = 0.5;
@@ -16,8 +14,7 @@ export function levelPlotAt(level: Level, id: string, foot: Vec3, scene?: BakedS
   const isOnTerrain = level.objects.some((object) => {
     const terrain = object.kind === 'terrain' && terrainOf(level, object.id, scene);
     if (!terrain) return false;
-    const [x, , z] = applyAffine(invertAffine(terrain.world), foot);
-    const ground = applyAffine(terrain.world, [x, heightAt(terrain, x, z), z]);
+    const ground = ontoTerrain(terrain, foot);
     return foot[1] - ground[1] < ON_THE_GROUND && ground[1] - foot[1] < DEEPEST;
   });
   return isOnTerrain ? levelPlot(level, [id], scene) : level;

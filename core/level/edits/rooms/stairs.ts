@@ -1,5 +1,6 @@
 import { applyAffine, composeAffines, invertAffine } from '../../../geometry/affine.ts';
 import { addScaled, clamp, cross, UP, type Vec3 } from '../../../geometry/vector.ts';
+import { RISER } from '../../../techniques/graph/kinds.ts';
 import type { Level } from '../../level.ts';
 import { tidy } from '../fields.ts';
 import { addObjects, type Addition } from '../objects.ts';
@@ -9,7 +10,7 @@ import { nextFloor } from './build.ts';
 import { PlanError } from './plan-fault.ts';
 import { areaOf, encloses, within, type Plan } from './plan.ts';
 import { isRoom, NEAR, placeIn, roomOf, type Room } from './room.ts';
-import { followStairs, RISER, slabsOf, topOf } from './wells.ts';
+import { followStairs, slabsOf, topOf } from './wells.ts';
 
 /** Of a tread, in metres. */
 const GOING = { least: 0.2, usual: 0.25, most: 0.4 };

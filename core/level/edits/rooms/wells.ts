@@ -1,7 +1,7 @@
 import { applyAffine, composeAffines, invertAffine } from '../../../geometry/affine.ts';
 import { boundsCenter, boundsOfPoints, boundsSize } from '../../../geometry/bounds.ts';
 import { clamp, distance, length, lerp, normalize, UP, type Vec3 } from '../../../geometry/vector.ts';
-import type { BlockFields } from '../../../techniques/graph/kinds.ts';
+import { RISER, type BlockFields } from '../../../techniques/graph/kinds.ts';
 import { checkObject } from '../../check-object.ts';
 import type { Level, ResolvedObject } from '../../level.ts';
 import { findResolved, resolveLevel } from '../../resolve-level.ts';
@@ -15,8 +15,6 @@ import { NEAR } from './room.ts';
 const HEADROOM = 2.6;
 /** A few steps up to a platform that is lower than this, in metres, stand against it and not under it. */
 const PLATFORM = 1;
-/** Of a step, in metres. */
-export const RISER = 0.18;
 /** Stairs that end this far, in metres, under or over a floor's top still lead to it. */
 const LAST_STEP = 0.25;
 

@@ -14,7 +14,7 @@ export function paneAround(structure: Structure, part: number, thickest: number)
   for (const member of pane) {
     if (hullsOfPart(asset, structure.rowOf(member)).some((hull) => convexThickness(hull) > thickest)) return [];
     for (const bond of structure.bondsOf(member)) {
-      const other = structure.bondA[bond] === member ? structure.bondB[bond] : structure.bondA[bond];
+      const other = structure.across(bond, member);
       if (other === GROUND || structure.objectOf[other] !== structure.objectOf[part]) continue;
       if (structure.materialOf(other) === structure.materialOf(part)) pane.add(other);
     }

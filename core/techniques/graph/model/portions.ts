@@ -33,10 +33,8 @@ function applyRules(paths: readonly (readonly string[])[], rules: readonly NodeR
   const firsts = new Map<string, number>();
   const firstFor = (name: string): number => {
     if (!firsts.has(name)) {
-      const forms = [...new Set([name, plainName(name)])].map((form) => form.trim().normalize());
-      const fitting = [...rules.keys()].filter((at) =>
-        forms.some((form) => matchesName(rules[at].match.normalize(), form)),
-      );
+      const forms = [...new Set([name, plainName(name)])].map((form) => form.trim());
+      const fitting = [...rules.keys()].filter((at) => forms.some((form) => matchesName(rules[at].match, form)));
       for (const at of fitting) fitsSome.add(at);
       firsts.set(name, fitting[0] ?? rules.length);
     }
@@ -107,7 +105,7 @@ export function portionsOf(
 
   const count = portions.reduce((sum, each) => sum + (each.pattern === 'meshes' ? 1 : each.pieces || 1), 0);
   if (count > LIMITS.piecesInObject) {
-    const [asked, most] = [count, LIMITS.piecesInObject].map((each) => each.toLocaleString('en-US'));
+    const [asked, most] = [count, LIMITS.piecesInObject].map((each) => each.toLocaleString('en'));
     throw new InputError(
       `its meshes and "nodes" make ${asked} pieces, and the limit is ${most}. Ask for fewer, or split the model.`,
     );

@@ -8,10 +8,10 @@ import { add, length } from '../../../geometry/vector.ts';
 import { groupBy } from '../../../group-by.ts';
 import { BondKind, type BondDraft } from '../../../structure/bonds.ts';
 import { patchOfPolygons, sharedFace, type SharedFace } from '../../../structure/contacts.ts';
-import { mergeSurplus } from '../surplus.ts';
+import { indexOfMembers, mergeSurplus } from '../surplus.ts';
 
-/** Faces that are this near each other are one face, in metres. */
-const SAME_FACE = 1e-7;
+/** Faces of one block that are this near each other are one face, in metres. */
+export const SAME_FACE = 1e-7;
 /** Of a face's area. */
 const ROUNDING = 1e-6;
 
@@ -94,10 +94,4 @@ export function assemble(
   const partOf = indexOfMembers(members, fragments.length);
   const tagged = tagFaces(hulls, joins, (hull) => partOf[fragmentOf[hull]]);
   return { parts: members.map((list) => list.flatMap((each) => fragments[each].map((hull) => tagged[hull]))), bonds };
-}
-
-function indexOfMembers(lists: readonly (readonly number[])[], total: number): Int32Array {
-  const listOf = new Int32Array(total);
-  lists.forEach((list, index) => list.forEach((member) => (listOf[member] = index)));
-  return listOf;
 }

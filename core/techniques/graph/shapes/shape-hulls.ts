@@ -7,11 +7,8 @@ import { clamp } from '../../../geometry/vector.ts';
 import { InputError } from '../../../input-error.ts';
 import { LIMITS } from '../../../limits.ts';
 import { outlineOf } from '../../fields.ts';
-import type { BlockFields } from '../kinds.ts';
+import { RISER, type BlockFields } from '../kinds.ts';
 import { sphereWithin } from './sphere.ts';
-
-/** In metres. */
-const STEP_HEIGHT = 0.18;
 
 /** A triangle in x and y, whose top is `peak` of the way from the middle to the +x side. */
 function triangle({ size: [width, height, depth] }: BlockFields, peak: number): Convex[] {
@@ -21,7 +18,7 @@ function triangle({ size: [width, height, depth] }: BlockFields, peak: number): 
 }
 
 function stairs({ size: [width, height, depth], steps: given }: BlockFields, heightFactor: number): Convex[] {
-  const steps = given ?? clamp(Math.round((height * heightFactor) / STEP_HEIGHT), 1, LIMITS.steps);
+  const steps = given ?? clamp(Math.round((height * heightFactor) / RISER), 1, LIMITS.steps);
   return Array.from({ length: steps }, (_, step) =>
     boxConvex({
       min: [width * (step / steps - 0.5), 0, -depth / 2],

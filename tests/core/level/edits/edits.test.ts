@@ -194,6 +194,30 @@ describe('copying', () => {
     expect(edits.pasteObjects(pasted, copied, '/game/levels/two').level.materials).toEqual(pasted.materials);
   });
 
+  test("a pasted material whose base differs leaves the level's own alone, however often it is pasted", () => {
+    const withBase = (base) => ({
+      ...levelOf(block('a', { material: 'old' })),
+      materials: { old: { base: 'oak' }, oak: { base } },
+    });
+    const copied = edits.copyObjects(withBase('wood'), ['a']);
+    const pasted = edits.pasteObjects(withBase('brick'), copied).level;
+    const { objects, materials } = edits.resolveLevel(pasted);
+    expect(objects.map(({ fields }) => materials.get(fields.material).density)).toEqual([1900, 500]);
+    expect(edits.pasteObjects(pasted, copied).level.materials).toEqual(pasted.materials);
+  });
+
+  test("a material that an instance's overrides name is copied, renamed and deleted with them", () => {
+    const hut = (material) => ({
+      id: 'hut',
+      kind: 'instance',
+      overrides: { door: { material, pieces: 2 }, shed: { overrides: { m: { nodes: [{ material }] } } }, w: {} },
+    });
+    const own = { ...levelOf(hut('che\u0302ne')), materials: { chêne: { base: 'wood' } } };
+    expect(edits.copyObjects(own, ['hut']).materials).toEqual(own.materials);
+    expect(edits.renameMaterial(own, 'chêne', 'ash').objects).toEqual([hut('ash')]);
+    expect(edits.deleteMaterial(own, 'chêne').objects).toEqual([hut('wood')]);
+  });
+
   test('arrays', () => {
     const one = levelOf(block('a', { position: [2, 0, 0] }));
     const spots = ({ level: result }) => result.objects.map(({ id }) => where(result, id).join(' '));

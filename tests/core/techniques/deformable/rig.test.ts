@@ -94,6 +94,14 @@ describe("CryEngine's convention", () => {
     expect(problems).toEqual([]);
   });
 
+  test.each(['lid', 'kit:Lid.001'])('%s follows its own skeleton, and not that of the node above it', async (name) => {
+    const lid = node(name, [0, 1, 0], [1, 1.2, 1]);
+    const nodes = [{ ...drum, children: [1] }, lid, skeleton(), { ...lid, name: 'skeleton_lid' }];
+    const { data } = await bakeNodes(nodes);
+    // Each skeleton is a cube of 12 triangles.
+    expect(data.skins.map(({ triangles }) => [...new Set(triangles.map((each) => each / 12))])).toEqual([[0], [1]]);
+  });
+
   test('a safety shell stops a dent at the thickness, unless that is 0', async () => {
     const cube = (side, cells = 1) => new BoxGeometry(side, side, side, cells, cells, cells);
     const files = { 'a.obj': objOf({ drum: cube(1), skeleton_drum: cube(1, 12), shell: cube(0.92) }) };

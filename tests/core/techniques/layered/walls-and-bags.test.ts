@@ -1,5 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { inspectScene } from '../../../../core/authoring.ts';
+import { measureConvexes } from '../../../../core/geometry/measure.ts';
+import { Random } from '../../../../core/geometry/random.ts';
+import { Structure } from '../../../../core/structure/structure.ts';
+import { layeredForm } from '../../../../core/techniques/layered/form.ts';
 import { breaksOf, collapsesOf, sceneOf, shotAt, worldOf } from '../../runtime/worlds.ts';
 
 const WINDOW = { x: 0.3, y: 1, width: 1.1, height: 0.9 };
@@ -11,6 +15,14 @@ describe('walls', () => {
     const world = await worldOf(scene);
     expect(world.advance(0.1).events).toEqual([]);
     expect(world.raycast([0.3, 1.5, 5], [0.3, 1.5, 0])).toBeUndefined();
+  });
+
+  test('a wall that shatters whole leaves no pieces in its arched doorway', async () => {
+    const door = { x: 0, y: 0, width: 2, height: 2.5, arched: true };
+    const scene = await sceneOf([{ id: 'w', kind: 'wall', mode: 'shatter', openings: [door] }]);
+    const form = layeredForm({ structure: new Structure(scene), dataOf: () => scene.assets[0].data });
+    const pieces = form.remains({ part: 0, impact: [1.5, 1, 0], isFirst: true, random: new Random(1) }).cut();
+    expect(measureConvexes(pieces).volume).toBeCloseTo(0.3 * (4 * 3 - 2 * 1.5 - Math.PI / 2), 1);
   });
 
   test('shots pass through the hole that they make', async () => {
