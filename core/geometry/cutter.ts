@@ -11,25 +11,25 @@ const ABOVE = 4;
 /** On the plane, and a corner of the new face. */
 const RIM = 8;
 
-/** Faces as lists of vertex slots, each with the row of its plane. */
-class Faces {
-  corners = new Int32Array(0);
-  starts = new Int32Array(1);
-  rows = new Int32Array(0);
-  count = 0;
-}
-
 /**
- * Clips one convex polyhedron by plane after plane, without allocating. Vertices and planes stay where they were first
- * written, so a face that a plane misses costs only a copy of its corners.
+ * Clips one convex polyhedron by plane after plane, without allocating. Vertices, planes and faces stay where they were
+ * first written, so a face that a plane misses costs only one test.
  */
 export class Cutter {
   private capacity = 0;
-  private faces = new Faces();
-  private spare = new Faces();
+  /** These five have a row for each face that it has ever had. */
   private planes = new Float64Array(0);
   private tags = new Int32Array(0);
-  private planeCount = 0;
+  /** Where its vertex slots start and end in `corners`. */
+  private starts = new Int32Array(0);
+  private ends = new Int32Array(0);
+  /** A bit for each of its slots, shared by slots that are 32 apart. 0 for a face that is gone. */
+  private slotBits = new Int32Array(0);
+  private rowCount = 0;
+  private faceCount = 0;
+  /** A face that changes is written again at the end. */
+  private corners = new Int32Array(0);
+  private cornerCount = 0;
   /** These four have a row for each slot. */
   private vertices = new Float64Array(0);
   private heights = new Float64Array(0);
@@ -46,47 +46,58 @@ export class Cutter {
   private tolerance = 0;
 
   get isEmpty(): boolean {
-    return this.faces.count === 0;
+    return this.faceCount === 0;
   }
 
   load({ vertices, corners, faceStarts, planes, tags }: Convex): this {
+    this.cornerCount = corners.length;
     this.reserve(Math.max(tags.length, corners.length >> 2));
-    const { faces } = this;
     let largest = 0;
     for (let i = 0; i < vertices.length; i++) {
       this.vertices[i] = vertices[i];
       largest = Math.max(largest, Math.abs(vertices[i]));
     }
-    for (let i = 0; i < corners.length; i++) faces.corners[i] = corners[i];
-    for (let i = 0; i < faceStarts.length; i++) faces.starts[i] = faceStarts[i];
     for (let i = 0; i < planes.length; i++) this.planes[i] = planes[i];
-    for (let i = 0; i < tags.length; i++) this.tags[(faces.rows[i] = i)] = tags[i];
+    for (let face = 0; face < tags.length; face++) {
+      let bits = 0;
+      for (let i = faceStarts[face]; i < faceStarts[face + 1]; i++) bits |= 1 << (this.corners[i] = corners[i]);
+      this.setFace(face, faceStarts[face], faceStarts[face + 1], bits);
+      this.tags[face] = tags[face];
+    }
     for (let i = 0; i < this.shuffled; i++) this.slots[i] = i;
     this.shuffled = 0;
     this.vertexCount = vertices.length / 3;
-    this.planeCount = faces.count = tags.length;
+    this.rowCount = this.faceCount = tags.length;
     this.tolerance = ON_PLANE * largest;
     return this;
   }
 
   /** Undefined where nothing is left. After a cut, vertices are numbered in the order in which the faces name them. */
   store(): Convex | undefined {
-    const { renumbered, slots, rim: order } = this;
-    const { corners, starts, rows, count } = this.faces;
-    if (count === 0) return undefined;
+    if (this.isEmpty) return undefined;
+    const { renumbered, slots, starts, ends, slotBits, rim: order, rimEdges: rows } = this;
     const isCut = this.shuffled > 0;
     for (let i = 0; i < this.vertexCount; i++) renumbered[(order[i] = slots[i])] = isCut ? -1 : i;
-    let numbered = isCut ? 0 : this.vertexCount;
-    for (let i = 0; i < starts[count]; i++) {
-      const slot = corners[i];
-      if (renumbered[slot] < 0) order[(renumbered[slot] = numbered++)] = slot;
+    // prettier-ignore
+    let numbered = isCut ? 0 : this.vertexCount, faceCount = 0, cornerCount = 0;
+    for (let row = 0; row < this.rowCount; row++) {
+      rows[faceCount] = row;
+      faceCount += +(slotBits[row] !== 0);
+    }
+    for (let face = 0; face < faceCount; face++) {
+      for (let i = starts[rows[face]], end = ends[rows[face]]; i < end; i++) {
+        const slot = this.corners[i];
+        if (renumbered[slot] < 0) order[(renumbered[slot] = numbered++)] = slot;
+        integers[cornerCount++] = renumbered[slot];
+      }
+      faceStarts[face + 1] = cornerCount;
     }
     return {
       vertices: pickReals(this.vertices, 3, order, numbered),
-      corners: pickIntegers(renumbered, corners, starts[count]),
-      faceStarts: copyIntegers(starts, count + 1),
-      planes: pickReals(this.planes, 4, rows, count),
-      tags: pickIntegers(this.tags, rows, count),
+      corners: integers.slice(0, cornerCount),
+      faceStarts: faceStarts.slice(0, faceCount + 1),
+      planes: pickReals(this.planes, 4, rows, faceCount),
+      tags: pickIntegers(this.tags, rows, faceCount),
     };
   }
 
@@ -107,88 +118,47 @@ export class Cutter {
 
   /** Keeps the side where n·p ≤ d, for a unit n, and tags the new face. Says whether anything was cut away. */
   clip(nx: number, ny: number, nz: number, d: number, tag: number): boolean {
-    const { planes } = this;
-    const at = 4 * this.planeCount;
+    const { planes, vertices, slots, heights, vertexCount, tolerance } = this;
+    let above = 0;
+    for (let i = 0; i < vertexCount; i++) {
+      const at = 3 * slots[i];
+      // Here and below, arithmetic stands in for branches, which the processor could only guess.
+      above |= +(
+        (heights[slots[i]] = nx * vertices[at] + ny * vertices[at + 1] + nz * vertices[at + 2] - d) > tolerance
+      );
+    }
+    if (!above) return false;
+    const at = 4 * this.rowCount;
     planes[at] = nx;
     planes[at + 1] = ny;
     planes[at + 2] = nz;
     planes[at + 3] = d;
-    const sides = this.measure(at);
-    if (!(sides & ABOVE)) return false;
-    if (sides & BELOW) this.cut(tag);
-    else this.faces.count = this.vertexCount = 0;
+    this.cut(tag);
     return true;
   }
 
-  /** Finds each vertex's side of the plane that starts at `plane`, and gives them all combined. */
-  // prettier-ignore
-  private measure(plane: number): number {
-    const { planes, vertices, slots, heights, sides, vertexCount, tolerance } = this;
-    const nx = planes[plane], ny = planes[plane + 1], nz = planes[plane + 2], d = planes[plane + 3];
-    let all = 0;
+  /** By the plane in the next row, which has some vertex above it. */
+  private cut(tag: number): void {
+    const { slots, sides, heights, corners, rim, tolerance, vertexCount } = this;
+    // prettier-ignore
+    let reached = 0, all = 0;
     for (let i = 0; i < vertexCount; i++) {
       const slot = slots[i];
-      const height = (heights[slot] = nx * vertices[3 * slot] + ny * vertices[3 * slot + 1] + nz * vertices[3 * slot + 2] - d);
-      // Arithmetic in place of branches, which the processor could only guess.
-      all |= sides[slot] = (ON << +(height > tolerance)) >> +(height < -tolerance);
+      const below = +(heights[slot] < -tolerance);
+      all |= sides[slot] = (ON << +(heights[slot] > tolerance)) >> below;
+      reached |= (1 - below) << slot;
     }
-    return all;
-  }
-
-  /** By the plane that was last measured, which has vertices on both sides. */
-  private cut(tag: number): void {
-    const { faces, spare, vertices, slots, heights, sides, rim, rimEdges } = this;
-    const { corners, starts, rows } = faces;
-    const keptCorners = spare.corners;
-    // prettier-ignore
-    let slotCount = this.vertexCount, cornerCount = 0, faceCount = 0, rimCount = 0;
-    for (let face = 0; face < faces.count; face++) {
-      const start = starts[face];
-      const end = starts[face + 1];
-      let all = 0;
-      for (let i = start; i < end; i++) all |= sides[(keptCorners[cornerCount + i - start] = corners[i])];
-      if (!(all & BELOW)) continue;
-      if (all === BELOW) cornerCount += end - start;
-      else {
-        for (let i = start, previous = corners[end - 1]; i < end; previous = corners[i++]) {
-          const vertex = corners[i];
-          const side = sides[vertex];
-          if ((sides[previous] | side) === (BELOW | ABOVE)) {
-            const edge = previous < vertex ? (previous << 16) | vertex : (vertex << 16) | previous;
-            let at = 0;
-            while (at < rimCount && rimEdges[at] !== edge) at++;
-            if (at === rimCount) {
-              const t = heights[previous] / (heights[previous] - heights[vertex]);
-              const slot = slots[slotCount++];
-              for (let axis = 0; axis < 3; axis++) {
-                const from = vertices[3 * previous + axis];
-                vertices[3 * slot + axis] = from + t * (vertices[3 * vertex + axis] - from);
-              }
-              sides[slot] = RIM;
-              rimEdges[rimCount] = edge;
-              rim[rimCount++] = slot;
-            }
-            keptCorners[cornerCount++] = rim[at];
-          }
-          if (side === ON) {
-            sides[vertex] = RIM;
-            rimEdges[rimCount] = -1;
-            rim[rimCount++] = vertex;
-          }
-          keptCorners[cornerCount] = vertex;
-          cornerCount += +(side !== ABOVE);
-        }
-      }
-      spare.rows[faceCount] = rows[face];
-      spare.starts[++faceCount] = cornerCount;
-    }
-
+    const rimCount = this.trimFaces(reached, (all & ON) !== 0);
     if (rimCount > 2) {
       this.sortRim(rimCount);
-      for (let i = 0; i < rimCount; i++) keptCorners[cornerCount++] = rim[i];
-      this.tags[(spare.rows[faceCount] = this.planeCount++)] = tag;
-      spare.starts[++faceCount] = cornerCount;
+      const start = this.cornerCount;
+      let bits = 0;
+      for (let i = 0; i < rimCount; i++) bits |= 1 << (corners[start + i] = rim[i]);
+      this.setFace(this.rowCount, start, (this.cornerCount += rimCount), bits);
+      this.tags[this.rowCount++] = tag;
+      this.faceCount++;
     }
+    const slotCount = this.vertexCount;
     let kept = 0;
     for (let i = 0; i < slotCount; i++) {
       const slot = slots[i];
@@ -197,18 +167,81 @@ export class Cutter {
       kept += +((sides[slot] & (BELOW | RIM)) !== 0);
     }
     this.shuffled = Math.max(this.shuffled, slotCount);
-    this.vertexCount = faceCount < 4 ? 0 : kept;
-    spare.count = faceCount < 4 ? 0 : faceCount;
-    this.faces = spare;
-    this.spare = faces;
-    this.reserve(this.planeCount);
+    this.vertexCount = kept;
+    if (this.faceCount < 4) this.faceCount = this.vertexCount = 0;
+    this.reserve(this.rowCount);
+  }
+
+  /** Cuts the faces that have one of these slots, and lists in `rim` their corners on the plane. Gives their number. */
+  // prettier-ignore
+  private trimFaces(reached: number, isTouching: boolean): number {
+    const { corners, starts, ends, slotBits, sides, rim, rimEdges, rowCount } = this;
+    let next = this.cornerCount, rimCount = 0;
+    for (let face = 0; face < rowCount; face++) {
+      if (!(slotBits[face] & reached)) continue;
+      const start = starts[face], end = ends[face];
+      let bits = 0;
+      starts[face] = next;
+      // A face that only touches the plane goes, and must add nothing to the rim.
+      if (!isTouching || this.reachesBelow(start, end)) {
+        for (let i = start, previous = corners[end - 1], before = sides[previous]; i < end; i++) {
+          const vertex = corners[i], side = sides[vertex];
+          if ((before | side) === (BELOW | ABOVE)) {
+            const edge = side === ABOVE ? (previous << 16) | vertex : (vertex << 16) | previous;
+            let at = 0;
+            while (at < rimCount && rimEdges[at] !== edge) at++;
+            if (at === rimCount) {
+              rimEdges[rimCount] = edge;
+              rim[rimCount++] = this.addCrossing(previous, vertex);
+            }
+            bits |= 1 << (corners[next++] = rim[at]);
+          } else if (side === ON) {
+            sides[vertex] = RIM;
+            rimEdges[rimCount] = -1;
+            rim[rimCount++] = vertex;
+          }
+          if (side !== ABOVE) bits |= 1 << (corners[next++] = vertex);
+          previous = vertex;
+          before = side;
+        }
+      }
+      ends[face] = next;
+      slotBits[face] = bits;
+      if (bits === 0) this.faceCount--;
+    }
+    this.cornerCount = next;
+    return rimCount;
+  }
+
+  private reachesBelow(start: number, end: number): boolean {
+    for (let i = start; i < end; i++) if (this.sides[this.corners[i]] === BELOW) return true;
+    return false;
+  }
+
+  /** A new vertex, where an edge crosses the plane. */
+  // prettier-ignore
+  private addCrossing(from: number, to: number): number {
+    const { vertices: v, heights } = this;
+    const slot = this.slots[this.vertexCount++], t = heights[from] / (heights[from] - heights[to]);
+    const a = 3 * from, b = 3 * to, x = v[a], y = v[a + 1], z = v[a + 2];
+    v[3 * slot] = x + t * (v[b] - x);
+    v[3 * slot + 1] = y + t * (v[b + 1] - y);
+    v[3 * slot + 2] = z + t * (v[b + 2] - z);
+    this.sides[slot] = RIM;
+    return slot;
+  }
+
+  private setFace(row: number, start: number, end: number, bits: number): void {
+    this.starts[row] = start;
+    this.ends[row] = end;
+    this.slotBits[row] = bits;
   }
 
   /** Sorting by bearing, unlike chaining edges, still gives a face when rounding has upset the topology. */
   // prettier-ignore
   private sortRim(count: number): void {
     const { rim, bearings, planes, vertices: points } = this;
-    const nx = planes[4 * this.planeCount], ny = planes[4 * this.planeCount + 1], nz = planes[4 * this.planeCount + 2];
+    const nx = planes[4 * this.rowCount], ny = planes[4 * this.rowCount + 1], nz = planes[4 * this.rowCount + 2];
     let cx = 0, cy = 0, cz = 0;
     for (let i = 0; i < count; i++) {
       cx += points[3 * rim[i]];
@@ -238,13 +271,17 @@ export class Cutter {
 
   /** Makes room for one more cut. Euler's formula bounds a polyhedron's vertices and corners by its faces. */
   private reserve(planes: number): void {
-    if (planes + 2 <= this.capacity) return;
-    const capacity = (this.capacity = 2 * planes + 32);
-    for (const faces of [this.faces, this.spare]) {
-      faces.corners = filled(new Int32Array(12 * capacity), faces.corners);
-      faces.starts = filled(new Int32Array(capacity + 1), faces.starts);
-      faces.rows = filled(new Int32Array(capacity), faces.rows);
-    }
+    if (planes + 2 > this.capacity) this.grow(2 * planes + 32);
+    const corners = this.cornerCount + 12 * this.capacity;
+    if (corners > this.corners.length) this.corners = filled(new Int32Array(2 * corners), this.corners);
+  }
+
+  private grow(capacity: number): void {
+    this.capacity = capacity;
+    while (reals.length < 12 * capacity) reals.push(0.5);
+    this.starts = filled(new Int32Array(capacity), this.starts);
+    this.ends = filled(new Int32Array(capacity), this.ends);
+    this.slotBits = filled(new Int32Array(capacity), this.slotBits);
     this.planes = filled(new Float64Array(4 * capacity), this.planes);
     this.tags = filled(new Int32Array(capacity), this.tags);
     this.vertices = filled(new Float64Array(12 * capacity), this.vertices);
@@ -270,19 +307,18 @@ function filled<Values extends Int32Array | Float64Array>(larger: Values, values
 // integers have loops of their own so that each meets a single array type, and integers stay unboxed.
 const reals = [0.5];
 const integers = [0];
+const faceStarts = [0];
 
 function pickReals(values: Float64Array, width: number, rows: Int32Array, count: number): number[] {
-  for (let i = 0; i < count; i++) for (let k = 0; k < width; k++) reals[width * i + k] = values[width * rows[i] + k];
-  return reals.slice(0, width * count);
+  const picked = reals.slice(0, width * count);
+  for (let i = 0, at = 0; i < count; i++) {
+    for (let from = width * rows[i], end = from + width; from < end; from++) picked[at++] = values[from];
+  }
+  return picked;
 }
 
 function pickIntegers(values: Int32Array, rows: Int32Array, count: number): number[] {
   for (let i = 0; i < count; i++) integers[i] = values[rows[i]];
-  return integers.slice(0, count);
-}
-
-function copyIntegers(values: Int32Array, count: number): number[] {
-  for (let i = 0; i < count; i++) integers[i] = values[i];
   return integers.slice(0, count);
 }
 

@@ -27,7 +27,9 @@ export function distanceFromFootprint(footprint: Footprint, point: Vec3): number
     // prettier-ignore
     const edgeX = to[0] - from[0], edgeZ = to[2] - from[2], x = point[0] - from[0], z = point[2] - from[2];
     const share = clamp((x * edgeX + z * edgeZ) / (edgeX * edgeX + edgeZ * edgeZ) || 0, 0, 1);
-    least = Math.min(least, (x - share * edgeX) ** 2 + (z - share * edgeZ) ** 2);
+    // prettier-ignore
+    const awayX = x - share * edgeX, awayZ = z - share * edgeZ;
+    least = Math.min(least, awayX * awayX + awayZ * awayZ);
     from = to;
   }
   return isInside ? 0 : Math.sqrt(least);

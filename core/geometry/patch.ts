@@ -1,6 +1,6 @@
 import { faceNormal, type Convex } from './convex.ts';
 import { applyPose, rotate, type Pose } from './pose.ts';
-import { addScaled, cross, dot, normalize, perpendicular, scale, subtract, vectorAt, type Vec3 } from './vector.ts';
+import { cross, dot, normalize, perpendicular, scale, subtract, vectorAt, type Vec3 } from './vector.ts';
 
 /** A flat area of contact, with the rectangle that resists bending as it does. */
 export interface Patch {
@@ -13,26 +13,44 @@ export interface Patch {
   readonly halfWidths: readonly [number, number];
 }
 
+/** Polygons as a hull lists its faces. */
+type Faces = Pick<Convex, 'vertices' | 'corners' | 'faceStarts'>;
+
 /** Of convex polygons taken together, as seen along the unit `normal`. Undefined where they have no area. */
 export function measurePatch(polygons: readonly (readonly Vec3[])[], normal: Vec3): Patch | undefined {
-  const origin = polygons.find((polygon) => polygon.length > 2)?.[0];
-  if (!origin) return undefined;
-  const u = perpendicular(normal);
-  const v = cross(normal, u);
-  // prettier-ignore
-  let area = 0, su = 0, sv = 0, sn = 0, uu = 0, vv = 0, uv = 0;
-  // prettier-ignore
+  const faces = { vertices: [] as number[], corners: [] as number[], faceStarts: [0] };
   for (const polygon of polygons) {
+    for (const point of polygon) faces.corners.push(faces.vertices.push(point[0], point[1], point[2]) / 3 - 1);
+    faces.faceStarts.push(faces.corners.length);
+  }
+  return measureFaces(faces, 0, polygons.length, normal);
+}
+
+export function facePatch(convex: Convex, face: number): Patch | undefined {
+  return measureFaces(convex, face, face + 1, faceNormal(convex, face));
+}
+
+// prettier-ignore
+function measureFaces(faces: Faces, first: number, end: number, normal: Vec3): Patch | undefined {
+  const { vertices: p, corners, faceStarts } = faces;
+  let whole = first;
+  while (whole < end && faceStarts[whole + 1] - faceStarts[whole] < 3) whole++;
+  if (whole === end) return undefined;
+  const origin = 3 * corners[faceStarts[whole]], ox = p[origin], oy = p[origin + 1], oz = p[origin + 2];
+  const u = perpendicular(normal), ux = u[0], uy = u[1], uz = u[2], nx = normal[0], ny = normal[1], nz = normal[2];
+  const vx = ny * uz - nz * uy, vy = nz * ux - nx * uz, vz = nx * uy - ny * ux;
+  let area = 0, su = 0, sv = 0, sn = 0, uu = 0, vv = 0, uv = 0;
+  for (let face = whole; face < end; face++) {
     // A fan of triangles a, b, c, with each corner taken along u, v and the normal.
     let au = 0, av = 0, an = 0, cu = 0, cv = 0, cn = 0;
-    for (let i = 0; i < polygon.length; i++) {
-      const x = polygon[i][0] - origin[0], y = polygon[i][1] - origin[1], z = polygon[i][2] - origin[2];
+    for (let start = faceStarts[face], i = start; i < faceStarts[face + 1]; i++) {
+      const at = 3 * corners[i], x = p[at] - ox, y = p[at + 1] - oy, z = p[at + 2] - oz;
       const bu = cu, bv = cv, bn = cn;
-      cu = x * u[0] + y * u[1] + z * u[2];
-      cv = x * v[0] + y * v[1] + z * v[2];
-      cn = x * normal[0] + y * normal[1] + z * normal[2];
-      if (i === 0) { au = cu; av = cv; an = cn; }
-      if (i < 2) continue;
+      cu = x * ux + y * uy + z * uz;
+      cv = x * vx + y * vy + z * vz;
+      cn = x * nx + y * ny + z * nz;
+      if (i === start) { au = cu; av = cv; an = cn; }
+      if (i < start + 2) continue;
       const weight = Math.abs((bu - au) * (cv - av) - (bv - av) * (cu - au)) / 2;
       const tu = au + bu + cu, tv = av + bv + cv;
       area += weight;
@@ -47,30 +65,13 @@ export function measurePatch(polygons: readonly (readonly Vec3[])[], normal: Vec
   if (!(area > 0)) return undefined;
   su /= area;
   sv /= area;
-  uu = uu / area - su * su;
-  vv = vv / area - sv * sv;
-  uv = uv / area - su * sv;
-  // Every axis of a square is principal, but its corners, where stress peaks, follow its edges.
-  const { tangent, halfWidths } = principalAxes(u, v, uu, vv, uv, () => longestEdge(polygons, normal));
   sn /= area;
-  const centroid: Vec3 = [
-    origin[0] + (u[0] * su + v[0] * sv + normal[0] * sn),
-    origin[1] + (u[1] * su + v[1] * sv + normal[1] * sn),
-    origin[2] + (u[2] * su + v[2] * sv + normal[2] * sn),
-  ];
+  // Every axis of a square is principal, but its corners, where stress peaks, follow its edges.
+  const { tangent, halfWidths } = principalAxes(
+    u, [vx, vy, vz], uu / area - su * su, vv / area - sv * sv, uv / area - su * sv, () => longestEdge(faces, first, end, normal),
+  );
+  const centroid: Vec3 = [ox + (ux * su + vx * sv + nx * sn), oy + (uy * su + vy * sv + ny * sn), oz + (uz * su + vz * sv + nz * sn)];
   return { area, centroid, normal, tangent, halfWidths };
-}
-
-/** Used again for each face: making a vector for every corner would be most of a wall's garbage. */
-const faceCorners: [number, number, number][] = [];
-
-export function facePatch(convex: Convex, face: number): Patch | undefined {
-  const { vertices, corners, faceStarts } = convex;
-  const count = faceStarts[face + 1] - faceStarts[face];
-  while (faceCorners.length < count) faceCorners.push([0.5, 0.5, 0.5]);
-  for (let i = 0; i < count; i++)
-    for (let axis = 0; axis < 3; axis++) faceCorners[i][axis] = vertices[3 * corners[faceStarts[face] + i] + axis];
-  return measurePatch([faceCorners.slice(0, count)], faceNormal(convex, face));
 }
 
 /** From an area's mean second moments along `u` and `v`. `ifRound` gives the tangent where no axis stands out. */
@@ -85,20 +86,20 @@ export function principalAxes(
   const mean = (uu + vv) / 2;
   const radius = Math.sqrt(((uu - vv) * (uu - vv)) / 4 + uv * uv);
   const major = mean + radius;
+  const a = uu > vv ? major - vv : uv;
+  const b = uu > vv ? uv : major - uu;
   return {
     tangent:
-      radius > 1e-6 * mean
-        ? normalize(uu > vv ? addScaled(scale(u, major - vv), v, uv) : addScaled(scale(u, uv), v, major - uu))
-        : ifRound(),
+      radius > 1e-6 * mean ? normalize([u[0] * a + v[0] * b, u[1] * a + v[1] * b, u[2] * a + v[2] * b]) : ifRound(),
     halfWidths: [Math.sqrt(3 * major), Math.sqrt(3 * Math.max(mean - radius, 1e-12 * mean))],
   };
 }
 
-function longestEdge(polygons: readonly (readonly Vec3[])[], normal: Vec3): Vec3 {
+function longestEdge({ vertices, corners, faceStarts }: Faces, first: number, end: number, normal: Vec3): Vec3 {
   let longest: Vec3 = [0, 0, 0];
-  for (const polygon of polygons) {
-    for (let i = 1; i < polygon.length; i++) {
-      const edge = cross(normal, subtract(polygon[i], polygon[i - 1]));
+  for (let face = first; face < end; face++) {
+    for (let i = faceStarts[face] + 1; i < faceStarts[face + 1]; i++) {
+      const edge = cross(normal, subtract(vectorAt(vertices, corners[i]), vectorAt(vertices, corners[i - 1])));
       if (dot(edge, edge) > dot(longest, longest)) longest = edge;
     }
   }

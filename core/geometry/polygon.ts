@@ -15,12 +15,18 @@ export function clipPolygon(polygon: readonly Vec3[], normal: Vec3, d: number): 
 }
 
 /** The area times the normal from which the polygon runs anticlockwise. */
+// prettier-ignore
 export function areaVector(polygon: readonly Vec3[]): Vec3 {
-  let sum: Vec3 = [0, 0, 0];
+  let x = 0, y = 0, z = 0;
   for (let i = 2; i < polygon.length; i++) {
-    sum = addScaled(sum, cross(subtract(polygon[i - 1], polygon[0]), subtract(polygon[i], polygon[0])), 0.5);
+    const first = polygon[0], a = polygon[i - 1], b = polygon[i];
+    const ax = a[0] - first[0], ay = a[1] - first[1], az = a[2] - first[2];
+    const bx = b[0] - first[0], by = b[1] - first[1], bz = b[2] - first[2];
+    x += (ay * bz - az * by) / 2;
+    y += (az * bx - ax * bz) / 2;
+    z += (ax * by - ay * bx) / 2;
   }
-  return sum;
+  return [x, y, z];
 }
 
 /** For a convex polygon that runs anticlockwise about its unit normal. */

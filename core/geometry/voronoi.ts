@@ -1,7 +1,7 @@
 import { boundsOfPoints, boundsSize } from './bounds.ts';
 import type { Convex } from './convex.ts';
 import { Cutter } from './cutter.ts';
-import { clamp, vectorAt, type Vec3 } from './vector.ts';
+import { clamp, type Vec3 } from './vector.ts';
 
 const SITES_IN_BUCKET = 1.5;
 /** A sort key is a site's rounded distance times this, plus its index. */
@@ -11,7 +11,7 @@ const FEW_KEYS = 64;
 
 const cutter = new Cutter();
 
-/** Sites sorted into a grid of cubes. */
+/** Sites sorted into a grid of cubes, so that those of a row of buckets lie side by side. */
 class SiteGrid {
   readonly min: Vec3;
   readonly side: number;
@@ -36,21 +36,19 @@ class SiteGrid {
     this.side = side;
     this.counts = countsFor(side);
 
-    const buckets = Int32Array.from({ length: count }, (_, site) => {
-      const [i, j, k] = this.locate(vectorAt(points, site));
-      return i + this.counts[0] * (j + this.counts[1] * k);
-    });
+    const buckets = new Int32Array(count);
     this.starts = new Int32Array(this.counts.reduce((a, b) => a * b) + 1);
-    for (const bucket of buckets) this.starts[bucket]++;
+    for (let site = 0; site < count; site++) {
+      const place = (axis: number): number => this.placeOf(points[3 * site + axis], axis);
+      this.starts[(buckets[site] = place(0) + this.counts[0] * (place(1) + this.counts[1] * place(2)))]++;
+    }
     for (let bucket = 1; bucket < this.starts.length; bucket++) this.starts[bucket] += this.starts[bucket - 1];
     this.sites = new Int32Array(count);
     buckets.forEach((bucket, site) => (this.sites[--this.starts[bucket]] = site));
   }
 
-  locate(point: Vec3): Vec3 {
-    const along = (axis: number): number =>
-      clamp(Math.floor((point[axis] - this.min[axis]) / this.side), 0, this.counts[axis] - 1);
-    return [along(0), along(1), along(2)];
+  placeOf(value: number, axis: number): number {
+    return clamp(Math.floor((value - this.min[axis]) / this.side), 0, this.counts[axis] - 1) | 0;
   }
 }
 
@@ -61,22 +59,22 @@ class SiteGrid {
 export function voronoiCells(container: Convex, sites: readonly Vec3[]): (Convex | undefined)[] {
   if (sites.length === 0) return [];
   const points = new Float64Array(3 * sites.length);
-  sites.forEach((site, index) => points.set(site, 3 * index));
+  for (let at = 0; at < points.length; at++) points[at] = sites[Math.floor(at / 3)][at % 3];
   const grid = new SiteGrid(points);
   const keys = new Float64Array(sites.length);
-  return sites.map((site, index) => {
+  return sites.map((_, index) => {
     cutter.load(container);
-    return cutCell(index, site, points, grid, keys) ? cutter.store() : undefined;
+    return cutCell(index, points, grid, keys) ? cutter.store() : undefined;
   });
 }
 
 /** Clips by ring after ring of neighbours, nearest first, until the rest are too far to touch the cell. */
 // prettier-ignore
-function cutCell(own: number, site: Vec3, points: Float64Array, grid: SiteGrid, keys: Float64Array): boolean {
-  const [x, y, z] = site;
-  const [ci, cj, ck] = grid.locate(site);
-  const [ni, nj, nk] = grid.counts;
-  const { starts, sites, side } = grid;
+function cutCell(own: number, points: Float64Array, grid: SiteGrid, keys: Float64Array): boolean {
+  const x = points[3 * own], y = points[3 * own + 1], z = points[3 * own + 2];
+  const ci = grid.placeOf(x, 0), cj = grid.placeOf(y, 1), ck = grid.placeOf(z, 2);
+  const { starts, sites, side, counts } = grid;
+  const ni = counts[0] | 0, nj = counts[1] | 0, nk = counts[2] | 0;
   const lastRing = Math.max(ci, ni - 1 - ci, cj, nj - 1 - cj, ck, nk - 1 - ck, 1);
   const toKey = 1e6 / (side * side * lastRing * lastRing);
   let limit = 4 * cutter.reachSquared(x, y, z);
@@ -85,11 +83,11 @@ function cutCell(own: number, site: Vec3, points: Float64Array, grid: SiteGrid, 
     let found = 0, isLoose = false;
     for (let k = Math.max(ck - ring, 0); k <= Math.min(ck + ring, nk - 1); k++) {
       for (let j = Math.max(cj - ring, 0); j <= Math.min(cj + ring, nj - 1); j++) {
-        const wholeRow = ring === 1 || Math.abs(k - ck) === ring || Math.abs(j - cj) === ring;
-        for (let i = ci - ring; i <= ci + ring; i += wholeRow ? 1 : 2 * ring) {
-          if (i < 0 || i >= ni) continue;
-          const bucket = i + ni * (j + nj * k);
-          for (let at = starts[bucket]; at < starts[bucket + 1]; at++) {
+        // The ring has the whole of this row, or only the bucket at each end.
+        const width = ring === 1 || Math.abs(k - ck) === ring || Math.abs(j - cj) === ring ? 2 * ring + 1 : 1;
+        const row = ni * (j + nj * k);
+        for (let i = ci - ring; i <= ci + ring; i += width + 2 * ring - 1) {
+          for (let at = starts[row + clamp(i, 0, ni)], end = starts[row + clamp(i + width, 0, ni)]; at < end; at++) {
             const other = sites[at];
             const dx = points[3 * other] - x, dy = points[3 * other + 1] - y, dz = points[3 * other + 2] - z;
             const squared = dx * dx + dy * dy + dz * dz;
@@ -101,7 +99,7 @@ function cutCell(own: number, site: Vec3, points: Float64Array, grid: SiteGrid, 
     }
     sortKeys(keys, found);
     for (let at = 0; at < found; at++) {
-      const other = keys[at] - Math.floor(keys[at] / KEY_BASE) * KEY_BASE;
+      const other = keys[at] & (KEY_BASE - 1);
       const dx = points[3 * other] - x, dy = points[3 * other + 1] - y, dz = points[3 * other + 2] - z;
       const squared = dx * dx + dy * dy + dz * dz;
       if (squared >= limit) continue;

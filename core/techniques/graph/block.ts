@@ -108,7 +108,7 @@ function bakeBox(fields: BlockFields, pattern: Pattern, factors: Vec3, shear: Ma
   if (tagged && shards.length <= count && !shards.some(({ trimmed }) => trimmed)) {
     // Nothing is merged and each shared face is one bond, so the bonds go straight into their table.
     let most = 0;
-    for (const { hulls, cell } of shards) for (const neighbour of hulls[0].tags) most += Number(neighbour > cell);
+    shards.forEach(({ hulls, cell }) => hulls[0].tags.forEach((neighbour) => (most += +(neighbour > cell))));
     const bonds = writeBonds(most, (add) => bondByTags(shards, cells.length, add));
     return { parts: shards.map(({ hulls }) => hulls), bonds, solids: boxes };
   }
@@ -141,13 +141,13 @@ function bondByTags(shards: readonly Shard[], cellCount: number, add: (bond: Bon
   shards.forEach((shard, index) => ofCell[shard.cell].push(index));
   shards.forEach(({ hulls, cell, trimmed }, a) => {
     const tags = trimmed ? [...new Set(hulls.flatMap((hull) => hull.tags))] : hulls[0].tags;
-    tags.forEach((neighbour, face) => {
-      if (neighbour <= cell) return;
-      for (const b of ofCell[neighbour]) {
+    for (let face = 0; face < tags.length; face++) {
+      if (tags[face] <= cell) continue;
+      for (const b of ofCell[tags[face]]) {
         const patch =
           trimmed || shards[b].trimmed ? touchingPatch(hulls, shards[b].hulls, SAME_FACE) : facePatch(hulls[0], face);
         if (patch && patch.halfWidths[1] > SAME_FACE) add({ a, b, kind: BondKind.weld, patch });
       }
-    });
+    }
   });
 }
