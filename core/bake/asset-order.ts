@@ -1,10 +1,10 @@
 import { InputError } from '../input-error.ts';
 import type { Material } from '../structure/materials.ts';
-import type { Baked, BakeRequest } from '../techniques/contract.ts';
+import type { Baked, BakeRequest, Crew } from '../techniques/contract.ts';
 import { findTechnique } from '../techniques/list.ts';
 
 /** All that one asset is baked from, as plain data that can go to another thread. */
-export interface AssetOrder extends Omit<BakeRequest, 'material' | 'progress' | 'sendErrand'> {
+export interface AssetOrder extends Omit<BakeRequest, 'material' | 'progress' | 'crew'> {
   readonly technique: string;
   readonly materials: ReadonlyMap<string, Material>;
 }
@@ -19,11 +19,11 @@ export async function runErrand({ technique, input }: Errand): Promise<unknown> 
   return (await findTechnique(technique)!.loadErrand!())(input as never);
 }
 
-/** `send` has another thread call `runErrand`, and gives undefined where none did. */
+/** The threads of `crew` call `runErrand`. */
 export async function bakeAsset(
   order: AssetOrder,
   progress: BakeRequest['progress'],
-  send?: (errand: Errand) => Promise<unknown>,
+  crew?: Crew<Errand>,
 ): Promise<Baked> {
   const { technique, materials, ...request } = order;
   const material = (id: string): Material => {
@@ -32,5 +32,10 @@ export async function bakeAsset(
     return found;
   };
   const baker = await findTechnique(technique)!.loadBaker();
-  return baker({ ...request, material, progress, sendErrand: send && ((input) => send({ technique, input })) });
+  return baker({
+    ...request,
+    material,
+    progress,
+    crew: crew && { ...crew, send: (input) => crew.send({ technique, input }) },
+  });
 }

@@ -1,4 +1,4 @@
-import type { Baked, BakeRequest } from '../techniques/contract.ts';
+import type { Baked, BakeRequest, Crew } from '../techniques/contract.ts';
 import { bakeAsset, type AssetOrder, type Errand } from './asset-order.ts';
 
 /** Has another thread call `bakeAsset`, and with `errand`, call `runErrand`. */
@@ -15,6 +15,15 @@ interface Job {
 
 /** About what it takes to start a thread. Work that is over sooner is better done here. */
 const PATIENCE_MS = 150;
+
+/** A message to itself comes after those that have arrived, and sooner than a timer would. */
+function listen(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resume) => {
+    port1.onmessage = () => resume(port1.close());
+    port2.postMessage(undefined);
+  });
+}
 
 /** Bakes assets on this thread and on others, in the order asked. Where an asset is baked never affects it. */
 export class BakePool {
@@ -53,19 +62,23 @@ export class BakePool {
   /** The first job always stays here, where bakers remember what they worked out for its model. */
   async #bakeHere(): Promise<void> {
     this.#isBakingHere = true;
-    await this.#work(async ({ order, progress }) =>
-      progress(0).then(() => bakeAsset(order, progress, (errand) => this.#send(errand))),
-    );
+    const crew: Crew<Errand> = { countFree: () => this.#countFree(), send: (errand) => this.#send(errand), listen };
+    await this.#work(async ({ order, progress }) => progress(0).then(() => bakeAsset(order, progress, crew)));
     this.#isBakingHere = false;
   }
 
   /** Whole assets come first: they keep a thread busy for longer. */
+  #countFree(): number {
+    return this.#idle[0]?.errand ? Math.max(this.#idle.length - this.#waiting.length, 0) : 0;
+  }
+
   async #send(errand: Errand): Promise<unknown> {
-    const [thread] = this.#idle;
-    if (!thread?.errand || this.#waiting.length >= this.#idle.length) return undefined;
-    this.#idle.shift();
-    const result = await thread.errand(errand).catch(() => undefined);
+    if (this.#countFree() === 0) return undefined;
+    const thread = this.#idle.shift()!;
+    const result = await thread.errand!(errand).catch(() => undefined);
     this.#idle.unshift(thread);
+    // Assets may have been asked for, and shared out, while it was away.
+    if (!this.#timer) this.#share();
     return result;
   }
 

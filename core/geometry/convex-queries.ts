@@ -41,6 +41,12 @@ export function heightOverConvex({ planes }: Convex, point: Vec3): number {
   return height;
 }
 
+/** Whether `heightOverConvex` is under `height`. Most points that are not are known by the first planes. */
+export function isWithin({ planes }: Convex, point: Vec3, height = 0): boolean {
+  for (let at = 0; at < planes.length; at += 4) if (heightOver(planes, at, point) >= height) return false;
+  return true;
+}
+
 /** The point itself, where it is inside. */
 export function nearestOnConvex(convex: Convex, point: Vec3): Vec3 {
   let nearest = point;

@@ -57,6 +57,13 @@ export function vectorAt(rows: ArrayLike<number>, index: number): Vec3 {
   return [rows[3 * index], rows[3 * index + 1], rows[3 * index + 2]];
 }
 
+/** The other way round. `Array.flat` takes ten times as long. */
+export function flatten(points: readonly Vec3[]): number[] {
+  const rows: number[] = [];
+  for (const point of points) rows.push(point[0], point[1], point[2]);
+  return rows;
+}
+
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }

@@ -42,7 +42,7 @@ export interface Technique<Fields extends KindFields = KindFields, Data = unknow
   needsNodes?(fields: Fields['model']): boolean;
   /** Loaded on demand, so that a game never downloads it. */
   loadBaker(): Promise<Baker<Fields, Data>>;
-  /** A share of the bake that another thread may do meanwhile: see `sendErrand`. It takes and gives plain data. */
+  /** The shares of the bake that other threads may do: see `Crew`. It takes and gives plain data. */
   loadErrand?(): Promise<(input: never) => Promise<unknown>>;
   /** Lets a level of too many parts be refused before any is baked. */
   loadPartCounter?(): Promise<PartCounter<Fields>>;
@@ -95,8 +95,16 @@ interface BakeContext {
   readonly attachments: readonly Attachment[];
   /** Reports the share done, lets other work run, and throws once the bake is cancelled. */
   progress(share: number): Promise<void>;
-  /** Has a free thread run the technique's errand. Gives undefined where none did, and the baker must do it itself. */
-  readonly sendErrand?: (input: unknown) => Promise<unknown>;
+  readonly crew?: Crew;
+}
+
+/** The other threads of a bake, which run the technique's errands while they have no asset of their own. */
+export interface Crew<Input = unknown> {
+  countFree(): number;
+  /** Gives undefined where no thread ran the errand, and the baker must do the work itself. */
+  send(input: Input): Promise<unknown>;
+  /** Lets in the results that have arrived. A baker that only computes would never hear of them. */
+  listen(): Promise<void>;
 }
 
 export interface Attachment {

@@ -57,11 +57,11 @@ function poolWithThread() {
   const worker = new Worker(process.argv[1]);
   const thread = {
     errands: 0,
-    async errand(errand) {
+    lastErrand: Promise.resolve(),
+    errand(errand) {
       worker.postMessage(errand);
-      const [result] = await once(worker, 'message');
       thread.errands++;
-      return result;
+      return (thread.lastErrand = once(worker, 'message').then(([result]) => result));
     },
   };
   const bake = () => assert.fail('one asset needs no second bake');
@@ -111,6 +111,8 @@ export const castleBake: Benchmark = {
       const [{ asset }, time] = await onTheClock(() => bake(request, async () => {}));
       assert.equal(asset.parts.count, 150);
       pool.clear();
+      // An errand whose result came too late to be used must not slow what is timed next.
+      await thread.lastErrand;
       return time;
     };
     const rounds = await interleave<number[]>(ROUNDS, {
@@ -125,7 +127,7 @@ export const castleBake: Benchmark = {
         return [time];
       },
     });
-    assert.equal(thread.errands, ROUNDS + 1);
+    assert(thread.errands > ROUNDS);
     const samplesOf = (side: number) => rounds.map(({ spall, peer }) => ({ spall: spall[side], peer: peer[0] }));
     return { 'castle-bake': samplesOf(0), 'castle-bake-alone': samplesOf(1) };
   },

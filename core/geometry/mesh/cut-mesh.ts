@@ -1,7 +1,7 @@
 import { boundsOfPoints, grow, packBounds, type Bounds } from '../bounds.ts';
 import { BoxTree } from '../box-tree.ts';
 import { faceNormal, type Convex } from '../convex.ts';
-import { addScaled, DOWN, type Vec3 } from '../vector.ts';
+import { addScaled, DOWN, scale, type Vec3 } from '../vector.ts';
 import { isSliver, polygonArea, polygonInCell, reversePolygon, subtractCell, type Polygon } from './flat-polygon.ts';
 import { trianglePoints } from './mesh.ts';
 import { sectionOf } from './section.ts';
@@ -35,17 +35,26 @@ export interface Piece {
   readonly caps: Cap[];
 }
 
-/** Convex cells in order of priority: where two overlap, the earlier one has the space. */
-class Cells {
-  readonly boxes: Bounds[];
-  private readonly cells: readonly Convex[];
-  private readonly tree: BoxTree;
-  private readonly tolerance: number;
+/** No more of a piece than its shape. */
+export type Faces = Record<keyof Piece, readonly { readonly points: Polygon }[]>;
 
-  constructor(cells: readonly Convex[], tolerance: number) {
-    this.cells = cells;
-    this.tolerance = tolerance;
-    this.boxes = cells.map((cell) => grow(boundsOfPoints(cell.vertices), tolerance));
+/** A piece for each cell, and what lies in none. */
+export interface Cut {
+  readonly pieces: Piece[];
+  readonly rest: Piece;
+}
+
+/** The convex cells that a solid is cut along, in order of priority: where two overlap, the earlier one has the space. */
+export class Cells {
+  readonly solid: MeshSolid;
+  readonly convexes: readonly Convex[];
+  readonly boxes: Bounds[];
+  private readonly tree: BoxTree;
+
+  constructor(solid: MeshSolid, convexes: readonly Convex[]) {
+    this.solid = solid;
+    this.convexes = convexes;
+    this.boxes = convexes.map((cell) => grow(boundsOfPoints(cell.vertices), solid.tolerance));
     this.tree = new BoxTree(packBounds(this.boxes));
   }
 
@@ -62,10 +71,10 @@ class Cells {
   }
 
   private shutsOut(cell: number, other: number): boolean {
-    const { planes } = this.cells[cell];
-    const { vertices: v } = this.cells[other];
+    const { planes } = this.convexes[cell];
+    const { vertices: v } = this.convexes[other];
     for (let at = 0; at < planes.length; at += 4) {
-      const least = planes[at + 3] - this.tolerance;
+      const least = planes[at + 3] - this.solid.tolerance;
       let i = 0;
       while (i < v.length && planes[at] * v[i] + planes[at + 1] * v[i + 1] + planes[at + 2] * v[i + 2] >= least) i += 3;
       if (i === v.length) return true;
@@ -78,17 +87,17 @@ class Cells {
  * Cuts a solid into one piece for each convex cell; a cell that misses it gets an empty one. Cells may share faces,
  * leave gaps or overlap, and then the earlier one wins. `rest` is what lies in no cell, capped too.
  */
-export function cutMesh(solid: MeshSolid, convexes: readonly Convex[]): { pieces: Piece[]; rest: Piece } {
-  const cells = new Cells(convexes, solid.tolerance);
-  const pieces = convexes.map((): Piece => ({ facets: [], caps: [] }));
-  const rest: Piece = { facets: [], caps: [] };
-  shareSurface(solid, convexes, cells, pieces, rest);
-  capFaces(solid, convexes, cells, pieces, rest);
-  if (solid.topology.openEdges) closeFloor(solid, convexes, cells, pieces);
-  return { pieces, rest };
+export function cutMesh(solid: MeshSolid, convexes: readonly Convex[]): Cut {
+  const cells = new Cells(solid, convexes);
+  const caps = convexes.map((_, cell) => capsOf(cells, cell));
+  return closeCut(cells, cutSurface(cells), caps);
 }
 
-function shareSurface(solid: MeshSolid, convexes: readonly Convex[], cells: Cells, pieces: Piece[], rest: Piece): void {
+/** The pieces' facets, with no caps yet. */
+export function cutSurface(cells: Cells): Cut {
+  const { solid, convexes } = cells;
+  const pieces = convexes.map((): Piece => ({ facets: [], caps: [] }));
+  const rest: Piece = { facets: [], caps: [] };
   const { mesh, tree, tolerance } = solid;
   const triangles = Array.from({ length: mesh.indices.length / 3 }, (_, triangle) => trianglePoints(mesh, triangle));
   const areas = triangles.map(polygonArea);
@@ -117,6 +126,7 @@ function shareSurface(solid: MeshSolid, convexes: readonly Convex[], cells: Cell
     }
     for (const points of left) rest.facets.push({ triangle, points });
   });
+  return { pieces, rest };
 }
 
 function flatFace({ vertices, corners, faceStarts }: Convex, face: number): Polygon {
@@ -127,38 +137,44 @@ function flatFace({ vertices, corners, faceStarts }: Convex, face: number): Poly
   return points;
 }
 
-/** Each stretch of boundary is found once, from the earlier of the cells on its two sides. */
-function capFaces(solid: MeshSolid, convexes: readonly Convex[], cells: Cells, pieces: Piece[], rest: Piece): void {
-  const { tolerance } = solid;
-  convexes.forEach((convex, cell) => {
-    for (let face = 0; face < convex.tags.length; face++) {
-      const normal = faceNormal(convex, face);
-      const backwards: Vec3 = [-normal[0], -normal[1], -normal[2]];
-      const cap = (polygons: readonly Polygon[], neighbour: number): void => {
-        for (const polygon of polygons) {
-          for (const points of sectionOf(solid, polygon, normal)) {
-            pieces[cell].caps.push({ points, normal, neighbour });
-            (pieces[neighbour] ?? rest).caps.push({
-              points: reversePolygon(points),
-              normal: backwards,
-              neighbour: cell,
-            });
-          }
-        }
-      };
-      let left: Polygon[] = [flatFace(convex, face)];
-      for (const other of cells.near(boundsOfPoints(left[0]))) {
-        if (other === cell || !left.length) continue;
-        const taken: Polygon[] = [];
-        left = subtractCell(left, convexes[other].planes, tolerance, other < cell ? 'either' : 'front', taken);
-        if (other > cell) cap(taken, other);
-      }
-      cap(left, NO_CELL);
+/** A cell's caps towards later cells, and towards none. So each is found once, and cells can be taken in any order. */
+export function capsOf(cells: Cells, cell: number): Cap[] {
+  const { solid, convexes } = cells;
+  const caps: Cap[] = [];
+  for (let face = 0; face < convexes[cell].tags.length; face++) {
+    const normal = faceNormal(convexes[cell], face);
+    const cap = (polygons: readonly Polygon[], neighbour: number): void => {
+      for (const polygon of polygons)
+        for (const points of sectionOf(solid, polygon, normal)) caps.push({ points, normal, neighbour });
+    };
+    let left: Polygon[] = [flatFace(convexes[cell], face)];
+    for (const other of cells.near(boundsOfPoints(left[0]))) {
+      if (other === cell || !left.length) continue;
+      const taken: Polygon[] = [];
+      left = subtractCell(left, convexes[other].planes, solid.tolerance, other < cell ? 'either' : 'front', taken);
+      if (other > cell) cap(taken, other);
     }
-  });
+    cap(left, NO_CELL);
+  }
+  return caps;
 }
 
-function closeFloor(solid: MeshSolid, convexes: readonly Convex[], cells: Cells, pieces: Piece[]): void {
+/** Adds to the cut surface what `capsOf` gave for each cell, the backs of those caps, and any missing floor. */
+export function closeCut(cells: Cells, cut: Cut, caps: readonly (readonly Cap[])[]): Cut {
+  const { pieces, rest } = cut;
+  caps.forEach((own, cell) => {
+    for (const cap of own) {
+      const back = { points: reversePolygon(cap.points), normal: scale(cap.normal, -1), neighbour: cell };
+      pieces[cell].caps.push(cap);
+      (pieces[cap.neighbour] ?? rest).caps.push(back);
+    }
+  });
+  if (cells.solid.topology.openEdges) closeFloor(cells, pieces);
+  return cut;
+}
+
+function closeFloor(cells: Cells, pieces: Piece[]): void {
+  const { solid, convexes } = cells;
   const { min, max } = solid.bounds;
   const { tolerance, tree } = solid;
   const lift = FLOOR_LIFT * solid.size;

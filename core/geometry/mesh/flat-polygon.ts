@@ -41,12 +41,9 @@ export function boundsOfPolygons(polygons: readonly Polygon[]): Bounds {
 }
 
 /** Every corner of each in turn. */
-export function pointsOf(polygons: readonly Polygon[]): Float64Array {
-  let count = 0;
-  for (const polygon of polygons) count += polygon.length;
-  const points = new Float64Array(count);
-  let at = 0;
-  for (const polygon of polygons) for (let i = 0; i < polygon.length; i++) points[at++] = polygon[i];
+export function pointsOf(polygons: readonly Polygon[]): number[] {
+  const points: number[] = [];
+  for (const p of polygons) for (let at = 0; at < p.length; at += 3) points.push(p[at], p[at + 1], p[at + 2]);
   return points;
 }
 
@@ -95,12 +92,14 @@ export const Side = { on: 0, behind: 1, ahead: 2, across: 3 } as const;
 export function sideOfPlane(p: Polygon, planes: ArrayLike<number>, at: number, tolerance: number): number {
   // prettier-ignore
   const x = planes[at], y = planes[at + 1], z = planes[at + 2], d = planes[at + 3];
-  let side = 0;
+  // prettier-ignore
+  let ahead = 0, behind = 0;
   for (let i = 0; i < p.length; i += 3) {
     const height = x * p[i] + y * p[i + 1] + z * p[i + 2] - d;
-    side |= (Side.ahead * +(height > tolerance)) | (Side.behind * +(height < -tolerance));
+    ahead |= +(height > tolerance);
+    behind |= +(height < -tolerance);
   }
-  return side;
+  return Side.ahead * ahead + Side.behind * behind;
 }
 
 /** What lies behind the plane, or with a `sign` of -1 ahead of it. For a polygon that lies across it. */

@@ -1,6 +1,6 @@
 import { boundsCenter } from '../bounds.ts';
 import { addScaled, dot, length, normalize, type Vec3 } from '../vector.ts';
-import type { Piece } from './cut-mesh.ts';
+import type { Faces, Piece } from './cut-mesh.ts';
 import {
   areaVector,
   boundsOfPolygons,
@@ -22,7 +22,7 @@ const MANY_FACETS = 64;
 /** Of that area, what a run of tiny facets may add up to. */
 const RUN_SHARE = 0.1;
 
-export function piecePolygons({ facets, caps }: Piece): Polygon[] {
+export function piecePolygons({ facets, caps }: Faces): Polygon[] {
   const polygons: Polygon[] = [];
   for (const facet of facets) polygons.push(facet.points);
   for (const cap of caps) polygons.push(cap.points);
@@ -30,7 +30,7 @@ export function piecePolygons({ facets, caps }: Piece): Polygon[] {
 }
 
 /** Quick, and exact for a closed mesh whose shells do not overlap. Otherwise buried surface counts as if it were bare. */
-export function roughVolume(piece: Piece): number {
+export function roughVolume(piece: Faces): number {
   const polygons = piecePolygons(piece);
   return Math.max(enclosedVolume(polygons, boundsCenter(boundsOfPolygons(polygons))), 0);
 }

@@ -1,5 +1,5 @@
 import { boundsSize, type Bounds } from '../bounds.ts';
-import { cross, subtract, vectorAt, type Vec3 } from '../vector.ts';
+import type { Vec3 } from '../vector.ts';
 
 /** Triangles as they come: open, overlapping, split at texture seams. Front faces are anticlockwise. */
 export interface Mesh {
@@ -56,9 +56,12 @@ export function trianglePoints({ positions: p, indices }: Mesh, triangle: number
 }
 
 /** Points to its front, and is twice its area long. */
-export function triangleCross({ positions, indices }: Mesh, triangle: number): Vec3 {
-  const corner = (i: number): Vec3 => vectorAt(positions, indices[3 * triangle + i]);
-  return cross(subtract(corner(1), corner(0)), subtract(corner(2), corner(0)));
+// prettier-ignore
+export function triangleCross({ positions: p, indices }: Mesh, triangle: number): Vec3 {
+  const a = 3 * indices[3 * triangle], b = 3 * indices[3 * triangle + 1], c = 3 * indices[3 * triangle + 2];
+  const ux = p[b] - p[a], uy = p[b + 1] - p[a + 1], uz = p[b + 2] - p[a + 2];
+  const vx = p[c] - p[a], vy = p[c + 1] - p[a + 1], vz = p[c + 2] - p[a + 2];
+  return [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
 }
 
 export function hasArea(mesh: Mesh): boolean {

@@ -57,9 +57,12 @@ export function blockedPassage(solid: MeshSolid, polygons: readonly Polygon[], h
 
 /** Directions in a polygon that a passage may follow: level and uphill, or in a floor or a ceiling, its edges. */
 function waysAlong(polygon: Polygon, normal: Vec3): Vec3[] {
-  const edges = [0, 1, 2].map((corner) => subtract(vectorAt(polygon, corner), vectorAt(polygon, (corner + 1) % 3)));
-  const ways = Math.abs(normal[1]) < 0.999 ? [cross(normal, UP)] : edges;
-  return ways.map(normalize).flatMap((way) => [way, cross(normal, way)]);
+  const edge = (corner: number): Vec3 => subtract(vectorAt(polygon, corner), vectorAt(polygon, (corner + 1) % 3));
+  const ways: Vec3[] = [];
+  for (const way of Math.abs(normal[1]) < 0.999 ? [cross(normal, UP)] : [edge(0), edge(1), edge(2)]) {
+    ways.push(normalize(way), cross(normal, normalize(way)));
+  }
+  return ways;
 }
 
 /** How far a ray goes within a hull. Once that is known to be under `least`, it is not worked out further. */

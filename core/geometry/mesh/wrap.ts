@@ -3,7 +3,7 @@ import { boundsCenter, boundsOfPoints, boundsSize } from '../bounds.ts';
 import type { Convex } from '../convex.ts';
 import { convexHull } from '../hull.ts';
 import { convexVolume } from '../measure.ts';
-import { dot, normalize, subtract, vectorAt } from '../vector.ts';
+import { dot, flatten, normalize, subtract, vectorAt } from '../vector.ts';
 import { areaVector, clipPolygon, pointsOf, Side, sideOfPlane, type Polygon } from './flat-polygon.ts';
 import { blockedPassage } from './passages.ts';
 import type { MeshSolid } from './solid.ts';
@@ -25,7 +25,8 @@ const BEARINGS = [-4, -1, 0, 1, 4]
 
 /** Of a flat x, y, z array: the points that lie least far and farthest along a direction. The first of equals wins. */
 // prettier-ignore
-export function endsAlong(points: readonly number[], [x, y, z]: readonly number[]): [number, number] {
+export function endsAlong(points: readonly number[], way: readonly number[]): [number, number] {
+  const x = way[0], y = way[1], z = way[2];
   let low = Infinity, high = -Infinity, lowest = 0, highest = 0;
   for (let at = 0; at < points.length; at += 3) {
     const reach = x * points[at] + y * points[at + 1] + z * points[at + 2];
@@ -36,9 +37,9 @@ export function endsAlong(points: readonly number[], [x, y, z]: readonly number[
 }
 
 function outermost(points: readonly number[]): number[] {
-  return [...new Set(BEARINGS.flatMap((bearing) => endsAlong(points, bearing)))].flatMap((end) =>
-    vectorAt(points, end),
-  );
+  const ends = new Set<number>();
+  for (const bearing of BEARINGS) for (const end of endsAlong(points, bearing)) ends.add(end);
+  return flatten(Array.from(ends, (end) => vectorAt(points, end)));
 }
 
 /** Of a flat array of distinct points. `thickness` is given to flat ones. */

@@ -6,15 +6,13 @@ import { memoize } from '../../memoize.ts';
 import type { Model, ModelMesh } from '../../models/model.ts';
 import { pickVertices } from '../../models/surface.ts';
 import { pickRows } from '../../models/weld-rows.ts';
-import type { BakeRequest } from '../contract.ts';
+import type { Crew } from '../contract.ts';
 import { chartSurface, type Charted } from './atlas/chart-surface.ts';
 import type { TexelMap } from './atlas/texel-map.ts';
 import { surfaceOf, type Unwrapped } from './atlas/unwrap.ts';
 import { automaticBlobs } from './blobs/automatic.ts';
 import { meshBlobs, type Blob } from './blobs/placed.ts';
-
-/** A smaller model is charted sooner than another thread can start. */
-const LEAST_TRIANGLES_TO_SEND = 2000;
+import { sendErrand } from './errands.ts';
 
 export interface Layout {
   /** The building's meshes, split along the seams of the atlas, which is their last set of texture coordinates. */
@@ -39,10 +37,9 @@ export class Building {
   }
 
   /** Has another thread start on what `layout` will need. */
-  sendForLayout(size: number, sendErrand: BakeRequest['sendErrand']): void {
-    if (!sendErrand || this.solid.mesh.indices.length < 3 * LEAST_TRIANGLES_TO_SEND) return;
-    if (this.lastLayout?.size === size || this.sent?.size === size) return;
-    this.sent = { size, charted: sendErrand({ surface: surfaceOf(this.solid), size }) as Promise<Charted | undefined> };
+  sendForLayout(size: number, crew: Crew | undefined): void {
+    if (!crew?.countFree() || this.lastLayout?.size === size || this.sent?.size === size) return;
+    this.sent = { size, charted: sendErrand(crew, 'chart', { surface: surfaceOf(this.solid), size }) };
   }
 
   async layout(size: number): Promise<Layout> {

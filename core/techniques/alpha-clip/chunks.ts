@@ -3,13 +3,13 @@ import { boundsSize, type Bounds } from '../../geometry/bounds.ts';
 import { transformConvex, type Convex } from '../../geometry/convex.ts';
 import { convexHull } from '../../geometry/hull.ts';
 import { convexVolume } from '../../geometry/measure.ts';
-import type { Piece } from '../../geometry/mesh/cut-mesh.ts';
+import type { Faces, Piece } from '../../geometry/mesh/cut-mesh.ts';
 import { boundsOfPolygons, polygonArea, type Polygon } from '../../geometry/mesh/flat-polygon.ts';
 import { piecePolygons, roughVolume } from '../../geometry/mesh/measure-piece.ts';
 import { longestSide } from '../../geometry/mesh/mesh.ts';
 import type { MeshSolid } from '../../geometry/mesh/solid.ts';
 import { endsAlong, hullsAround } from '../../geometry/mesh/wrap.ts';
-import { clamp, distance, vectorAt, ZERO, type Vec3 } from '../../geometry/vector.ts';
+import { clamp, distance, flatten, vectorAt, ZERO, type Vec3 } from '../../geometry/vector.ts';
 
 /** The share of its hull that a chunk fills. A sheet must weigh something, and shells that overlap must not count twice. */
 const LEAST_FILL = 0.1;
@@ -39,12 +39,26 @@ export interface Shape {
   readonly bounds: Bounds;
 }
 
-export interface Chunk extends Shape {
+/** The solid that stands for a piece, in asset space. */
+export interface Bulk {
   readonly hull: Convex;
+  /** That hull, or several where it would close a door or a window. */
+  readonly colliders: readonly Convex[];
   readonly volume: number;
 }
 
-function stretched(faces: readonly { readonly points: Polygon }[], stretch: Mat3): Polygon[] {
+export type Chunk = Shape & Bulk;
+
+/** What all the pieces of a model are wrapped with. */
+export interface Wrapping {
+  readonly stretch: Mat3;
+  /** Given to a chunk that is flat. */
+  readonly thickness: number;
+  /** How much of the model one chunk is. */
+  readonly share: number;
+}
+
+function stretched(faces: Faces['caps'], stretch: Mat3): Polygon[] {
   if (isDiagonal(stretch) && stretch.every((column, axis) => column[axis] === 1))
     return faces.map((face) => face.points);
   return faces.map(({ points }) => {
@@ -65,13 +79,17 @@ export function shapeOf(piece: Piece, stretch: Mat3): Shape {
   return { surface, caps, shared, bounds: boundsOfPolygons([...surface, ...caps]) };
 }
 
-/** `thickness` is given to a chunk that is flat. */
-export function chunkOf(piece: Piece, stretch: Mat3, thickness: number): Chunk {
-  const shape = shapeOf(piece, stretch);
-  const hull = convexHull(extremeCorners(shape).flat(), thickness);
+/** The solid and the piece are not yet stretched. */
+export function bulkOf(solid: MeshSolid, piece: Faces, { stretch, thickness, share }: Wrapping): Bulk {
+  const corners = extremeCorners(stretched([...piece.caps, ...piece.facets], stretch));
+  const hull = convexHull(flatten(corners), thickness);
   const room = convexVolume(hull);
-  const volume = roughVolume(piece) * Math.abs(determinant(stretch));
-  return { ...shape, hull, volume: clamp(volume, LEAST_FILL * room, MOST_FILL * room) };
+  const volume = clamp(roughVolume(piece) * Math.abs(determinant(stretch)), LEAST_FILL * room, MOST_FILL * room);
+  const affine = { linear: stretch, offset: ZERO };
+  const whole = transformConvex(hull, invertAffine(affine));
+  const lump = { polygons: piecePolygons(piece), hull: whole, volume: 0, thickness: 1e-3 * solid.size };
+  const hulls = hullsAround(solid, lump, 1, share);
+  return { hull, colliders: hulls.length > 1 ? hulls.map((each) => transformConvex(each, affine)) : [hull], volume };
 }
 
 /** How much of each chunk is material, in m³: a skin `wall` thick under its surface, or all of a model that is no thicker. */
@@ -81,27 +99,17 @@ export function shellVolumes(chunks: readonly Chunk[], wall: number): number[] {
   return chunks.map(({ volume }, chunk) => (isHollow ? clamp(skins[chunk], LEAST_SHELL * volume, volume) : volume));
 }
 
-/**
- * The chunk's one hull, or several where that would close a door or a window. The solid and the piece are not yet
- * stretched.
- */
-export function collidersOf(solid: MeshSolid, piece: Piece, { hull }: Chunk, stretch: Mat3, share: number): Convex[] {
-  const whole = transformConvex(hull, invertAffine({ linear: stretch, offset: ZERO }));
-  const lump = { polygons: piecePolygons(piece), hull: whole, volume: 0, thickness: 1e-3 * solid.size };
-  const hulls = hullsAround(solid, lump, 1, share);
-  return hulls.length > 1 ? hulls.map((each) => transformConvex(each, { linear: stretch, offset: ZERO })) : [hull];
-}
-
 /** Directions are taken as if the shape's box were a cube, so that a long chunk is wrapped as well as a round one. */
 // prettier-ignore
-function extremeCorners({ surface, caps, bounds }: Shape): Vec3[] {
+function extremeCorners(polygons: readonly Polygon[]): Vec3[] {
+  const bounds = boundsOfPolygons(polygons);
   const gap = CORNER_GAP * longestSide(bounds);
   const sides = boundsSize(bounds);
-  const axes = Float64Array.from(AXES, (value, at) => value / (sides[at % 3] + gap));
+  const axes = AXES.map((value, at) => value / (sides[at % 3] + gap));
   // Neighbouring polygons share most of their corners.
   const points: number[] = [];
   const recent = new Int32Array(256).fill(-3);
-  for (const p of [...caps, ...surface]) {
+  for (const p of polygons) {
     for (let at = 0; at < p.length; at += 3) {
       const x = p[at], y = p[at + 1], z = p[at + 2];
       const slot = ((x * 7.13 + y * 3.71 + z * 5.27) / gap) & 255, twin = recent[slot];

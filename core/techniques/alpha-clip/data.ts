@@ -68,7 +68,7 @@ export function alphaClipFits({ parts: { count }, partModel, data }: Asset<Alpha
     building.every((mesh) => isMesh(mesh) && mesh.material < (partModel?.materials.length ?? 0)) &&
     isMesh(backsides) &&
     planeStarts.length === count + 1 &&
-    planeStarts.every((start) => start <= planes.length) &&
+    planeStarts.every((start) => 4 * start <= planes.length) &&
     resting.length === RESTING_ROW * count &&
     resting.every(Number.isFinite)
   );

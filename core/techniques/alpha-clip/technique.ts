@@ -12,7 +12,7 @@ export const alphaClipTechnique: Technique<AlphaClipFields, AlphaClipData, keyof
   guides: ['blob'],
   roles: Role,
   loadBaker: async () => (await import('./bake.ts')).bakeAlphaClip,
-  loadErrand: async () => (await import('./bake.ts')).chartSurface,
+  loadErrand: async () => (await import('./bake.ts')).runErrand,
   loadPartCounter:
     async () =>
     ({ kind, fields }) =>

@@ -1,6 +1,7 @@
-import { Mesh, SphereGeometry } from 'three';
+import { Mesh, TorusGeometry } from 'three';
 import { STLExporter } from 'three/addons/exporters/STLExporter.js';
-import { expect, test, vi } from 'vitest';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { bakeAsset, bakeLevel, BakePool, resolveLevel, runErrand, type BakeThread } from '../../../core/authoring.ts';
 import { filesOf } from '../level/levels.ts';
 
@@ -15,10 +16,10 @@ const level = resolveLevel({ spall: 1, objects: [{ id: 'gone', kind: 'model', so
 const otherThread = async (order) => structuredClone(await bakeAsset(structuredClone(order), async () => {}));
 
 /** The clock jumps, so that the bake gives way at every chance, as a long one does. */
-async function bakeWith(threads, options = {}) {
+async function bakeWith(threads, options = {}, baked = level) {
   let now = 0;
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
-  return bakeLevel(level, { files: noFiles, pool: new BakePool(threads, 0), ...options }).finally(() =>
+  return bakeLevel(baked, { files: noFiles, pool: new BakePool(threads, 0), ...options }).finally(() =>
     clock.mockRestore(),
   );
 }
@@ -44,23 +45,37 @@ test('the scene is the same on any number of threads, whether or not they fail',
   expect(working.mock.calls.length + crashing.mock.calls.length).toBeLessThan(20);
 });
 
-test('a model is the same whether a free thread unwraps it, or fails to', async () => {
-  const stl = new STLExporter().parse(new Mesh(new SphereGeometry(2, 40, 27)), { binary: true });
-  const dome = { id: 'dome', kind: 'model', source: 'dome.stl', technique: 'alpha-clip', pieces: 4, atlasSize: 64 };
+describe('free threads that share the bake of a model', () => {
+  const rings = [0, 1, 2, 3, 4, 5].map((ring) => new TorusGeometry(1, 0.3, 11, 16).translate(2.3 * ring, 0, 0));
+  const stl = new STLExporter().parse(new Mesh(mergeGeometries(rings)), { binary: true });
+  const chain = { id: 'chain', kind: 'model', source: 'chain.stl', technique: 'alpha-clip', pieces: 8, atlasSize: 64 };
+  const chainLevel = resolveLevel({ spall: 1, objects: [{ ...chain, scale: [1, 1.5, -1] }] });
   const bakeOn = async (...errands) => {
-    const pool = new BakePool(errands.map((errand) => Object.assign((order) => otherThread(order), { errand })));
-    const files = filesOf({ 'dome.stl': new Uint8Array(stl.buffer) });
-    const { scene } = await bakeLevel(resolveLevel({ spall: 1, objects: [dome] }), { files, pool });
-    return JSON.stringify(scene.assets);
+    const threads = errands.map((errand) => Object.assign((order) => otherThread(order), { errand }));
+    const files = filesOf({ 'chain.stl': new Uint8Array(stl.buffer) });
+    const [asset] = (await bakeWith(threads, { files }, chainLevel)).scene.assets;
+    expect(asset.hulls.faceStarts.length - 1).toBeGreaterThan(asset.parts.count);
+    return JSON.stringify(asset, (_, value) =>
+      ArrayBuffer.isView(value)
+        ? Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString('base64')
+        : value,
+    );
   };
-  const working = vi.fn<BakeThread['errand']>(async (errand) =>
-    structuredClone(await runErrand(structuredClone(errand))),
-  );
-  const crashing = vi.fn<BakeThread['errand']>(() => Promise.reject(new Error('out of memory')));
-  const alone = await bakeOn();
-  expect(alone).toContain('atlasUvs');
-  expect([(await bakeOn(working)) === alone, (await bakeOn(crashing)) === alone]).toEqual([true, true]);
-  expect([working.mock.calls.length, crashing.mock.calls.length]).toEqual([1, 1]);
+  const working = async (errand) => structuredClone(await runErrand(structuredClone(errand)));
+  let alone;
+  beforeAll(async () => void (alone = await bakeOn()));
+
+  test.each([1, 3])('give the same bits, when there are %i', async (count) => {
+    const errand = vi.fn<BakeThread['errand']>(working);
+    expect((await bakeOn(...Array(count).fill(errand))) === alone).toBe(true);
+    expect(new Set(errand.mock.calls.map(([{ input }]) => input.name))).toEqual(new Set(['chart', 'caps', 'bulks']));
+  });
+
+  test('are not missed when they crash, or never finish a share of the chunks', async () => {
+    const crashing = () => Promise.reject(new Error('out of memory'));
+    const stuck = (errand) => (errand.input.name === 'chart' ? working(errand) : new Promise(() => {}));
+    expect([(await bakeOn(crashing)) === alone, (await bakeOn(stuck, stuck)) === alone]).toEqual([true, true]);
+  });
 });
 
 test('a cancelled bake starts no more work', async () => {

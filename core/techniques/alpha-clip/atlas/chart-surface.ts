@@ -6,7 +6,7 @@ export interface Charted {
   readonly texels: TexelMap;
 }
 
-/** The technique's errand: it needs no blob, so another thread can do it while the chunks are cut. */
+/** It needs no blob, so another thread can do it while the chunks are cut. */
 export async function chartSurface({ surface, size }: { surface: Surface; size: number }): Promise<Charted> {
   const unwrapped = await unwrap(surface, size);
   return { unwrapped, texels: mapTexels(surface.mesh.positions, unwrapped) };

@@ -1,10 +1,10 @@
 import { boundsOfPoints, boundsSize, grow } from '../../../geometry/bounds.ts';
 import { boxConvex, FaceTag, type Convex } from '../../../geometry/convex.ts';
-import { heightOverConvex } from '../../../geometry/convex-queries.ts';
+import { isWithin } from '../../../geometry/convex-queries.ts';
 import { splitConvex } from '../../../geometry/cutter.ts';
 import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
 import { Random } from '../../../geometry/random.ts';
-import { addScaled, dot, normalize, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
+import { addScaled, dot, flatten, normalize, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
 import { voronoiCells } from '../../../geometry/voronoi.ts';
 import { findFeatures } from './features.ts';
 import { sampleVisibleSurface } from './samples.ts';
@@ -33,7 +33,7 @@ export function automaticBlobs(solid: MeshSolid, pieces: number, seed: number): 
   const whole = boxConvex(grow(solid.bounds, 0.005 * solid.size), FaceTag.inner);
   const hulls = [...findFeatures(solid, samples, area, pieces, random), whole];
   let regions = hulls.map((hull): Region => ({ hull, points: [], count: 1 }));
-  for (const { point } of samples) regions.find(({ hull }) => heightOverConvex(hull, point) < 0)!.points.push(point);
+  for (const { point } of samples) regions.find(({ hull }) => isWithin(hull, point))!.points.push(point);
   regions = regions.filter(({ points }) => points.length > 0);
   // Hidden surface needs a chunk too, so the last region always reaches round everything.
   regions.push({ ...regions.pop()!, hull: whole });
@@ -47,7 +47,7 @@ export function automaticBlobs(solid: MeshSolid, pieces: number, seed: number): 
 function divide({ hull, points, count }: Region, random: Random): Convex[] {
   if (count === 1) return [hull];
   if (count <= MOST_SITES) return voronoiCells(hull, spreadSites(points, count)).filter((cell) => cell !== undefined);
-  const [x, y, z] = boundsSize(boundsOfPoints(points.flat()));
+  const [x, y, z] = boundsSize(boundsOfPoints(flatten(points)));
   const longest: Vec3 = x > Math.max(y, z) ? [1, 0, 0] : y > z ? [0, 1, 0] : [0, 0, 1];
   const normal = normalize(addScaled(longest, random.direction(), 0.25));
   const sorted = points.toSorted((a, b) => dot(a, normal) - dot(b, normal));
@@ -62,7 +62,7 @@ function divide({ hull, points, count }: Region, random: Random): Convex[] {
 /** Farthest points first, then relaxed towards the middles of their cells. Every site stays nearest to some point. */
 // prettier-ignore
 function spreadSites(points: readonly Vec3[], count: number): Vec3[] {
-  const p = Float64Array.from(points.flat());
+  const p = Float64Array.from(flatten(points));
   const nearest = new Uint32Array(points.length);
   const distances = new Float64Array(points.length).fill(Infinity);
   /** Gives the site the points that are nearer to it, and returns the point that is then farthest from any. */

@@ -1,10 +1,12 @@
 import { boundsCenter, boundsOfPoints, grow, overlaps, unite, type Bounds } from '../../../geometry/bounds.ts';
 import { boxConvex, FaceTag, type Convex } from '../../../geometry/convex.ts';
-import { convexThickness, heightOverConvex } from '../../../geometry/convex-queries.ts';
+import { convexThickness, isWithin } from '../../../geometry/convex-queries.ts';
 import { clipConvex } from '../../../geometry/cutter.ts';
+import { pointsOf } from '../../../geometry/mesh/flat-polygon.ts';
 import { triangleCross, trianglePoints } from '../../../geometry/mesh/mesh.ts';
 import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
 import { nextCorner } from '../../../geometry/mesh/topology.ts';
+import { endsAlong } from '../../../geometry/mesh/wrap.ts';
 import type { Random } from '../../../geometry/random.ts';
 import { dot, length, normalize, subtract, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
 import type { Sample } from './samples.ts';
@@ -41,19 +43,13 @@ function findBulges({ mesh, topology }: MeshSolid, normals: readonly Vec3[], sam
   });
   const bulgeOf: Bulge[] = new Array<Bulge>(normals.length);
   const bulges = sheets.map((triangles) => {
-    const corners = cornersOf(mesh, triangles);
+    const corners = pointsOf(triangles.map((triangle) => trianglePoints(mesh, triangle)));
     const bulge: Bulge = { triangles, corners, bounds: boundsOfPoints(corners), samples: [] };
     for (const triangle of triangles) bulgeOf[triangle] = bulge;
     return bulge;
   });
   for (const sample of samples) bulgeOf[sample.triangle].samples.push(sample);
   return bulges.sort((a, b) => b.samples.length - a.samples.length);
-}
-
-function cornersOf(mesh: MeshSolid['mesh'], triangles: readonly number[]): number[] {
-  const points: number[] = [];
-  for (const triangle of triangles) for (const value of trianglePoints(mesh, triangle)) points.push(value);
-  return points;
 }
 
 /** The small things that stand on a bulge, and on one another: a flag and its pole, a chimney's cap. */
@@ -79,7 +75,7 @@ function reliefsOn(hull: Convex, small: readonly Bulge[], depth: number): Bulge[
   return small.filter(({ bounds, corners }) => {
     if (!overlaps(box, bounds)) return false;
     for (let corner = 0; 3 * corner < corners.length; corner++) {
-      if (heightOverConvex(hull, vectorAt(corners, corner)) > depth) return false;
+      if (!isWithin(hull, vectorAt(corners, corner), depth)) return false;
     }
     return true;
   });
@@ -102,16 +98,10 @@ function mainSlopes(solid: MeshSolid, triangles: readonly number[], normals: rea
 function wrap(bulges: readonly Bulge[], slopes: readonly Vec3[], margin: number, floor: number): Convex {
   const { min, max } = grow(bulges.map((bulge) => bulge.bounds).reduce(unite), margin);
   let hull = boxConvex({ min: [min[0], Math.max(min[1], floor), min[2]], max }, FaceTag.inner);
+  const corners = pointsOf(bulges.map((bulge) => bulge.corners));
   for (const slope of slopes) {
-    const [x, y, z] = slope;
-    let farthest = -Infinity;
-    for (const { corners: p } of bulges) {
-      for (let at = 0; at < p.length; at += 3) {
-        const reach = x * p[at] + y * p[at + 1] + z * p[at + 2];
-        if (reach > farthest) farthest = reach;
-      }
-    }
-    hull = clipConvex(hull, slope, farthest + margin) ?? hull;
+    const farthest = vectorAt(corners, endsAlong(corners, slope)[1]);
+    hull = clipConvex(hull, slope, dot(slope, farthest) + margin) ?? hull;
   }
   return hull;
 }
@@ -156,7 +146,7 @@ function countInside(hull: Convex, bulges: readonly Bulge[]): number {
   const box = boundsOfPoints(hull.vertices);
   let count = 0;
   for (const { bounds, samples } of bulges) {
-    if (overlaps(box, bounds)) for (const { point } of samples) if (heightOverConvex(hull, point) < 0) count++;
+    if (overlaps(box, bounds)) for (const { point } of samples) if (isWithin(hull, point)) count++;
   }
   return count;
 }
