@@ -1,18 +1,5 @@
-import {
-  Color,
-  DataTexture,
-  DataUtils,
-  EquirectangularReflectionMapping,
-  HalfFloatType,
-  LinearFilter,
-  Mesh,
-  PlaneGeometry,
-  RedFormat,
-  RGBAFormat,
-  ShaderMaterial,
-  Vector3,
-} from 'three';
-import { noises, ramp, SIDE, texelAt } from '../../looks/noise.ts';
+import { Color, DataTexture, Mesh, PlaneGeometry, RedFormat, ShaderMaterial, Vector3 } from 'three';
+import { noises, ramp, SIDE } from '../../looks/noise.ts';
 import { guardOverrides } from '../override-pass.ts';
 import { tiling } from '../surfaces/tiling.ts';
 
@@ -72,29 +59,4 @@ export class Sky extends Mesh<PlaneGeometry, ShaderMaterial> {
   override dispose(): void {
     for (const each of [this.geometry, this.material, this.clouds]) each.dispose();
   }
-}
-
-/** The light of that sky and of the ground, without the sun. Small, because three.js filters it at start-up. */
-export function skyLight(): DataTexture {
-  const [width, height] = [128, 64];
-  const texels = new Uint16Array(4 * width * height);
-  const [horizon, overhead, cloud, earth] = [0xdfe4e8, 0x93abd0, 0xffffff, 0xa0978a].map((hex) => new Color(hex));
-  const [color, ray] = [new Color(), new Vector3()];
-  const { broad } = noises();
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      const latitude = Math.PI * ((y + 0.5) / height - 0.5);
-      const longitude = 2 * Math.PI * ((x + 0.5) / width - 0.5);
-      ray.set(Math.cos(latitude) * Math.cos(longitude), Math.sin(latitude), Math.cos(latitude) * Math.sin(longitude));
-      color.lerpColors(horizon, overhead, ramp(0, 0.6, ray.y));
-      color.lerp(cloud, ramp(0, 0.6, broad[texelAt(4 * x, 12 * y)]));
-      color.multiplyScalar(1 + 1.2 * ramp(0.3, 1, ray.dot(SUN_DIRECTION)));
-      color.lerp(earth, 1 - ramp(-0.1, 0.02, ray.y));
-      texels.set([color.r, color.g, color.b, 1].map(DataUtils.toHalfFloat), 4 * (y * width + x));
-    }
-  }
-  const texture = new DataTexture(texels, width, height, RGBAFormat, HalfFloatType, EquirectangularReflectionMapping);
-  texture.magFilter = texture.minFilter = LinearFilter;
-  texture.needsUpdate = true;
-  return texture;
 }

@@ -15,7 +15,8 @@ import { boundsAround, isEmptyBounds, type Bounds } from '../../geometry/bounds.
 import { ZERO } from '../../geometry/vector.ts';
 import { requireWebGL } from '../override-pass.ts';
 import { Ground } from './ground.ts';
-import { HAZE, Sky, skyLight } from './sky.ts';
+import { skyLight } from './sky-light.ts';
+import { HAZE, Sky } from './sky.ts';
 import { Sun } from './sun.ts';
 
 const eye = new Vector3();
