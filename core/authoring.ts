@@ -86,6 +86,7 @@ export { BOND_COLORS, BondGraph } from './view/overlays/bond-graph.ts';
 export { HEAT_STOPS, heatColor } from './view/overlays/heat-ramp.ts';
 export { pieceColors } from './view/overlays/piece-colors.ts';
 
+export { checkScene } from './bake/checks/list.ts';
 export { loadLevel } from './bake/load-level.ts';
 export { exportScene } from './export/export-scene.ts';
 export { loadScene } from './export/load-scene.ts';

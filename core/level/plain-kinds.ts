@@ -118,7 +118,7 @@ export const PLAIN_KINDS: readonly Kind[] = [
         advanced: true,
       }),
     }),
-    presets: [{ title: 'Charge', fields: { radius: 1, delay: 1 } }],
+    presets: [{ title: 'Charge', fields: { delay: 1 } }],
   },
   {
     name: 'group',

@@ -7,6 +7,7 @@ import { chooseSavePath } from '../files/files-in-use.ts';
 import { levelFolder, pathOf, sourceFor } from '../files/level-files.ts';
 import { openLevel } from '../files/open-level.ts';
 import { writeLevelFile } from '../files/write-level.ts';
+import { asFileName } from '../host/file-name.ts';
 import { fileItem, rememberPrefab } from '../panels/library/items.ts';
 import { currentLevel, edit, useDocument } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
@@ -23,7 +24,7 @@ function refuseOwnFile(path: string): void {
 }
 
 async function saveAsPrefab(): Promise<void> {
-  const name = `${objectName(selectedObjects()[0]).replace(/[\\/:*?"<>|]/g, '-')}.spall`;
+  const name = `${asFileName(objectName(selectedObjects()[0]))}.spall`;
   const suggestion = levelFolder() ? pathOf(name) : name;
   const path = await chooseSavePath({ ...PREFAB_FILES, title: 'Save as prefab', suggestion });
   if (!path) return;

@@ -6,8 +6,6 @@ import { useDialog } from '../state/dialog.ts';
 import { MenuBar } from '../ui/menu.tsx';
 import './app.css';
 import { Notices } from './notices.tsx';
-import { Slot } from './slot.tsx';
-import { WINDOW_LAYERS } from './slots.ts';
 import { StatusBar } from './status-bar.tsx';
 import { Toolbar } from './toolbar.tsx';
 import { Workspace } from './workspace.tsx';
@@ -25,7 +23,6 @@ export function App(): ReactNode {
         <Workspace />
         <StatusBar />
       </div>
-      <Slot name="window" members={WINDOW_LAYERS} />
       <OpenDialog />
       <Notices />
     </Tooltip.Provider>

@@ -35,6 +35,3 @@ export const DOCK_TABS: readonly Tab[] = [
 ];
 
 export const STATUS_ITEMS: readonly ComponentType[] = [ProblemsStatus];
-
-/** Cover the whole window when they draw anything. */
-export const WINDOW_LAYERS: readonly ComponentType[] = [];

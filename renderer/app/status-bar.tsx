@@ -50,11 +50,12 @@ function Hints(): ReactNode {
 function BakeProgress(): ReactNode {
   const progress = useBake((state) => state.progress);
   const cancel = useBake((state) => state.cancel);
+  const isChecking = useBake((state) => state.isChecking);
   if (progress === undefined) return null;
   return (
     <span className="row bake-progress">
-      Baking
-      <progress aria-label="Bake" value={progress} />
+      {isChecking ? 'Checking' : 'Baking'}
+      <progress aria-label="Bake" value={isChecking ? 1 : progress} />
       {cancel && <IconButton icon={X} label="Cancel the bake" onClick={cancel} />}
     </span>
   );

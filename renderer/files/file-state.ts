@@ -11,6 +11,8 @@ export interface FileState {
   /** Of the level's file when it was last read or written. */
   readonly diskVersion?: string;
   readonly recent: readonly string[];
+  /** The first level is open, or it is known that there is none. */
+  readonly hasStarted?: boolean;
 }
 
 export const UNTITLED = 'Untitled';

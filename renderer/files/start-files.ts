@@ -25,6 +25,7 @@ export async function startFiles(): Promise<void> {
   // Another window may have added to them.
   addEventListener('focus', () => loadRecentLevels().catch(console.warn));
   await attempt(openFirstLevel);
+  useFile.setState({ hasStarted: true });
   exposeToTests({ started: true });
 }
 
@@ -41,9 +42,15 @@ async function openFirstLevel(): Promise<void> {
   if (path && path !== useDocument.getState().path) return openLevel(path);
   if (isRecovered) return;
   // Someone who has levels of their own is offered those, and need not wait for the town to bake.
-  if (useFile.getState().recent.length > 0) return showStartScreen();
+  if (await hasRecentLevel()) return showStartScreen();
   const [town] = await listSamples();
   await openSample(town);
+}
+
+/** One that has been moved or deleted is nothing to return to. */
+async function hasRecentLevel(): Promise<boolean> {
+  for (const path of useFile.getState().recent) if (await host.stat(path).catch(() => undefined)) return true;
+  return false;
 }
 
 async function closeWindow(): Promise<void> {

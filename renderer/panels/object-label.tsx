@@ -16,7 +16,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { createElement, type ReactNode } from 'react';
-import { findKind, fittingType, type LevelObject, type ObjectDraft } from '../../core/authoring.ts';
+import { findKind, fittingType, type ObjectDraft } from '../../core/authoring.ts';
 import { fromFacets } from '../techniques/list.ts';
 
 const ICONS = new Map<unknown, LucideIcon>([
@@ -45,21 +45,4 @@ export function KindIcon({ object }: { object: ObjectDraft }): ReactNode {
 
 export function kindTitle({ kind }: ObjectDraft): string {
   return findKind(kind)?.title ?? kind;
-}
-
-function folded(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-}
-
-/** Every word of the search is somewhere in the text, whatever its case and accents. */
-export function containsWords(text: string, search: string): boolean {
-  const haystack = folded(text);
-  return folded(search)
-    .split(/\s+/)
-    .every((word) => haystack.includes(word));
-}
-
-/** Looks in the name, id, kind and tags. */
-export function matchesSearch(object: LevelObject, search: string): boolean {
-  return containsWords([object.name, object.id, object.kind, object.tags].join(' '), search);
 }

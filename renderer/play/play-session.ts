@@ -1,6 +1,6 @@
 import type { Script } from '../../core/index.ts';
 import { exposeToTests } from '../host/probe.ts';
-import { commitGesture, useDocument } from '../state/document.ts';
+import { commitGesture, onOpening } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import { notifyError } from '../state/notices.ts';
 import { isCancellation } from '../workers/worker-thread.ts';
@@ -93,8 +93,7 @@ export function isAtRest({ status } = usePlay.getState()): boolean {
 
 export function preparePlay(): void {
   exposeToTests({ usePlay, useReadout, usePinned, playThread, playSession });
-  useDocument.subscribe(async (now, before) => {
-    if (now.opened === before.opened) return;
+  onOpening(async () => {
     await playSession.stop();
     // Takes stay in the list. Only a comparison has a use for one of the level before.
     if (!usePinned.getState().pinned) usePlay.setState({ take: undefined });

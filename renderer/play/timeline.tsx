@@ -4,6 +4,7 @@ import type { Script } from '../../core/index.ts';
 import { useBake } from '../state/bake.ts';
 import { ActionButton, ButtonGroup } from '../ui/button.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
+import { counted } from '../ui/number-text.ts';
 import { Select } from '../ui/select.tsx';
 import { Slider } from '../ui/slider.tsx';
 import { PAUSE, REPLAY, SAVE_TAKE, SCREENSHOT, STEP, VIDEO } from './play-actions.ts';
@@ -79,7 +80,7 @@ export function Timeline(): ReactNode {
         <span className="timeline-clock">
           {seconds.toFixed(2)} / {length.toFixed(2)} s
         </span>
-        <span className="grow faint clipped">{actions.length === 1 ? '1 action' : `${actions.length} actions`}</span>
+        <span className="grow faint clipped">{counted(actions.length, 'action')}</span>
         {hash && (
           <span
             className="timeline-hash faint clipped"

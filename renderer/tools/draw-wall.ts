@@ -21,7 +21,7 @@ import {
   type Vec3,
 } from '../../core/authoring.ts';
 import { updateGesture } from '../state/document.ts';
-import { formatMetres } from '../viewport/badges.ts';
+import { formatMetres } from '../ui/number-text.ts';
 import { axesOf } from '../viewport/box.ts';
 import { COLORS } from '../viewport/colors.ts';
 import { surfaceAlong, type Surface } from '../viewport/picking.ts';

@@ -64,6 +64,13 @@ export function wallUnder({ ray }: Pointer, level: Level = currentLevel()): Wall
   return nearest;
 }
 
+/** Away from walls a window or a door stands by itself, but only on the ground or on what is level. */
+export function misfitUnder({ ray }: Pointer, { type }: Fitting): string | undefined {
+  const { shape, normal } = surfaceAlong(ray) ?? {};
+  if (!shape || shape.kind === 'terrain' || (shape.kind !== 'roof' && normal![1] > 0.99)) return undefined;
+  return `A ${type} goes in a flat, upright wall${shape.kind === 'roof' ? ', not in a roof' : ''}`;
+}
+
 /** The higher of the floors on the wall's two sides, as a wall may reach below one or pass several. */
 function floorAt({ wall, point: [x, y] }: WallAim): number {
   const { world, size, stretch } = wall;

@@ -1,7 +1,7 @@
 import { clamp, cross, distance, dot, moveRopeEnd, setFields, subtract, type Vec3 } from '../../core/authoring.ts';
 import { updateGesture } from '../state/document.ts';
 import { selectedIds } from '../state/selection.ts';
-import { formatMetres } from '../viewport/badges.ts';
+import { formatMetres } from '../ui/number-text.ts';
 import { COLORS } from '../viewport/colors.ts';
 import { ropeEndsOf, solidsAtEnd, swingOf, swungTo } from '../viewport/joint-marks.ts';
 import { rayMeetsPlane } from '../viewport/ray.ts';

@@ -18,7 +18,7 @@ import {
 import { currentLevel, edit } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { nameOf } from '../state/object-name.ts';
-import { formatMetres } from '../viewport/badges.ts';
+import { formatMetres } from '../ui/number-text.ts';
 import { BOX_EDGES, cornersOf, eachAxis } from '../viewport/box.ts';
 import { rig } from '../viewport/camera-rig.ts';
 import { COLORS } from '../viewport/colors.ts';

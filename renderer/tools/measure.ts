@@ -1,6 +1,6 @@
 import { Ruler } from 'lucide-react';
 import { distance, lerp, type Vec3 } from '../../core/authoring.ts';
-import { formatMetres } from '../viewport/badges.ts';
+import { formatMetres } from '../ui/number-text.ts';
 import { AXES, AXIS_NAMES, eachAxis } from '../viewport/box.ts';
 import { COLORS } from '../viewport/colors.ts';
 import { surfaceAlong } from '../viewport/picking.ts';

@@ -2,7 +2,7 @@ import { Move } from 'lucide-react';
 import { add, addScaled, dot, length, moveObjects, scale, subtract, UP, type Vec3 } from '../../core/authoring.ts';
 import { updateGesture } from '../state/document.ts';
 import { useSnapping } from '../state/preferences.ts';
-import { formatMetres } from '../viewport/badges.ts';
+import { formatMetres } from '../ui/number-text.ts';
 import { AXES, AXIS_NAMES, mainAxis, onAxis } from '../viewport/box.ts';
 import { rig } from '../viewport/camera-rig.ts';
 import { COLORS } from '../viewport/colors.ts';

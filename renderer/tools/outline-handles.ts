@@ -13,7 +13,7 @@ import {
 } from '../../core/authoring.ts';
 import { edit, updateGesture } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
-import { formatMetres } from '../viewport/badges.ts';
+import { formatMetres } from '../ui/number-text.ts';
 import { axesOf } from '../viewport/box.ts';
 import { rig } from '../viewport/camera-rig.ts';
 import { COLORS } from '../viewport/colors.ts';

@@ -14,7 +14,7 @@ import {
 } from '../../core/authoring.ts';
 import { currentLevel, updateGesture } from '../state/document.ts';
 import { selectedIds } from '../state/selection.ts';
-import { formatMetres } from '../viewport/badges.ts';
+import { formatMetres } from '../ui/number-text.ts';
 import { AXES, AXIS_NAMES, axesOf, eachAxis, type Box } from '../viewport/box.ts';
 import { rig } from '../viewport/camera-rig.ts';
 import { COLORS } from '../viewport/colors.ts';

@@ -37,10 +37,9 @@ interface ActionButtonProps {
   readonly action: EditorAction;
   /** Shows the title beside the icon. */
   readonly labelled?: boolean;
-  readonly variant?: ButtonProps['variant'];
 }
 
-export function ActionButton({ action, labelled, variant }: ActionButtonProps): ReactNode {
+export function ActionButton({ action, labelled }: ActionButtonProps): ReactNode {
   const enabled = useEditorValue(() => isEnabled(action));
   const checked = useEditorValue(() => action.checked?.());
   const [shortcut] = shortcutsOf(action);
@@ -50,7 +49,7 @@ export function ActionButton({ action, labelled, variant }: ActionButtonProps): 
   }
   return (
     <Tooltip text={shortcut && action.title} shortcut={shortcut}>
-      <Button icon={action.icon} variant={variant} aria-pressed={checked} {...shared}>
+      <Button icon={action.icon} aria-pressed={checked} {...shared}>
         {action.title}
       </Button>
     </Tooltip>

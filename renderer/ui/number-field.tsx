@@ -36,7 +36,6 @@ export interface NumberFieldProps {
   readonly step?: number;
   readonly integer?: boolean;
   readonly axis?: 'x' | 'y' | 'z';
-  readonly disabled?: boolean;
   readonly scrub?: Scrub;
   onChange(value: number): void;
   /** Called when the text is cleared. */
@@ -133,7 +132,6 @@ export function NumberField(props: NumberFieldProps): ReactNode {
         aria-valuenow={value}
         inputMode="decimal"
         spellCheck={false}
-        disabled={props.disabled}
         placeholder={props.placeholder}
         value={draft ?? text}
         data-typing={draft !== undefined}

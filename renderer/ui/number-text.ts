@@ -16,3 +16,7 @@ export function formatMass(kilograms: number): string {
   const [amount, unit] = kilograms >= 10_000 ? [kilograms / 1000, 't'] : [kilograms, 'kg'];
   return `${amount.toLocaleString('en-US', { maximumFractionDigits: amount < 100 ? 1 : 0 })} ${unit}`;
 }
+
+export function formatMetres(metres: number): string {
+  return `${Number(metres.toFixed(3))} m`;
+}

@@ -4,18 +4,17 @@ import type { ReactNode } from 'react';
 interface SliderProps {
   readonly label: string;
   readonly value: number;
-  readonly min?: number;
   readonly max?: number;
   readonly step?: number;
   readonly disabled?: boolean;
   onChange(value: number): void;
 }
 
-export function Slider({ label, value, min = 0, max = 1, step = 0.01, disabled, onChange }: SliderProps): ReactNode {
+export function Slider({ label, value, max = 1, step = 0.01, disabled, onChange }: SliderProps): ReactNode {
   return (
     <Radix.Root
       className="slider"
-      {...{ min, max, step, disabled }}
+      {...{ max, step, disabled }}
       value={[value]}
       onValueChange={([next]) => onChange(next)}
     >

@@ -7,11 +7,10 @@ interface ToggleProps {
   readonly value: boolean | undefined;
   /** Shows the label beside the box. */
   readonly labelled?: boolean;
-  readonly disabled?: boolean;
   onChange(value: boolean): void;
 }
 
-export function Toggle({ label, value, labelled, disabled, onChange }: ToggleProps): ReactNode {
+export function Toggle({ label, value, labelled, onChange }: ToggleProps): ReactNode {
   return (
     <button
       type="button"
@@ -19,7 +18,6 @@ export function Toggle({ label, value, labelled, disabled, onChange }: TogglePro
       className="toggle"
       aria-label={label}
       aria-checked={value ?? 'mixed'}
-      disabled={disabled}
       onClick={() => onChange(!value)}
     >
       <span className="toggle-box">{value === undefined ? <Minus /> : value && <Check />}</span>

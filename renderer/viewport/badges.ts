@@ -30,10 +30,6 @@ export interface Badge {
   readonly text?: string;
 }
 
-export function formatMetres(metres: number): string {
-  return `${Number(metres.toFixed(3))} m`;
-}
-
 export function badgeOf({ id, owner, kind, state, fields, world, bounds }: Shape): Badge | undefined {
   const middle = boundsCenter(bounds);
   const point = applyAffine(world, [middle[0], bounds.max[1], middle[2]]);

@@ -43,6 +43,16 @@ function flag<State>(store: EditorStore<State>, key: keyof State): Pick<EditorAc
 const camera = { menu: 'View', section: 'camera' } as const;
 const steering = { ...camera, submenu: 'Move camera', enabled: () => rig.enabled };
 
+function arrowActions(verb: string, modifiers: string, move: (x: number, y: number) => void): EditorAction[] {
+  return Object.entries(ARROWS).map(([key, [x, y]]) => ({
+    ...steering,
+    id: `view.${verb}-${key}`.toLowerCase(),
+    title: `${verb} ${key.toLowerCase()}`,
+    shortcut: `${modifiers}+Arrow${key}`,
+    run: () => move(x, y),
+  }));
+}
+
 /** Overrules the editor's own guess. Choosing it again goes back to guessing. */
 function scrolling(device: 'trackpad' | 'mouse', title: string): EditorAction {
   const checked = (): boolean => useNavigation.getState()[device];
@@ -79,27 +89,8 @@ const CAMERA_ACTIONS: readonly EditorAction[] = [
     mode: 'edit',
     run: () => rig.lookFrom(side),
   })),
-  ...Object.entries(ARROWS)
-    .flatMap(([key, [x, y]]): EditorAction[] => {
-      const way = key.toLowerCase();
-      return [
-        {
-          ...steering,
-          id: `view.orbit-${way}`,
-          title: `Orbit ${way}`,
-          shortcut: `Alt+Arrow${key}`,
-          run: () => rig.orbit(x * ORBIT_STEP, y * ORBIT_STEP),
-        },
-        {
-          ...steering,
-          id: `view.pan-${way}`,
-          title: `Pan ${way}`,
-          shortcut: `Alt+Shift+Arrow${key}`,
-          run: () => rig.pan(-x * PAN_PIXELS, -y * PAN_PIXELS),
-        },
-      ];
-    })
-    .sort((a, b) => a.id[5].localeCompare(b.id[5])),
+  ...arrowActions('Orbit', 'Alt', (x, y) => rig.orbit(x * ORBIT_STEP, y * ORBIT_STEP)),
+  ...arrowActions('Pan', 'Alt+Shift', (x, y) => rig.pan(-x * PAN_PIXELS, -y * PAN_PIXELS)),
   { ...steering, id: 'view.zoom-in', title: 'Zoom in', shortcut: '=', run: () => rig.zoom(0.8) },
   { ...steering, id: 'view.zoom-out', title: 'Zoom out', shortcut: '-', run: () => rig.zoom(1.25) },
   {

@@ -1,8 +1,10 @@
 import { Canvas, useFrame, useThree } from '@react-three/fiber';
 import { useEffect, useLayoutEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
 import type { DestructionView } from '../../core/index.ts';
+import { useFile } from '../files/file-state.ts';
 import { exposeToTests } from '../host/probe.ts';
 import { drawPanes } from '../play/pinned-variant.ts';
+import { useBake } from '../state/bake.ts';
 import { notify } from '../state/notices.ts';
 import { onEditorChange } from '../state/store.ts';
 import { useTool } from '../state/tool.ts';
@@ -33,6 +35,13 @@ interface PictureProps {
   onLost(): void;
 }
 
+let hasReadFirstLevel = false;
+
+/** The first frame holds the page up while its shaders compile, and the bake reads its files through the page. */
+function mayDraw(): boolean {
+  return (hasReadFirstLevel ||= !!useFile.getState().hasStarted && useBake.getState().progress !== 0);
+}
+
 /** Joins the picture, the camera and the pointer to one WebGL context. */
 function Picture({ picture, paper, onLost }: PictureProps): ReactNode {
   const getRoot = useThree((state) => state.get);
@@ -40,7 +49,7 @@ function Picture({ picture, paper, onLost }: PictureProps): ReactNode {
   useLayoutEffect(() => rig.resize(size.width, size.height), [size]);
   useEffect(frameOnce, []);
   // With a priority, it draws in place of React Three Fiber.
-  useFrame(({ gl, scene, camera }) => drawPanes(gl, scene, camera), 1);
+  useFrame(({ gl, scene, camera }) => mayDraw() && drawPanes(gl, scene, camera), 1);
 
   useEffect(() => {
     const { gl: renderer, scene, invalidate: request, set } = getRoot();
@@ -61,7 +70,7 @@ function Picture({ picture, paper, onLost }: PictureProps): ReactNode {
       },
     });
     const followEditor = (): void => {
-      if (picture.catchUp()) invalidate();
+      if (picture.catchUp() || (!hasReadFirstLevel && mayDraw())) invalidate();
       if (!picture.view || useViewport.getState().viewport?.renderer === renderer) return;
       picture.view.addEventListener('change', invalidate);
       useViewport.setState({ viewport: handleOf(picture.view) });

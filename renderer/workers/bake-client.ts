@@ -31,6 +31,7 @@ export function bakedFileVersions(): FileVersions {
 export function startBaking(): void {
   useDocument.subscribe((now, before) => {
     if (now.opened !== before.opened || now.path !== before.path) isStale = true;
+    if (now.opened !== before.opened) useBake.setState({ problems: [] });
     if (now.level !== before.level) followEdit();
   });
   rebake();
@@ -48,7 +49,7 @@ function followEdit(): void {
   else following = followLevel();
 }
 
-/** The bake of the level as it is now. Undefined where that was cancelled or failed. */
+/** The bake of the level as it is now, once it is checked. Undefined where that was cancelled or failed. */
 export async function whenBaked(): Promise<Pick<Bake, 'scene' | 'problems'> | undefined> {
   if (!following && useBake.getState().level !== currentLevel()) rebake();
   await following;
@@ -56,14 +57,15 @@ export async function whenBaked(): Promise<Pick<Bake, 'scene' | 'problems'> | un
   return scene && level === currentLevel() ? { scene, problems } : undefined;
 }
 
-/** For thumbnails and previews: it neither waits for the open level nor disturbs its cache. */
+/** For thumbnails and previews. It is not checked, and it neither waits for the open level nor disturbs its cache. */
 export function bakeAside(level: Level): Promise<Bake> {
   return asideBaker.bake({ level, files: levelFiles() });
 }
 
 function cancel(): void {
+  const behind = useBake.getState().isChecking ? 'list of problems' : 'viewport';
   levelBaker.stop(CANCELLED_BY_USER);
-  notify('warning', 'The bake was cancelled, so the viewport is behind the level.', { title: 'Bake', run: rebake });
+  notify('warning', `The bake was cancelled, so the ${behind} is behind the level.`, { title: 'Bake', run: rebake });
 }
 
 async function followLevel(): Promise<void> {
@@ -90,6 +92,7 @@ async function followLevel(): Promise<void> {
     } finally {
       clearTimeout(graceTimer);
       graceTimer = undefined;
+      useBake.setState({ isChecking: false });
     }
   }
   following = undefined;
@@ -113,5 +116,8 @@ async function bakeCurrentLevel(): Promise<void> {
   const { scene, problems, members } = await levelBaker.bake(job, useBake.getState().scene);
   if (opened !== useDocument.getState().opened) return;
   versions = seen;
-  useBake.setState({ scene, level, problems, members });
+  // The scene shows at once. The earlier problems stay listed meanwhile, so that the list does not flicker.
+  useBake.setState({ scene, level, members, isChecking: true });
+  const found = await levelBaker.check();
+  if (opened === useDocument.getState().opened) useBake.setState({ problems: [...problems, ...found] });
 }

@@ -2,10 +2,12 @@ import { expose, releaseProxy, transfer, type Remote } from 'comlink';
 import {
   BakeCache,
   BakePool,
+  checkScene,
   CornerCache,
   EXPORT_TARGETS,
   exportScene,
   loadLevel,
+  type BakedScene,
   type BakeThread,
   type Errand,
   type FileSource,
@@ -40,6 +42,8 @@ const pool = new BakePool(
   Array.from({ length: Math.min(navigator.hardwareConcurrency, MOST_THREADS) - 1 }, assetThread),
 );
 let running = new AbortController();
+/** The latest bake of a whole level, for its checks. */
+let latest: BakedScene | undefined;
 
 function assetThread(): BakeThread {
   const thread = new WorkerThread<AssetApi>(
@@ -85,10 +89,18 @@ const api = {
     serving(client, async () => {
       const { scene, problems, inputs, members } = await load(level, client, {
         cache: isCorner ? cornerCache : cache,
+        checks: isCorner,
         onProgress: reporter(client),
       });
+      if (!isCorner) latest = scene;
       return { delivery: withoutKnownAssets(scene, knownKeys), problems, inputs, members };
     }),
+
+  check() {
+    if (!latest) throw new DOMException('The worker was stopped since its bake.', 'AbortError');
+    running = new AbortController();
+    return checkScene(latest, { cache, signal: running.signal });
+  },
 
   problems: (level: Level, client: BakeClient) => serving(client, async () => (await load(level, client, {})).problems),
 

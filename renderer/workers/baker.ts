@@ -1,5 +1,6 @@
 import { proxy, type Remote } from 'comlink';
 import type { BakedScene, FileSource, Level, LevelObject, Problem } from '../../core/authoring.ts';
+import { takingTurns } from '../host/turns.ts';
 import { withKnownAssets, type KnownAssets } from './asset-delivery.ts';
 import type { BakeApi, BakeClient, ExportOrder } from './bake.worker.ts';
 import { WorkerThread } from './worker-thread.ts';
@@ -25,14 +26,19 @@ export class Baker {
   readonly #thread = new WorkerThread<BakeApi>(
     () => new Worker(new URL('./bake.worker.ts', import.meta.url), { type: 'module', name: 'bake' }),
   );
-  #lastJob: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = takingTurns();
 
-  /** Assets that `earlier` has are not sent again, and keep their identity. */
+  /** Assets that `earlier` has are not sent again, and keep their identity. Only a corner comes checked. */
   async bake(job: BakeJob, earlier?: KnownAssets): Promise<Bake> {
     const { delivery, ...rest } = await this.#queue(job, (api, client) =>
       api.bake(job.level, earlier?.assetKeys ?? [], job.isCorner ?? false, client),
     );
     return { scene: withKnownAssets(delivery, earlier), ...rest };
+  }
+
+  /** What floats, overlaps or is overloaded in the whole level that was baked last. */
+  check(): Promise<readonly Problem[]> {
+    return this.#inTurn(() => this.#thread.call((api) => api.check()));
   }
 
   problems(job: BakeJob): Promise<readonly Problem[]> {
@@ -64,10 +70,6 @@ export class Baker {
     let isRunning = true;
     // Progress has a channel of its own, and may trail the result.
     const client: BakeClient = { ...files, progress: (share) => isRunning && onProgress?.(share) };
-    const done = this.#lastJob
-      .then(() => this.#thread.call((api) => run(api, proxy(client))))
-      .finally(() => (isRunning = false));
-    this.#lastJob = Promise.allSettled([done]);
-    return done;
+    return this.#inTurn(() => this.#thread.call((api) => run(api, proxy(client)))).finally(() => (isRunning = false));
   }
 }

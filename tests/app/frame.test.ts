@@ -69,7 +69,13 @@ test('a frame built with the mouse, welded and anchored, is brought down by char
     .waitFor();
 
   await click('Charge');
-  for (const side of [-2, 2]) await editor.clickAt([side, 1.9, 0.25]);
+  for (const side of [-2, 2]) {
+    await editor.clickAt([side, 1.9, 0.25]);
+    const radius = editor.page.getByRole('spinbutton', { name: 'Radius' });
+    await editor.until('the radius that a reset gives', async () => (await radius.inputValue()) === '2');
+    await radius.fill('1');
+    await radius.press('Enter');
+  }
   const level = await editor.level();
   expect(level.objects.map(({ kind }) => kind).join(' ')).toBe('block block block weld weld anchor charge charge');
 

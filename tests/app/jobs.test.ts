@@ -115,7 +115,7 @@ test('a demolition: five storeys, timed charges, scrubbed, changed and played ag
     [2, 0.4],
   ]) {
     await editor.place('Charge', [x, 1.5, 2.25]);
-    await designer.type('Delay', delay);
+    await designer.type('Radius', 1, delay);
   }
   expect(await editor.problems()).toEqual([]);
 

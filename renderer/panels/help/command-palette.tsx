@@ -5,7 +5,7 @@ import { isEnabled, runAction, shortcutsOf, type EditorAction } from '../../acti
 import { formatShortcut } from '../../actions/keys.ts';
 import { closeDialog } from '../../state/dialog.ts';
 import { Dialog } from '../../ui/dialog.tsx';
-import { containsWords } from '../object-label.tsx';
+import { containsWords } from '../search.ts';
 import './help.css';
 
 function fullTitle({ submenu, title }: EditorAction): string {

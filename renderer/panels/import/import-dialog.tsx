@@ -79,7 +79,10 @@ function usePreview(source: string, { unit, up, height, pivot, include }: Change
       if (isWanted) setPreview({ ...figures, photo });
     };
     // A drag on the height asks many times a second.
-    const timer = setTimeout(() => show().catch((error: Error) => setPreview({ error: causeOf(error) })), 80);
+    const timer = setTimeout(
+      () => show().catch((error: Error) => isWanted && setPreview({ error: causeOf(error) })),
+      80,
+    );
     return () => {
       isWanted = false;
       clearTimeout(timer);

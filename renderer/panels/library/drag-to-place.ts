@@ -1,3 +1,4 @@
+import { attempt } from '../../state/notices.ts';
 import { DEFAULT_TOOL, setTool, startPlacing, type Placing } from '../../state/tool.ts';
 import { placeTool } from '../../tools/place.ts';
 import { pointerAt } from '../../tools/tool.ts';
@@ -15,7 +16,7 @@ export function dragToPlace(card: HTMLElement, item: Placing): void {
     held.abort();
     if (!hasLeft) return;
     const canvas = useViewport.getState().viewport?.canvas;
-    if (canvas === event.target) placeTool.press(pointerAt(pixelOf(canvas, event)));
+    if (canvas === event.target) void attempt(() => placeTool.press(pointerAt(pixelOf(canvas, event))));
     setTool(DEFAULT_TOOL);
   };
   card.addEventListener('pointerleave', leave, { signal: held.signal });

@@ -12,7 +12,8 @@ import { Section } from '../../ui/field-row.tsx';
 import { SearchField } from '../../ui/text-field.tsx';
 import { Tooltip } from '../../ui/tooltip.tsx';
 import { same } from '../fields/binding.ts';
-import { containsWords, KindIcon } from '../object-label.tsx';
+import { KindIcon } from '../object-label.tsx';
+import { containsWords } from '../search.ts';
 import { dragToPlace } from './drag-to-place.ts';
 import { fileItem, fileItemsOf, PRESET_SHELVES, usePrefabs, type LibraryItem, type Shelf } from './items.ts';
 import './library.css';
@@ -71,6 +72,7 @@ function useFileShelves(): Shelf[] {
 /** `actions` bring in more: models and prefabs. */
 export function Library({ actions }: { actions: readonly EditorAction[] }): ReactNode {
   const [search, setSearch] = useState('');
+  const playing = useMode((state) => state.mode === 'play');
   const shelves = [...useFileShelves(), ...PRESET_SHELVES]
     .map(({ title, items }) => ({
       title,
@@ -90,7 +92,9 @@ export function Library({ actions }: { actions: readonly EditorAction[] }): Reac
           label="Search the library"
           value={search}
           onChange={setSearch}
-          onKeyDown={({ key }) => key === 'Enter' && shelves.length > 0 && startPlacing(shelves[0].items[0])}
+          onKeyDown={({ key }) =>
+            key === 'Enter' && !playing && shelves.length > 0 && startPlacing(shelves[0].items[0])
+          }
         />
       </div>
       <div className="panel-body">

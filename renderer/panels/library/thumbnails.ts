@@ -15,6 +15,8 @@ import { photograph } from './photo-booth.ts';
 const PIXELS = 144;
 /** About 4 kB each. The oldest go first. */
 const MOST_KEPT = 200;
+/** The page may be idle while the level is still being drawn, but gets no further ahead of the screen than this. */
+const FRAMES_IN_FLIGHT = 3;
 
 interface Thumbnail {
   readonly url: string;
@@ -40,6 +42,7 @@ function isQuiet(): boolean {
 }
 
 async function whenQuiet(): Promise<void> {
+  for (let frame = 0; frame < FRAMES_IN_FLIGHT; frame++) await new Promise(requestAnimationFrame);
   await new Promise((idle) => requestIdleCallback(idle, { timeout: 1000 }));
   if (isQuiet()) return;
   await new Promise<void>((quiet) => {

@@ -6,7 +6,7 @@ import {
   type Level,
   type LevelObject,
 } from '../../../core/authoring.ts';
-import { matchesSearch } from '../object-label.tsx';
+import { matchesSearch } from '../search.ts';
 
 export interface Row {
   readonly object: LevelObject;

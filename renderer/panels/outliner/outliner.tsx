@@ -8,7 +8,7 @@ import { select, selectedIds } from '../../state/selection.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { ContextMenu } from '../../ui/menu.tsx';
 import { SearchField } from '../../ui/text-field.tsx';
-import { matchesSearch } from '../object-label.tsx';
+import { matchesSearch } from '../search.ts';
 import { outlineOf, rowsOf } from './outline.ts';
 import { useOutliner } from './outliner-state.ts';
 import './outliner.css';

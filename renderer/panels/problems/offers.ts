@@ -25,11 +25,11 @@ export function entryOf(problem: Problem): string {
   return keyOf(problem) + problem.message;
 }
 
-/** The bake, while it is that of the level and nothing is being dragged or played. */
+/** The bake, while it is that of the level, is checked, and nothing is being dragged or played. */
 function settledBake(): EarlierBake | undefined {
-  const { scene, level, problems } = useBake.getState();
+  const { scene, level, problems, progress } = useBake.getState();
   const isSettled = level === currentLevel() && !useDocument.getState().gesture && useMode.getState().mode === 'edit';
-  return scene && isSettled ? { scene, level, problems } : undefined;
+  return scene && isSettled && progress === undefined ? { scene, level, problems } : undefined;
 }
 
 function remediesFor(problem: Problem, bake: EarlierBake): Promise<TriedRemedy[]> {

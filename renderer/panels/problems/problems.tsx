@@ -1,4 +1,4 @@
-import { CircleCheck } from 'lucide-react';
+import { CircleCheck, Hourglass } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { isError, ownerOf, type Level, type Problem } from '../../../core/authoring.ts';
 import { useBake } from '../../state/bake.ts';
@@ -8,6 +8,7 @@ import { useMode } from '../../state/mode.ts';
 import { attempt } from '../../state/notices.ts';
 import { nameOf } from '../../state/object-name.ts';
 import { select, useSelection } from '../../state/selection.ts';
+import { useEditorValue } from '../../state/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { counted, formatCount } from '../../ui/number-text.ts';
@@ -68,19 +69,27 @@ function inListOrder(a: Problem, b: Problem): number {
   return Number(isError(b)) - Number(isError(a)) || BY_NUMBER.compare(keyOf(a), keyOf(b));
 }
 
+function isOpening(): boolean {
+  const { steps, level } = useDocument.getState();
+  return useBake.getState().progress !== undefined && steps.length === 1 && level === steps[0].level;
+}
+
+function NoProblems(): ReactNode {
+  const [icon, title] = useEditorValue(isOpening) ? [Hourglass, 'Looking for problems…'] : [CircleCheck, 'No problems'];
+  return (
+    <EmptyState icon={icon} title={title}>
+      Anything that floats, overlaps or is overloaded is listed here as you build.
+    </EmptyState>
+  );
+}
+
 export function Problems(): ReactNode {
   // Every bake brings a new list, most often of the same problems.
   const text = useBake((state) => JSON.stringify(state.problems));
   const problems = useMemo(() => (JSON.parse(text) as Problem[]).sort(inListOrder), [text]);
   const [shown, setShown] = useState(ENTRIES_AT_A_TIME);
   useEffect(() => keepOffering(problems.slice(0, shown)), [problems, shown]);
-  if (problems.length === 0) {
-    return (
-      <EmptyState icon={CircleCheck} title="No problems">
-        Anything that floats, overlaps or is overloaded is listed here as you build.
-      </EmptyState>
-    );
-  }
+  if (problems.length === 0) return <NoProblems />;
   return (
     <ul aria-label="Problems">
       {problems.slice(0, shown).map((problem, index) => (

@@ -1,5 +1,6 @@
 import { pieceColors } from '../../../core/authoring.ts';
 import { useMode } from '../../state/mode.ts';
+import { rememberLast } from '../../state/remember-last.ts';
 import { selectedIds } from '../../state/selection.ts';
 import type { PartTints } from '../facet.ts';
 import { useBlobSettings, usePointedChunk } from './blob-settings.ts';
@@ -21,15 +22,12 @@ function tint(building: Building, ids: readonly string[], pointed: number | unde
   return { building, firstPart: building.firstPart, rgba };
 }
 
-let known: { readonly inputs: readonly unknown[]; readonly tints: ChunkTints } | undefined;
+const lastTint = rememberLast(tint);
 
 /** Of the selected building. Selected blobs' chunks stand out, as does one pointed at. The same object until that changes. */
 export function chunkTints(): ChunkTints | undefined {
   const building = selectedBuilding();
-  if (!building) return undefined;
-  const inputs = [building, selectedIds(), usePointedChunk.getState().chunk] as const;
-  if (!known?.inputs.every((input, index) => input === inputs[index])) known = { inputs, tints: tint(...inputs) };
-  return known.tints;
+  return building && lastTint(building, selectedIds(), usePointedChunk.getState().chunk);
 }
 
 /** Those that the viewport shows. */

@@ -28,17 +28,18 @@ function roomUnder({ ray }: Pointer): Room | undefined {
   return roomOf(currentLevel(), solidsAlong(ray)[0]?.shape.owner);
 }
 
-/** A tool that adds to the room that is clicked, and shows beforehand what it will add. */
+/** A tool that adds to the room that is clicked, and shows beforehand what it will add. With `repeats`, quick clicks all count. */
 function addingToRoom(
   label: string,
   change: (level: Level, id: string) => Addition,
   preview: (sketch: Sketch, room: Room) => void,
+  { repeats = false } = {},
 ): Pick<Tool, 'press' | 'draw'> {
   return {
     press(pointer) {
       const room = roomUnder(pointer);
       if (!room) notify('info', 'Click a room. To make one, use Draw room.');
-      else if (!pointer.doubled) edit(label, (level) => change(level, room.id));
+      else if (!pointer.doubled || repeats) edit(label, (level) => change(level, room.id));
       return undefined;
     },
     draw(sketch, pointer) {
@@ -82,7 +83,7 @@ export const storeyTool: Tool = {
   shortcut: 'Alt+B',
   section: 'rooms',
   hints: [['Click a room', 'add a storey, under its roof']],
-  ...addingToRoom('Add storey', addStorey, drawStorey),
+  ...addingToRoom('Add storey', addStorey, drawStorey, { repeats: true }),
 };
 
 export const roofTool: Tool = {

@@ -23,7 +23,7 @@ import {
   type Vec3,
 } from '../../../core/authoring.ts';
 import { currentLevel, edit } from '../../state/document.ts';
-import { formatMetres } from '../../viewport/badges.ts';
+import { formatMetres } from '../../ui/number-text.ts';
 import { axesOf, type Box } from '../../viewport/box.ts';
 import { COLORS } from '../../viewport/colors.ts';
 import { solidsAlong, surfaceAlong } from '../../viewport/picking.ts';

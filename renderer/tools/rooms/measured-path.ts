@@ -1,5 +1,5 @@
 import { distance, lerp, type Vec3 } from '../../../core/authoring.ts';
-import { formatMetres } from '../../viewport/badges.ts';
+import { formatMetres } from '../../ui/number-text.ts';
 import { COLORS } from '../../viewport/colors.ts';
 import type { Sketch } from '../../viewport/sketch.ts';
 

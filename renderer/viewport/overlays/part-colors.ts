@@ -1,5 +1,6 @@
 import { heatColor, pieceColors, type BakedScene } from '../../../core/authoring.ts';
 import { useOverlays } from '../../state/preferences.ts';
+import { rememberLast } from '../../state/remember-last.ts';
 import type { PartTints } from '../../techniques/facet.ts';
 import { fromFacets } from '../../techniques/list.ts';
 import { useSurvey, type Survey } from './survey.ts';
@@ -17,22 +18,24 @@ function bytesOf(hex: string): number[] {
 function paint(
   scene: BakedScene,
   survey: Survey | undefined,
-  overlays: ReturnType<typeof useOverlays.getState>,
-  tints: readonly PartTints[],
+  stress: boolean,
+  falling: boolean,
+  pieces: boolean,
+  ...tints: PartTints[]
 ): Uint8Array {
-  const rgba = overlays.pieceColors ? pieceColors(scene.partCount) : new Uint8Array(4 * scene.partCount);
+  const rgba = pieces ? pieceColors(scene.partCount) : new Uint8Array(4 * scene.partCount);
   for (const tint of tints) rgba.set(tint.rgba, 4 * tint.firstPart);
-  const shares = overlays.stress ? survey?.stress?.shares : undefined;
+  const shares = stress ? survey?.stress?.shares : undefined;
   shares?.forEach((share, part) => {
     const color = share > 1 ? bytesOf(OVERLOADED_COLOR) : heatColor(1 + Math.log10(share) / STRESS_DECADES);
     if (share > 0) rgba.set([...color, 255], 4 * part);
   });
   const unsupported = [...bytesOf(UNSUPPORTED_COLOR), 235];
-  if (overlays.unsupported) for (const part of survey?.unsupported ?? []) rgba.set(unsupported, 4 * part);
+  if (falling) for (const part of survey?.unsupported ?? []) rgba.set(unsupported, 4 * part);
   return rgba;
 }
 
-let known: { readonly inputs: readonly unknown[]; readonly rgba: Uint8Array } | undefined;
+const lastPaint = rememberLast(paint);
 
 /** The survey to colour a scene by. One of the scene before will do while its parts are the same, so a drag does not flicker. */
 export function surveyOf(scene: BakedScene): Survey | undefined {
@@ -42,13 +45,8 @@ export function surveyOf(scene: BakedScene): Survey | undefined {
 
 /** For `setPartColors`. The same array until something changes. */
 export function partColors(scene: BakedScene): Uint8Array | undefined {
-  const overlays = useOverlays.getState();
-  const { stress, unsupported, pieceColors: pieces } = overlays;
+  const { stress, unsupported, pieceColors: pieces } = useOverlays.getState();
   const tints = fromFacets((facet) => facet.tints?.());
   if (!stress && !unsupported && !pieces && tints.length === 0) return undefined;
-  const survey = surveyOf(scene);
-  const inputs = [scene, survey, stress, unsupported, pieces, tints.length, ...tints];
-  if (!known?.inputs.every((input, index) => input === inputs[index]))
-    known = { inputs, rgba: paint(scene, survey, overlays, tints) };
-  return known.rgba;
+  return lastPaint(scene, surveyOf(scene), stress, unsupported, pieces, ...tints);
 }

@@ -14,7 +14,9 @@ import { Problems } from '../../../renderer/panels/problems/problems.tsx';
 import { useBake } from '../../../renderer/state/bake.ts';
 import { beginGesture, currentLevel, edit, openDocument, updateGesture } from '../../../renderer/state/document.ts';
 import { select } from '../../../renderer/state/selection.ts';
-import { mount } from './mount.tsx';
+import { useMode } from '../../../renderer/state/mode.ts';
+import { useTool } from '../../../renderer/state/tool.ts';
+import { mount, type } from './mount.tsx';
 
 // Pictures need a worker and WebGL.
 vi.mock('../../../renderer/panels/library/thumbnails.ts', () => ({ useThumbnail: () => undefined }));
@@ -81,4 +83,13 @@ test('a material draws its editor, and the inspector that offers it', () => {
 test('a bake that makes progress, and then finds the same problems, draws only the status bar', () => {
   expect(drawnBy(() => useBake.setState({ progress: 0.5 }))).toEqual(['StatusBar']);
   expect(drawnBy(() => useBake.setState({ progress: undefined, problems: [{ ...FLOATING }] }))).toEqual(['StatusBar']);
+});
+
+test("Enter in the library's search takes up the first match, but not while the level plays", () => {
+  const taken = (['play', 'edit'] as const).map((mode) => {
+    act(() => useMode.setState({ mode }));
+    type('Search the library', 'sandbags');
+    return useTool.getState().placing?.title;
+  });
+  expect(taken).toEqual([undefined, 'Sandbags']);
 });

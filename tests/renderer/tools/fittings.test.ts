@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { FITTING_ITEMS } from '../../../renderer/panels/library/fitting-items.ts';
 import { currentLevel, undo } from '../../../renderer/state/document.ts';
+import { useNotices } from '../../../renderer/state/notices.ts';
 import { select, selectedIds } from '../../../renderer/state/selection.ts';
 import { setTool, startPlacing } from '../../../renderer/state/tool.ts';
 import { bake, block, click, drag, history, object, open, press, pull } from './workbench.ts';
@@ -56,4 +57,21 @@ test('a window is picked whole, resized by its handles, and dragged along its wa
   expect([places(), places('side'), object('window-1')!.parent]).toEqual([[], [[0, 0.9]], 'side']);
   expect(history()).toEqual(['Place Window', 'Resize opening', 'Move', 'Move']);
   expect((await bake()).problems).toEqual([]);
+});
+
+test('a roof or a round wall takes no window, and says so', async () => {
+  await open([
+    { id: 'roof', kind: 'roof', size: [3, 1, 2] },
+    block('silo', [-4, 0, 0], [2, 3, 2], { shape: 'cylinder' }),
+  ]);
+  take('Window');
+  click([0, 0.5, 0.5]);
+  click([-3.3, 1.5, 0.7]);
+  expect(history()).toEqual([]);
+  expect(useNotices.getState().notices.map(({ message }) => message)).toEqual([
+    expect.stringContaining('not in a roof'),
+    expect.stringContaining('flat, upright wall. Click a wall'),
+  ]);
+  click([3, 0, 4]);
+  expect(history()).toEqual(['Place Window']);
 });

@@ -7,6 +7,7 @@ import { HOUSE } from '../../../renderer/panels/library/house.ts';
 import { cancelGesture, currentLevel, undo } from '../../../renderer/state/document.ts';
 import { useNotices } from '../../../renderer/state/notices.ts';
 import { setTool, startPlacing } from '../../../renderer/state/tool.ts';
+import { findTool } from '../../../renderer/tools/list.ts';
 import { at, bake, click, drag, driver, history, hold, object, open, press, pull } from './workbench.ts';
 
 function outline() {
@@ -114,4 +115,12 @@ test('walls follow a corner that is typed, and a bad one changes nothing', async
   expect(object('wall-1').size[0]).toBe(7);
   type([-4, -1]);
   expect([lastNotice(), history().length]).toEqual([expect.stringContaining('crosses itself'), 2]);
+});
+
+test('two quick clicks add two storeys, though the first is not yet baked', async () => {
+  await open([], 'room');
+  drag([-2, 0, -2], [2, 0, 2]);
+  setTool('storey');
+  for (const doubled of [false, true]) findTool().press({ ...at([0, 1, 2]), doubled });
+  expect(roomOf(currentLevel(), 'room-1').storeys).toHaveLength(3);
 });
