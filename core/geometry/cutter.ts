@@ -118,16 +118,13 @@ export class Cutter {
 
   /** Keeps the side where n·p ≤ d, for a unit n, and tags the new face. Says whether anything was cut away. */
   clip(nx: number, ny: number, nz: number, d: number, tag: number): boolean {
-    const { planes, vertices, slots, heights, vertexCount, tolerance } = this;
-    let above = 0;
-    for (let i = 0; i < vertexCount; i++) {
-      const at = 3 * slots[i];
-      // Here and below, arithmetic stands in for branches, which the processor could only guess.
-      above |= +(
-        (heights[slots[i]] = nx * vertices[at] + ny * vertices[at + 1] + nz * vertices[at + 2] - d) > tolerance
-      );
+    const { planes, vertices: v, slots, vertexCount, tolerance } = this;
+    let i = 0;
+    for (; i < vertexCount; i++) {
+      const slot = slots[i];
+      if (nx * v[3 * slot] + ny * v[3 * slot + 1] + nz * v[3 * slot + 2] - d > tolerance) break;
     }
-    if (!above) return false;
+    if (i === vertexCount) return false;
     const at = 4 * this.rowCount;
     planes[at] = nx;
     planes[at + 1] = ny;
@@ -139,13 +136,17 @@ export class Cutter {
 
   /** By the plane in the next row, which has some vertex above it. */
   private cut(tag: number): void {
-    const { slots, sides, heights, corners, rim, tolerance, vertexCount } = this;
+    const { planes, vertices: v, slots, sides, heights, corners, rim, tolerance, vertexCount, rowCount: row } = this;
+    // prettier-ignore
+    const nx = planes[4 * row], ny = planes[4 * row + 1], nz = planes[4 * row + 2], d = planes[4 * row + 3];
     // prettier-ignore
     let reached = 0, all = 0;
     for (let i = 0; i < vertexCount; i++) {
       const slot = slots[i];
-      const below = +(heights[slot] < -tolerance);
-      all |= sides[slot] = (ON << +(heights[slot] > tolerance)) >> below;
+      const height = (heights[slot] = nx * v[3 * slot] + ny * v[3 * slot + 1] + nz * v[3 * slot + 2] - d);
+      // Arithmetic in place of branches, which the processor could only guess.
+      const below = +(height < -tolerance);
+      all |= sides[slot] = (ON << +(height > tolerance)) >> below;
       reached |= (1 - below) << slot;
     }
     const rimCount = this.trimFaces(reached, (all & ON) !== 0);

@@ -225,16 +225,19 @@ export class TriangleTree {
     const ox = origin[0], oy = origin[1], oz = origin[2], dx = direction[0], dy = direction[1], dz = direction[2];
     const ix = 1 / (dx || 1e-200), iy = 1 / (dy || 1e-200), iz = 1 / (dz || 1e-200);
     const nearX = ix < 0 ? 3 : 0, nearY = iy < 0 ? 4 : 1, nearZ = iz < 0 ? 5 : 2;
+    const farX = 3 - nearX, farY = 5 - nearY, farZ = 7 - nearZ, jx = ix * SLACK, jy = iy * SLACK, jz = iz * SLACK;
     let found = -1, back = false;
     for (let node = root; node < end; ) {
       const at = 6 * node;
-      const enterX = (b[at + nearX] - ox) * ix, leaveX = (b[at + 3 - nearX] - ox) * ix * SLACK;
-      const enterY = (b[at + nearY] - oy) * iy, leaveY = (b[at + 5 - nearY] - oy) * iy * SLACK;
-      const enterZ = (b[at + nearZ] - oz) * iz, leaveZ = (b[at + 7 - nearZ] - oz) * iz * SLACK;
-      // One branch for all the comparisons: the processor could only guess at each.
-      const misses = +(enterX > leaveY) | +(enterX > leaveZ) | +(enterY > leaveX) | +(enterY > leaveZ) |
-        +(enterZ > leaveX) | +(enterZ > leaveY) | +(leaveX < 0) | +(leaveY < 0) | +(leaveZ < 0) |
-        +(enterX > reach) | +(enterY > reach) | +(enterZ > reach);
+      const enterX = (b[at + nearX] - ox) * ix, leaveX = (b[at + farX] - ox) * jx;
+      const enterZ = (b[at + nearZ] - oz) * iz, leaveZ = (b[at + farZ] - oz) * jz;
+      // One branch for many comparisons: the processor could only guess at each. Most boxes are missed as seen from above.
+      let misses = +(enterX > leaveZ) | +(enterZ > leaveX) | +(leaveX < 0) | +(leaveZ < 0);
+      if (!misses) {
+        const enterY = (b[at + nearY] - oy) * iy, leaveY = (b[at + farY] - oy) * jy;
+        misses = +(enterX > leaveY) | +(enterY > leaveX) | +(enterY > leaveZ) | +(enterZ > leaveY) | +(leaveY < 0) |
+          +(enterX > reach) | +(enterY > reach) | +(enterZ > reach);
+      }
       if (misses) {
         node = skips[node];
         continue;

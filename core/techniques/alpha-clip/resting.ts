@@ -33,7 +33,7 @@ export function restingPoses(hulls: readonly Convex[], building: Bounds, random:
     let radius = 0;
     for (let i = 0; 3 * i < hull.vertices.length; i++)
       radius = Math.max(radius, distance(vectorAt(hull.vertices, i), centroid));
-    const crowding = (place: Vec3): number =>
+    const crowdingAt = (place: Vec3): number =>
       taken.reduce(
         (most, other) => Math.max(most, (1 - NESTLE) * (radius + other.radius) - distance(place, other.place)),
         0,
@@ -46,7 +46,8 @@ export function restingPoses(hulls: readonly Convex[], building: Bounds, random:
       const edge = Math.min((width / 2 + radius) / Math.abs(outward[0]), (depth / 2 + radius) / Math.abs(outward[2]));
       const throwing = random.next() * (0.1 * (centroid[1] - ground) + 0.22 * attempt * radius);
       const place = addScaled([middle[0], ground + height, middle[2]], outward, edge + throwing);
-      if (crowding(place) < best.crowding) best = { place, crowding: crowding(place) };
+      const crowding = crowdingAt(place);
+      if (crowding < best.crowding) best = { place, crowding };
     }
     if (taken.push({ place: best.place, radius }) > REMEMBERED) taken.shift();
     const rotation = multiplyRotations(rotationAbout(UP, random.between(0, 360)), lying);

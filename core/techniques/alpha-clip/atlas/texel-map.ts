@@ -175,7 +175,7 @@ export function mapTexels(positions: Float32Array, unwrapped: Unwrapped): TexelM
   const balls = new Float32Array(4 * texels.length);
   const runBoxes = new Float64Array(6 * (runStarts.length - 1));
   let shared = 0;
-  for (let run = 0; run + 1 < runStarts.length; run++) boxRun(raster, texels, runStarts, run, balls, runBoxes);
+  for (let run = 0; run + 1 < runStarts.length; run++) boxRun(raster.balls, texels, runStarts, run, balls, runBoxes);
   for (let i = 0; i < texels.length; i++) shared += raster.shared[texels[i]];
   const padding = findPadding(size, texels);
   return {
@@ -190,24 +190,19 @@ export function mapTexels(positions: Float32Array, unwrapped: Unwrapped): TexelM
 }
 
 /** Copies a run's balls into their place, and boxes them. */
-function boxRun(
-  raster: Rasteriser,
-  texels: Uint32Array,
-  starts: Uint32Array,
-  run: number,
-  balls: Float32Array,
-  boxes: Float64Array,
-): void {
-  for (let axis = 0; axis < 3; axis++) {
-    let low = Infinity;
-    let high = -Infinity;
-    for (let i = starts[run]; i < starts[run + 1]; i++) {
-      const value = (balls[4 * i + axis] = raster.balls[4 * texels[i] + axis]);
-      const radius = (balls[4 * i + 3] = raster.balls[4 * texels[i] + 3]);
-      if (value - radius < low) low = value - radius;
-      if (value + radius > high) high = value + radius;
-    }
-    boxes[6 * run + axis] = low;
-    boxes[6 * run + 3 + axis] = high;
+// prettier-ignore
+function boxRun(from: Float32Array, texels: Uint32Array, starts: Uint32Array, run: number, balls: Float32Array, boxes: Float64Array): void {
+  let x0 = Infinity, y0 = Infinity, z0 = Infinity, x1 = -Infinity, y1 = -Infinity, z1 = -Infinity;
+  for (let i = starts[run], end = starts[run + 1]; i < end; i++) {
+    const at = 4 * texels[i];
+    const x = (balls[4 * i] = from[at]), y = (balls[4 * i + 1] = from[at + 1]), z = (balls[4 * i + 2] = from[at + 2]);
+    const radius = (balls[4 * i + 3] = from[at + 3]);
+    if (x - radius < x0) x0 = x - radius;
+    if (y - radius < y0) y0 = y - radius;
+    if (z - radius < z0) z0 = z - radius;
+    if (x + radius > x1) x1 = x + radius;
+    if (y + radius > y1) y1 = y + radius;
+    if (z + radius > z1) z1 = z + radius;
   }
+  boxes.set([x0, y0, z0, x1, y1, z1], 6 * run);
 }

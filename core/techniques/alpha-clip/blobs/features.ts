@@ -6,7 +6,6 @@ import { pointsOf } from '../../../geometry/mesh/flat-polygon.ts';
 import { triangleCross, trianglePoints } from '../../../geometry/mesh/mesh.ts';
 import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
 import { nextCorner } from '../../../geometry/mesh/topology.ts';
-import { endsAlong } from '../../../geometry/mesh/wrap.ts';
 import type { Random } from '../../../geometry/random.ts';
 import { dot, length, normalize, subtract, vectorAt, type Vec3 } from '../../../geometry/vector.ts';
 import type { Sample } from './samples.ts';
@@ -95,13 +94,23 @@ function mainSlopes(solid: MeshSolid, triangles: readonly number[], normals: rea
   return slopes;
 }
 
+function reachAlong(p: readonly number[], way: Vec3): number {
+  // prettier-ignore
+  const x = way[0], y = way[1], z = way[2];
+  let farthest = -Infinity;
+  for (let at = 0; at < p.length; at += 3) {
+    const reach = x * p[at] + y * p[at + 1] + z * p[at + 2];
+    if (reach > farthest) farthest = reach;
+  }
+  return farthest;
+}
+
 function wrap(bulges: readonly Bulge[], slopes: readonly Vec3[], margin: number, floor: number): Convex {
   const { min, max } = grow(bulges.map((bulge) => bulge.bounds).reduce(unite), margin);
   let hull = boxConvex({ min: [min[0], Math.max(min[1], floor), min[2]], max }, FaceTag.inner);
-  const corners = pointsOf(bulges.map((bulge) => bulge.corners));
   for (const slope of slopes) {
-    const farthest = vectorAt(corners, endsAlong(corners, slope)[1]);
-    hull = clipConvex(hull, slope, dot(slope, farthest) + margin) ?? hull;
+    const farthest = bulges.reduce((most, { corners }) => Math.max(most, reachAlong(corners, slope)), -Infinity);
+    hull = clipConvex(hull, slope, farthest + margin) ?? hull;
   }
   return hull;
 }
