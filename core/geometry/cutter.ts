@@ -90,12 +90,12 @@ export class Cutter {
         if (renumbered[slot] < 0) order[(renumbered[slot] = numbered++)] = slot;
         integers[cornerCount++] = renumbered[slot];
       }
-      faceStarts[face + 1] = cornerCount;
+      storedStarts[face + 1] = cornerCount;
     }
     return {
       vertices: pickReals(this.vertices, 3, order, numbered),
       corners: integers.slice(0, cornerCount),
-      faceStarts: faceStarts.slice(0, faceCount + 1),
+      faceStarts: storedStarts.slice(0, faceCount + 1),
       planes: pickReals(this.planes, 4, rows, faceCount),
       tags: pickIntegers(this.tags, rows, faceCount),
     };
@@ -305,10 +305,10 @@ function filled<Values extends Int32Array | Float64Array>(larger: Values, values
 }
 
 // Slicing gives an array of just the right length, where pushing would outgrow and copy it several times. Reals and
-// integers have loops of their own so that each meets a single array type, and integers stay unboxed.
+// integers have arrays of their own so that each loop meets a single type, and integers stay unboxed.
 const reals = [0.5];
 const integers = [0];
-const faceStarts = [0];
+const storedStarts = [0];
 
 function pickReals(values: Float64Array, width: number, rows: Int32Array, count: number): number[] {
   const picked = reals.slice(0, width * count);

@@ -156,12 +156,6 @@ export function setPatch(
   for (let i = 0; i < 2; i++) halfWidths[2 * row + i] = patch.halfWidths[i];
 }
 
-export function packPatches(patches: readonly Patch[]): Patches {
-  const packed = emptyPatches(patches.length);
-  patches.forEach((patch, row) => setPatch(packed, row, patch));
-  return packed;
-}
-
 export function patchAt(patches: Patches, row: number): Patch {
   return {
     area: patches.areas[row],

@@ -97,7 +97,7 @@ const copies = (name: string, step: number[]) => (times: number) => ({ objects: 
 
 export const growth = [
   tenfold('pillars', ['12 pillars', '120 pillars'], copies('hall', [12, 0, 0]), 2, [3, 1.5]),
-  tenfold('storeys', ['5 storeys', 'ten buildings of 5 storeys'], copies('five-storeys', [12, 0, 0]), 2, [2, 3.1]),
+  tenfold('storeys', ['5 storeys', 'ten buildings of 5 storeys'], copies('five-storeys', [12, 0, 0]), 5, [2, 3.1]),
   tenfold('tower', ['5 storeys', 'one tower of 50 storeys'], copies('five-storeys', [0, 16.25, 0]), 2),
   tenfold('model', ['40,000', '400,000 triangles'], (times) => roughBlock(40_000 * times), 1, [1, 6]),
 ];

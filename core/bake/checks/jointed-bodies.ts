@@ -1,4 +1,4 @@
-import { Groups } from '../../geometry/mesh/topology.ts';
+import { Groups } from '../../geometry/groups.ts';
 import { memoize } from '../../memoize.ts';
 import { GROUND } from '../../structure/bonds.ts';
 import { jointEntities, jointObjects, type JointEntity } from '../../structure/joint-entities.ts';

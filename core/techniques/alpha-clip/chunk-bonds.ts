@@ -4,7 +4,7 @@ import { boxConvex } from '../../geometry/convex.ts';
 import { nearestOnConvex } from '../../geometry/convex-queries.ts';
 import { NO_CELL } from '../../geometry/mesh/cut-mesh.ts';
 import { areaVector, boundsOfPolygons, polygonInCell, type Polygon } from '../../geometry/mesh/flat-polygon.ts';
-import { Groups } from '../../geometry/mesh/topology.ts';
+import { Groups } from '../../geometry/groups.ts';
 import { squarePatch } from '../../geometry/patch.ts';
 import { cross, distance, dot, normalize, scale, subtract, vectorAt } from '../../geometry/vector.ts';
 import { BondKind, GROUND, type BondDraft } from '../../structure/bonds.ts';

@@ -1,7 +1,7 @@
 import { boundsOfPoints, grow, overlaps, type Bounds } from '../../geometry/bounds.ts';
 import { boxConvex, facePolygon, FaceTag, type Convex } from '../../geometry/convex.ts';
 import { intersectConvexes } from '../../geometry/cutter.ts';
-import { Groups } from '../../geometry/mesh/topology.ts';
+import { Groups } from '../../geometry/groups.ts';
 import type { Rectangle } from '../../geometry/openings.ts';
 import { bondNeighbours, boundsOfHulls } from '../../structure/contacts.ts';
 

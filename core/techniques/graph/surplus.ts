@@ -1,4 +1,4 @@
-import { Groups } from '../../geometry/mesh/topology.ts';
+import { Groups } from '../../geometry/groups.ts';
 import type { BondDraft } from '../../structure/bonds.ts';
 
 /**

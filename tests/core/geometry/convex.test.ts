@@ -4,7 +4,7 @@ import { boundsAt, boundsVolume, overlaps, packBounds } from '../../../core/geom
 import { BoxTree, rayEntry } from '../../../core/geometry/box-tree.ts';
 import { boxConvex, facePolygon, transformConvex } from '../../../core/geometry/convex.ts';
 import { heightOverConvex, nearestOnConvex, raycastConvex } from '../../../core/geometry/convex-queries.ts';
-import { splitConvex, subtractConvex } from '../../../core/geometry/cutter.ts';
+import { Cutter, splitConvex, subtractConvex } from '../../../core/geometry/cutter.ts';
 import { convexHull } from '../../../core/geometry/hull.ts';
 import { convexVolume, measureConvexes } from '../../../core/geometry/measure.ts';
 import { boxesAround } from '../../../core/geometry/openings.ts';
@@ -50,6 +50,22 @@ describe('cutting', () => {
       expect(pieces).toHaveLength(count);
       expect(totalVolume(pieces) / (size[0] * size[1] * size[2])).toBeCloseTo(1, 9);
       expect(Math.max(...pieces.map(leak))).toBeLessThan(1e-9);
+    }
+  });
+
+  test('a hull of hundreds of corners stays closed under plane after plane, even through its corners', () => {
+    for (let seed = 0; seed < 10; seed++) {
+      const random = new Random(seed);
+      const cutter = new Cutter().load(boxConvex({ min: [-1, -1, -1], max: [1, 1, 1] }));
+      for (let plane = 0; plane < 150; plane++) cutter.clip(...random.direction(), 1, plane);
+      const ball = cutter.store();
+      // Euler's formula. Each edge gives two corners.
+      expect(ball.vertices.length / 3 - ball.corners.length / 2 + ball.tags.length).toBe(2);
+      expect(convexVolume(ball) / ((4 * Math.PI) / 3)).toBeCloseTo(1.05, 1);
+      const [corner, normal] = [facePolygon(ball, seed)[0], random.direction()];
+      const sides = splitConvex(ball, normal, dot(normal, corner));
+      expect(totalVolume(sides)).toBeCloseTo(convexVolume(ball), 9);
+      expect(Math.max(...[ball, ...sides].filter(Boolean).map(leak))).toBeLessThan(1e-9);
     }
   });
 

@@ -15,7 +15,7 @@ import {
 import { longestSide, trianglePoints } from '../../../geometry/mesh/mesh.ts';
 import { regionsOf } from '../../../geometry/mesh/section.ts';
 import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
-import { Groups } from '../../../geometry/mesh/topology.ts';
+import { Groups } from '../../../geometry/groups.ts';
 import { endsAlong, hullAround } from '../../../geometry/mesh/wrap.ts';
 import {
   add,

@@ -4,7 +4,8 @@ import { nearestOnConvex, vertexMean } from '../../../geometry/convex-queries.ts
 import type { Cap } from '../../../geometry/mesh/cut-mesh.ts';
 import { boundsOfPolygons, pointsOf } from '../../../geometry/mesh/flat-polygon.ts';
 import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
-import { Groups, weldPoints } from '../../../geometry/mesh/topology.ts';
+import { Groups } from '../../../geometry/groups.ts';
+import { weldPoints } from '../../../geometry/mesh/topology.ts';
 import { measurePatch, squarePatch } from '../../../geometry/patch.ts';
 import { cubeRoot } from '../../../geometry/portable-math.ts';
 import {

@@ -9,7 +9,8 @@ import { areaVector, pointsOf, polygonArea } from '../../../geometry/mesh/flat-p
 import { piecePolygons, pieceVolume, surfaceArea } from '../../../geometry/mesh/measure-piece.ts';
 import { longestSide } from '../../../geometry/mesh/mesh.ts';
 import type { MeshSolid } from '../../../geometry/mesh/solid.ts';
-import { Groups, weldPoints } from '../../../geometry/mesh/topology.ts';
+import { Groups } from '../../../geometry/groups.ts';
+import { weldPoints } from '../../../geometry/mesh/topology.ts';
 import { hullAround } from '../../../geometry/mesh/wrap.ts';
 import { add, clamp, length, vectorAt, ZERO } from '../../../geometry/vector.ts';
 

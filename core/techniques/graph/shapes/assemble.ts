@@ -2,7 +2,7 @@ import { boundsAt, boundsOfPoints, grow, packBounds } from '../../../geometry/bo
 import { BoxTree } from '../../../geometry/box-tree.ts';
 import { facePolygon, FaceTag, type Convex } from '../../../geometry/convex.ts';
 import { measureConvexes } from '../../../geometry/measure.ts';
-import { Groups } from '../../../geometry/mesh/topology.ts';
+import { Groups } from '../../../geometry/groups.ts';
 import { areaVector } from '../../../geometry/polygon.ts';
 import { add, length } from '../../../geometry/vector.ts';
 import { groupBy } from '../../../group-by.ts';

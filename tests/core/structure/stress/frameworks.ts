@@ -1,7 +1,13 @@
-import { packPatches, squarePatch } from '../../../../core/geometry/patch.ts';
+import { emptyPatches, setPatch, squarePatch } from '../../../../core/geometry/patch.ts';
 import { BondLoad } from '../../../../core/structure/stress/framework.ts';
 import { Statics } from '../../../../core/structure/stress/statics.ts';
 import { finish } from '../../../../core/structure/stress/work.ts';
+
+function packPatches(patches) {
+  const packed = emptyPatches(patches.length);
+  patches.forEach((patch, row) => setPatch(packed, row, patch));
+  return packed;
+}
 
 export function frameworkOf(centers, bonds) {
   return {

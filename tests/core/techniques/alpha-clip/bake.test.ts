@@ -6,7 +6,7 @@ import { poseConvex } from '../../../../core/geometry/convex.ts';
 import { heightOverConvex } from '../../../../core/geometry/convex-queries.ts';
 import { convexVolume } from '../../../../core/geometry/measure.ts';
 import { areaVector, enclosedVolume, polygonArea } from '../../../../core/geometry/mesh/flat-polygon.ts';
-import { Groups } from '../../../../core/geometry/mesh/topology.ts';
+import { Groups } from '../../../../core/geometry/groups.ts';
 import { add, length, vectorAt } from '../../../../core/geometry/vector.ts';
 import { transformModel } from '../../../../core/models/transform-model.ts';
 import { GROUND } from '../../../../core/structure/bonds.ts';

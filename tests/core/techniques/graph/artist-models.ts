@@ -1,5 +1,5 @@
 import { BoxGeometry, ExtrudeGeometry, Shape, Vector2 } from 'three';
-import { Groups } from '../../../../core/geometry/mesh/topology.ts';
+import { Groups } from '../../../../core/geometry/groups.ts';
 import { bakeFiles, objOf } from '../../models/baked-models.ts';
 
 export function cuboid([x0, y0, z0]: number[], [x1, y1, z1]: number[]) {

@@ -4,7 +4,7 @@ import { diagonal, IDENTITY_MATRIX } from '../../../../core/geometry/affine.ts';
 import { heightOverConvex } from '../../../../core/geometry/convex-queries.ts';
 import { areaVector, enclosedVolume, polygonArea } from '../../../../core/geometry/mesh/flat-polygon.ts';
 import { trianglePoints } from '../../../../core/geometry/mesh/mesh.ts';
-import { Groups } from '../../../../core/geometry/mesh/topology.ts';
+import { Groups } from '../../../../core/geometry/groups.ts';
 import { add, length, vectorAt, ZERO } from '../../../../core/geometry/vector.ts';
 import { BUILT_IN_MATERIALS, PATTERNS } from '../../../../core/structure/materials.ts';
 import { hullsOfPart } from '../../../../core/structure/parts.ts';
