@@ -14,7 +14,7 @@ export interface Layer {
   /** In asset space; see `markParts`. Called when the layer is first needed. It may share no buffer with another layer. */
   geometry(): BufferGeometry;
   readonly skin: Skin;
-  /** The objects to draw it for; by default all. Asked again when one is damaged or repaired, and on `refresh`. */
+  /** The objects to draw it for; by default all. Asked again when one is first damaged or is intact again, and on `refresh`. */
   only?(object: number): boolean;
   /** It lies within the other layers: drawn after them, and left out of the outline. */
   readonly inner?: boolean;

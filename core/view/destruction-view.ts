@@ -50,7 +50,7 @@ export class DestructionView extends Group<ViewEvents> {
     super();
     this.name = 'DestructionView';
     this.studio = new Studio(scene, () => this.dispatchEvent({ type: 'change' }));
-    const dust = new ChipsAndDust(this.studio);
+    const dust = new ChipsAndDust(this.state);
     this.breaks = new Breaks(this.studio);
     const rubble = new Rubble(this.studio, this.breaks.cutPieces, (part, point, radius) =>
       dust.veil(part, point, radius),
@@ -133,7 +133,7 @@ export class DestructionView extends Group<ViewEvents> {
     state.show(frame);
     for (const effect of this.effects) effect.show(frame);
     for (const drawing of this.drawings.values()) drawing.show?.(frame);
-    if (frame.reset || frame.parts.length > 0) this.refresh(state.changed);
+    if (state.turned.size > 0) this.refresh(state.turned);
   }
 
   /** Compiles every shader and uploads every buffer that damage will need, so that the first shot does not stall. */
@@ -186,7 +186,7 @@ export class DestructionView extends Group<ViewEvents> {
     this.hiddenIds = [...ids];
     this.state.hidden = this.find(this.hiddenIds);
     this.ropes.setHidden(this.hiddenIds);
-    this.breaks.followHidden();
+    for (const effect of this.effects) effect.followHidden?.();
     this.refresh([...before, ...this.state.hidden]);
   }
 

@@ -3,9 +3,9 @@ import { makeRoomFor } from './glsl-names.ts';
 import { keepPatch } from './kept-patch.ts';
 import type { PartState } from './part-state.ts';
 import { SLOT_TEXELS } from './placements.ts';
-import { TABLE_WIDTH } from './texel-table.ts';
+import { SHEET_GLSL } from './texel-sheet.ts';
 
-/** GLSL that a technique adds to a skin. Both stages have `partState` and `partColor`, which take a scene part. */
+/** GLSL that a technique adds to a skin. Both stages have `tableRow`, and `partState` and `partColor`, which take a scene part. */
 export interface ShaderPatch {
   readonly uniforms?: Readonly<Record<string, IUniform>>;
   readonly vertexHead?: string;
@@ -25,24 +25,25 @@ export interface ShaderPatch {
 export const HIGHLIGHT_GLSL = 'vec3(1.0, 0.36, 0.04)';
 
 const STATE_GLSL = /* glsl */ `
-uniform highp sampler2D partTable;
-uniform sampler2D partColors;
+${SHEET_GLSL}
+uniform ivec2 partTable, partColors;
 uniform int coloredParts;
 uniform float seconds;
 
 // A broken part is rubble while it is drawn as one piece in flight.
 struct PartState { int slot; int holder; float wear; bool standing; bool broken; bool rubble; };
 
-ivec2 tableTexel(int index) { return ivec2(index & ${TABLE_WIDTH - 1}, index >> ${Math.log2(TABLE_WIDTH)}); }
-
 PartState partState(int scenePart) {
-  vec4 texel = scenePart < 0 ? vec4(0.0) : texelFetch(partTable, tableTexel(scenePart), 0);
+  vec4 texel = scenePart < 0 ? vec4(0.0) : tableRow(partTable, scenePart);
   bool broken = texel.z < 0.0;
   return PartState(int(texel.x) - 1, int(texel.z) - 1, texel.y, texel.z == 0.0, broken, broken && texel.x > 0.0);
 }
 
 vec4 partColor(int scenePart) {
-  return scenePart < 0 || scenePart >= coloredParts ? vec4(0.0) : texelFetch(partColors, tableTexel(scenePart), 0);
+  if (scenePart < 0 || scenePart >= coloredParts) return vec4(0.0);
+  vec4 encoded = tableRow(partColors, scenePart) / 255.0;
+  vec3 linear = mix(encoded.rgb / 12.92, pow((encoded.rgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, encoded.rgb));
+  return vec4(linear, encoded.a);
 }
 `;
 
@@ -58,7 +59,7 @@ varying float vAltitude;
 export const PLACEMENT_HEAD_GLSL = /* glsl */ `
 ${STATE_GLSL}
 ${VARYINGS_GLSL}
-uniform highp sampler2D slotTable;
+uniform ivec2 slotTable;
 uniform float explode;
 uniform float groundHeight;
 // The part in its asset, plus 1. Scenery has 0, and cut rubble -1 less its slot.
@@ -68,7 +69,7 @@ attribute vec3 spread;
 // The object's first part, and the object.
 attribute vec2 copy;
 
-vec4 slotRow(int slot, int row) { return texelFetch(slotTable, tableTexel(${SLOT_TEXELS} * slot + row), 0); }
+vec4 slotRow(int slot, int row) { return tableRow(slotTable, ${SLOT_TEXELS} * slot + row); }
 `;
 
 /** Leaves `transformed` and `objectNormal` in drawing space. */

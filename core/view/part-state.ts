@@ -1,12 +1,15 @@
-import { DataTexture, Matrix4, SRGBColorSpace } from 'three';
+import { Matrix4 } from 'three';
+import { materialOf } from '../looks/looks.ts';
 import { POSE_ROW, type Frame } from '../runtime/frame.ts';
 import type { Asset } from '../structure/asset.ts';
 import { BROKEN, STANDING } from '../structure/holders.ts';
+import type { Material } from '../structure/materials.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { MarkShader } from './effects/marks/mark-shader.ts';
 import { Placements, readPose } from './placements.ts';
 import { SkinMaterials } from './skin-materials.ts';
-import { TABLE_WIDTH, TexelTable } from './texel-table.ts';
+import { TexelSheet } from './texel-sheet.ts';
+import { TexelTable } from './texel-table.ts';
 
 const NO_SLOT = -1;
 /** Stands in for the ground's height in a level without a ground plane. */
@@ -18,30 +21,24 @@ interface Island {
   readonly members: Map<number, { readonly slot: number; parts: number }>;
 }
 
-function colorTexture(rgba: Uint8Array): DataTexture {
-  const rows = Math.max(1, Math.ceil(rgba.length / 4 / TABLE_WIDTH));
-  const texels = new Uint8Array(4 * TABLE_WIDTH * rows);
-  texels.set(rgba);
-  const texture = new DataTexture(texels, TABLE_WIDTH, rows);
-  texture.colorSpace = SRGBColorSpace;
-  texture.needsUpdate = true;
-  return texture;
-}
-
 /**
- * Where every part is and how it fares, as frames have told, kept in textures for shaders to read. A part's texel is
+ * Where every part is and how it fares, as frames have told, kept in tables for shaders to read. A part's texel is
  * its slot + 1, its wear and its holder + 1, so that zeros mean intact and a new scene has nothing to upload.
  */
 export class PartState {
-  readonly placements = new Placements();
-  readonly table = new TexelTable();
+  readonly sheet = new TexelSheet();
+  readonly placements = new Placements(this.sheet);
+  private readonly table = new TexelTable(this.sheet);
+  /** As `setColors` takes them. */
+  private readonly colors = new TexelTable(this.sheet);
   /** Those that read these tables. */
   readonly materials = new SkinMaterials();
-  readonly marks = new MarkShader();
+  readonly marks = new MarkShader(this.sheet);
   readonly uniforms = {
+    tableSheet: this.sheet.uniform,
     partTable: this.table.uniform,
     slotTable: this.placements.table.uniform,
-    partColors: { value: colorTexture(new Uint8Array()) },
+    partColors: this.colors.uniform,
     coloredParts: { value: 0 },
     explode: { value: 0 },
     /** Simulated. */
@@ -54,8 +51,10 @@ export class PartState {
   readonly users = new Map<string, { readonly asset: Asset; readonly objects: number[] }>();
   hidden: ReadonlySet<number> = new Set();
   highlighted: ReadonlySet<number> = new Set();
-  /** Objects that the last frame or edit broke, repaired or moved. */
+  /** Objects that the last frame broke, repaired or moved. */
   readonly changed = new Set<number>();
+  /** Those of them that were intact before it, or are intact again. */
+  readonly turned = new Set<number>();
   /** For each damaged object, how many of its parts are not standing. */
   private readonly lost = new Map<number, number>();
   private readonly touched = new Set<number>();
@@ -68,6 +67,7 @@ export class PartState {
   setScene(scene: BakedScene): void {
     this.reset();
     this.changed.clear();
+    this.turned.clear();
     this.scene = scene;
     this.users.clear();
     scene.objects.forEach(({ asset }, object) => {
@@ -92,6 +92,20 @@ export class PartState {
     return low;
   }
 
+  /** `row` is the part's number within its asset. */
+  locate(part: number): { object: number; firstPart: number; asset: Asset; row: number } {
+    const object = this.objectOf(part);
+    const { firstPart, asset } = this.scene.objects[object];
+    return { object, firstPart, asset: this.scene.assets[asset], row: part - firstPart };
+  }
+
+  /** Below 0 is the ground or scenery, which has none. */
+  materialOf(part: number): Material | undefined {
+    if (part < 0) return undefined;
+    const { asset, row } = this.locate(part);
+    return materialOf(asset, row);
+  }
+
   holderOf(part: number): number {
     return this.table.values[4 * part + 2] - 1;
   }
@@ -106,6 +120,11 @@ export class PartState {
     return this.lost.has(object);
   }
 
+  /** How many of its parts are. */
+  lostParts(object: number): number {
+    return this.lost.get(object) ?? 0;
+  }
+
   /** Asset space to drawing space. Undefined for a part that is gone. */
   matrixOf(part: number, target: Matrix4): Matrix4 | undefined {
     const slot = this.slotOf(part);
@@ -115,6 +134,7 @@ export class PartState {
 
   show(frame: Frame): void {
     this.changed.clear();
+    this.turned.clear();
     if (frame.reset) this.reset();
     this.uniforms.seconds.value = frame.seconds;
     for (let i = 0; i < frame.parts.length; i++) this.setPart(frame.parts[i], frame.holders[i], frame.wear[i]);
@@ -148,29 +168,21 @@ export class PartState {
   }
 
   setColors(rgba: Uint8Array | undefined): void {
-    const { partColors, coloredParts } = this.uniforms;
-    coloredParts.value = rgba ? rgba.length / 4 : 0;
-    if (!rgba) return;
-    const texels = partColors.value.image.data as Uint8Array;
-    if (rgba.length <= texels.length) {
-      texels.set(rgba);
-      partColors.value.needsUpdate = true;
-    } else {
-      partColors.value.dispose();
-      partColors.value = colorTexture(rgba);
-    }
+    this.uniforms.coloredParts.value = rgba ? rgba.length / 4 : 0;
+    if (rgba) this.colors.set(rgba);
   }
 
   dispose(): void {
-    this.table.dispose();
+    this.sheet.dispose();
     this.marks.dispose();
-    this.placements.table.dispose();
-    this.uniforms.partColors.value.dispose();
   }
 
   private reset(): void {
     for (const part of this.touched) this.table.write(part, 0, 0, 0, 0);
-    for (const object of this.lost.keys()) this.changed.add(object);
+    for (const object of this.lost.keys()) {
+      this.changed.add(object);
+      this.turned.add(object);
+    }
     this.touched.clear();
     this.lost.clear();
     this.islands.clear();
@@ -199,7 +211,8 @@ export class PartState {
       const object = this.objectOf(part);
       if (before >= 0) this.leave(before, object);
       slot = holder >= 0 ? this.join(holder, object) : NO_SLOT;
-      const lost = (this.lost.get(object) ?? 0) + Number(before === STANDING) - Number(holder === STANDING);
+      const lost = this.lostParts(object) + Number(before === STANDING) - Number(holder === STANDING);
+      if (lost > 0 !== this.lost.has(object)) this.turned.add(object);
       if (lost > 0) this.lost.set(object, lost);
       else this.lost.delete(object);
       this.changed.add(object);

@@ -1,6 +1,7 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { Pose } from '../geometry/pose.ts';
 import type { BakedScene } from '../structure/scene.ts';
+import type { TexelSheet } from './texel-sheet.ts';
 import { TexelTable } from './texel-table.ts';
 
 /** Three rows of a matrix, then whether the object is highlighted. */
@@ -29,13 +30,17 @@ export function readPose(rows: Float64Array, at: number, target: Matrix4): Matri
  * objects' own; the rest are lent to islands and rubble.
  */
 export class Placements {
-  readonly table = new TexelTable();
+  readonly table: TexelTable;
   readonly origin = new Vector3();
   /** For each object that is being dragged, an extra transform in world space. */
   readonly previews = new Map<number, Matrix4>();
   private poses: Pose[] = [];
   private free: number[] = [];
   private used = 0;
+
+  constructor(sheet: TexelSheet) {
+    this.table = new TexelTable(sheet);
+  }
 
   setScene({ objects }: BakedScene): void {
     this.poses = objects.map((object) => object.pose);

@@ -13,7 +13,7 @@ export class Studio {
   readonly state: PartState;
   readonly surfaces: SurfaceTextures;
   /** For each part, which of its faces `Breaks` draws in its asset's place. */
-  readonly breakTable = new TexelTable();
+  readonly breakTable: TexelTable;
   readonly textures: ModelTextures;
   /** For every procedural surface but glass. */
   readonly solid: Skin;
@@ -24,6 +24,7 @@ export class Studio {
 
   constructor(scene: BakedScene, onImage: () => void) {
     this.state = new PartState(scene);
+    this.breakTable = new TexelTable(this.state.sheet);
     this.surfaces = new SurfaceTextures(onImage);
     this.textures = new ModelTextures(onImage);
     this.solid = surfaceSkin(this.surfaces, this.state, [yieldingPatch(this.breakTable, false)]);
@@ -39,7 +40,6 @@ export class Studio {
   }
 
   dispose(): void {
-    this.breakTable.dispose();
     for (const skin of this.sharedSkins.values()) skin.dispose();
     for (const each of [this.state, this.surfaces, this.solid, this.lining, this.glass, ...this.outline])
       each.dispose();

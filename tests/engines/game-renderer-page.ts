@@ -56,7 +56,34 @@ function sceneOf(baked, from, toward) {
   return { view, camera, scene: new THREE.Scene().add(view) };
 }
 
+/** The textures that a compiled program reads, in both of its stages. */
+function samplersOf({ program }) {
+  const gl = renderer.getContext();
+  const samplers = Object.keys(WebGL2RenderingContext).flatMap((name) =>
+    /SAMPLER_(2D|3D|CUBE)/.test(name) ? gl[name] : [],
+  );
+  return Array.from({ length: gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) }, (_, at) =>
+    gl.getActiveUniform(program, at),
+  )
+    .filter(({ type }) => samplers.includes(type))
+    .flatMap(({ name, size }) => Array(size).fill(name));
+}
+
+/** Makes every material of the scene's models a metal, with this PNG in each of these slots. */
+function withMaps(baked, maps) {
+  const map = { image: 0, uvSet: 0, wrapS: 10497, wrapT: 10497, nearest: false };
+  for (const { partModel } of maps ? baked.assets : []) {
+    if (!partModel) continue;
+    const textures = Object.fromEntries(maps.slots.map((slot) => [slot, map]));
+    partModel.materials = partModel.materials.map((material) => ({ ...material, metallic: 1, textures }));
+    partModel.images = [{ name: 'map', mimeType: 'image/png', bytes: maps.bytes }];
+  }
+  return baked;
+}
+
 const page = {
+  withMaps,
+  samplersOf,
   THREE,
   CSM,
   WebGPURenderer,

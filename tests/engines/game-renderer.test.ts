@@ -5,6 +5,7 @@ import { diskFiles } from '../../core/cli/disk-files.ts';
 import { createWorld } from '../../core/index.ts';
 import { parseLevel } from '../../core/level/level-file.ts';
 import { resolveLevel } from '../../core/level/resolve-level.ts';
+import { png } from '../core/bake/images.ts';
 import { sharePage } from './browser.ts';
 
 declare const page: any;
@@ -13,12 +14,12 @@ let tab;
 sharePage('game-renderer-page.ts', 'page', (ready) => (tab = ready));
 
 /** A game's scene in the browser, with a view and a camera. `play` runs the world for that long, and shows it there. */
-async function gameOf(objects, from, toward) {
+async function gameOf(objects, from, toward, maps?) {
   const level = parseLevel(JSON.stringify({ spall: 1, objects }), 'test.spall');
   const { scene } = await bakeLevel(resolveLevel(level), { files: diskFiles('resources/samples') });
   const game = await tab.evaluateHandle(
-    async ([bytes, ...place]) => page.sceneOf(await page.loadScene(bytes), ...place),
-    [await exportScene(scene), from, toward],
+    async ([bytes, given, ...place]) => page.sceneOf(page.withMaps(await page.loadScene(bytes), given), ...place),
+    [await exportScene(scene), maps, from, toward],
   );
   const world = await createWorld(scene, { warmUp: false });
   const play = async (seconds) => {
@@ -204,6 +205,69 @@ test("cascaded shadows and a game's own shader hook work together with the placi
   await play(0.1);
   world.dispose();
   expect(await look([10, 2.8, 0.2])).toEqual([0, 0, 0]);
+});
+
+const mapsOf = (slots, color) => ({ slots, bytes: new Uint8Array(png(2, 2, () => color)) });
+
+test("with every map, an environment and four cascades, no shader reads more than WebGL's 16 textures", async () => {
+  const { game, world } = await gameOf(
+    [
+      { id: 'wall', kind: 'block', pieces: 2 },
+      { id: 'drum', kind: 'barrel', position: [3, 0, 0] },
+      { id: 'land', kind: 'terrain', size: [4, 1, 4], position: [9, 0, 0], material: 'stone' },
+      HUT,
+    ],
+    // It looks away, since a pixel of these shaders is slow in software.
+    [0, 50, 0],
+    [0, 60, 1],
+    mapsOf(['color', 'emissive', 'normal', 'metallicRoughness', 'occlusion'], [128, 128, 255]),
+  );
+  world.dispose();
+  const programs = await game.evaluate(async ({ scene, view, camera }) => {
+    const { renderer } = page;
+    const before = new Set(renderer.info.programs);
+    const csm = new page.CSM({ camera, parent: scene, cascades: 4, shadowMapSize: 16 });
+    const { toneMapping } = renderer;
+    new page.Stage().prepareRenderer(renderer, scene);
+    view.setupMaterials((material) => csm.setupMaterial(material));
+    csm.update();
+    await view.warmUp(renderer, scene, camera);
+    const found = renderer.info.programs.filter((each) => !before.has(each)).map(page.samplersOf);
+    renderer.toneMapping = toneMapping;
+    renderer.shadowMap.enabled = false;
+    view.dispose();
+    return found;
+  });
+  const fullest = programs.reduce((most, names) => (names.length > most.length ? names : most), []);
+  const building = programs.find((names) => names.includes('chunkAtlas') && names.includes('envMap'));
+  expect(building).toEqual(expect.arrayContaining(['map', 'emissiveMap', 'normalMap', 'roughnessMap', 'aoMap']));
+  expect(building.filter((name) => /ShadowMap/.test(name))).toHaveLength(4);
+  expect(fullest.length, fullest.join()).toBeLessThanOrEqual(16);
+});
+
+test("a building's metalness is the blue of its map, and a part's colour is given in sRGB", async () => {
+  const { game, world } = await gameOf([HUT], [-3, 1, 9], [-3, 1, -2], mapsOf(['metallicRoughness'], [0, 255, 51]));
+  world.dispose();
+  const { unlike, glow } = await game.evaluate(async ({ scene, view, camera }) => {
+    const { THREE, draw, differing } = page;
+    const light = new THREE.DirectionalLight();
+    light.position.set(0, 1, 2);
+    await view.ready;
+    const { colors } = draw(scene.add(light), camera);
+    view.setupMaterials((material) => (material.metalnessMap = null));
+    const unlike = [51 / 255, 1].map((metalness) => {
+      view.traverse(({ material }) => material?.roughnessMap && Object.assign(material, { metalness }));
+      return differing(draw(scene, camera).colors, colors, 1e-3);
+    });
+    light.intensity = 0;
+    view.setPartColors(new Uint8Array(4 * view.state.scene.partCount).map((_, at) => (at % 4 === 3 ? 255 : 188)));
+    const reds = draw(scene, camera).colors.filter((_, at) => at % 4 === 0);
+    return { unlike, glow: Math.max(...reds) };
+  });
+  expect(unlike[0]).toBe(0);
+  expect(unlike[1]).toBeGreaterThan(1000);
+  // A fifth of the colour glows, and 188 stands for a half.
+  expect(glow).toBeCloseTo(0.1, 2);
 });
 
 test('with multisampling, the rims of clipped holes show hardly any of the inside', async () => {

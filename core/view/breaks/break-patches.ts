@@ -2,10 +2,10 @@ import type { ShaderPatch } from '../part-shader.ts';
 import type { TexelTable } from '../texel-table.ts';
 
 const TABLE_GLSL = /* glsl */ `
-  uniform highp sampler2D breakTable;
+  uniform ivec2 breakTable;
   // Whether the part's outer and its inner faces are redrawn, and how much a break beside it has cracked it.
   vec3 breakState(int scenePart) {
-    return scenePart < 0 || explode > 0.0 ? vec3(0.0) : texelFetch(breakTable, tableTexel(scenePart), 0).xyz;
+    return scenePart < 0 || explode > 0.0 ? vec3(0.0) : tableRow(breakTable, scenePart).xyz;
   }
 `;
 

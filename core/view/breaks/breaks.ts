@@ -135,7 +135,8 @@ export class Breaks extends Group {
 
   /** Asks for the textures under coats, and writes some parts to no purpose, so that this code is compiled before the first break. */
   prepare(): void {
-    const { state, surfaces } = this.studio;
+    const { state, surfaces, breakTable } = this.studio;
+    breakTable.reserve(state.scene.partCount);
     const assets = state.scene.assets.filter((asset) => bandOf(asset) > 0 && asset.parts.count > 0);
     for (const { materials } of assets)
       for (const under of materials.flatMap((material) => fractureOf(material)?.under ?? []))
@@ -153,7 +154,6 @@ export class Breaks extends Group {
     }
   }
 
-  /** After the hidden objects have changed. */
   followHidden(): void {
     for (const [part, redrawn] of this.redrawn) this.mark(part, redrawn);
   }
@@ -192,15 +192,8 @@ export class Breaks extends Group {
     }
   }
 
-  private locate(part: number): { object: number; firstPart: number; asset: Asset } {
-    const { state } = this.studio;
-    const object = state.objectOf(part);
-    const { firstPart, asset } = state.scene.objects[object];
-    return { object, firstPart, asset: state.scene.assets[asset] };
-  }
-
   private alertNeighbours(part: number): void {
-    const { asset, firstPart } = this.locate(part);
+    const { asset, firstPart } = this.studio.state.locate(part);
     if (bandOf(asset) === 0) return;
     for (const row of partsNear(asset, part - firstPart, bandOf(asset)))
       if (this.studio.state.holderOf(firstPart + row) !== BROKEN)
@@ -209,9 +202,8 @@ export class Breaks extends Group {
 
   private redraw(part: number): void {
     const { state, surfaces } = this.studio;
-    const { object, firstPart, asset } = this.locate(part);
-    const holderOf = (row: number): number => state.holderOf(firstPart + row);
-    const row = part - firstPart;
+    const { object, firstPart, asset, row } = state.locate(part);
+    const holderOf = (other: number): number => state.holderOf(firstPart + other);
     const [holder, material] = [holderOf(row), materialOf(asset, row)];
     const [fracture, reach] = [fractureOf(material), reachesOf(asset)[row]];
     if (holder === BROKEN || !fracture || reach === 0) return;

@@ -4,7 +4,7 @@ import { add, addScaled, clamp, lerp, normalize, subtract, ZERO, type Vec3 } fro
 import type { Frame, Impact, Mark } from '../../runtime/frame.ts';
 import type { PartState } from '../part-state.ts';
 import { Cloud } from './cloud.ts';
-import { dustColor } from './marks/fallout.ts';
+import { dustColor } from './dust.ts';
 import { fireballRadius } from './marks/flashes.ts';
 
 /** A billow rises for each so many m³ that break, up to so many from one patch at once. Less than the least raises none. */
@@ -119,7 +119,7 @@ export class Billows extends Group {
       rise: radius * (hangs ? random.between(0.03, 0.16) : 0.01),
       radius,
       floor,
-      color: dustColor(state, mark.part).multiplyScalar(random.between(0.8, 1)),
+      color: dustColor(state.materialOf(mark.part)).multiplyScalar(random.between(0.8, 1)),
       turn: random.between(-Math.PI, Math.PI),
       fire: 0,
     });

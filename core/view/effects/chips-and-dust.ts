@@ -1,12 +1,12 @@
 import { Group, type Vector3 } from 'three';
 import { Random } from '../../geometry/random.ts';
 import { addScaled, clamp, distance, scale, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
-import { colorOf, lookOf, materialOf } from '../../looks/looks.ts';
+import { colorOf, lookOf } from '../../looks/looks.ts';
 import type { Frame, Puff } from '../../runtime/frame.ts';
 import type { Material } from '../../structure/materials.ts';
-import type { Studio } from '../studio.ts';
+import type { PartState } from '../part-state.ts';
 import { CHIP_CAPACITY, createChips } from './chips.ts';
-import { createDust, EARTH, POWDER } from './dust.ts';
+import { createDust, dustColor, EARTH } from './dust.ts';
 import type { Particles } from './particles.ts';
 
 /** Clouds that one frame may start. */
@@ -16,18 +16,18 @@ const CLOUD_MEMORY = 0.25;
 
 /** They run on simulated time, and repeat exactly in a replay. */
 export class ChipsAndDust extends Group {
-  private readonly studio: Studio;
+  private readonly state: PartState;
   private readonly chips: Particles;
   private readonly dust: Particles;
   private readonly random = new Random(1);
   private clouds: { readonly point: Vec3; readonly radius: number; readonly at: number }[] = [];
   private now = 0;
 
-  constructor(studio: Studio) {
+  constructor(state: PartState) {
     super();
-    this.studio = studio;
-    this.chips = createChips(studio.state);
-    this.dust = createDust(studio.state);
+    this.state = state;
+    this.chips = createChips(state);
+    this.dust = createDust(state);
     this.add(this.chips, this.dust);
   }
 
@@ -50,14 +50,7 @@ export class ChipsAndDust extends Group {
   }
 
   private toDrawingSpace(point: Vec3): Vec3 {
-    return subtract(point, this.studio.state.placements.origin.toArray());
-  }
-
-  private materialAt(part: number): Material | undefined {
-    if (part < 0) return undefined;
-    const { state } = this.studio;
-    const { asset, firstPart } = state.scene.objects[state.objectOf(part)];
-    return materialOf(state.scene.assets[asset], part - firstPart);
+    return subtract(point, this.state.placements.origin.toArray());
   }
 
   /** A collapse asks for more than there is room for: all puffs then get a fair share, and the largest get the clouds. */
@@ -67,7 +60,7 @@ export class ChipsAndDust extends Group {
     const share = Math.min(1, CHIP_CAPACITY / 4 / asked);
     for (const { part, point: worldPoint, velocity, chips, radius } of puffs.toSorted((a, b) => b.radius - a.radius)) {
       const point = this.toDrawingSpace(worldPoint);
-      const material = this.materialAt(part);
+      const material = this.state.materialOf(part);
       const fine = material !== undefined && lookOf(material, true).sheds === 'grains';
       const colors = material ? [colorOf(material, true), colorOf(material, fine)] : [EARTH, EARTH];
       for (let left = Math.floor((fine ? 3 : 1) * chips * share + random.next()); left > 0; left--) {
@@ -85,17 +78,17 @@ export class ChipsAndDust extends Group {
 
   /** Hides a piece of rubble as it vanishes. */
   veil(part: number, point: Vector3, radius: number): void {
-    this.cloud(this.materialAt(part), point.toArray(), ZERO, 1.4 * radius + 0.06, 1);
+    this.cloud(this.state.materialOf(part), point.toArray(), ZERO, 1.4 * radius + 0.06, 1);
   }
 
   private cloud(material: Material | undefined, point: Vec3, velocity: Vec3, radius: number, sprites: number): void {
     const { random, clouds, now } = this;
     if (radius <= 0 || (material && lookOf(material, true).sheds === 'chips')) return;
-    if (clouds.filter(({ at }) => at === now).length >= CLOUDS_AT_ONCE) return;
+    if (clouds.at(-CLOUDS_AT_ONCE)?.at === now) return;
     if (clouds.some((cloud) => cloud.radius > 0.7 * radius && distance(cloud.point, point) < 0.8 * cloud.radius))
       return;
     clouds.push({ point, radius, at: now });
-    const color = (material ? colorOf(material, true) : EARTH.clone()).lerp(POWDER, 0.6);
+    const color = dustColor(material);
     for (let sprite = 0; sprite < sprites; sprite++) {
       const outward = random.direction();
       this.dust.emit({

@@ -49,6 +49,7 @@ export class Cloud extends LOD {
   private readonly rows = new Float32Array(STRIDE * BILLOW_CAPACITY);
   private billows: Billow[] = [];
   private seconds = 0;
+  private firstDeath = Infinity;
 
   constructor() {
     super();
@@ -68,7 +69,10 @@ export class Cloud extends LOD {
   setTime(seconds: number): void {
     this.seconds = seconds;
     if (!this.mesh.visible) return;
-    this.billows = this.billows.filter(({ born, life }) => seconds < born + life);
+    if (seconds >= this.firstDeath) {
+      this.billows = this.billows.filter(({ born, life }) => seconds < born + life);
+      this.firstDeath = Math.min(...this.billows.map(({ born, life }) => born + life));
+    }
     this.mesh.visible = this.billows.length > 0;
     this.mesh.geometry.instanceCount = this.billows.length;
   }
@@ -76,6 +80,7 @@ export class Cloud extends LOD {
   /** Then set the time. When there is no room, it takes the place of the oldest. */
   raise(billow: Billow): void {
     if (this.billows.push(billow) > BILLOW_CAPACITY) this.billows.shift();
+    this.firstDeath = Math.min(this.firstDeath, billow.born + billow.life);
     this.mesh.visible = true;
   }
 

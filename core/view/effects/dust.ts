@@ -1,6 +1,8 @@
 import { Color, DataTexture, PlaneGeometry, ShaderMaterial } from 'three';
-import type { PartState } from '../part-state.ts';
+import { colorOf } from '../../looks/looks.ts';
 import { noises, ramp, SIDE, texelAt } from '../../looks/noise.ts';
+import type { Material } from '../../structure/materials.ts';
+import type { PartState } from '../part-state.ts';
 import { tiling } from '../surfaces/tiling.ts';
 import { PARTICLE_GLSL, Particles } from './particles.ts';
 
@@ -11,8 +13,13 @@ export const POWDER = new Color(0xdbd2c2);
 const CAPACITY = 384;
 const SPRITE_SIDE = 128;
 
-/** A ragged cloud: the slopes of its billows in red and green, and its density in alpha. */
-function billows(): DataTexture {
+/** Without a material it comes from the ground. */
+export function dustColor(material: Material | undefined): Color {
+  return (material ? colorOf(material, true) : EARTH.clone()).lerp(POWDER, 0.6);
+}
+
+/** A ragged cloud: its slopes in red and green, and its density in alpha. */
+function paintPuff(): DataTexture {
   const { broad } = noises();
   const texels = new Uint8ClampedArray(4 * SPRITE_SIDE * SPRITE_SIDE);
   const step = SIDE / SPRITE_SIDE;
@@ -32,7 +39,7 @@ function billows(): DataTexture {
 
 /** Billboards that burst out, slow in the air, swell, rise and thin away. */
 export function createDust({ uniforms: { seconds, groundHeight } }: PartState): Particles {
-  const sprite = billows();
+  const sprite = paintPuff();
   const material = new ShaderMaterial({
     uniforms: { seconds, groundHeight, sprite: { value: sprite } },
     transparent: true,

@@ -1,14 +1,13 @@
-import { CylinderGeometry, MeshStandardMaterial, Object3D, Vector3 } from 'three';
-import { vectorAt, type Vec3 } from '../../geometry/vector.ts';
+import { CylinderGeometry, MeshStandardMaterial } from 'three';
+import { subtract, vectorAt, type Vec3 } from '../../geometry/vector.ts';
 import { ROPE_ROW, type Frame } from '../../runtime/frame.ts';
 import { jointEntities, ropeSpan } from '../../structure/joint-entities.ts';
 import type { PartState } from '../part-state.ts';
 import { hangingCurve } from './hanging-curve.ts';
 import { Instances } from './instances.ts';
+import { rodMatrix } from './rod-matrix.ts';
 
 const RADIUS = 0.02;
-const UP = new Vector3(0, 1, 0);
-const [segment, along] = [new Object3D(), new Vector3()];
 
 export class Ropes extends Instances {
   private readonly state: PartState;
@@ -16,7 +15,7 @@ export class Ropes extends Instances {
   private hiddenIds: ReadonlySet<string> = new Set();
 
   constructor(state: PartState) {
-    super(new CylinderGeometry(RADIUS, RADIUS, 1, 8), new MeshStandardMaterial({ color: 0x5c4a32, roughness: 0.9 }));
+    super(new CylinderGeometry(1, 1, 1, 8), new MeshStandardMaterial({ color: 0x5c4a32, roughness: 0.9 }));
     this.state = state;
   }
 
@@ -49,16 +48,9 @@ export class Ropes extends Instances {
     for (const curve of curves) {
       const lowestEnd = Math.min(curve[0][1], curve.at(-1)![1]);
       const floor = scene.settings.groundPlane ? Math.min(RADIUS, lowestEnd) : -Infinity;
-      const points = curve.map(([x, y, z]) => new Vector3(x, Math.max(y, floor), z).sub(placements.origin));
-      for (let end = 1; end < points.length; end++) {
-        along.subVectors(points[end], points[end - 1]);
-        segment.position.lerpVectors(points[end - 1], points[end], 0.5);
-        // A little longer, to close the wedge at each bend.
-        segment.scale.setY(along.length() + RADIUS / 2);
-        segment.quaternion.setFromUnitVectors(UP, along.normalize());
-        segment.updateMatrix();
-        this.setMatrixAt(index++, segment.matrix);
-      }
+      const points = curve.map(([x, y, z]) => subtract([x, Math.max(y, floor), z], placements.origin.toArray()));
+      for (let end = 1; end < points.length; end++)
+        this.setMatrixAt(index++, rodMatrix(points[end - 1], points[end], RADIUS));
     }
   }
 }

@@ -85,19 +85,17 @@ export class Rubble extends Group {
   private insert({ id, part, shape, expires }: RubblePiece): void {
     this.erase(id);
     const { state, surfaces } = this.studio;
-    const object = state.objectOf(part);
-    const asset = state.scene.assets[state.scene.objects[object].asset];
-    const own = part - state.scene.objects[object].firstPart;
+    const { object, asset, row } = state.locate(part);
     const slot = state.placements.take();
-    const bounds = shape ? boundsOfPoints(shape.vertices) : boundsAt(asset.parts.bounds, own);
+    const bounds = shape ? boundsOfPoints(shape.vertices) : boundsAt(asset.parts.bounds, row);
     const extent = { center: boundsCenter(bounds), radius: length(boundsSize(bounds)) / 2 };
     this.pieces.set(id, { part, object, slot, expires, ...extent, motion: new Matrix4(), scale: 1, moved: true });
     if (!shape) return state.carry(part, slot);
-    const material = materialOf(asset, own);
-    const skinned = skinPiece(asset, own, shape);
+    const material = materialOf(asset, row);
+    const skinned = skinPiece(asset, row, shape);
     if (!skinned && this.roughLeft > 0 && !isClear(material, false)) {
       const writer = new SurfaceWriter(asset, surfaces);
-      if (writeRoughPiece(writer, own, shape)) {
+      if (writeRoughPiece(writer, row, shape)) {
         this.roughLeft--;
         return this.solid.insert(slot, writer);
       }
@@ -107,7 +105,7 @@ export class Rubble extends Group {
     for (const buffer of [this.solid, this.glass]) {
       const writer = new SurfaceWriter(asset, surfaces);
       writer.piece(
-        own,
+        row,
         skinned?.shape ?? shape,
         (inner) => wears(inner) && isClear(material, inner) === (buffer === this.glass),
       );

@@ -14,6 +14,8 @@ import { TerrainDrawing } from './terrain/terrain-drawing.ts';
 export interface Effect extends Object3D {
   show(frame: Frame): void;
   empty(): void;
+  /** After the hidden objects have changed. */
+  followHidden?(): void;
 }
 
 /** What a technique adds to the view. */

@@ -40,13 +40,15 @@ test('an edit keeps the buffers of unchanged assets and frees those of removed o
 
 test('an idle frame uploads nothing, and one break uploads one texel', async () => {
   const view = new DestructionView(await bake([{ id: 'p', kind: 'pillar' }]));
-  const textures = [view.state.uniforms.partTable.value, view.state.uniforms.slotTable.value];
-  for (const texture of textures) texture.onUpdate(texture);
-  const versions = textures.map((texture) => texture.version);
+  await view.warmUp({ render() {} }, undefined, undefined);
+  const { tableSheet, partTable } = view.state.uniforms;
+  const texture = tableSheet.value;
+  texture.onUpdate(texture);
+  const { version } = texture;
   view.show(frame({ seconds: 1 }));
-  expect(textures.map((texture) => texture.version)).toEqual(versions);
-  view.show(frame({ holders: { 100: BROKEN } }));
-  expect(textures.map((texture) => texture.updateRanges)).toEqual([[{ start: 400, count: 4 }], []]);
+  expect(texture.version).toBe(version);
+  view.state.show(frame({ holders: { 100: BROKEN } }));
+  expect(tableSheet.value.updateRanges).toEqual([{ start: 4 * (partTable.value[0] + 100), count: 4 }]);
 });
 
 test('dispose frees every geometry and material', async () => {

@@ -5,7 +5,7 @@ import { createWorld, DestructionView } from '../../../core/index.ts';
 import { createClient } from '../../../core/network/client.ts';
 import { MessageType, writeMessage } from '../../../core/network/messages.ts';
 import { UpdateWriter } from '../../../core/network/updates.ts';
-import { Art } from '../../../core/view/effects/marks/mark-art.ts';
+import { Art, ART_LAYERS } from '../../../core/view/effects/marks/mark-art.ts';
 import { bake, drawCalls, frame } from './drawn.ts';
 
 const block = (id, more = {}) => ({ id, kind: 'block', size: [2, 2, 0.4], pieces: 1, ...more });
@@ -120,11 +120,11 @@ test('a collapse raises a cloud that spreads along the ground, is gone in 12 s, 
   play(8);
   expect(drawn(view, 'billows')).toBeUndefined();
 
-  const { fallout, falloutCorner, falloutScale } = view.state.marks.uniforms;
+  const { markArt, falloutCorner, falloutScale } = view.state.marks.uniforms;
   const dustAt = (x) => {
-    const { width, data } = fallout.value.image;
+    const { width, data } = markArt.value.image;
     const mapped = falloutCorner.value.clone().negate().add({ x, y: 0, z: 0 }).multiply(falloutScale.value);
-    return data[2 * (width * Math.floor(width * mapped.z) + Math.floor(width * mapped.x))];
+    return data[4 * (width * (width * ART_LAYERS + Math.floor(width * mapped.z)) + Math.floor(width * mapped.x))];
   };
   expect(dustAt(0)).toBeGreaterThan(dustAt(5));
   expect([dustAt(5) > 0, dustAt(12)]).toEqual([true, 0]);

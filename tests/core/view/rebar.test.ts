@@ -65,13 +65,17 @@ test('a bent bar meets both ends and keeps its length, wherever they are', () =>
   );
 });
 
-test('an object with no cells left has no bars', async () => {
+test('an object that is hidden, or has no cells left, shows no bars', async () => {
   const scene = await bake([{ id: 'p', kind: 'pillar' }]);
   const view = new DestructionView(scene);
   const cells = [...scene.assets[0].parts.roles.entries()].filter(([, role]) => role === Role.cell);
   const breaking = (some) => frame({ holders: Object.fromEntries(some.map(([part]) => [part, BROKEN])) });
   const rods = () => drawCalls(view).filter((mesh) => mesh.isInstancedMesh);
   view.show(breaking(cells.slice(1)));
+  expect(rods()).toHaveLength(1);
+  view.setHidden(['p']);
+  expect(rods()).toHaveLength(0);
+  view.setHidden([]);
   expect(rods()).toHaveLength(1);
   view.show(breaking(cells.slice(0, 1)));
   expect(rods()).toHaveLength(0);

@@ -181,6 +181,13 @@ describe('heaps', () => {
     expect([heaps.rowCount, heaps.visible]).toEqual([0, false]);
   });
 
+  test('one has no height 64 m away, where its squares would share their buckets', async () => {
+    const view = new DestructionView(await bake([cube('a', [0, 0, 0])]));
+    view.show(frame({ heaps: Float64Array.of(-3, 2, 0, 1, 0, 125, 2, 0, 0.5, 0) }));
+    const heights = [-65.5, -1.5, 62.5].map((x) => partsOf(view).heaps.heightAt(x, 9, 1));
+    expect(heights).toEqual([-Infinity, 1, 0.5]);
+  });
+
   test('after any traffic of cells on two floors, they are as if drawn afresh', async () => {
     const scene = await bake([cube('a', [0, 0, 0])]);
     const squares = (frames) => {
@@ -191,7 +198,8 @@ describe('heaps', () => {
         values.subarray(stride * row, stride * (row + 1)).join(),
       ).sort();
     };
-    const place = fc.integer({ min: -2, max: 1 });
+    // Cells that are 128 apart share a bucket.
+    const place = fc.constantFrom(-2, -1, 0, 1, 127, 128);
     const cell = fc.tuple(place, place, fc.constantFrom(0, 3), fc.constantFrom(0, 0, 0.01, 0.3, 1), fc.constant(0));
     const agrees = fc.property(fc.array(fc.array(cell), { size: 'medium', maxLength: 20 }), (frames) => {
       const last = new Map(frames.flat().map((each) => [each.slice(0, 3).join(), each]));

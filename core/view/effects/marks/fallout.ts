@@ -1,10 +1,10 @@
-import { Box2, Vector2, Vector3, type Color } from 'three';
+import { Box2, Vector2, Vector3 } from 'three';
 import { boundsSize, EMPTY_BOUNDS, grow, unite } from '../../../geometry/bounds.ts';
-import { colorOf, materialOf } from '../../../looks/looks.ts';
 import type { Frame, Mark } from '../../../runtime/frame.ts';
 import type { PartState } from '../../part-state.ts';
-import { EARTH, POWDER } from '../dust.ts';
-import { FALLOUT_SIDE, THICKEST } from './mark-shader.ts';
+import { dustColor } from '../dust.ts';
+import { ART_SIDE } from './mark-art.ts';
+import { THICKEST } from './mark-shader.ts';
 
 /** Metres round what can break in which dust settles, and how far above its source. */
 const MARGIN = 18;
@@ -26,19 +26,12 @@ interface Patch {
 
 const corner = new Vector2();
 
-/** Of the dust that a part gives off. */
-export function dustColor(state: PartState, part: number): Color {
-  if (part < 0) return EARTH.clone().lerp(POWDER, 0.6);
-  const { asset, firstPart } = state.scene.objects[state.objectOf(part)];
-  return colorOf(materialOf(state.scene.assets[asset], part - firstPart), true).lerp(POWDER, 0.6);
-}
-
 /** The dust that has settled, as a map seen from above: how dense it lies, and up to what height. */
 export class Fallout {
   /** Round all of it, in x and z of drawing space. */
   readonly extent = new Box2();
   private readonly state: PartState;
-  private readonly densities = new Float32Array(FALLOUT_SIDE * FALLOUT_SIDE);
+  private readonly densities = new Float32Array(ART_SIDE * ART_SIDE);
   private readonly patches = new Map<number, Patch>();
   /** The one that has waited longest is first. */
   private readonly settling = new Set<Patch>();
@@ -85,11 +78,10 @@ export class Fallout {
   }
 
   empty(): void {
-    const { dusty, fallout } = this.state.marks.uniforms;
+    const { dusty } = this.state.marks.uniforms;
     if (dusty.value) {
       this.densities.fill(0);
-      (fallout.value.image.data as Uint8Array).fill(0);
-      fallout.value.needsUpdate = true;
+      this.state.marks.editFallout().fill(0);
     }
     dusty.value = false;
     this.total = 0;
@@ -110,32 +102,41 @@ export class Fallout {
   }
 
   private lay(patch: Patch, density: number): void {
-    const { densities, state } = this;
-    const { dusty, dustColor: color, fallout, falloutCorner, falloutScale } = state.marks.uniforms;
+    const { state } = this;
+    const { dusty, dustColor: color, falloutCorner, falloutScale } = state.marks.uniforms;
     const { point, radius, part } = patch.mark;
     const center = new Vector3(...point).sub(state.placements.origin);
     this.extent.expandByPoint(corner.set(center.x, center.z).addScalar(1.5 * radius));
     this.extent.expandByPoint(corner.subScalar(3 * radius));
     patch.laid += density;
-    if (density > 0) color.value.lerp(dustColor(state, part), density / (this.total += density));
+    if (density > 0) color.value.lerp(dustColor(state.materialOf(part)), density / (this.total += density));
 
     center.y += RISE;
     const { x, y, z } = center.sub(falloutCorner.value).multiply(falloutScale.value);
-    const [column, row, top] = [x * FALLOUT_SIDE - 0.5, z * FALLOUT_SIDE - 0.5, Math.min(255 * y, 255)];
-    const [wide, deep] = [radius * falloutScale.value.x * FALLOUT_SIDE, radius * falloutScale.value.z * FALLOUT_SIDE];
-    const texels = fallout.value.image.data as Uint8Array;
+    const [column, row, top] = [x * ART_SIDE - 0.5, z * ART_SIDE - 0.5, Math.min(255 * y, 255) | 0];
+    const [wide, deep] = [radius * falloutScale.value.x * ART_SIDE, radius * falloutScale.value.z * ART_SIDE];
+    this.spread(density, column, row, wide, deep, top);
+    dusty.value = true;
+  }
+
+  /** Over an ellipse of the map, with this middle and these half sides in texels. */
+  private spread(density: number, column: number, row: number, wide: number, deep: number, top: number): void {
+    const { densities } = this;
+    const texels = this.state.marks.editFallout();
+    const narrowing = 1 / (wide * wide);
     // The rim stays clean, as it stands for all that lies beyond the map.
-    const last = FALLOUT_SIDE - 2;
-    for (let v = Math.max(Math.ceil(row - deep), 1); v <= Math.min(row + deep, last); v++) {
-      for (let u = Math.max(Math.ceil(column - wide), 1); u <= Math.min(column + wide, last); u++) {
-        const near = 1 - ((u - column) / wide) ** 2 - ((v - row) / deep) ** 2;
-        if (near <= 0) continue;
-        const at = v * FALLOUT_SIDE + u;
-        densities[at] += density * near * near;
-        texels[2 * at] = Math.min((255 * densities[at]) / THICKEST + 0.5, 255);
-        texels[2 * at + 1] = Math.max(texels[2 * at + 1], top);
+    const lastRow = Math.min(Math.floor(row + deep), ART_SIDE - 2) | 0;
+    for (let v = Math.max(Math.ceil(row - deep), 1) | 0; v <= lastRow; v++) {
+      const across = Math.max(1 - ((v - row) * (v - row)) / (deep * deep), 0);
+      const half = wide * Math.sqrt(across);
+      const last = Math.min(Math.floor(column + half), ART_SIDE - 2) | 0;
+      for (let u = Math.max(Math.ceil(column - half), 1) | 0; u <= last; u++) {
+        const near = across - (u - column) * (u - column) * narrowing;
+        const at = v * ART_SIDE + u;
+        const byte = ((densities[at] += density * near * near) * (255 / THICKEST) + 0.5) | 0;
+        texels[4 * at] = byte < 255 ? byte : 255;
+        if (texels[4 * at + 1] < top) texels[4 * at + 1] = top;
       }
     }
-    dusty.value = fallout.value.needsUpdate = true;
   }
 }

@@ -70,6 +70,8 @@ function groundMaterial({ uniforms, marks }: PartState): ShaderMaterial {
 
 /** Holes, scorch, dust and the light of blasts on the ground plane, whoever draws that plane. One draw call. */
 export class GroundMarks extends PlacedMesh {
+  /** A mark has come or gone since it was last written. */
+  isStale = false;
   private readonly state: PartState;
   private readonly marks = new Map<number, Mark>();
   private readonly areas = new InstancedBufferAttribute(new Float32Array(4 * CAPACITY), 4);
@@ -87,16 +89,19 @@ export class GroundMarks extends PlacedMesh {
   }
 
   keep(mark: Mark): void {
-    if (Math.abs(mark.point[1]) < mark.radius * (mark.kind === 'hole' ? 0.1 : 0.9)) this.marks.set(mark.id, mark);
+    if (Math.abs(mark.point[1]) >= mark.radius * (mark.kind === 'hole' ? 0.1 : 0.9)) return;
+    this.marks.set(mark.id, mark);
+    this.isStale = true;
   }
 
   erase(id: number): void {
-    this.marks.delete(id);
+    if (this.marks.delete(id)) this.isStale = true;
   }
 
   /** `dust` is where that has settled. */
   rewrite(dust: Box2): void {
     const { state, areas, styles } = this;
+    this.isStale = false;
     if (!state.scene.settings.groundPlane) return;
     const { origin } = state.placements;
     const { flashCount, flashes, flashPowers } = state.marks.uniforms;

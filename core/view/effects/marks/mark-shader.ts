@@ -1,29 +1,28 @@
-import { Color, DataArrayTexture, DataTexture, LinearFilter, RGFormat, Vector2, Vector3, Vector4 } from 'three';
+import { Color, DataArrayTexture, Vector2, Vector3, Vector4 } from 'three';
 import type { ShaderPatch } from '../../part-shader.ts';
 import { tiling } from '../../surfaces/tiling.ts';
+import type { TexelSheet } from '../../texel-sheet.ts';
 import { TexelTable } from '../../texel-table.ts';
 import { Art, ART_LAYERS, ART_SIDE, paintMarks } from './mark-art.ts';
 
 /** A part shows this many of its marks, the newest, so that no pixel costs more. */
 const MARKS_ON_A_PART = 48;
 export const MOST_FLASHES = 4;
-/** Texels along a side of the map of settled dust. */
-export const FALLOUT_SIDE = 256;
-/** The density that a full byte of that map stands for. Dust covers 1 - e^-density of a surface. */
+/** The density that a full byte of the map of settled dust stands for. Dust covers 1 - e^-density of a surface. */
 export const THICKEST = 2;
+const LAYER_BYTES = 4 * ART_SIDE * ART_SIDE;
 
 export const FLASH_GLSL = 'vec3(1.0, 0.52, 0.2)';
 
 /** Gives `dustAt`: the share that settled dust covers of a level surface at a point in drawing space. */
 export const FALLOUT_GLSL = /* glsl */ `
   uniform mediump sampler2DArray markArt;
-  uniform sampler2D fallout;
   // Drawing space to the map's two axes, with height as its green.
   uniform vec3 falloutCorner, falloutScale;
 
   float dustAt(vec3 point, float blur) {
     vec3 mapped = (point - falloutCorner) * falloutScale;
-    vec2 dust = textureLod(fallout, mapped.xz, 0.0).rg;
+    vec2 dust = textureLod(markArt, vec3(clamp(mapped.xz, 0.0, 1.0), ${ART_LAYERS}.0), 0.0).rg;
     float mottle = textureLod(markArt, vec3(0.19 * point.xz, 0.0), blur + ${Math.log2(0.19 * ART_SIDE).toFixed(2)}).a;
     float under = clamp((dust.g - mapped.y) / (2.0 * falloutScale.y), 0.0, 1.0);
     return under - under * exp(-${THICKEST * 2}.0 * dust.r * mottle * mottle);
@@ -33,8 +32,8 @@ export const FALLOUT_GLSL = /* glsl */ `
 const VARYINGS = /* glsl */ `
   flat varying int vMarks;
   varying vec3 vMarkPlace, vMarkFacing, vDrawn;
-  uniform highp sampler2D markTable;
-  vec4 markTexel(float index) { return texelFetch(markTable, tableTexel(int(index)), 0); }
+  uniform ivec2 markTable;
+  vec4 markTexel(float index) { return tableRow(markTable, int(index)); }
 `;
 
 // Marks are balls in asset space, which paint whatever faces of their parts they cut. So none can hang in the air.
@@ -81,30 +80,36 @@ const FRAGMENT = /* glsl */ `{
   }
 }`;
 
-function falloutTexture(): DataTexture {
-  const texture = new DataTexture(
-    new Uint8Array(2 * FALLOUT_SIDE * FALLOUT_SIDE),
-    FALLOUT_SIDE,
-    FALLOUT_SIDE,
-    RGFormat,
-  );
-  texture.magFilter = texture.minFilter = LinearFilter;
-  texture.needsUpdate = true;
-  return texture;
-}
+const MARKS: ShaderPatch = {
+  vertexHead: `${VARYINGS} uniform vec2 markHeads;`,
+  vertex: /* glsl */ `
+    vMarkPlace = position;
+    vMarkFacing = normal;
+    float markHead = scenePart < 0 ? markHeads.y + copy.y : float(scenePart);
+    vMarks = markHeads.x > 0.0 && !placed && part >= 0.0 ? int(markTexel(markHead).x) : 0;`,
+  drawn: 'vDrawn = transformed;',
+  fragmentHead: /* glsl */ `
+    ${VARYINGS}
+    ${FALLOUT_GLSL}
+    uniform bool dusty;
+    uniform vec3 dustColor;
+    uniform int flashCount;
+    uniform vec4 flashes[${MOST_FLASHES}];
+    uniform float flashPowers[${MOST_FLASHES}];`,
+  fragment: FRAGMENT,
+};
 
 /** What every skin reads to show holes, scorch, settled dust and the light of blasts. It changes only uniforms. */
 export class MarkShader {
   /** See `PartMarks`. */
-  readonly table = new TexelTable();
+  readonly table: TexelTable;
   readonly uniforms = {
-    markTable: this.table.uniform,
+    /** After the layers of the art comes the map of settled dust, which so needs no texture of its own. */
     markArt: { value: null as DataArrayTexture | null },
     /** Whether the table may be read, and where its heads for objects' scenery start. */
     markHeads: { value: new Vector2() },
     dusty: { value: false },
     dustColor: { value: new Color() },
-    fallout: { value: falloutTexture() },
     falloutCorner: { value: new Vector3() },
     falloutScale: { value: new Vector3(1, 1, 1) },
     flashCount: { value: 0 },
@@ -113,32 +118,35 @@ export class MarkShader {
     flashPowers: { value: new Float32Array(MOST_FLASHES) },
   };
   /** It must follow all other patches. */
-  readonly patch: ShaderPatch = {
-    uniforms: this.uniforms,
-    vertexHead: `${VARYINGS} uniform vec2 markHeads;`,
-    vertex: /* glsl */ `
-      vMarkPlace = position;
-      vMarkFacing = normal;
-      float markHead = scenePart < 0 ? markHeads.y + copy.y : float(scenePart);
-      vMarks = markHeads.x > 0.0 && !placed && part >= 0.0 ? int(markTexel(markHead).x) : 0;`,
-    drawn: 'vDrawn = transformed;',
-    fragmentHead: /* glsl */ `
-      ${VARYINGS}
-      ${FALLOUT_GLSL}
-      uniform bool dusty;
-      uniform vec3 dustColor;
-      uniform int flashCount;
-      uniform vec4 flashes[${MOST_FLASHES}];
-      uniform float flashPowers[${MOST_FLASHES}];`,
-    fragment: FRAGMENT,
-  };
+  readonly patch: ShaderPatch;
+  /** Until its first upload a texture must go whole. */
+  private uploaded = false;
+
+  constructor(sheet: TexelSheet) {
+    this.table = new TexelTable(sheet);
+    this.patch = { ...MARKS, uniforms: { ...this.uniforms, markTable: this.table.uniform } };
+  }
 
   /** A level that is only looked at never needs the art. */
-  paint(): void {
-    this.uniforms.markArt.value ??= tiling(new DataArrayTexture(paintMarks(), ART_SIDE, ART_SIDE, ART_LAYERS));
+  paint(): DataArrayTexture {
+    const { markArt } = this.uniforms;
+    if (markArt.value) return markArt.value;
+    const texels = new Uint8Array(LAYER_BYTES * (ART_LAYERS + 1));
+    texels.set(paintMarks());
+    markArt.value = tiling(new DataArrayTexture(texels, ART_SIDE, ART_SIDE, ART_LAYERS + 1));
+    markArt.value.onUpdate = () => (this.uploaded = true);
+    return markArt.value;
+  }
+
+  /** The map of settled dust, which is uploaded when next drawn. A texel has its density in red, and its height in green. */
+  editFallout(): Uint8Array {
+    const texture = this.paint();
+    if (this.uploaded) texture.addLayerUpdate(ART_LAYERS);
+    texture.needsUpdate = true;
+    return (texture.image.data as Uint8Array).subarray(LAYER_BYTES * ART_LAYERS);
   }
 
   dispose(): void {
-    for (const each of [this.table, this.uniforms.markArt.value, this.uniforms.fallout.value]) each?.dispose();
+    this.uniforms.markArt.value?.dispose();
   }
 }

@@ -41,8 +41,7 @@ export class Marks extends Group {
     }
     fallout.show(frame);
     const flashed = this.flashes.show(frame);
-    if (flashed || marks.length + erasedMarks.length > 0 || !dustBefore.equals(fallout.extent))
-      ground.rewrite(fallout.extent);
+    if (flashed || ground.isStale || !dustBefore.equals(fallout.extent)) ground.rewrite(fallout.extent);
   }
 
   empty(): void {

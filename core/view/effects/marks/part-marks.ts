@@ -74,11 +74,7 @@ export class PartMarks {
   empty(): void {
     const { table, uniforms } = this.state.marks;
     // The next scene may have its heads where this one has links.
-    if (this.used > 0) {
-      table.values.fill(0);
-      table.dispose();
-      table.uniform.value.needsUpdate = true;
-    }
+    table.empty();
     this.written.clear();
     this.free = [];
     this.used = uniforms.markHeads.value.x = 0;

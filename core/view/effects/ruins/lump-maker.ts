@@ -5,7 +5,7 @@ import { materialOf } from '../../../looks/looks.ts';
 import { Spill, SpillKind } from '../../../runtime/frame.ts';
 import { BRICK } from '../../../structure/materials.ts';
 import type { PartState } from '../../part-state.ts';
-import { Lump, NEVER, writeTurn, writeVector } from './lump-rows.ts';
+import { Lump, NEVER, UNSET, writeTurn, writeVector } from './lump-rows.ts';
 import { Build, buildOf, type Paints } from './paints.ts';
 
 /** A part bursts into a lump for each so many m³, which is about a brick, within these bounds. */
@@ -30,7 +30,7 @@ const ONTO = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)].
 /** Gives the lumps of a spill their sizes, places and speeds. */
 export class LumpMaker {
   /** The simulated time at which the lumps' clock reads 0. */
-  epoch = 0;
+  epoch = UNSET;
   private readonly state: PartState;
   private readonly paints: Paints;
   private readonly random: Random;
@@ -38,12 +38,12 @@ export class LumpMaker {
   private readonly spill = {
     part: 0,
     isPiece: false,
-    volume: 0,
-    seconds: 0,
-    life: 0,
+    volume: UNSET,
+    seconds: UNSET,
+    life: UNSET,
     paint: 0,
     build: 0,
-    thickness: 0,
+    thickness: UNSET,
     size: new Vector3(),
     position: new Vector3(),
     velocity: new Vector3(),
@@ -61,18 +61,16 @@ export class LumpMaker {
   /** The number of lumps that the spill which starts `at` would make with room to spare. */
   wanted(spills: Float64Array, at: number): number {
     if (spills[at + Spill.kind] === SpillKind.piece) return 1;
-    const { scene } = this.state;
-    const { asset, firstPart } = scene.objects[this.state.objectOf(spills[at + Spill.part])];
-    const volume = spills[at + Spill.share] * scene.assets[asset].parts.volumes[spills[at + Spill.part] - firstPart];
+    const { asset, row } = this.state.locate(spills[at + Spill.part] | 0);
+    const volume = spills[at + Spill.share] * asset.parts.volumes[row];
     return clamp(Math.round(volume / LUMP_VOLUME), FEWEST, MOST);
   }
 
   open(spills: Float64Array, at: number): void {
     const { spill, state } = this;
     const { size } = spill;
-    const part = (spill.part = spills[at + Spill.part]);
-    const object = state.scene.objects[state.objectOf(part)];
-    const [asset, row] = [state.scene.assets[object.asset], part - object.firstPart];
+    const part = (spill.part = spills[at + Spill.part] | 0);
+    const { asset, row } = state.locate(part);
     spill.isPiece = spills[at + Spill.kind] === SpillKind.piece;
     spill.volume = spills[at + Spill.share] * asset.parts.volumes[row];
     spill.seconds = spills[at + Spill.seconds] - this.epoch;

@@ -27,6 +27,8 @@ export const LUMP_ROW = 4 * LUMP_ATTRIBUTES.length;
 
 /** Stands in for Infinity in a shader, in seconds. */
 export const NEVER = 2 ** 100;
+/** The first value of a field that will hold fractions. After a whole number, the engine would recompile all that reads it. */
+export const UNSET = NaN;
 /** Seconds over which a piece of rubble shrinks away before it expires. */
 export const FADE_SECONDS = 0.7;
 

@@ -36,12 +36,12 @@ export const HASH_GLSL = /* glsl */ `
 const LUMP: ShaderPatch = {
   vertexHead: /* glsl */ `
     ${HASH_GLSL}
-    uniform highp sampler2D paintTable;
+    uniform ivec2 paintTable;
     attribute float lump;
     // The colour of glass, or below 0.
     flat varying vec3 vShard;
 
-    vec4 paintRow(float paint, int row) { return texelFetch(paintTable, tableTexel(${PAINT_TEXELS} * int(paint) + row), 0); }
+    vec4 paintRow(float paint, int row) { return tableRow(paintTable, ${PAINT_TEXELS} * int(paint) + row); }
 
     vec3 turned(vec4 turn, vec3 point) { return point + 2.0 * cross(turn.xyz, cross(turn.xyz, point) + turn.w * point); }
 

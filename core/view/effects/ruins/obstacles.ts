@@ -5,10 +5,10 @@ import type { Pose } from '../../../geometry/pose.ts';
 import type { Asset } from '../../../structure/asset.ts';
 import { objectTree, partTree, sceneryTree } from '../../../structure/asset-trees.ts';
 import { STANDING } from '../../../structure/holders.ts';
-import type { SceneObject } from '../../../structure/scene.ts';
 import type { PartState } from '../../part-state.ts';
 import { GameGround } from './game-ground.ts';
 import type { Heaps } from './heaps.ts';
+import { UNSET } from './lump-rows.ts';
 
 /** What a lump lies on, where that is no part. */
 export const ON_GROUND = -1;
@@ -54,7 +54,7 @@ function seenFrom({ position, rotation }: Pose, by: Vector3): void {
 /** What stops a lump: the ground, terrain, a game's ground, standing parts and heaps. Thousands ask, so a cast allocates nothing. */
 export class Obstacles {
   /** Of the last cast: the share of the way at which it was stopped, or 1; the normal there; and the part, or what else. */
-  share = 1;
+  share = UNSET;
   readonly normal = new Vector3();
   floor = ON_GROUND;
   readonly game = new GameGround();
@@ -75,8 +75,7 @@ export class Obstacles {
 
     worldStart.copy(from).add(placements.origin);
     const objects = begin(objectTree(scene), objectStack);
-    for (let object; (object = nextItem(objects, objectStack, worldStart, by)) >= 0;)
-      this.castAtObject(scene.objects[object], scene.assets[scene.objects[object].asset], by);
+    for (let object; (object = nextItem(objects, objectStack, worldStart, by)) >= 0;) this.castAtObject(object, by);
     this.castAtGame(by);
 
     const { share } = this;
@@ -123,7 +122,12 @@ export class Obstacles {
     this.normal.set(0, 1, 0);
   }
 
-  private castAtObject({ pose, firstPart }: SceneObject, asset: Asset, by: Vector3): void {
+  private castAtObject(object: number, by: Vector3): void {
+    const { objects, assets } = this.state.scene;
+    const { pose, firstPart, asset: index } = objects[object];
+    const asset = assets[index];
+    // Most lumps fly through the place of what has fallen.
+    if (asset.parts.count > 0 && this.state.lostParts(object) === asset.parts.count) return;
     const before = this.share;
     seenFrom(pose, by);
     // Scenery that has parts may be full of holes.

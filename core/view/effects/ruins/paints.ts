@@ -19,12 +19,13 @@ export function buildOf(material: Material): number {
 
 /** Numbers the materials that have made rubble, and keeps their looks in a table for shaders. */
 export class Paints {
-  readonly table = new TexelTable();
+  readonly table: TexelTable;
   private readonly studio: Studio;
   private readonly numbers = new Map<Material, number>();
 
   constructor(studio: Studio) {
     this.studio = studio;
+    this.table = new TexelTable(studio.state.sheet);
   }
 
   ofPart(asset: Asset, row: number): number {

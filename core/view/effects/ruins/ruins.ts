@@ -1,13 +1,10 @@
 import { Group } from 'three';
-import { HEAP_ROW, Spill, SPILL_ROW, SpillKind, type Frame } from '../../../runtime/frame.ts';
-import { stillFrame } from '../../../runtime/still-frame.ts';
-import { HEAP_CELL } from '../../../structure/heap-field.ts';
+import type { Frame } from '../../../runtime/frame.ts';
 import type { Studio } from '../../studio.ts';
 import { Heaps } from './heaps.ts';
 import { Lumps } from './lumps.ts';
 import { Paints } from './paints.ts';
-
-const REHEARSED = 200;
+import { rehearsalFrames } from './rehearsal.ts';
 
 /** The heaps, and the lumps that fly and lie round them. */
 export class Ruins extends Group {
@@ -31,28 +28,8 @@ export class Ruins extends Group {
 
   /** Bursts some parts in a copy of itself, so that the engine has compiled this code before the first blast. */
   static rehearse(studio: Studio): void {
-    const { scene } = studio.state;
-    const rows = Math.min(scene.partCount, 1) * REHEARSED;
-    const spills = new Float64Array(SPILL_ROW * rows);
-    for (let row = 0; row < rows; row++) {
-      const [part, at] = [Math.floor((row * scene.partCount) / rows), SPILL_ROW * row];
-      const [x, y, z] = scene.objects[studio.state.objectOf(part)].bounds.max;
-      spills.set([part, SpillKind.burst, 1, 0, x, y + 0.5, z, 0, 0, 0, 1, 0, 0, 0, -2.5, 0, -2.5, Infinity], at);
-    }
-    const heaps = new Float64Array(HEAP_ROW * rows);
-    for (let row = 0; row < rows; row++) {
-      const [x, , z] = spills.subarray(SPILL_ROW * row + Spill.position);
-      heaps.set(
-        [Math.round(x / HEAP_CELL) - (row % 4), Math.round(z / HEAP_CELL) - (row % 5), 0, 0.3, 0],
-        HEAP_ROW * row,
-      );
-    }
     const copy = new Ruins(studio);
-    const still = stillFrame([]);
-    for (let step = 0; step < 40; step++) {
-      const frame = { ...still, seconds: step / 20 };
-      copy.show(step % 10 === 0 ? { ...frame, spills, heaps } : frame);
-    }
+    for (const frame of rehearsalFrames(studio.state)) copy.show(frame);
     copy.dispose();
   }
 
@@ -61,6 +38,7 @@ export class Ruins extends Group {
   }
 
   override dispose(): void {
-    for (const each of [this.heaps, this.lumps, this.paints.table]) each.dispose();
+    for (const each of [this.heaps, this.lumps]) each.dispose();
+    this.paints.table.empty();
   }
 }

@@ -1,9 +1,10 @@
 import { BufferAttribute, BufferGeometry, DoubleSide, Float32BufferAttribute, MeshStandardMaterial } from 'three';
+import type { Bounds } from '../../../geometry/bounds.ts';
 import { joinColumn, longestSide } from '../../../geometry/mesh/mesh.ts';
 import { modelBounds } from '../../../models/measure-model.ts';
-import type { Model, ModelMesh } from '../../../models/model.ts';
+import type { ModelMesh } from '../../../models/model.ts';
 import type { Frame } from '../../../runtime/frame.ts';
-import type { Asset, PartMesh } from '../../../structure/asset.ts';
+import type { Asset, PartMesh, PartModel } from '../../../structure/asset.ts';
 import { boundsOfParts } from '../../../structure/parts.ts';
 import type { AlphaClipData, BuildingMesh } from '../../../techniques/alpha-clip/data.ts';
 import { AssetDrawing, groupByMaterial } from '../../asset-drawing.ts';
@@ -34,6 +35,14 @@ const INTACT_CULLING: ShaderPatch = {
     #endif`,
 };
 
+/** A model's two maps are one image. Reading it once keeps a building with every map within 16 textures. */
+const METALNESS_WITH_ROUGHNESS: ShaderPatch = {
+  fragmentHead: /* glsl */ `
+    #if defined(PICTURE_PASS) && defined(USE_ROUGHNESSMAP)
+      #define metalnessMap roughnessMap
+    #endif`,
+};
+
 /** A mesh of the chunks, or of the scenery, which joins them for a demolition. */
 type ChunkMesh = PartMesh & { readonly burns: Uint8Array };
 
@@ -41,15 +50,17 @@ type ChunkMesh = PartMesh & { readonly burns: Uint8Array };
 export class AlphaClipDrawing extends AssetDrawing<AlphaClipData> {
   private readonly states: BuildingStates;
   private readonly clip: AtlasClip;
-  private readonly model: Model;
+  private readonly model: PartModel;
   private readonly whole: (ModelMesh & BuildingMesh)[];
+  private readonly bounds: Bounds;
 
   constructor(asset: Asset<AlphaClipData>, studio: Studio) {
     super(asset, studio);
     this.states = new BuildingStates(studio.state);
-    this.clip = new AtlasClip(asset.data);
+    this.clip = new AtlasClip(asset.data, studio.state.sheet);
     this.model = asset.partModel!;
     this.whole = asset.data.building.map((mesh) => ({ ...mesh, path: [], properties: {} }));
+    this.bounds = modelBounds({ meshes: this.whole });
     this.addBuilding();
     this.addBacksides();
     this.addChunks();
@@ -76,8 +87,7 @@ export class AlphaClipDrawing extends AssetDrawing<AlphaClipData> {
   }
 
   private broken(condition: string): ShaderPatch {
-    const size = longestSide(modelBounds({ meshes: this.whole }));
-    return brokenFaces(this.asset.materials[0], size, this.studio.surfaces, condition);
+    return brokenFaces(this.asset.materials[0], longestSide(this.bounds), this.studio.surfaces, condition);
   }
 
   /** Whether the material leaves its back faces for the inside of the building to use. */
@@ -98,6 +108,7 @@ export class AlphaClipDrawing extends AssetDrawing<AlphaClipData> {
       const patches = [
         this.states.patch,
         this.clip.patch,
+        METALNESS_WITH_ROUGHNESS,
         ...(lined ? [INTACT_CULLING, this.broken('!gl_FrontFacing')] : []),
       ];
       const atlasUvs = (): Float32Array => joinColumn(meshes, 2, (mesh) => mesh.atlasUvs);
@@ -135,7 +146,7 @@ export class AlphaClipDrawing extends AssetDrawing<AlphaClipData> {
       triangleStarts: new Uint32Array(),
       inner: mesh.material >= materials.length,
     }));
-    const all = [...this.asset.partModel!.meshes, ...still].map((mesh, index): ChunkMesh => ({
+    const all = [...this.model.meshes, ...still].map((mesh, index): ChunkMesh => ({
       ...mesh,
       burns: data.burns[index],
     }));
@@ -146,8 +157,7 @@ export class AlphaClipDrawing extends AssetDrawing<AlphaClipData> {
     if (carrier) carrier.push(...caps);
     else if (caps.length > 0) groups.push(caps);
 
-    const bounds = modelBounds({ meshes: this.whole });
-    const falling = demolition(parts.count > 0 ? boundsOfParts(parts) : bounds, bounds);
+    const falling = demolition(parts.count > 0 ? boundsOfParts(parts) : this.bounds, this.bounds);
     for (const meshes of groups) {
       const lined = meshes === caps || this.hasFreeBack(meshes);
       const patches = [

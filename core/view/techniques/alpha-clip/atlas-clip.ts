@@ -2,6 +2,7 @@ import { DataTexture, RGIntegerFormat, UnsignedShortType } from 'three';
 import type { AlphaClipData } from '../../../techniques/alpha-clip/data.ts';
 import { atlasTexels, blobRows } from '../../../techniques/alpha-clip/shader-tables.ts';
 import type { ShaderPatch } from '../../part-shader.ts';
+import type { TexelSheet } from '../../texel-sheet.ts';
 import { TexelTable } from '../../texel-table.ts';
 
 // With multisampling, a pixel's centre may lie outside its triangle; centroid keeps the look-up on it.
@@ -16,9 +17,9 @@ const VARYINGS = /* glsl */ `
 /** The texel's id, or on a rim the first candidate that holds the point. Where all of them stand, no plane is tested. */
 const CHUNK_AT = /* glsl */ `
   uniform highp usampler2D chunkAtlas;
-  uniform highp sampler2D blobTable;
+  uniform ivec2 blobTable;
 
-  vec4 blobRow(int row) { return texelFetch(blobTable, tableTexel(row), 0); }
+  vec4 blobRow(int row) { return tableRow(blobTable, row); }
   bool stands(int id) { return id == 0 || partState(vFirstPart + id - 1).standing; }
 
   ivec2 atlasTexel(vec2 place) {
@@ -76,15 +77,14 @@ const CLIP = /* glsl */ `
 export class AtlasClip {
   readonly patch: ShaderPatch;
   private readonly texture: DataTexture;
-  private readonly blobs = new TexelTable();
+  private readonly blobs: TexelTable;
 
-  constructor(data: AlphaClipData) {
+  constructor(data: AlphaClipData, sheet: TexelSheet) {
     const { atlas, depth } = data;
     this.texture = new DataTexture(atlasTexels(data), atlas.size, atlas.size, RGIntegerFormat, UnsignedShortType);
     this.texture.needsUpdate = true;
-    const rows = blobRows(data);
-    this.blobs.reserve(rows.length / 4);
-    this.blobs.values.set(rows);
+    this.blobs = new TexelTable(sheet);
+    this.blobs.set(blobRows(data));
     this.patch = {
       uniforms: { chunkAtlas: { value: this.texture }, blobTable: this.blobs.uniform, testDepth: { value: depth } },
       vertexHead: `${VARYINGS} attribute vec2 atlasUv; uniform float testDepth;`,
@@ -97,6 +97,6 @@ export class AtlasClip {
 
   dispose(): void {
     this.texture.dispose();
-    this.blobs.dispose();
+    this.blobs.empty();
   }
 }

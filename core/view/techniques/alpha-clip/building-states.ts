@@ -7,27 +7,30 @@ import { TexelTable } from '../../texel-table.ts';
 /** When a building fell that a view finds already in ruins, as after loading a saved game. */
 const LONG_AGO = -1e6;
 
+const PATCH: ShaderPatch = {
+  vertexHead: 'uniform ivec2 buildingTable; flat varying float vDamaged;',
+  vertex: /* glsl */ `
+    vec4 buildingState = tableRow(buildingTable, object);
+    vDamaged = buildingState.x;
+    bool razed = buildingState.y > 0.0;
+    float razedAt = min(buildingState.z, seconds);`,
+  fragmentHead: 'flat varying float vDamaged;',
+};
+
 /** For each copy of a building: whether it is damaged, and whether and when it was demolished. */
 export class BuildingStates {
-  private readonly table = new TexelTable();
+  private readonly table: TexelTable;
   /** In simulated seconds, by object. */
   private readonly razed = new Map<number, number>();
   private objects: ReadonlySet<number> = new Set();
   private readonly state: PartState;
 
-  readonly patch: ShaderPatch = {
-    uniforms: { buildingTable: this.table.uniform },
-    vertexHead: 'uniform highp sampler2D buildingTable; flat varying float vDamaged;',
-    vertex: /* glsl */ `
-      vec4 buildingState = texelFetch(buildingTable, tableTexel(object), 0);
-      vDamaged = buildingState.x;
-      bool razed = buildingState.y > 0.0;
-      float razedAt = min(buildingState.z, seconds);`,
-    fragmentHead: 'flat varying float vDamaged;',
-  };
+  readonly patch: ShaderPatch;
 
   constructor(state: PartState) {
     this.state = state;
+    this.table = new TexelTable(state.sheet);
+    this.patch = { ...PATCH, uniforms: { buildingTable: this.table.uniform } };
   }
 
   isRazed(object: number): boolean {
@@ -62,7 +65,7 @@ export class BuildingStates {
   }
 
   dispose(): void {
-    this.table.dispose();
+    this.table.empty();
   }
 
   private write(object: number): void {

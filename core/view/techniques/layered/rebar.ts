@@ -1,5 +1,4 @@
-import { CylinderGeometry, Matrix4, MeshStandardMaterial, Quaternion, Vector3 } from 'three';
-import type { Vec3 } from '../../../geometry/vector.ts';
+import { CylinderGeometry, Matrix4, MeshStandardMaterial } from 'three';
 import { BAR_STEEL, barRuns } from '../../../looks/exposed-bars.ts';
 import { memoize } from '../../../memoize.ts';
 import type { Asset } from '../../../structure/asset.ts';
@@ -9,11 +8,9 @@ import { isAssetOf } from '../../../techniques/contract.ts';
 import { Role, type LayeredData } from '../../../techniques/layered/data.ts';
 import { layeredTechnique } from '../../../techniques/layered/technique.ts';
 import { Instances } from '../../effects/instances.ts';
+import { rodMatrix } from '../../effects/rod-matrix.ts';
 import type { PartState } from '../../part-state.ts';
 
-const UP = new Vector3(0, 1, 0);
-const [start, span, size] = [new Vector3(), new Vector3(), new Vector3()];
-const rotation = new Quaternion();
 const matrix = new Matrix4();
 
 const groundedParts = memoize(({ a, b }: Bonds) => new Set(a.filter((_, bond) => b[bond] === GROUND)));
@@ -53,8 +50,11 @@ export class Rebar extends Instances {
       this.rods.set(object, this.rodsOf(object, asset));
       bent = true;
     }
-    if (!bent) return;
-    const lists = [...this.rods.values()];
+    if (bent) this.followHidden();
+  }
+
+  followHidden(): void {
+    const lists = [...this.rods].filter(([object]) => !this.state.hidden.has(object)).map(([, rods]) => rods);
     this.resize(lists.reduce((sum, list) => sum + list.length / 16, 0));
     let at = 0;
     for (const list of lists) {
@@ -73,7 +73,7 @@ export class Rebar extends Instances {
     const { firstPart } = state.scene.objects[object];
     const holderOf = (cell: number): number => state.holderOf(firstPart + cell);
     const anyCell = parts.roles.some((role, part) => role === Role.cell && holderOf(part) !== BROKEN);
-    if (!anyCell || state.hidden.has(object)) return [];
+    if (!anyCell) return [];
     const matrixOf = (cell: number | undefined): Matrix4 =>
       (cell === undefined ? undefined : state.matrixOf(firstPart + cell, matrix)) ??
       state.placements.matrix(object, matrix);
@@ -85,12 +85,4 @@ export class Rebar extends Instances {
     }
     return rods;
   }
-}
-
-/** A little longer than asked, to close the bends of a curve. */
-function rodMatrix(from: Vec3, to: Vec3, radius: number): Matrix4 {
-  span.fromArray(to).sub(start.fromArray(from));
-  size.set(radius, span.length() + radius, radius);
-  start.addScaledVector(span, 0.5);
-  return matrix.compose(start, rotation.setFromUnitVectors(UP, span.normalize()), size);
 }
