@@ -142,6 +142,9 @@ export function patchShader(
   const code = (key: Exclude<keyof ShaderPatch, 'uniforms'>): string =>
     patches.map((patch) => patch[key] ?? '').join('\n');
   const lit = pass === 'picture';
+  // Shaders are compiled again after a lost context, and three.js would fill its new textures with only what has changed.
+  state.sheet.uploadWhole();
+  state.marks.uploadWhole();
   if (pass === 'override') makeRoomFor(`${PLACEMENT_HEAD_GLSL}${code('vertexHead')}\n${code('fragmentHead')}`, shader);
   Object.assign(shader.uniforms, state.uniforms, ...patches.map((patch) => patch.uniforms));
 

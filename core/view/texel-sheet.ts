@@ -62,10 +62,17 @@ export class TexelSheet {
     }
   }
 
-  dispose(): void {
-    this.uniform.value.dispose();
+  /** Has all of it uploaded, if anything is waiting to be. */
+  uploadWhole(): void {
+    if (this.pending.size === 0) return;
     this.uniform.value.clearUpdateRanges();
     this.pending.clear();
+    this.uploaded = false;
+  }
+
+  dispose(): void {
+    this.uniform.value.dispose();
+    this.uploadWhole();
     this.uploaded = false;
   }
 

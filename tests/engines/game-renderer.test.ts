@@ -242,7 +242,7 @@ test("with every map, an environment and four cascades, no shader reads more tha
   const building = programs.find((names) => names.includes('chunkAtlas') && names.includes('envMap'));
   expect(building).toEqual(expect.arrayContaining(['map', 'emissiveMap', 'normalMap', 'roughnessMap', 'aoMap']));
   expect(building.filter((name) => /ShadowMap/.test(name))).toHaveLength(4);
-  expect(fullest.length, fullest.join()).toBeLessThanOrEqual(16);
+  expect(fullest.length).toBeLessThanOrEqual(16);
 });
 
 test("a building's metalness is the blue of its map, and a part's colour is given in sRGB", async () => {
@@ -302,6 +302,30 @@ test('with multisampling, the rims of clipped holes show hardly any of the insid
   });
   expect(backsides).toBeGreaterThan(500);
   expect(inside / backsides).toBeLessThan(0.005);
+});
+
+test('what changed while the WebGL context was lost is drawn once it is back, with all the rest', async () => {
+  const blocks = [0, 3].map((x) => ({ id: `b${x}`, kind: 'block', pieces: 1, position: [x, 0, 0] }));
+  const { game, world, play } = await gameOf(blocks, [1.5, 0.5, 8], [1.5, 0.5, 0]);
+  const context = await game.evaluateHandle(({ scene, camera }) => {
+    page.draw(scene.add(new page.THREE.AmbientLight()), camera);
+    const extension = page.renderer.getContext().getExtension('WEBGL_lose_context');
+    return (verb, event) =>
+      new Promise((resolve) => {
+        page.renderer.domElement.addEventListener(event, () => setTimeout(resolve), { once: true });
+        extension[verb]();
+      });
+  });
+  await context.evaluate((call) => call('loseContext', 'webglcontextlost'));
+  world.remove('b0');
+  await play(0.1);
+  world.dispose();
+  await context.evaluate((call) => call('restoreContext', 'webglcontextrestored'));
+  const shown = await game.evaluate(({ scene, camera }) => {
+    const picture = page.draw(scene, camera);
+    return [0, 3].map((x) => page.colorAt(picture, camera, [x, 0.5, 0])[0] > 0);
+  });
+  expect(shown).toEqual([false, true]);
 });
 
 test('WebGPURenderer is refused, with the way out', async () => {

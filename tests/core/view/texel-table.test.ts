@@ -43,11 +43,10 @@ test('however the tables of a sheet grow and go, a shader finds in each what was
       } else draw();
     });
     const held = draw();
-    return tables.every(({ uniform: { value: span } }, which) =>
-      Array.from({ length: 3001 }).every(
-        (_, row) => (row < span[1] ? held[4 * (span[0] + row) + 3] : 0) === (written[which][row] ?? 0),
-      ),
-    );
+    tables.forEach(({ uniform: { value: span } }, which) => {
+      const read = (row) => (row < span[1] ? held[4 * (span[0] + row) + 3] : 0);
+      expect(Array.from({ length: 3001 }).findIndex((_, row) => read(row) !== (written[which][row] ?? 0))).toBe(-1);
+    });
   });
   fc.assert(agrees, { seed: 1, numRuns: 100 });
 });

@@ -146,6 +146,14 @@ export class MarkShader {
     return (texture.image.data as Uint8Array).subarray(LAYER_BYTES * ART_LAYERS);
   }
 
+  /** Has all the layers uploaded, if one is waiting to be. */
+  uploadWhole(): void {
+    const texture = this.uniforms.markArt.value;
+    if (!texture?.layerUpdates.size) return;
+    texture.clearLayerUpdates();
+    this.uploaded = false;
+  }
+
   dispose(): void {
     this.uniforms.markArt.value?.dispose();
   }
