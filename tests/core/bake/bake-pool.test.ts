@@ -3,6 +3,9 @@ import { STLExporter } from 'three/addons/exporters/STLExporter.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { bakeAsset, bakeLevel, BakePool, resolveLevel, runErrand, type BakeThread } from '../../../core/authoring.ts';
+import { IDENTITY_MATRIX } from '../../../core/geometry/affine.ts';
+import { findKind } from '../../../core/level/kinds.ts';
+import { BUILT_IN_MATERIALS } from '../../../core/structure/materials.ts';
 import { filesOf } from '../level/levels.ts';
 
 const noFiles = { stat: async () => undefined, list: async () => [] };
@@ -50,9 +53,9 @@ describe('free threads that share the bake of a model', () => {
   const stl = new STLExporter().parse(new Mesh(mergeGeometries(rings)), { binary: true });
   const chain = { id: 'chain', kind: 'model', source: 'chain.stl', technique: 'alpha-clip', pieces: 8, atlasSize: 64 };
   const chainLevel = resolveLevel({ spall: 1, objects: [{ ...chain, scale: [1, 1.5, -1] }] });
+  const files = filesOf({ 'chain.stl': new Uint8Array(stl.buffer) });
   const bakeOn = async (...errands) => {
     const threads = errands.map((errand) => Object.assign((order) => otherThread(order), { errand }));
-    const files = filesOf({ 'chain.stl': new Uint8Array(stl.buffer) });
     const [asset] = (await bakeWith(threads, { files }, chainLevel)).scene.assets;
     expect(asset.hulls.faceStarts.length - 1).toBeGreaterThan(asset.parts.count);
     return JSON.stringify(asset, (_, value) =>
@@ -69,6 +72,20 @@ describe('free threads that share the bake of a model', () => {
     const errand = vi.fn<BakeThread['errand']>(working);
     expect((await bakeOn(...Array(count).fill(errand))) === alone).toBe(true);
     expect(new Set(errand.mock.calls.map(([{ input }]) => input.name))).toEqual(new Set(['chart', 'caps', 'bulks']));
+  });
+
+  test('take up an asset that was asked for while they were away', async () => {
+    const wall = { technique: 'graph', kind: 'block', fields: findKind('block').fields.parse({}), seed: 1 };
+    const order = { ...wall, stretch: IDENTITY_MATRIX, attachments: [], materials: BUILT_IN_MATERIALS };
+    const errand = async (errand) => {
+      void pool.bake('wall', order, async () => {});
+      await new Promise((resume) => setTimeout(resume));
+      return working(errand);
+    };
+    const thread = Object.assign(vi.fn(otherThread), { errand });
+    const pool = new BakePool([thread], 0);
+    await bakeLevel(chainLevel, { files, pool });
+    expect(thread).toHaveBeenCalledExactlyOnceWith(order);
   });
 
   test('are not missed when they crash, or never finish a share of the chunks', async () => {
