@@ -138,6 +138,8 @@ async function drawingOf(building: Building, blobs: readonly Blob[], { pieces, r
   const backsides = backsidesOf(pieces, stretch);
 
   const layout = await building.layout(fields.atlasSize);
+  // The thread that made the layout is free now, and should get its share of the hulls before the marking starts.
+  await request.crew?.listen();
   const hulls = blobs.map((blob) => blob.hull);
   const { tolerance } = building.solid;
   const ids = markIds(layout.texels, hulls, tolerance);
