@@ -2,6 +2,7 @@ import { sha256 } from '@noble/hashes/sha2';
 import { inflateSync } from 'fflate';
 import { z } from 'zod';
 import { InputError } from '../input-error.ts';
+import { evenScene } from '../structure/even-scene.ts';
 import type { BakedScene } from '../structure/scene.ts';
 import { bytesOf, unpackTree } from './array-tree.ts';
 import { checksumOf, SCENE_EXTENSION, SCENE_FORMAT, sceneExtension } from './scene-format.ts';
@@ -84,7 +85,7 @@ function readScene(gltf: unknown, binary: Uint8Array): BakedScene {
   ]);
   const scene: BakedScene = Object.fromEntries(entries);
   checkRanges(scene);
-  return scene;
+  return evenScene(scene);
 }
 
 /**

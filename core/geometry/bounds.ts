@@ -1,5 +1,5 @@
 import { movePoint, type Pose } from './pose.ts';
-import { add, lerp, subtract, type Vec3 } from './vector.ts';
+import { add, length, lerp, subtract, type Vec3 } from './vector.ts';
 
 export interface Bounds {
   readonly min: Vec3;
@@ -76,10 +76,21 @@ export function overlaps(a: Bounds, b: Bounds): boolean {
   return true;
 }
 
+export function contains(outer: Bounds, inner: Bounds): boolean {
+  for (let axis = 0; axis < 3; axis++)
+    if (inner.min[axis] < outer.min[axis] || inner.max[axis] > outer.max[axis]) return false;
+  return true;
+}
+
 /** The point itself, where it is inside. */
 export function nearestInBounds({ min, max }: Bounds, point: Vec3): Vec3 {
   const along = (axis: number): number => Math.min(Math.max(point[axis], min[axis]), max[axis]);
   return [along(0), along(1), along(2)];
+}
+
+/** How far the farthest corner is from a point. */
+export function radiusAbout(point: Vec3, { min, max }: Bounds): number {
+  return length(most(subtract(max, point), subtract(point, min)));
 }
 
 export function boundsCenter({ min, max }: Bounds): Vec3 {

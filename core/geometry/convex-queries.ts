@@ -11,26 +11,30 @@ export interface RayHit {
 }
 
 /** Where a ray first enters. One that starts inside hits at once. */
-export function raycastConvex(convex: Convex, origin: Vec3, direction: Vec3): RayHit | undefined {
-  const { planes } = convex;
+export function raycastConvex({ planes }: Convex, origin: Vec3, direction: Vec3): RayHit | undefined {
+  return raycastPlanes(planes, 0, planes.length / 4, origin, direction);
+}
+
+/** The same for the solid within rows `from` up to `to` of a table of planes. */
+export function raycastPlanes(planes: ArrayLike<number>, from: number, to: number, origin: Vec3, direction: Vec3): RayHit | undefined {
   let enter = 0;
   let leave = Infinity;
   let entered = -1;
-  for (let at = 0; at < planes.length; at += 4) {
+  for (let at = 4 * from; at < 4 * to; at += 4) {
     const height = heightOver(planes, at, origin) - RAY_MARGIN;
     const climb = planes[at] * direction[0] + planes[at + 1] * direction[1] + planes[at + 2] * direction[2];
     if (climb > 0) leave = Math.min(leave, -height / climb);
     else if (height > 0 && (climb === 0 || -height / climb > enter)) {
       enter = climb === 0 ? Infinity : -height / climb;
-      entered = at / 4;
+      entered = at;
     }
     if (enter > leave || enter === Infinity) return undefined;
   }
-  const normal: Vec3 = entered < 0 ? [-direction[0], -direction[1], -direction[2]] : faceNormal(convex, entered);
+  const normal: Vec3 = entered < 0 ? [-direction[0], -direction[1], -direction[2]] : [planes[entered], planes[entered + 1], planes[entered + 2]];
   return { distance: enter, normal };
 }
 
-function heightOver(planes: readonly number[], at: number, point: Vec3): number {
+function heightOver(planes: ArrayLike<number>, at: number, point: Vec3): number {
   return planes[at] * point[0] + planes[at + 1] * point[1] + planes[at + 2] * point[2] - planes[at + 3];
 }
 

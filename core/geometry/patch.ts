@@ -114,16 +114,17 @@ export function squarePatch(centroid: Vec3, normal: Vec3, area: number): Patch {
 
 export function movePatch(patch: Patch, pose: Pose): Patch {
   return {
-    ...patch,
+    area: patch.area,
     centroid: applyPose(pose, patch.centroid),
     normal: rotate(pose.rotation, patch.normal),
     tangent: rotate(pose.rotation, patch.tangent),
+    halfWidths: patch.halfWidths,
   };
 }
 
 /** The same contact, seen from its other side. */
-export function flipPatch(patch: Patch): Patch {
-  return { ...patch, normal: scale(patch.normal, -1) };
+export function flipPatch({ area, centroid, normal, tangent, halfWidths }: Patch): Patch {
+  return { area, centroid, normal: scale(normal, -1), tangent, halfWidths };
 }
 
 /** Patches in typed arrays, one row each. */

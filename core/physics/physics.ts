@@ -289,14 +289,6 @@ export class Physics {
 
   /** Brings a body's state up to date after a step. Says whether it has moved in this step or the one before. */
   read(body: Body): boolean {
-    if (!this.readPose(body)) return false;
-    this.readVelocity(body);
-    if (!body.awake) for (let i = VELOCITY; i < STATE_SIZE; i++) body.before[i] = body.state[i];
-    return true;
-  }
-
-  /** The same, but it leaves the velocities as they were. */
-  readPose(body: Body): boolean {
     const { raw } = this.world.bodies;
     const { origin, numbers } = this;
     const { state, before, quietPose } = body;
@@ -312,17 +304,12 @@ export class Physics {
     if (strayed) for (let i = 0; i < VELOCITY; i++) quietPose[i] = state[i];
     body.quietSteps = strayed ? 0 : body.quietSteps + 1;
     body.awake = !sleeping;
-    if (sleeping) for (let i = 0; i < VELOCITY; i++) before[i] = state[i];
-    return true;
-  }
-
-  readVelocity({ handle, state }: Body): void {
-    const { raw } = this.world.bodies;
-    const { numbers } = this;
-    raw.rbLinvel(handle, numbers);
+    raw.rbLinvel(body.handle, numbers);
     for (let i = 0; i < 3; i++) state[VELOCITY + i] = numbers[i];
-    raw.rbAngvel(handle, numbers);
+    raw.rbAngvel(body.handle, numbers);
     for (let i = 0; i < 3; i++) state[SPIN + i] = numbers[i];
+    if (sleeping) for (let i = 0; i < STATE_SIZE; i++) before[i] = state[i];
+    return true;
   }
 
   /** With the number of pairs of colliders that it had to look at. */

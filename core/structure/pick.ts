@@ -1,11 +1,10 @@
 import { DoubleSide, Ray, Triangle, Vector3 } from 'three';
-import { raycastConvex, type RayHit } from '../geometry/convex-queries.ts';
+import { raycastPlanes, type RayHit } from '../geometry/convex-queries.ts';
 import { conjugate, rotate, unapplyPose, type Pose } from '../geometry/pose.ts';
 import { addScaled, dot, normalize, scale, type Vec3 } from '../geometry/vector.ts';
 import type { Model } from '../models/model.ts';
 import { objectTree, partTree, sceneryTree } from './asset-trees.ts';
 import type { Asset, PartModel } from './asset.ts';
-import { hullsOfPart } from './parts.ts';
 import type { BakedScene } from './scene.ts';
 
 /** Stands in for a part where a ray meets scenery or the ground plane. */
@@ -46,10 +45,11 @@ export function nearer<Hit extends RayHit>(a: Hit | undefined, b: Hit | undefine
 /** Against the part's own triangles if it has them, else its hulls. In asset space. */
 export function raycastPart(asset: Asset, row: number, origin: Vec3, direction: Vec3): RayHit | undefined {
   if (asset.partModel) return raycastTriangles(asset.partModel, row, origin, direction);
-  return hullsOfPart(asset, row).reduce<RayHit | undefined>(
-    (hit, hull) => nearer(hit, raycastConvex(hull, origin, direction)),
-    undefined,
-  );
+  const [{ hullStarts }, { planes, faceStarts }] = [asset.parts, asset.hulls];
+  let nearest: RayHit | undefined;
+  for (let hull = hullStarts[row]; hull < hullStarts[row + 1]; hull++)
+    nearest = nearer(nearest, raycastPlanes(planes, faceStarts[hull], faceStarts[hull + 1], origin, direction));
+  return nearest;
 }
 
 function raycastTriangles({ meshes }: PartModel, row: number, origin: Vec3, direction: Vec3): RayHit | undefined {
@@ -68,33 +68,32 @@ function raycastTriangles({ meshes }: PartModel, row: number, origin: Vec3, dire
   return nearest;
 }
 
-function raycastScenery(scenery: Model, origin: Vec3, direction: Vec3): RayHit | undefined {
-  const hit = sceneryTree(scenery).raycastFirst(aim(origin, direction), DoubleSide);
-  return hit ? { distance: hit.distance, normal: facing(hit.face!.normal, direction) } : undefined;
+function raycastScenery(scenery: Model, origin: Vec3, direction: Vec3, reach: number): AssetHit | undefined {
+  const hit = sceneryTree(scenery).raycastFirst(aim(origin, direction), DoubleSide, 0, reach);
+  return hit ? { distance: hit.distance, normal: facing(hit.face!.normal, direction), row: NO_PART } : undefined;
 }
 
 export type PartTest = (row: number, origin: Vec3, direction: Vec3) => RayHit | undefined;
 
-/** The nearest hit on an asset at `pose`, with its normal in the ray's space. `test` gets the ray in asset space. */
+/** The nearest hit on an asset at `pose`, with its normal in the ray's space. `test` gets the ray in asset space. It need find none past `reach`. */
 export function raycastAsset(
   asset: Asset,
   pose: Pose,
   worldOrigin: Vec3,
   worldDirection: Vec3,
-  { test, withScenery }: { test?: PartTest; withScenery: boolean },
+  { test, withScenery, reach }: { test?: PartTest; withScenery: boolean; reach: number },
 ): AssetHit | undefined {
   const origin = unapplyPose(pose, worldOrigin);
   const direction = rotate(conjugate(pose.rotation), worldDirection);
-  const onScenery = withScenery && asset.scenery ? raycastScenery(asset.scenery, origin, direction) : undefined;
-  let nearest: AssetHit | undefined = onScenery && { ...onScenery, row: NO_PART };
+  let nearest = withScenery && asset.scenery ? raycastScenery(asset.scenery, origin, direction, reach) : undefined;
   if (test) {
-    partTree(asset).raycast(origin, direction, nearest?.distance ?? Infinity, (row) => {
+    partTree(asset).raycast(origin, direction, nearest?.distance ?? reach, (row) => {
       const hit = test(row, origin, direction);
-      nearest = nearer(nearest, hit && { ...hit, row });
+      nearest = nearer(nearest, hit && { distance: hit.distance, normal: hit.normal, row });
       return nearest?.distance ?? Infinity;
     });
   }
-  return nearest && { ...nearest, normal: rotate(pose.rotation, nearest.normal) };
+  return nearest && { distance: nearest.distance, normal: rotate(pose.rotation, nearest.normal), row: nearest.row };
 }
 
 /** Where a ray with a unit direction first meets each object of the intact scene, nearest first. */
@@ -109,7 +108,7 @@ export function pickScene(
     const { id, pose, firstPart } = scene.objects[index];
     const asset = scene.assets[scene.objects[index].asset];
     const test: PartTest = (row, ...ray) => (isGone?.(firstPart + row) ? undefined : raycastPart(asset, row, ...ray));
-    const hit = raycastAsset(asset, pose, origin, direction, { test, withScenery: true });
+    const hit = raycastAsset(asset, pose, origin, direction, { test, withScenery: true, reach: Infinity });
     if (hit) {
       const { row, distance, normal } = hit;
       picks.push({

@@ -5,6 +5,7 @@ import { InputError } from '../input-error.ts';
 import type { Walker, WalkerInput } from '../runtime/followers/walker.ts';
 import type { WorldHit } from '../runtime/state/world-hit.ts';
 import { createWorld, type World, type WorldOptions } from '../runtime/world.ts';
+import { evenScene } from '../structure/even-scene.ts';
 import type { BakedScene } from '../structure/scene.ts';
 
 export interface ServeOptions {
@@ -43,7 +44,7 @@ function hostWorlds(commandsFor: ServeOptions['commands']) {
 
   return {
     async open(source: BakedScene | Uint8Array, options: WorldOptions) {
-      const world = await createWorld(source instanceof Uint8Array ? await loadScene(source) : source, options);
+      const world = await createWorld(source instanceof Uint8Array ? await loadScene(source) : evenScene(source), options);
       worlds.set(++lastId, { world, commands: (commandsFor?.(world) ?? {}) as Methods, walkers: new Map() });
       return { id: lastId, stats: world.stats };
     },

@@ -18,6 +18,7 @@ import { IslandColliders } from './colliders/island-colliders.ts';
 import { hullsClearOfOverlaps } from './colliders/overlaps.ts';
 import { PartColliders } from './colliders/part-colliders.ts';
 import { physicsOrigin, StandingColliders } from './colliders/standing-colliders.ts';
+import { EVERYWHERE } from './colliders/zones.ts';
 import { Joints } from './joints.ts';
 
 /** Stands in for rolling resistance, without which a ball never stops. */
@@ -84,6 +85,8 @@ export class Bodies implements PhysicsPort {
     });
     // The first step sorts every collider; without this one, the first fall would pay for it.
     if (!this.shared) this.physics.step();
+    // A game's own bodies and rays may be anywhere.
+    else this.standing.zones.set('game', EVERYWHERE);
   }
 
   /** Heaps are still rising into place. */
@@ -103,6 +106,7 @@ export class Bodies implements PhysicsPort {
     this.heaps.update(state.tick);
     if (!this.shared && state.free.length + state.balls.length === 0) return;
     this.sharePasses(changes.some(isNewBody));
+    if (!this.shared) this.followZones();
     this.standing.update(isRough || undefined);
     if (!this.shared) return;
     if (state.tick % REFINING_TICKS === 0) this.standing.refine();
@@ -191,6 +195,22 @@ export class Bodies implements PhysicsPort {
     this.changes.pending = saved.changes;
   }
 
+  private followZones(): void {
+    const { free, balls, pace } = this.state;
+    const { zones } = this.standing;
+    for (let i = 0; i < free.length; i++) {
+      const { body, reach, parts } = free[i];
+      if (!body.awake && zones.has(body)) continue;
+      // A dent may stand out from the baked box.
+      const bounds = this.shapes.has(parts[0]) ? boundsAround(centerOfBody(body), 2 * reach) : boundsOfIsland(free[i]);
+      zones.follow(body, bounds, reach, pace.nextStepSeconds);
+    }
+    for (let i = 0; i < balls.length; i++) {
+      const { body, radius } = balls[i];
+      if (body.awake || !zones.has(body)) zones.follow(body, boundsAround(centerOfBody(body), radius), 0, pace.nextStepSeconds);
+    }
+  }
+
   /** In one pass, Rapier leaves a tall body rocking from corner to corner, which reads as a great stress. */
   private sharePasses(hasChanged: boolean): void {
     const { free } = this.state;
@@ -226,6 +246,7 @@ export class Bodies implements PhysicsPort {
 
   private apply(change: Change): void {
     const { physics, joints, islands } = this;
+    const { zones } = this.standing;
     const { structure } = this.state;
     switch (change.type) {
       case 'broke':
@@ -242,8 +263,10 @@ export class Bodies implements PhysicsPort {
         return islands.shrink(change.island, change.parts);
       case 'ended':
         for (const object of change.island.objects) joints.touch(object);
+        zones.drop(change.island.body);
         return islands.remove(change.island);
       case 'moved':
+        if (change.body.frozen) zones.drop(change.body);
         // A new island takes its motion when it is added.
         if (!change.island || islands.sets.has(change.island)) physics.match(change.body);
         return;
@@ -254,6 +277,7 @@ export class Bodies implements PhysicsPort {
       case 'gone':
         for (const [collider, { mover }] of this.colliders.owners)
           if (mover === change.ball) this.colliders.owners.delete(collider);
+        zones.drop(change.ball.body);
         return physics.removeBody(change.ball.body);
       case 'heaped':
         return this.heaps.touch(change.cell);

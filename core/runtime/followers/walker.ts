@@ -65,7 +65,7 @@ export class Walker {
     this.#pusher = new DoorPusher(queries);
     this.#enclosures = new Enclosures(queries);
     this.#physics = new WalkingPhysics(rapier, physicsOrigin(structure.scene), RADIUS);
-    this.#standing = new StandingColliders(structure, this.#physics, new PartColliders(structure, this.#physics));
+    this.#standing = new StandingColliders(structure, this.#physics, new PartColliders(structure, this.#physics), { isAlwaysExact: true });
   }
 
   get eyes(): Vec3 {
@@ -156,7 +156,8 @@ export class Walker {
     const queries = this.#queries;
     const { structure } = queries;
     const around = boundsAround(add(this.position, [0, STANDING_HEIGHT / 2, 0]), reach);
-    this.#standing.update(false);
+    this.#standing.zones.set(this, around);
+    this.#standing.update();
     for (const object of objectTree(structure.scene).overlapping(around)) {
       this.#standing.setScenery(object, !queries.shapeOf(object).razed);
     }

@@ -29,6 +29,11 @@ export class Pace {
     return this.counts.span * this.timeStep;
   }
 
+  /** How long a step that is taken in this tick would be. */
+  get nextStepSeconds(): number {
+    return Math.min((this.counts.owed + 1) * this.timeStep, LONGEST_STEP);
+  }
+
   /** Whether physics had better wait. */
   get isBusy(): boolean {
     return this.counts.effort > BUSY && (this.counts.owed + 0.5) * this.timeStep < MOST_OWED;

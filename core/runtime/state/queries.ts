@@ -120,14 +120,17 @@ export class Queries implements SceneReader {
         return Infinity;
       const { firstPart } = scene.objects[object];
       const shape = this.shapeOf(object);
-      const test: PartTest = (row, ...ray) => {
+      const test: PartTest = (row, from, way) => {
         if (structure.holders[firstPart + row] !== holder || passed?.has(firstPart + row)) return undefined;
-        return shape.raycast ? shape.raycast(...ray) : raycastPart(asset, row, ...ray);
+        return shape.raycast ? shape.raycast(from, way) : raycastPart(asset, row, from, way);
       };
       const withScenery = holder === STANDING && !shape.razed;
-      const options = { test: withParts ? test : undefined, withScenery };
+      const options = { test: withParts ? test : undefined, withScenery, reach };
       const hit = raycastAsset(asset, this.placeOf(object, holder), origin, direction, options);
-      nearest = nearer(nearest, hit && { ...hit, object, part: hit.row === NO_PART ? NO_PART : firstPart + hit.row });
+      if (hit) {
+        const part = hit.row === NO_PART ? NO_PART : firstPart + hit.row;
+        nearest = nearer(nearest, { distance: hit.distance, normal: hit.normal, part, object });
+      }
       return nearest?.distance ?? Infinity;
     };
     if (withParts || this.hasScenery)

@@ -303,12 +303,9 @@ export class ClusterModel {
     const [u, v] = [perpendicular(normal), cross(normal, perpendicular(normal))];
     const across = (p: Vec3, q: Vec3): number => dot(p, applySymmetric(spread, q)) / sums[0];
     const area = Math.max(length([x, y, z]), LEAST_PROJECTION * sums[0]);
-    const patch = {
-      area,
-      centroid: add(start, meanOf(sums)),
-      normal,
-      ...principalAxes(u, v, across(u, u), across(v, v), across(u, v), () => u),
-    };
+    const axes = principalAxes(u, v, across(u, u), across(v, v), across(u, v), () => u);
+    const centroid = add(start, meanOf(sums));
+    const patch = { area, centroid, normal, tangent: axes.tangent, halfWidths: axes.halfWidths };
     return structure.isOuterBond(first)
       ? patch
       : movePatch(patch, structure.scene.objects[structure.objectOf[structure.bondA[first]]].pose);

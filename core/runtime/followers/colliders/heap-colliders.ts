@@ -1,7 +1,7 @@
 import { grow, type Bounds } from '../../../geometry/bounds.ts';
 import { NO_ROTATION } from '../../../geometry/pose.ts';
 import { mixSeed } from '../../../geometry/random.ts';
-import { HEAP_CELL, HEAP_TILE, tilesAround, type HeapCell, type HeapField } from '../../../structure/heap-field.ts';
+import { columnOfTile, HEAP_CELL, HEAP_TILE, tilesAround, type HeapCell, type HeapField } from '../../../structure/heap-field.ts';
 import type { Heap } from '../../state/heaps.ts';
 import { NO_OBJECT } from '../../state/port.ts';
 import type { PartColliders } from './part-colliders.ts';
@@ -14,6 +14,8 @@ export interface HeapGrain {
   readonly rise: number;
   /** A tile is made again no sooner than this many ticks after the last time. */
   readonly pause: number;
+  /** Whether anything may meet the heaps in these bounds. Elsewhere they can stay out of date. */
+  isMet?(bounds: Bounds): boolean;
   /** A shallower cell has no surface, in metres. */
   leastOf?(cell: Heap): number;
   /** Gives a test of whether a moving body lies in a box within these bounds. The surface does not rise there, or it would lift the body. */
@@ -28,10 +30,7 @@ export interface Tile {
   depths: Map<number, number>;
 }
 
-/** Tiles made in one update. */
-const AT_ONCE = 1;
-
-/** The heaps in one physics world, as a mesh for each tile. They follow the state a few tiles at a time. */
+/** The heaps in one physics world, as a mesh for each tile. They follow the state one tile at a time. */
 export class HeapColliders {
   /** Plain data, for checkpoints. */
   state = { tiles: new Map<number, Tile>(), stale: new Set<number>() };
@@ -58,9 +57,11 @@ export class HeapColliders {
 
   private catchUp(tick: number, atOnce: boolean): void {
     const { tiles, stale } = this.state;
-    const due = [...stale].filter((key) => atOnce || (tiles.get(key)?.due ?? 0) <= tick);
-    for (const key of atOnce ? due : due.slice(0, AT_ONCE))
-      this.rebuild(key, tick, atOnce ? Infinity : this.grain.rise);
+    if (atOnce) return [...stale].forEach((key) => this.rebuild(key, tick, Infinity));
+    for (const key of stale) {
+      if ((tiles.get(key)?.due ?? 0) <= tick && this.grain.isMet?.(columnOfTile(key)) !== false)
+        return this.rebuild(key, tick, this.grain.rise);
+    }
   }
 
   private rebuild(key: number, tick: number, rise: number): void {

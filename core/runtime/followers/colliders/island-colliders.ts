@@ -63,7 +63,7 @@ export class IslandColliders {
     for (const [island, lost] of losses) {
       for (const [object, gone] of structure.groupByObject(lost)) {
         jobs.push({ island, object, members: partsOfObject(structure, island, object), gone });
-        wasRough ||= this.sets.get(island)!.get(object)!.isRough;
+        wasRough ||= this.sets.get(island)!.get(object)!.rough !== undefined;
       }
       physics.setMass(island.body, island.inertia);
       physics.match(island.body);
@@ -85,6 +85,7 @@ export class IslandColliders {
       if (!set) sets.set(object, colliders.create(object, island.id, members, rough, island.body));
       else if (rough || members.length === 0) colliders.remake(set, members, rough);
       else colliders.update(set, gone!);
+      colliders.complete(sets.get(object)!, members);
     }
     state.pace.spend(Effort.collider * jobs.length);
     born.clear();

@@ -1,4 +1,4 @@
-import { boundsAt, boundsVolume, grow } from '../../../geometry/bounds.ts';
+import { boundsAt, boundsVolume, grow, overlaps, type Bounds } from '../../../geometry/bounds.ts';
 import type { Convex } from '../../../geometry/convex.ts';
 import { fourCorneredPlates } from '../../../geometry/plates.ts';
 import type { Pose } from '../../../geometry/pose.ts';
@@ -10,8 +10,9 @@ import type { Asset } from '../../../structure/asset.ts';
 import { hullsOfPart, isVeneer } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import type { Side } from '../../state/port.ts';
-import { roughShapes } from './rough-shapes.ts';
+import { roughShapes, type RoughShape } from './rough-shapes.ts';
 import { countSolids, solidHullsWithin, solidsWithin } from './solids.ts';
+import { EVERYWHERE } from './zones.ts';
 
 /**
  * The colliders of the parts of one object that one holder has. Plain data, so that a checkpoint can copy it.
@@ -22,9 +23,12 @@ import { countSolids, solidHullsWithin, solidsWithin } from './solids.ts';
  */
 export interface ColliderSet extends Side {
   readonly body?: Body;
-  isRough: boolean;
+  /** Its shapes, by the keys of `colliders`. Absent where it is exact. */
+  rough: Map<number, RoughShape> | undefined;
   /** It is part of a collapse, whether or not it needs to be rough. */
   isJagged: boolean;
+  /** It is exact, and a few parts of a larger object. */
+  isSmall: boolean;
   /** Nodes that a missing or reshaped part reaches into. Absent where the set has only leaves. */
   opened?: Set<number>;
   /** By node; in a rough set, by a number that also changes with the node's shape. */
@@ -75,14 +79,15 @@ export class PartColliders {
     this.overrideOf = overrideOf;
   }
 
-  /** `members` are the object's parts that the holder has. */
+  /** It has no colliders until it is covered. `members` are the object's parts that the holder has. */
   create(object: number, holder: number, members: readonly number[], isRough: boolean, body?: Body): ColliderSet {
     const set: ColliderSet = {
       object,
       holder,
       body,
-      isRough,
+      rough: undefined,
       isJagged: isRough,
+      isSmall: false,
       opened: undefined,
       colliders: new Map(),
       count: 0,
@@ -91,6 +96,7 @@ export class PartColliders {
     return set;
   }
 
+  /** Lays it out afresh, and takes away the colliders that no longer fit. */
   remake(set: ColliderSet, members: readonly number[], isRough: boolean): void {
     const { structure } = this;
     const asset = structure.assetOfObject(set.object);
@@ -99,21 +105,35 @@ export class PartColliders {
     const isWhole = members.length === asset.parts.count && (countSolids(asset) > 0 || members.length === 1);
     if (isRough && !isWhole) return this.roughen(set, members);
     this.remove(set);
-    set.isRough = false;
+    set.rough = undefined;
     set.isJagged = isRough;
-    set.opened = members.length <= FEW_PARTS && members.length < asset.parts.count ? undefined : new Set();
-    if (!set.opened) return members.forEach((part) => this.fill(set, partLayout(asset).leaves[part - firstPart]));
-    for (let part = firstPart; part < firstPart + asset.parts.count; part++) {
-      if (structure.holders[part] !== set.holder || this.overrideOf(part)) this.open(set, part, []);
+    set.isSmall = members.length <= FEW_PARTS && members.length < asset.parts.count;
+    set.opened = set.isSmall || countSolids(asset) === 0 ? undefined : new Set();
+    for (let part = firstPart; set.opened && part < firstPart + asset.parts.count; part++) {
+      if (structure.holders[part] !== set.holder || this.overrideOf(part)) this.open(set, part);
     }
-    if (members.length > 0) this.fill(set, 0);
   }
 
   /** For an exact set, after these parts have left the holder, or changed shape. */
   update(set: ColliderSet, parts: readonly number[]): void {
-    const cleared: number[] = [];
-    for (const part of parts) this.open(set, part, cleared);
-    for (const node of cleared) this.fill(set, node);
+    for (const part of parts) this.open(set, part);
+  }
+
+  /** Makes the colliders that the set lacks within a box of asset space. */
+  cover(set: ColliderSet, box: Bounds): void {
+    const asset = this.structure.assetOfObject(set.object);
+    if (!set.rough) return this.fill(set, asset, 0, box);
+    for (const [key, { box: own, row }] of set.rough) {
+      if (set.colliders.has(key) || !overlaps(own, box)) continue;
+      this.add(set, key, row === undefined ? [{ box: own }] : hullsOfPart(asset, row).map((convex) => ({ convex })));
+    }
+  }
+
+  /** The same for all of it. */
+  complete(set: ColliderSet, members: readonly number[]): void {
+    const asset = this.structure.assetOfObject(set.object);
+    if (set.rough || set.opened) return this.cover(set, EVERYWHERE);
+    for (const part of members) this.fill(set, asset, partLayout(asset).leaves[this.structure.rowOf(part)], EVERYWHERE);
   }
 
   remove(set: ColliderSet): void {
@@ -133,13 +153,13 @@ export class PartColliders {
 
   private roughen(set: ColliderSet, members: readonly number[]): void {
     const shapes = roughShapes(this.structure, set.object, members);
-    for (const key of set.colliders.keys()) if (!set.isRough || !shapes.has(key)) this.clear(set, key);
-    set.isRough = set.isJagged = true;
-    for (const [key, own] of shapes) if (!set.colliders.has(key)) this.add(set, key, own);
+    for (const key of set.colliders.keys()) if (!set.rough || !shapes.has(key)) this.clear(set, key);
+    set.rough = shapes;
+    set.isJagged = true;
     set.opened = undefined;
   }
 
-  private open(set: ColliderSet, part: number, cleared: number[]): void {
+  private open(set: ColliderSet, part: number): void {
     const { structure } = this;
     const asset = structure.assetOf(part);
     const { opened } = set;
@@ -150,37 +170,38 @@ export class PartColliders {
       if (!tree.touches(node, box)) return;
       if (!opened!.has(node)) {
         opened!.add(node);
-        if (!(tree.links[node] < 0 && this.isBox(asset, node)) && this.clear(set, node)) cleared.push(node);
+        if (!(tree.links[node] < 0 && this.isBox(asset, node))) this.clear(set, node);
       }
       if (tree.links[node] < 0) return;
       visit(node + 1);
       visit(tree.links[node]);
     };
-    if (opened && countSolids(asset) > 0) visit(0);
-    if (this.clear(set, leaf)) cleared.push(leaf);
+    if (opened) visit(0);
+    this.clear(set, leaf);
   }
 
-  private clear(set: ColliderSet, node: number): boolean {
+  private clear(set: ColliderSet, node: number): void {
     for (const collider of set.colliders.get(node) ?? []) this.drop(collider);
     set.count -= set.colliders.get(node)?.length ?? 0;
-    return set.colliders.delete(node);
+    set.colliders.delete(node);
   }
 
-  private fill(set: ColliderSet, node: number): void {
+  private fill(set: ColliderSet, asset: Asset, node: number, within: Bounds): void {
+    const tree = partTree(asset);
+    if (!tree.touches(node, within) || set.colliders.has(node)) return;
     const { structure } = this;
     const { firstPart } = structure.scene.objects[set.object];
-    const asset = structure.assetOfObject(set.object);
-    const { boxes, links } = partTree(asset);
+    const { boxes, links } = tree;
     const link = links[node];
-    if (set.opened && !set.opened.has(node) && countSolids(asset) > 0) {
+    if (set.opened && !set.opened.has(node)) {
       const box = boundsAt(boxes, node);
       const hulls = solidHullsWithin(asset, box);
       const convexes = set.holder >= 0 && node === 0 ? hulls.flatMap(fourCorneredPlates) : hulls;
       return this.add(set, node, [...solidsWithin(asset, box), ...convexes.map((convex) => ({ convex }))]);
     }
     if (link >= 0) {
-      this.fill(set, node + 1);
-      this.fill(set, link);
+      this.fill(set, asset, node + 1, within);
+      this.fill(set, asset, link, within);
     } else if (structure.holders[firstPart + ~link] === set.holder) {
       this.add(
         set,
@@ -208,7 +229,7 @@ export class PartColliders {
   /** A body of few parts may have to rest on one face alone. */
   private hullsOf(asset: Asset, row: number, set: ColliderSet): Convex[] {
     const hulls = hullsOfPart(asset, row);
-    return set.opened || set.holder < 0 ? hulls : hulls.flatMap(fourCorneredPlates);
+    return !set.isSmall || set.holder < 0 ? hulls : hulls.flatMap(fourCorneredPlates);
   }
 
   /** Whether a leaf's part fills its own box. */

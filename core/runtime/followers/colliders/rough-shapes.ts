@@ -1,8 +1,6 @@
-import { boundsAt, boundsSize, boundsVolume, grow, intersect } from '../../../geometry/bounds.ts';
-import type { Shape } from '../../../physics/shapes.ts';
+import { boundsAt, boundsSize, boundsVolume, grow, intersect, type Bounds } from '../../../geometry/bounds.ts';
 import { partitionAt, partLayout, partTree } from '../../../structure/asset-trees.ts';
 import { BROKEN, STANDING } from '../../../structure/holders.ts';
-import { hullsOfPart } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import { solidsWithin } from './solids.ts';
 
@@ -13,18 +11,24 @@ const UNDAMAGED = 0.82;
 const CRUMB = 0.012;
 const KEPT = 4;
 
+/** One collider's box, or with a `row` the box round that part, which collides as its own hulls. In asset space. */
+export interface RoughShape {
+  readonly box: Bounds;
+  readonly row?: number;
+}
+
 /**
  * Some parts of one object as the few largest boxes that they fill, in asset space. Each box keeps to its node's share
- * of space, so pieces that interlock do not start inside each other. A key stays the same while its shapes do.
+ * of space, so pieces that interlock do not start inside each other. A key stays the same while its shape does.
  */
-export function roughShapes(structure: Structure, object: number, members: readonly number[]): Map<number, Shape[]> {
+export function roughShapes(structure: Structure, object: number, members: readonly number[]): Map<number, RoughShape> {
   const { holders } = structure;
   const asset = structure.assetOfObject(object);
   const { firstPart } = structure.scene.objects[object];
   const [{ links }, { shares }] = [partTree(asset), partLayout(asset)];
   const { volumes, count } = asset.parts;
   const parts = new Int32Array(members);
-  const found: { key: number; volume: number; shapes: Shape[] }[] = [];
+  const found: { key: number; volume: number; shape: RoughShape }[] = [];
   const hasStranger = (node: number, end: number): boolean => {
     for (let at = node; at < end; at++) {
       const holder = links[at] < 0 ? holders[firstPart + ~links[at]] : BROKEN;
@@ -45,11 +49,8 @@ export function roughShapes(structure: Structure, object: number, members: reado
       const isFull =
         volume >= FILL * boundsVolume(box) && boundsVolume(box) > volume / 2 && volume >= UNDAMAGED * solid();
       if (isFull || isLeaf) {
-        const shapes =
-          isFull || asset.solids.length > 0
-            ? [{ box }]
-            : hullsOfPart(asset, ~links[node]).map((convex) => ({ convex }));
-        return void found.push({ key: node * (count + 1) + to - from, volume, shapes });
+        const shape = isFull || asset.solids.length > 0 ? { box, row: undefined } : { box: own, row: ~links[node] };
+        return void found.push({ key: node * (count + 1) + to - from, volume, shape });
       }
     }
     const middle = partitionAt(asset, firstPart, node, parts, from, to);
@@ -61,5 +62,5 @@ export function roughShapes(structure: Structure, object: number, members: reado
   const kept = found
     .sort((a, b) => b.volume - a.volume)
     .filter(({ volume }, rank) => rank < KEPT || volume >= least || found.length * CRUMB > 1);
-  return new Map(kept.map(({ key, shapes }) => [key, shapes]));
+  return new Map(kept.map(({ key, shape }) => [key, shape]));
 }

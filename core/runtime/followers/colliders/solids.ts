@@ -5,6 +5,7 @@ import { intersectConvexes } from '../../../geometry/cutter.ts';
 import { memoize } from '../../../memoize.ts';
 import type { Asset } from '../../../structure/asset.ts';
 import { hullAt, type Hulls } from '../../../structure/hulls.ts';
+import type { BakedScene } from '../../../structure/scene.ts';
 
 /** In metres. */
 const SLIVER = 0.001;
@@ -36,3 +37,8 @@ export function solidHullsWithin({ solidHulls }: Asset, box: Bounds): Convex[] {
 export function countSolids({ solids, solidHulls }: Asset): number {
   return solidHulls ? solidHulls.faceStarts.length - 1 : solids.length / 6;
 }
+
+/** How many colliders the whole of the intact level has. */
+export const intactColliders = memoize(({ objects, assets }: BakedScene): number =>
+  objects.reduce((sum, { asset }) => sum + (countSolids(assets[asset]) || assets[asset].hulls.faceStarts.length - 1), 0),
+);

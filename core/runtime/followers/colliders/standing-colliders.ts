@@ -1,5 +1,6 @@
 import { isDiagonal } from '../../../geometry/affine.ts';
-import { boundsAround, boundsCenter, grow, unite, type Bounds } from '../../../geometry/bounds.ts';
+import { boundsAround, boundsCenter, grow, poseBounds, unite, type Bounds } from '../../../geometry/bounds.ts';
+import { invertPose } from '../../../geometry/pose.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
 import type { Model } from '../../../models/model.ts';
 import type { Physics } from '../../../physics/physics.ts';
@@ -8,10 +9,12 @@ import { objectTree, sceneryTriangles } from '../../../structure/asset-trees.ts'
 import type { DirtySet } from '../../../structure/dirty-set.ts';
 import type { HeightField } from '../../../structure/height-field.ts';
 import { STANDING } from '../../../structure/holders.ts';
+import { isFramed } from '../../../structure/parts.ts';
 import { groundLevel, type BakedScene } from '../../../structure/scene.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import { NO_OBJECT } from '../../state/port.ts';
 import { exactCost, type ColliderSet, type PartColliders } from './part-colliders.ts';
+import { EVERYWHERE, Zones } from './zones.ts';
 
 /** The origin moves in steps of this many metres, so that a level near the true one keeps it. */
 const ORIGIN_STEP = 256;
@@ -39,12 +42,15 @@ function sceneryShapes(scenery: Model, field: HeightField | undefined): Shape[] 
 }
 
 export interface StandingState {
-  readonly sets: ColliderSet[];
+  /** Of the objects that a zone has reached, the one that was needed longest ago first. */
+  readonly sets: Map<number, ColliderSet>;
   /** Which parts the sets show. */
   readonly shown: Uint8Array;
   /** Parts whose shape has changed since. */
   readonly reshaped: Set<number>;
-  /** Objects whose sets are rough, oldest first. */
+  /** Objects with a changed shape, which may lie anywhere, and so are always covered. */
+  readonly dented: Set<number>;
+  /** Objects that were last damaged in a collapse, oldest first. */
   readonly rough: Set<number>;
   /** The colliders of each object whose scenery is there. */
   readonly sceneries: Map<number, readonly number[]>;
@@ -54,23 +60,36 @@ export interface StandingState {
 const MOST_EXACT = 60;
 /** A rough object that is shot is made exact again, if that takes no more colliders than this. */
 const MOST_REFINED = 600;
+/** With more fixed colliders than this, those that no zone is near are taken away again. */
+const MOST_KEPT = 400;
 
-/** The fixed colliders of one physics world: the ground, scenery, and whatever is standing. */
+/**
+ * The fixed colliders of one physics world: the ground, scenery, and whatever is standing within its zones. Rapier's
+ * step costs more for every collider that it holds, so the rest have none.
+ */
 export class StandingColliders {
+  readonly zones = new Zones();
   private state: StandingState;
   private readonly structure: Structure;
   private readonly colliders: PartColliders;
   private readonly changes: DirtySet;
+  private readonly isAlwaysExact: boolean;
 
-  constructor(structure: Structure, physics: Physics, colliders: PartColliders) {
+  constructor(structure: Structure, physics: Physics, colliders: PartColliders, { isAlwaysExact = false } = {}) {
     const { scene } = structure;
     this.structure = structure;
     this.colliders = colliders;
+    this.isAlwaysExact = isAlwaysExact;
     this.changes = structure.watch();
     if (scene.settings.groundPlane) colliders.owners.set(physics.addGround(groundBox(scene)), NO_OBJECT);
-    const sets = scene.objects.map((_, object) => colliders.create(object, STANDING, this.membersOf(object), false));
-    const shown = new Uint8Array(structure.partCount).map((_, part) => Number(structure.holders[part] === STANDING));
-    this.state = { sets, shown, reshaped: new Set(), rough: new Set(), sceneries: new Map() };
+    this.state = {
+      sets: new Map(),
+      shown: new Uint8Array(structure.partCount).map((_, part) => Number(structure.holders[part] === STANDING)),
+      reshaped: new Set(),
+      dented: new Set(),
+      rough: new Set(),
+      sceneries: new Map(),
+    };
     scene.objects.forEach((_, object) => this.setScenery(object, true));
   }
 
@@ -91,12 +110,18 @@ export class StandingColliders {
 
   reshape(part: number): void {
     this.state.reshaped.add(part);
+    this.state.dented.add(this.structure.objectOf[part]);
     this.changes.add(part);
   }
 
-  /** Catches up with the structure. It can wait for as long as there is no body to collide. By default, large changes are rough. */
+  /** Catches up with the structure and the zones, before a step. By default, large changes are rough. */
   update(isRough?: boolean): void {
-    if (this.changes.size > 0) this.catchUp(isRough);
+    if (this.changes.size > 0) this.catchUp(this.isAlwaysExact ? false : isRough);
+    if (this.zones.state.fresh.length === 0) return;
+    const tree = objectTree(this.structure.scene);
+    for (const zone of this.zones.state.fresh.splice(0))
+      for (const object of tree.overlapping(zone)) this.cover(object, [zone]);
+    this.thin();
   }
 
   private catchUp(isRough: boolean | undefined): void {
@@ -112,31 +137,73 @@ export class StandingColliders {
     }
     reshaped.clear();
     const losses = structure.groupByObject(gone);
+    const roughen = isRough ?? gone.length > MOST_EXACT;
     for (const object of new Set([...losses.keys(), ...mended])) {
-      const set = sets[object];
-      const roughen = isRough ?? gone.length > MOST_EXACT;
-      if (!roughen && !set.isRough && !mended.has(object) && structure.standingCounts[object] > 0)
-        colliders.update(set, losses.get(object)!);
-      else {
-        const members = this.membersOf(object);
-        colliders.remake(
-          set,
-          members,
-          isRough ?? exactCost(structure, members) > (roughen ? MOST_EXACT / 2 : MOST_REFINED),
-        );
-      }
-      if (set.isRough) rough.add(object);
+      const [set, zones] = [sets.get(object), this.zonesOver(object)];
+      // A roof's frame and tiles fill no box, so it has as many colliders either way.
+      const isRoughened = roughen && !isFramed(structure.assetOfObject(object).parts);
+      if (isRoughened) rough.add(object);
       else rough.delete(object);
+      if (zones.length === 0 || structure.standingCounts[object] === 0) this.forget(object);
+      else if (set && !isRoughened && !set.rough && !mended.has(object)) colliders.update(set, losses.get(object)!);
+      else this.layOut(object, isRoughened && isRough);
+      if (zones.length > 0) this.cover(object, zones);
     }
+  }
+
+  private zonesOver(object: number): Bounds[] {
+    return this.state.dented.has(object) ? [EVERYWHERE] : this.zones.over(this.structure.scene.objects[object].bounds);
+  }
+
+  private layOut(object: number, mustBeRough = false): ColliderSet {
+    const { structure, colliders } = this;
+    const { sets, rough } = this.state;
+    const members = this.membersOf(object);
+    const mayBeRough = !this.isAlwaysExact && members.length < structure.assetOfObject(object).parts.count;
+    const isRough =
+      mustBeRough ||
+      (mayBeRough && exactCost(structure, members) > (rough.has(object) ? MOST_EXACT / 2 : MOST_REFINED));
+    if (isRough) rough.add(object);
+    if (sets.has(object)) colliders.remake(sets.get(object)!, members, isRough);
+    else sets.set(object, colliders.create(object, STANDING, members, isRough));
+    return sets.get(object)!;
+  }
+
+  private cover(object: number, zones: readonly Bounds[]): void {
+    if (this.structure.standingCounts[object] === 0) return;
+    const { sets } = this.state;
+    const set = sets.get(object) ?? this.layOut(object);
+    sets.delete(object);
+    sets.set(object, set);
+    const intoAsset = invertPose(this.structure.scene.objects[object].pose);
+    for (const zone of zones) this.colliders.cover(set, poseBounds(intoAsset, zone));
+  }
+
+  private forget(object: number): void {
+    const set = this.state.sets.get(object);
+    if (set) this.colliders.remove(set);
+    this.state.sets.delete(object);
+  }
+
+  /** Looks at one set, so that no step takes many away. */
+  private thin(): void {
+    const { sets } = this.state;
+    if (sets.size === 0 || this.colliders.owners.size <= MOST_KEPT) return;
+    const [[object, set]] = sets;
+    if (this.zonesOver(object).length === 0) return this.forget(object);
+    sets.delete(object);
+    sets.set(object, set);
   }
 
   /** Makes the oldest rough object exact. */
   refine(): void {
     const { rough, sets } = this.state;
-    if (rough.size === 0) return;
-    const [object] = rough;
-    rough.delete(object);
-    this.colliders.remake(sets[object], this.membersOf(object), false);
+    for (const object of rough) {
+      rough.delete(object);
+      if (!sets.get(object)?.rough) continue;
+      this.colliders.remake(sets.get(object)!, this.membersOf(object), false);
+      return this.cover(object, this.zonesOver(object));
+    }
   }
 
   /** Stops following the structure. */
@@ -144,20 +211,19 @@ export class StandingColliders {
     this.structure.unwatch(this.changes);
   }
 
-  save(): StandingState & { pending: readonly number[] } {
-    return { ...this.state, pending: this.changes.peek() };
+  save() {
+    return { ...this.state, zones: this.zones.state, pending: this.changes.peek() };
   }
 
-  load({ pending, ...state }: ReturnType<StandingColliders['save']>): void {
+  load({ pending, zones, ...state }: ReturnType<StandingColliders['save']>): void {
     this.state = state;
+    this.zones.state = zones;
     this.changes.take();
     for (const part of pending) this.changes.add(part);
   }
 
   private membersOf(object: number): number[] {
     const { structure } = this;
-    return structure.standingCounts[object] === 0
-      ? []
-      : structure.partsOf(object).filter((part) => structure.holders[part] === STANDING);
+    return structure.partsOf(object).filter((part) => structure.holders[part] === STANDING);
   }
 }

@@ -1,6 +1,6 @@
-import { boundsAround, overlaps, type Bounds } from '../../../geometry/bounds.ts';
+import { boundsAround, boundsOfPoints, overlaps, radiusAbout, type Bounds } from '../../../geometry/bounds.ts';
 import type { Convex } from '../../../geometry/convex.ts';
-import { applyPose, type Pose } from '../../../geometry/pose.ts';
+import { applyPose, unapplyPose, type Pose } from '../../../geometry/pose.ts';
 import { addScaled, distance, DOWN, normalize, subtract, ZERO, type Vec3 } from '../../../geometry/vector.ts';
 import {
   createBody,
@@ -25,6 +25,7 @@ import type { Structure } from '../../../structure/structure.ts';
 import type { Frame, RubblePiece } from '../../frame.ts';
 import type { Change } from '../../state/changes.ts';
 import type { Queries } from '../../state/queries.ts';
+import type { Zones } from '../colliders/zones.ts';
 import type { Landings } from '../landings.ts';
 import type { Spills } from './spills.ts';
 import { courseOf, touchdownSpeed, type Course } from './touchdown.ts';
@@ -50,6 +51,8 @@ export interface RubbleDraft {
 interface Piece extends RubblePiece, Pick<RubbleDraft, 'pivot' | 'share' | 'until'> {
   body?: Body;
   course?: Course;
+  /** No point of it is farther from its pivot, in metres. */
+  radius?: number;
   /** For one that was left lying: the part under it, or `NO_PART`. */
   floor?: number;
   resting?: Pose;
@@ -89,6 +92,7 @@ export class Pieces {
   private readonly structure: Structure;
   private readonly queries: Queries;
   private readonly physics: RubblePhysics;
+  private readonly zones: Zones;
   private readonly spills: Spills;
   private readonly landings: Landings;
   /** Ids that the view has yet to hear of, to move, and to drop. */
@@ -96,12 +100,13 @@ export class Pieces {
   private readonly moved = new Set<number>();
   private removed: number[] = [];
 
-  constructor(queries: Queries, physics: RubblePhysics, spills: Spills, landings: Landings) {
+  constructor(queries: Queries, physics: RubblePhysics, zones: Zones, spills: Spills, landings: Landings) {
     this.structure = queries.structure;
     this.queries = queries;
     this.spills = spills;
     this.landings = landings;
     this.physics = physics;
+    this.zones = zones;
   }
 
   private get layer(): Layer {
@@ -145,7 +150,8 @@ export class Pieces {
     }
     const expires = structure.scene.settings.ruins ? Infinity : until;
     const course = courseOf(motion.velocity);
-    state.moving.push(this.add({ part, shape, expires, pivot, share, until, body, course, resting, ghost }));
+    const radius = radiusAbout(unapplyPose(pose, pivot), shape ? boundsOfPoints(shape.vertices) : structure.boxOf(part));
+    state.moving.push(this.add({ part, shape, expires, pivot, share, until, body, course, radius, resting, ghost }));
     state.spawnedThisTick++;
     state.peak = Math.max(state.peak, state.moving.length);
     state.nextExpiry = Math.min(state.nextExpiry, until);
@@ -195,11 +201,18 @@ export class Pieces {
       const nearness = Math.max(1 - distance(position, center) / reach, 0);
       const speed = fastest * nearness * nearness;
       if (speed <= 0) continue;
-      this.physics.readVelocity(body!);
       const velocity = addScaled(vectorOf(body!.state, VELOCITY), normalize(subtract(position, center)), speed);
       setMotion(body!, velocity, vectorOf(body!.state, SPIN));
       this.physics.match(body!);
       piece.course = courseOf(velocity);
+    }
+  }
+
+  /** Before a step. */
+  followZones(): void {
+    const { timeStep } = this.queries.state;
+    for (const { body, radius } of this.state.moving) {
+      if (body!.awake) this.zones.follow(body!, boundsAround(vectorOf(body!.state, POSITION), radius!), 0, timeStep);
     }
   }
 
@@ -216,7 +229,7 @@ export class Pieces {
     physics.step();
     for (let i = 0; i < moving.length; i++) {
       const body = moving[i].body!;
-      if (physics.readPose(body)) this.move(moving[i]);
+      if (physics.read(body)) this.move(moving[i]);
       if (moving[i].ghost && body.awake && (tick + i) % GHOST_TICKS === 0) {
         moving[i].ghost = !physics.solidify(body, this.layer);
       }
@@ -293,8 +306,7 @@ export class Pieces {
       if (this.state.lying.push(piece) > MOST_LYING) this.spill(this.state.lying.shift()!);
     }
     if (!body.awake) piece.resting = poseOfBody(body);
-    this.physics.removeBody(body);
-    piece.body = undefined;
+    this.takeBody(piece);
     this.moved.add(piece.id);
   }
 
@@ -315,7 +327,6 @@ export class Pieces {
   /** Has a lump take the piece's place. */
   private spill(piece: Piece): void {
     const { part, share, pivot, body, resting } = piece;
-    if (body?.awake) this.physics.readVelocity(body);
     const pose = body ? poseOfBody(body) : resting!;
     this.spills.addPiece(
       part,
@@ -327,9 +338,14 @@ export class Pieces {
     this.remove(piece);
   }
 
-  private remove(piece: Piece): void {
-    if (piece.body) this.physics.removeBody(piece.body);
+  private takeBody(piece: Piece): void {
+    this.physics.removeBody(piece.body!);
+    this.zones.drop(piece.body!);
     piece.body = undefined;
+  }
+
+  private remove(piece: Piece): void {
+    if (piece.body) this.takeBody(piece);
     this.state.pieces.delete(piece.id);
     this.state.freeIds.push(piece.id);
     this.moved.delete(piece.id);

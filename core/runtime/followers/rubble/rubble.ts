@@ -7,6 +7,7 @@ import type { Queries } from '../../state/queries.ts';
 import type { State } from '../../state/state.ts';
 import { HeapColliders } from '../colliders/heap-colliders.ts';
 import { PartColliders } from '../colliders/part-colliders.ts';
+import { intactColliders } from '../colliders/solids.ts';
 import { physicsOrigin, StandingColliders } from '../colliders/standing-colliders.ts';
 import type { Landings } from '../landings.ts';
 import { Breakup, leavesRubble } from './breakup.ts';
@@ -44,10 +45,11 @@ export class Rubble {
     this.physics = new RubblePhysics(rapier, state.timeStep, physicsOrigin(scene), needs);
     this.colliders = new PartColliders(structure, this.physics);
     this.standing = new StandingColliders(structure, this.physics, this.colliders);
+    const { zones } = this.standing;
     const pause = Math.round(HEAP_PAUSE / state.timeStep);
-    this.heaps = new HeapColliders(state.heaps.field, this.colliders, { stride: 2, rise: Infinity, pause });
+    this.heaps = new HeapColliders(state.heaps.field, this.colliders, { stride: 2, rise: Infinity, pause, isMet: (bounds) => zones.over(bounds).length > 0 });
     this.spills = new Spills(state);
-    this.pieces = new Pieces(queries, this.physics, this.spills, landings);
+    this.pieces = new Pieces(queries, this.physics, zones, this.spills, landings);
     this.breakup = new Breakup(queries, this.pieces, this.spills, puff);
     // The first step sorts every collider; without this one, the first shot would pay for it.
     this.physics.step();
@@ -87,7 +89,7 @@ export class Rubble {
 
   /** After the last change of a tick. */
   shareOut(): void {
-    this.breakup.shareOut(this.colliders.owners.size);
+    this.breakup.shareOut(Math.max(this.colliders.owners.size, intactColliders(this.state.scene)));
   }
 
   /** `tick` is the one that the step ends on. */
@@ -97,6 +99,7 @@ export class Rubble {
     this.isUndermined = false;
     if (pieces.count > 0) {
       this.gameGround?.update();
+      pieces.followZones();
       this.standing.update();
       this.heaps.update(tick);
     }
