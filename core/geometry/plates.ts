@@ -31,7 +31,7 @@ export function fourCorneredPlates(convex: Convex): Convex[] {
 }
 
 // prettier-ignore
-function faceArea({ vertices: v, corners, faceStarts }: Convex, face: number): number {
+export function faceArea({ vertices: v, corners, faceStarts }: Convex, face: number): number {
   const a = 3 * corners[faceStarts[face]];
   let x = 0, y = 0, z = 0;
   for (let i = faceStarts[face] + 2; i < faceStarts[face + 1]; i++) {

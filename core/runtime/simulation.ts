@@ -26,7 +26,7 @@ export class Simulation {
     if (this.bodies.shared) this.frames.rubble.landOn(this.bodies.shared.roster);
     this.rules = new Rules(this.state, this.queries);
     this.frames.follow();
-    if (sharing) this.bodies.follow();
+    this.bodies.start();
   }
 
   dispose(): void {

@@ -83,15 +83,20 @@ export class Bodies implements PhysicsPort {
       leastOf: ({ floor }) => (floor < 0 ? LEAST_HEAP : LEAST_ON_PARTS),
       takenWithin: (bounds) => this.takenWithin(bounds),
     });
-    // The first step sorts every collider; without this one, the first fall would pay for it.
-    if (!this.shared) this.physics.step();
     // A game's own bodies and rays may be anywhere.
-    else this.standing.zones.set('game', EVERYWHERE);
+    if (this.shared) this.standing.zones.set('game', EVERYWHERE);
   }
 
   /** Heaps are still rising into place. */
   get isRising(): boolean {
     return this.heaps.state.stale.size > 0;
+  }
+
+  /** Has Rapier sort the scenery, and gives colliders to what is loose from the start, or the first tick would pay for both. */
+  start(): void {
+    if (!this.shared) this.physics.step();
+    this.state.pace.begin(0);
+    this.follow();
   }
 
   /** Makes ready for a step. What is fixed can wait for as long as there is no body for it to stop. */

@@ -18,6 +18,10 @@ const SLIGHT_SHARE = 0.015;
 /** That mass fades over about this many seconds, or a ruin would grind itself finer as it settles. */
 const MEMORY = 10;
 
+/** Sheathing that comes loose at once may take this share of what is left of the budget, and always so many colliders. */
+const SHEATHING_SHARE = 0.15;
+const LEAST_SHEATHING = 4;
+
 /** A collapse of at least this many bodies is dying down once it has had under this share of its most energy for so many seconds. */
 const LEAST_CROWD = 12;
 const LULL_SHARE = 0.1;
@@ -46,6 +50,11 @@ export class Crowding {
   /** Jagged wreckage locks together as a collapse dies down, where smooth hulls would set each other off for a minute. */
   get isLocking(): boolean {
     return this.lull > LULL_SECONDS;
+  }
+
+  /** How many tiles may slide off roofs in one tick. More would only be broken for the budget's sake. */
+  get roomForSheathing(): number {
+    return Math.max(SHEATHING_SHARE * budgetsOf(this.rules.state.scene).colliders * (1 - this.share), LEAST_SHEATHING);
   }
 
   /** First freezes what is in balance, then breaks the smallest into heaps. Never a prop, or what is jointed or unbreakable. */

@@ -63,7 +63,7 @@ export class Rules implements BehaviourHost {
     this.heaping = new Heaping(state, queries);
     this.assetBehaviours = forEachAsset(state.scene, (technique) => technique.behave?.(this) ?? {});
     this.behaviours = [...new Set(this.assetBehaviours)];
-    this.support = new Support(state, (part) => this.shatter(part, collapseBlow(this, part, SHEDDING_SPEED)));
+    this.support = new Support(state, (part) => this.shatter(part, collapseBlow(this, part, SHEDDING_SPEED)), () => this.crowding.roomForSheathing);
     this.support.settle();
     this.stress = new StressSystem(this.structure, (part, share) => state.note({ type: 'strained', part, share }));
   }

@@ -23,12 +23,15 @@ export class Support {
   private readonly structure: Structure;
   /** Breaks a crumbling part that has lost its support. */
   private readonly crumble: (part: number) => void;
+  /** How much sheathing may come loose at once. */
+  private readonly room: () => number;
   /** Until the first settling, in which what was built to hang on a joint comes loose with no collapse. */
   private isStarting = true;
   /** Sheathing that comes loose at the next settling, and the velocity that it gains. */
   private readonly slipping = new Map<number, Vec3>();
 
-  constructor(state: State, crumble: (part: number) => void) {
+  constructor(state: State, crumble: (part: number) => void, room: () => number) {
+    this.room = room;
     this.state = state;
     this.structure = state.structure;
     this.crumble = crumble;
@@ -50,10 +53,12 @@ export class Support {
     if (!this.structure.isUnbreakable(part) && !this.slipping.has(part)) this.slipping.set(part, velocity);
   }
 
-  /** Sheathing carries nothing, so nothing else falls with it. */
+  /** Sheathing carries nothing, so nothing else falls with it. What there is no room for stays on its frame. */
   private slip(): void {
     const { state, structure, slipping } = this;
-    const held = [...slipping.keys()].filter((part) => structure.bondsOf(part).some((bond) => !structure.cut[bond]));
+    const shaken = [...slipping.keys()].filter((part) => structure.bondsOf(part).some((bond) => !structure.cut[bond]));
+    const every = Math.ceil(shaken.length / this.room());
+    const held = shaken.filter((_, at) => at % every === 0);
     for (const [holder, parts] of groupBy(held, (part) => structure.holders[part])) {
       const parent = state.islandOf(parts[0]);
       for (const part of parts) for (const bond of structure.bondsOf(part)) state.cut(bond);

@@ -23,8 +23,8 @@ import { EVERYWHERE } from './zones.ts';
  */
 export interface ColliderSet extends Side {
   readonly body?: Body;
-  /** Its shapes, by the keys of `colliders`. Absent where it is exact. */
-  rough: Map<number, RoughShape> | undefined;
+  /** Absent where it is exact. */
+  rough: readonly RoughShape[] | undefined;
   /** It is part of a collapse, whether or not it needs to be rough. */
   isJagged: boolean;
   /** It is exact, and a few parts of a larger object. */
@@ -123,9 +123,9 @@ export class PartColliders {
   cover(set: ColliderSet, box: Bounds): void {
     const asset = this.structure.assetOfObject(set.object);
     if (!set.rough) return this.fill(set, asset, 0, box);
-    for (const [key, { box: own, row }] of set.rough) {
+    for (const { key, box: own, solid } of set.rough) {
       if (set.colliders.has(key) || !overlaps(own, box)) continue;
-      this.add(set, key, row === undefined ? [{ box: own }] : hullsOfPart(asset, row).map((convex) => ({ convex })));
+      this.add(set, key, typeof solid === 'number' ? hullsOfPart(asset, solid).map((convex) => ({ convex })) : [solid ? { points: solid } : { box: own }]);
     }
   }
 
@@ -153,7 +153,8 @@ export class PartColliders {
 
   private roughen(set: ColliderSet, members: readonly number[]): void {
     const shapes = roughShapes(this.structure, set.object, members);
-    for (const key of set.colliders.keys()) if (!set.rough || !shapes.has(key)) this.clear(set, key);
+    const kept = new Set(set.rough && shapes.map(({ key }) => key));
+    for (const key of set.colliders.keys()) if (!kept.has(key)) this.clear(set, key);
     set.rough = shapes;
     set.isJagged = true;
     set.opened = undefined;

@@ -1,34 +1,57 @@
 import { boundsAt, boundsSize, boundsVolume, grow, intersect, type Bounds } from '../../../geometry/bounds.ts';
 import { partitionAt, partLayout, partTree } from '../../../structure/asset-trees.ts';
 import { BROKEN, STANDING } from '../../../structure/holders.ts';
+import { isFramed } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
+import { roughSlabs } from './rough-slabs.ts';
 import { solidsWithin } from './solids.ts';
 
 /** Parts collide as a box where they fill this share of it, and this share of what the intact solid did. */
 const FILL = 0.66;
 const UNDAMAGED = 0.82;
-/** A box of less than this share of the whole is left out, unless it is one of the largest few. */
+/** A shape of less than this share of the whole is left out, unless it is one of the largest few. */
 const CRUMB = 0.012;
 const KEPT = 4;
+/** A piece of a roof has no more shapes than this. */
+const MOST_SLABS = 16;
 
-/** One collider's box, or with a `row` the box round that part, which collides as its own hulls. In asset space. */
+/** Stands for some parts of one object, in asset space. */
 export interface RoughShape {
+  /** It stays the same while the shape does. */
+  readonly key: number;
+  /** Of the parts. */
+  readonly volume: number;
   readonly box: Bounds;
-  readonly row?: number;
+  /** What collides in that box, if not all of it: one part, by its row, or the hull of some points. */
+  readonly solid: number | Float32Array | undefined;
 }
 
-/**
- * Some parts of one object as the few largest boxes that they fill, in asset space. Each box keeps to its node's share
- * of space, so pieces that interlock do not start inside each other. A key stays the same while its shape does.
- */
-export function roughShapes(structure: Structure, object: number, members: readonly number[]): Map<number, RoughShape> {
+/** A few shapes for these parts, which are all that their holder has of the object, however ragged they are. */
+export function roughShapes(structure: Structure, object: number, members: readonly number[]): RoughShape[] {
+  if (members.length === 0) return [];
+  const holder = structure.holders[members[0]];
+  const isSheeted = isFramed(structure.assetOfObject(object).parts) && members.length > 1;
+  const found = isSheeted ? roughSlabs(structure, object, holder) : roughBoxes(structure, object, members);
+  if (holder === STANDING) return found;
+  const least = CRUMB * found.reduce((sum, { volume }) => sum + volume, 0);
+  return found
+    .sort((a, b) => b.volume - a.volume)
+    .filter(({ volume }, rank) =>
+      isSheeted
+        ? rank < KEPT || (rank < MOST_SLABS && volume >= least)
+        : rank < KEPT || volume >= least || found.length * CRUMB > 1,
+    );
+}
+
+/** The largest boxes that they fill. Each keeps to its node's share of space, so pieces that interlock do not start inside each other. */
+function roughBoxes(structure: Structure, object: number, members: readonly number[]): RoughShape[] {
   const { holders } = structure;
   const asset = structure.assetOfObject(object);
   const { firstPart } = structure.scene.objects[object];
   const [{ links }, { shares }] = [partTree(asset), partLayout(asset)];
   const { volumes, count } = asset.parts;
   const parts = new Int32Array(members);
-  const found: { key: number; volume: number; shape: RoughShape }[] = [];
+  const found: RoughShape[] = [];
   const hasStranger = (node: number, end: number): boolean => {
     for (let at = node; at < end; at++) {
       const holder = links[at] < 0 ? holders[firstPart + ~links[at]] : BROKEN;
@@ -49,8 +72,8 @@ export function roughShapes(structure: Structure, object: number, members: reado
       const isFull =
         volume >= FILL * boundsVolume(box) && boundsVolume(box) > volume / 2 && volume >= UNDAMAGED * solid();
       if (isFull || isLeaf) {
-        const shape = isFull || asset.solids.length > 0 ? { box, row: undefined } : { box: own, row: ~links[node] };
-        return void found.push({ key: node * (count + 1) + to - from, volume, shape });
+        const [key, isBox] = [node * (count + 1) + to - from, isFull || asset.solids.length > 0];
+        return void found.push({ key, volume, box: isBox ? box : own, solid: isBox ? undefined : ~links[node] });
       }
     }
     const middle = partitionAt(asset, firstPart, node, parts, from, to);
@@ -58,9 +81,5 @@ export function roughShapes(structure: Structure, object: number, members: reado
     visit(links[node], end, middle, to);
   };
   visit(0, links.length, 0, parts.length);
-  const least = holders[members[0]] === STANDING ? 0 : CRUMB * found.reduce((sum, { volume }) => sum + volume, 0);
-  const kept = found
-    .sort((a, b) => b.volume - a.volume)
-    .filter(({ volume }, rank) => rank < KEPT || volume >= least || found.length * CRUMB > 1);
-  return new Map(kept.map(({ key, shape }) => [key, shape]));
+  return found;
 }

@@ -5,7 +5,7 @@ import type { Vec3 } from '../../../geometry/vector.ts';
 import type { Model } from '../../../models/model.ts';
 import type { Physics } from '../../../physics/physics.ts';
 import type { Shape } from '../../../physics/shapes.ts';
-import { objectTree, sceneryTriangles } from '../../../structure/asset-trees.ts';
+import { objectTree, partLayout, partTree, sceneryTriangles } from '../../../structure/asset-trees.ts';
 import type { DirtySet } from '../../../structure/dirty-set.ts';
 import type { HeightField } from '../../../structure/height-field.ts';
 import { STANDING } from '../../../structure/holders.ts';
@@ -14,6 +14,7 @@ import { groundLevel, type BakedScene } from '../../../structure/scene.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import { NO_OBJECT } from '../../state/port.ts';
 import { exactCost, type ColliderSet, type PartColliders } from './part-colliders.ts';
+import { sheetsOf } from './sheets.ts';
 import { EVERYWHERE, Zones } from './zones.ts';
 
 /** The origin moves in steps of this many metres, so that a level near the true one keeps it. */
@@ -90,6 +91,8 @@ export class StandingColliders {
       rough: new Set(),
       sceneries: new Map(),
     };
+    // Now, or the first fall of each roof would wait for them.
+    for (const asset of scene.assets) if (isFramed(asset.parts)) sheetsOf(asset);
     scene.objects.forEach((_, object) => this.setScenery(object, true));
   }
 
@@ -140,13 +143,11 @@ export class StandingColliders {
     const roughen = isRough ?? gone.length > MOST_EXACT;
     for (const object of new Set([...losses.keys(), ...mended])) {
       const [set, zones] = [sets.get(object), this.zonesOver(object)];
-      // A roof's frame and tiles fill no box, so it has as many colliders either way.
-      const isRoughened = roughen && !isFramed(structure.assetOfObject(object).parts);
-      if (isRoughened) rough.add(object);
+      if (roughen) rough.add(object);
       else rough.delete(object);
       if (zones.length === 0 || structure.standingCounts[object] === 0) this.forget(object);
-      else if (set && !isRoughened && !set.rough && !mended.has(object)) colliders.update(set, losses.get(object)!);
-      else this.layOut(object, isRoughened && isRough);
+      else if (set && !roughen && !set.rough && !mended.has(object)) colliders.update(set, losses.get(object)!);
+      else this.layOut(object, isRough);
       if (zones.length > 0) this.cover(object, zones);
     }
   }
@@ -176,7 +177,21 @@ export class StandingColliders {
     sets.delete(object);
     sets.set(object, set);
     const intoAsset = invertPose(this.structure.scene.objects[object].pose);
-    for (const zone of zones) this.colliders.cover(set, poseBounds(intoAsset, zone));
+    const boxes = zones.map((zone) => poseBounds(intoAsset, zone));
+    if (zones[0] !== EVERYWHERE && this.isTooDear(set, boxes)) {
+      this.layOut(object, true);
+      return this.cover(object, this.zonesOver(object));
+    }
+    for (const box of boxes) this.colliders.cover(set, box);
+  }
+
+  /** A roof has a hull for each tile and timber, and wreckage that comes near would ask for hundreds at once. */
+  private isTooDear(set: ColliderSet, boxes: readonly Bounds[]): boolean {
+    const asset = this.structure.assetOfObject(set.object);
+    if (set.rough || this.isAlwaysExact || !isFramed(asset.parts)) return false;
+    const { leaves } = partLayout(asset);
+    const rows = new Set(boxes.flatMap((box) => partTree(asset).overlapping(box)));
+    return [...rows].filter((row) => !set.colliders.has(leaves[row])).length > MOST_EXACT;
   }
 
   private forget(object: number): void {

@@ -1,0 +1,102 @@
+import { BoxTree } from '../../../geometry/box-tree.ts';
+import { faceNormal } from '../../../geometry/convex.ts';
+import { faceArea } from '../../../geometry/plates.ts';
+import { cross, length, normalize, UP, type Vec3 } from '../../../geometry/vector.ts';
+import { memoize } from '../../../memoize.ts';
+import type { Asset } from '../../../structure/asset.ts';
+import { hullsOfPart, Trait } from '../../../structure/parts.ts';
+
+/** A sheet takes in the parts that lie within this many metres of the one that began it, as rafters do of tiles. */
+const BAND = 0.3;
+/** So many of that part's largest faces are tried as the sheet's plane. */
+const FACES_TRIED = 4;
+
+/** The numbers of one part in a sheet's `extents`: u and v of its outermost point along each diagonal, then its least and most depth. */
+export const EXTENT = 10;
+export const DEPTHS = 8;
+/** In order round the compass. */
+export const DIAGONALS = [1, 1, -1, 1, -1, -1, 1, -1];
+
+/** Parts of a framed object that lie in one plane: a slope of a roof, a gable, or the ties. */
+export interface Sheet {
+  /** Two axes in the plane, and its normal. */
+  readonly axes: readonly [u: Vec3, v: Vec3, normal: Vec3];
+  /** Its parts, in the order of the leaves of a tree that has these links. */
+  readonly rows: Int32Array;
+  readonly links: Int32Array;
+  readonly extents: Float64Array;
+}
+
+/** Every part is in one. Sheathing begins them, as it shows where the planes are. */
+export const sheetsOf = memoize((asset: Asset): Sheet[] => {
+  const { traits, volumes, count } = asset.parts;
+  const isSheathing = (row: number): number => Number((traits[row] & Trait.sheathing) !== 0);
+  let left = Array.from({ length: count }, (_, row) => row).sort(
+    (a, b) => isSheathing(b) - isSheathing(a) || volumes[b] - volumes[a],
+  );
+  const sheets: Sheet[] = [];
+  while (left.length > 0) {
+    const [hull] = hullsOfPart(asset, left[0]);
+    const { rows, normal } = hull.tags
+      .map((_, face) => face)
+      .sort((a, b) => faceArea(hull, b) - faceArea(hull, a))
+      .slice(0, FACES_TRIED)
+      .map((face) => gather(asset, left, faceNormal(hull, face)))
+      .reduce((best, each) => (each.density > best.density ? each : best));
+    sheets.push(sheetOf(asset, rows, normal));
+    const taken = new Set(rows);
+    left = left.filter((row) => !taken.has(row));
+  }
+  return sheets;
+});
+
+/** Those of these parts that lie in the plane of the first, and their volume for each metre of thickness. */
+function gather(asset: Asset, candidates: readonly number[], normal: Vec3) {
+  const [low, high] = rangeAlong(asset, candidates[0], normal);
+  const rows: number[] = [];
+  let [least, most, volume] = [low, high, 0];
+  for (const row of candidates) {
+    const [from, to] = rangeAlong(asset, row, normal);
+    if (from < low - BAND || to > high + BAND) continue;
+    rows.push(row);
+    [least, most, volume] = [Math.min(least, from), Math.max(most, to), volume + asset.parts.volumes[row]];
+  }
+  return { rows, normal, density: volume / (most - least) };
+}
+
+function sheetOf(asset: Asset, members: readonly number[], normal: Vec3): Sheet {
+  const level = cross(UP, normal);
+  const u: Vec3 = length(level) > 1e-6 ? normalize(level) : [1, 0, 0];
+  const v = cross(normal, u);
+  const { links } = new BoxTree(
+    members.flatMap((row) => {
+      const [across, along] = [rangeAlong(asset, row, u), rangeAlong(asset, row, v)];
+      return [across[0], along[0], 0, across[1], along[1], 0];
+    }),
+  );
+  const rows = links.filter((link) => link < 0).map((link) => members[~link]);
+  const extents = new Float64Array(EXTENT * rows.length);
+  rows.forEach((row, at) => {
+    const [across, along] = [heightsAlong(asset, row, u), heightsAlong(asset, row, v)];
+    for (let way = 0; way < DEPTHS; way += 2) {
+      const outward = across.map((each, vertex) => DIAGONALS[way] * each + DIAGONALS[way + 1] * along[vertex]);
+      const outermost = outward.indexOf(Math.max(...outward));
+      extents.set([across[outermost], along[outermost]], EXTENT * at + way);
+    }
+    extents.set(rangeAlong(asset, row, normal), EXTENT * at + DEPTHS);
+  });
+  return { axes: [u, v, normal], rows, links, extents };
+}
+
+function rangeAlong(asset: Asset, row: number, axis: Vec3): [number, number] {
+  const heights = heightsAlong(asset, row, axis);
+  return [Math.min(...heights), Math.max(...heights)];
+}
+
+/** Of each of the part's vertices. */
+function heightsAlong({ parts: { hullStarts }, hulls: { vertexStarts, vertices } }: Asset, row: number, axis: Vec3): number[] {
+  const heights: number[] = [];
+  for (let at = 3 * vertexStarts[hullStarts[row]]; at < 3 * vertexStarts[hullStarts[row + 1]]; at += 3)
+    heights.push(vertices[at] * axis[0] + vertices[at + 1] * axis[1] + vertices[at + 2] * axis[2]);
+  return heights;
+}
