@@ -112,7 +112,7 @@ export class Bodies implements PhysicsPort {
     if (!this.shared && state.free.length + state.balls.length === 0) return;
     this.sharePasses(changes.some(isNewBody));
     if (!this.shared) this.followZones();
-    this.standing.update(isRough || undefined);
+    this.standing.update(isRough || undefined, this.moving > FEW);
     if (!this.shared) return;
     if (state.tick % REFINING_TICKS === 0) this.standing.refine();
     this.physics.flush();

@@ -77,15 +77,15 @@ export class IslandColliders {
     const isRough = wasRough || !this.hasRoomFor(jobs);
     for (const { island, object, members, gone } of jobs) {
       const sets = this.sets.get(island)!;
-      const set = sets.get(object);
+      const set = sets.get(object) ?? colliders.create(object, island.id, island.body);
+      sets.set(object, set);
       // What a designer placed to be handled keeps its true shape.
       const rough =
         isRough &&
         !(members.length === structure.assetOfObject(object).parts.count && structure.traits[members[0]] & Trait.prop);
-      if (!set) sets.set(object, colliders.create(object, island.id, members, rough, island.body));
-      else if (rough || members.length === 0) colliders.remake(set, members, rough);
-      else colliders.update(set, gone!);
-      colliders.complete(sets.get(object)!, members);
+      if (gone && !rough && members.length > 0) colliders.update(set, gone);
+      else colliders.layOut(set, members, rough, island.inertia.mass);
+      colliders.complete(set, members);
     }
     state.pace.spend(Effort.collider * jobs.length);
     born.clear();

@@ -10,8 +10,9 @@ import type { Asset } from '../../../structure/asset.ts';
 import { hullsOfPart, isVeneer } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import type { Side } from '../../state/port.ts';
-import { roughShapes, type RoughShape } from './rough-shapes.ts';
-import { countSolids, solidHullsWithin, solidsWithin } from './solids.ts';
+import { roughPart, roughShapes, type RoughShape } from './rough-shapes.ts';
+import { countSolids, ROUNDING, solidHullsWithin, solidsWithin } from './solids.ts';
+import { isCheapWhole, wholeShapes } from './whole-shapes.ts';
 import { EVERYWHERE } from './zones.ts';
 
 /**
@@ -38,7 +39,6 @@ export interface ColliderSet extends Side {
 
 /** With no more parts than this, merging would save less than it costs. */
 const FEW_PARTS = 24;
-const ROUNDING = 1e-6;
 
 /** About how many colliders an exact set of these parts of one object would have. */
 export function exactCost(structure: Structure, members: readonly number[]): number {
@@ -79,35 +79,34 @@ export class PartColliders {
     this.overrideOf = overrideOf;
   }
 
-  /** It has no colliders until it is covered. `members` are the object's parts that the holder has. */
-  create(object: number, holder: number, members: readonly number[], isRough: boolean, body?: Body): ColliderSet {
-    const set: ColliderSet = {
+  /** It has no colliders until it is laid out and covered. */
+  create(object: number, holder: number, body?: Body): ColliderSet {
+    return {
       object,
       holder,
       body,
       rough: undefined,
-      isJagged: isRough,
+      isJagged: false,
       isSmall: false,
       opened: undefined,
       colliders: new Map(),
       count: 0,
     };
-    this.remake(set, members, isRough);
-    return set;
   }
 
-  /** Lays it out afresh, and takes away the colliders that no longer fit. */
-  remake(set: ColliderSet, members: readonly number[], isRough: boolean): void {
+  /** Lays it out afresh, and takes away the colliders that no longer fit. `members` are the object's parts that the holder has. */
+  layOut(set: ColliderSet, members: readonly number[], isRough: boolean, islandMass = 0): void {
     const { structure } = this;
     const asset = structure.assetOfObject(set.object);
     const { firstPart } = structure.scene.objects[set.object];
-    // An undamaged solid is as cheap exact as rough.
-    const isWhole = members.length === asset.parts.count && (countSolids(asset) > 0 || members.length === 1);
-    if (isRough && !isWhole) return this.roughen(set, members);
+    const isWhole = members.length === asset.parts.count;
+    const own = isRough && isWhole && set.body ? wholeShapes(asset, islandMass) : undefined;
+    if (own || (isRough && !(isWhole && isCheapWhole(asset))))
+      return this.roughen(set, own ?? roughShapes(structure, set.object, members));
     this.remove(set);
     set.rough = undefined;
     set.isJagged = isRough;
-    set.isSmall = members.length <= FEW_PARTS && members.length < asset.parts.count;
+    set.isSmall = members.length <= FEW_PARTS && !isWhole;
     set.opened = set.isSmall || countSolids(asset) === 0 ? undefined : new Set();
     for (let part = firstPart; set.opened && part < firstPart + asset.parts.count; part++) {
       if (structure.holders[part] !== set.holder || this.overrideOf(part)) this.open(set, part);
@@ -125,7 +124,8 @@ export class PartColliders {
     if (!set.rough) return this.fill(set, asset, 0, box);
     for (const { key, box: own, solid } of set.rough) {
       if (set.colliders.has(key) || !overlaps(own, box)) continue;
-      this.add(set, key, typeof solid === 'number' ? hullsOfPart(asset, solid).map((convex) => ({ convex })) : [solid ? { points: solid } : { box: own }]);
+      if (typeof solid === 'number') this.add(set, key, roughPart(asset, solid));
+      else this.add(set, key, [solid ? { points: solid } : { box: own }]);
     }
   }
 
@@ -151,8 +151,7 @@ export class PartColliders {
     this.owners.delete(collider);
   }
 
-  private roughen(set: ColliderSet, members: readonly number[]): void {
-    const shapes = roughShapes(this.structure, set.object, members);
+  private roughen(set: ColliderSet, shapes: readonly RoughShape[]): void {
     const kept = new Set(set.rough && shapes.map(({ key }) => key));
     for (const key of set.colliders.keys()) if (!kept.has(key)) this.clear(set, key);
     set.rough = shapes;

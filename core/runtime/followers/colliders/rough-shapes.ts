@@ -1,7 +1,9 @@
 import { boundsAt, boundsSize, boundsVolume, grow, intersect, type Bounds } from '../../../geometry/bounds.ts';
+import type { Shape } from '../../../physics/shapes.ts';
 import { partitionAt, partLayout, partTree } from '../../../structure/asset-trees.ts';
+import type { Asset } from '../../../structure/asset.ts';
 import { BROKEN, STANDING } from '../../../structure/holders.ts';
-import { isFramed } from '../../../structure/parts.ts';
+import { hullsOfPart, isFramed } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import { roughSlabs } from './rough-slabs.ts';
 import { solidsWithin } from './solids.ts';
@@ -82,4 +84,12 @@ function roughBoxes(structure: Structure, object: number, members: readonly numb
   };
   visit(0, links.length, 0, parts.length);
   return found;
+}
+
+/** A part that was cut from a shape lies in one convex cell, so a single hull round it reaches into no other part. */
+export function roughPart(asset: Asset, row: number): Shape[] {
+  const hulls = hullsOfPart(asset, row);
+  return hulls.length > 1 && (asset.solidHulls || isFramed(asset.parts))
+    ? [{ points: Float32Array.from(hulls.flatMap(({ vertices }) => vertices)) }]
+    : hulls.map((convex) => ({ convex }));
 }

@@ -1,4 +1,4 @@
-import { boundsAt, boundsOfPoints, boundsSize, intersect, packBounds, type Bounds } from '../../../geometry/bounds.ts';
+import { boundsAt, boundsOfPoints, boundsSize, contains, grow, intersect, packBounds, type Bounds } from '../../../geometry/bounds.ts';
 import { BoxTree } from '../../../geometry/box-tree.ts';
 import { boxConvex, type Convex } from '../../../geometry/convex.ts';
 import { intersectConvexes } from '../../../geometry/cutter.ts';
@@ -9,6 +9,7 @@ import type { BakedScene } from '../../../structure/scene.ts';
 
 /** In metres. */
 const SLIVER = 0.001;
+export const ROUNDING = 1e-6;
 
 /** What of the intact solid lies in a box. */
 export function solidsWithin({ solids }: Asset, box: Bounds): { box: Bounds }[] {
@@ -23,14 +24,22 @@ export function solidsWithin({ solids }: Asset, box: Bounds): { box: Bounds }[] 
 
 const unpacked = memoize((packed: Hulls) => {
   const hulls = Array.from({ length: packed.faceStarts.length - 1 }, (_, hull) => hullAt(packed, hull));
-  return { hulls, tree: new BoxTree(packBounds(hulls.map((hull) => boundsOfPoints(hull.vertices)))) };
+  const boxes = hulls.map((hull) => boundsOfPoints(hull.vertices));
+  return { hulls, boxes, tree: new BoxTree(packBounds(boxes)) };
 });
 
 /** The same for a solid that is not made of boxes. */
 export function solidHullsWithin({ solidHulls }: Asset, box: Bounds): Convex[] {
   if (!solidHulls) return [];
-  const { hulls, tree } = unpacked(solidHulls);
-  return tree.overlapping(box).flatMap((hull) => intersectConvexes(hulls[hull], boxConvex(box)) ?? []);
+  const { hulls, boxes, tree } = unpacked(solidHulls);
+  const roomy = grow(box, ROUNDING);
+  return tree
+    .overlapping(box)
+    .flatMap((hull) => (contains(roomy, boxes[hull]) ? hulls[hull] : (intersectConvexes(hulls[hull], boxConvex(box)) ?? [])));
+}
+
+export function solidHullsOf({ solidHulls }: Asset): readonly Convex[] {
+  return solidHulls ? unpacked(solidHulls).hulls : [];
 }
 
 /** How many colliders the intact object has; 0 where its parts do not merge. */

@@ -117,9 +117,9 @@ export class StandingColliders {
     this.changes.add(part);
   }
 
-  /** Catches up with the structure and the zones, before a step. By default, large changes are rough. */
-  update(isRough?: boolean): void {
-    if (this.changes.size > 0) this.catchUp(this.isAlwaysExact ? false : isRough);
+  /** Catches up with the structure and the zones, before a step. By default, large changes are rough. In a crowd, what is rough stays so. */
+  update(isRough?: boolean, isCrowd = false): void {
+    if (this.changes.size > 0) this.catchUp(this.isAlwaysExact ? false : isRough, isCrowd);
     if (this.zones.state.fresh.length === 0) return;
     const tree = objectTree(this.structure.scene);
     for (const zone of this.zones.state.fresh.splice(0))
@@ -127,7 +127,7 @@ export class StandingColliders {
     this.thin();
   }
 
-  private catchUp(isRough: boolean | undefined): void {
+  private catchUp(isRough: boolean | undefined, isCrowd: boolean): void {
     const { structure, colliders } = this;
     const { sets, shown, reshaped, rough } = this.state;
     const gone: number[] = [];
@@ -140,9 +140,10 @@ export class StandingColliders {
     }
     reshaped.clear();
     const losses = structure.groupByObject(gone);
-    const roughen = isRough ?? gone.length > MOST_EXACT;
+    const isLarge = isRough ?? gone.length > MOST_EXACT;
     for (const object of new Set([...losses.keys(), ...mended])) {
       const [set, zones] = [sets.get(object), this.zonesOver(object)];
+      const roughen = isLarge || (isCrowd && rough.has(object));
       if (roughen) rough.add(object);
       else rough.delete(object);
       if (zones.length === 0 || structure.standingCounts[object] === 0) this.forget(object);
@@ -165,9 +166,10 @@ export class StandingColliders {
       mustBeRough ||
       (mayBeRough && exactCost(structure, members) > (rough.has(object) ? MOST_EXACT / 2 : MOST_REFINED));
     if (isRough) rough.add(object);
-    if (sets.has(object)) colliders.remake(sets.get(object)!, members, isRough);
-    else sets.set(object, colliders.create(object, STANDING, members, isRough));
-    return sets.get(object)!;
+    const set = sets.get(object) ?? colliders.create(object, STANDING);
+    colliders.layOut(set, members, isRough);
+    sets.set(object, set);
+    return set;
   }
 
   private cover(object: number, zones: readonly Bounds[]): void {
@@ -216,7 +218,7 @@ export class StandingColliders {
     for (const object of rough) {
       rough.delete(object);
       if (!sets.get(object)?.rough) continue;
-      this.colliders.remake(sets.get(object)!, this.membersOf(object), false);
+      this.colliders.layOut(sets.get(object)!, this.membersOf(object), false);
       return this.cover(object, this.zonesOver(object));
     }
   }

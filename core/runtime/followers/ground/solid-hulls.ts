@@ -4,11 +4,10 @@ import { convexHull } from '../../../geometry/hull.ts';
 import { partTree } from '../../../structure/asset-trees.ts';
 import { hullsOfPart } from '../../../structure/parts.ts';
 import type { Queries } from '../../state/queries.ts';
-import { countSolids, solidHullsWithin, solidsWithin } from '../colliders/solids.ts';
+import { countSolids, ROUNDING, solidHullsWithin, solidsWithin } from '../colliders/solids.ts';
 
 /** A merged solid is cut off this far outside the box, so that no cut looks like a floor or a wall in it, in metres. */
 const OVERHANG = 0.5;
-const ROUNDING = 1e-6;
 
 /** Convex solids that make up what one holder has of an object within a box, both in asset space. Undamaged stretches are merged. */
 export function solidHulls(queries: Queries, object: number, holder: number, box: Bounds): Convex[] {
