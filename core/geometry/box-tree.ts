@@ -55,21 +55,22 @@ export class BoxTree {
 
   /** Offers `test` the items along a ray, near ones first. It returns how far away it was hit, or Infinity. Gives the least, up to `reach`. */
   raycast(origin: Vec3, direction: Vec3, reach: number, test: (item: number) => number): number {
-    const visit = (node: number, entry: number): void => {
-      if (entry === Infinity || entry > reach) return;
-      const link = this.links[node];
-      if (link < 0) {
-        reach = Math.min(reach, test(~link));
-        return;
-      }
-      const first = rayEntry(this.boxes, node + 1, origin, direction);
-      const second = rayEntry(this.boxes, link, origin, direction);
-      if (first <= second) visit(node + 1, first);
-      visit(link, second);
-      if (first > second) visit(node + 1, first);
-    };
-    if (this.links.length > 0) visit(0, rayEntry(this.boxes, 0, origin, direction));
-    return reach;
+    const entry = this.links.length > 0 ? rayEntry(this.boxes, 0, origin, direction) : Infinity;
+    return entry < Infinity && entry <= reach ? this.trace(0, origin, direction, reach, test) : reach;
+  }
+
+  private trace(node: number, origin: Vec3, direction: Vec3, reach: number, test: (item: number) => number): number {
+    const link = this.links[node];
+    if (link < 0) return Math.min(reach, test(~link));
+    const first = rayEntry(this.boxes, node + 1, origin, direction);
+    const second = rayEntry(this.boxes, link, origin, direction);
+    const near = Math.min(first, second);
+    const far = Math.max(first, second);
+    if (near < Infinity && near <= reach)
+      reach = this.trace(first <= second ? node + 1 : link, origin, direction, reach, test);
+    return far < Infinity && far <= reach
+      ? this.trace(first <= second ? link : node + 1, origin, direction, reach, test)
+      : reach;
   }
 
   private collect(node: number, bounds: Bounds, found: number[]): void {

@@ -16,7 +16,13 @@ export function raycastConvex({ planes }: Convex, origin: Vec3, direction: Vec3)
 }
 
 /** The same for the solid within rows `from` up to `to` of a table of planes. */
-export function raycastPlanes(planes: ArrayLike<number>, from: number, to: number, origin: Vec3, direction: Vec3): RayHit | undefined {
+export function raycastPlanes(
+  planes: ArrayLike<number>,
+  from: number,
+  to: number,
+  origin: Vec3,
+  direction: Vec3,
+): RayHit | undefined {
   let enter = 0;
   let leave = Infinity;
   let entered = -1;
@@ -30,7 +36,10 @@ export function raycastPlanes(planes: ArrayLike<number>, from: number, to: numbe
     }
     if (enter > leave || enter === Infinity) return undefined;
   }
-  const normal: Vec3 = entered < 0 ? [-direction[0], -direction[1], -direction[2]] : [planes[entered], planes[entered + 1], planes[entered + 2]];
+  const normal: Vec3 =
+    entered < 0
+      ? [-direction[0], -direction[1], -direction[2]]
+      : [planes[entered], planes[entered + 1], planes[entered + 2]];
   return { distance: enter, normal };
 }
 

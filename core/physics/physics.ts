@@ -180,6 +180,11 @@ export class Physics {
     this.changed ||= body.awake;
   }
 
+  /** A body that is not present keeps its colliders, but nothing meets them. */
+  setPresent(body: Body, isPresent: boolean): void {
+    this.rigid(body).setEnabled(isPresent);
+  }
+
   /** In shares of its speed and spin, each second. */
   setDrag({ handle }: Body, drag: number): void {
     this.world.bodies.raw.rbSetLinearDamping(handle, drag);

@@ -17,7 +17,9 @@ export function evenScene(scene: BakedScene): BakedScene {
         bounds: { min: plain(object.bounds.min), max: plain(object.bounds.max) },
       }),
     ),
-    entities: scene.entities.map((entity) => like(entity, { pose: plainPose(entity.pose), scale: plain(entity.scale) })),
+    entities: scene.entities.map((entity) =>
+      like(entity, { pose: plainPose(entity.pose), scale: plain(entity.scale) }),
+    ),
   });
 }
 

@@ -44,7 +44,10 @@ function hostWorlds(commandsFor: ServeOptions['commands']) {
 
   return {
     async open(source: BakedScene | Uint8Array, options: WorldOptions) {
-      const world = await createWorld(source instanceof Uint8Array ? await loadScene(source) : evenScene(source), options);
+      const world = await createWorld(
+        source instanceof Uint8Array ? await loadScene(source) : evenScene(source),
+        options,
+      );
       worlds.set(++lastId, { world, commands: (commandsFor?.(world) ?? {}) as Methods, walkers: new Map() });
       return { id: lastId, stats: world.stats };
     },

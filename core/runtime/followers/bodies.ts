@@ -9,10 +9,12 @@ import { SharedPhysics, type Sharing } from '../../physics/shared-physics.ts';
 import { HEAP_CELL, LEAST_HEAP } from '../../structure/heap-field.ts';
 import type { Change, ChangeList } from '../state/changes.ts';
 import { boundsOfIsland, type Ball, type Island } from '../state/islands.ts';
+import { Effort } from '../state/pace.ts';
 import { NO_OBJECT, type PhysicsPort, type Side } from '../state/port.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
 import { BodyHits } from './body-hits.ts';
+import { DormantWreckage } from './colliders/dormant-wreckage.ts';
 import { HeapColliders } from './colliders/heap-colliders.ts';
 import { IslandColliders } from './colliders/island-colliders.ts';
 import { hullsClearOfOverlaps } from './colliders/overlaps.ts';
@@ -55,6 +57,7 @@ export class Bodies implements PhysicsPort {
   private readonly colliders: PartColliders;
   private readonly standing: StandingColliders;
   private readonly islands: IslandColliders;
+  private readonly dormant: DormantWreckage;
   private readonly heaps: HeapColliders;
   private readonly joints: Joints;
   private readonly hits: BodyHits | undefined;
@@ -76,6 +79,7 @@ export class Bodies implements PhysicsPort {
     this.joints = new Joints(queries, this.physics, this.colliders);
     this.standing = new StandingColliders(structure, this.physics, this.colliders);
     this.islands = new IslandColliders(state, this.physics, this.colliders);
+    this.dormant = new DormantWreckage(state, this.physics, this.standing.zones);
     this.heaps = new HeapColliders(state.heaps.field, this.colliders, {
       stride: HEAP_STRIDE,
       rise: HEAP_RISE,
@@ -103,6 +107,7 @@ export class Bodies implements PhysicsPort {
   follow(): void {
     const { state } = this;
     if (!this.shared && state.pace.isBusy) return;
+    const { made } = this.colliders;
     const changes = this.changes.take();
     for (let i = 0; i < changes.length; i++) this.apply(changes[i]);
     const isRough = this.islands.update();
@@ -113,6 +118,7 @@ export class Bodies implements PhysicsPort {
     this.sharePasses(changes.some(isNewBody));
     if (!this.shared) this.followZones();
     this.standing.update(isRough || undefined, this.moving > FEW);
+    state.pace.spend(Effort.collider * (this.colliders.made - made));
     if (!this.shared) return;
     if (state.tick % REFINING_TICKS === 0) this.standing.refine();
     this.physics.flush();
@@ -176,6 +182,7 @@ export class Bodies implements PhysicsPort {
       owners: this.colliders.owners,
       standing: this.standing.save(),
       islands: this.islands.sets,
+      dormant: this.dormant.state,
       heaps: this.heaps.state,
       joints: this.joints.state,
       shapes: this.shapes,
@@ -191,6 +198,7 @@ export class Bodies implements PhysicsPort {
     this.colliders.owners = saved.owners;
     this.standing.load(saved.standing);
     this.islands.sets = saved.islands;
+    this.dormant.state = saved.dormant;
     this.heaps.state = saved.heaps;
     this.joints.state = saved.joints;
     this.shapes = saved.shapes;
@@ -212,8 +220,10 @@ export class Bodies implements PhysicsPort {
     }
     for (let i = 0; i < balls.length; i++) {
       const { body, radius } = balls[i];
-      if (body.awake || !zones.has(body)) zones.follow(body, boundsAround(centerOfBody(body), radius), 0, pace.nextStepSeconds);
+      if (body.awake || !zones.has(body))
+        zones.follow(body, boundsAround(centerOfBody(body), radius), 0, pace.nextStepSeconds);
     }
+    if (this.moving > 0 || balls.length > 0 || zones.state.fresh.length > 0) this.dormant.update(zones.state.fresh);
   }
 
   /** In one pass, Rapier leaves a tall body rocking from corner to corner, which reads as a great stress. */
@@ -265,13 +275,16 @@ export class Bodies implements PhysicsPort {
         for (const object of change.island.objects) joints.touch(object);
         return islands.add(change.island);
       case 'shed':
+        this.dormant.follow(change.island, false);
         return islands.shrink(change.island, change.parts);
       case 'ended':
         for (const object of change.island.objects) joints.touch(object);
         zones.drop(change.island.body);
+        this.dormant.follow(change.island, false);
         return islands.remove(change.island);
       case 'moved':
         if (change.body.frozen) zones.drop(change.body);
+        if (change.island) this.dormant.follow(change.island, change.body.frozen);
         // A new island takes its motion when it is added.
         if (!change.island || islands.sets.has(change.island)) physics.match(change.body);
         return;

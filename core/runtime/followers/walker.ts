@@ -65,7 +65,9 @@ export class Walker {
     this.#pusher = new DoorPusher(queries);
     this.#enclosures = new Enclosures(queries);
     this.#physics = new WalkingPhysics(rapier, physicsOrigin(structure.scene), RADIUS);
-    this.#standing = new StandingColliders(structure, this.#physics, new PartColliders(structure, this.#physics), { isAlwaysExact: true });
+    this.#standing = new StandingColliders(structure, this.#physics, new PartColliders(structure, this.#physics), {
+      isAlwaysExact: true,
+    });
   }
 
   get eyes(): Vec3 {

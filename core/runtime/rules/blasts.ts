@@ -28,6 +28,7 @@ import { BLAST_SPEED } from '../../techniques/behaviour.ts';
 import type { FullAction } from '../actions.ts';
 import type { Island } from '../state/islands.ts';
 import { markBlast } from '../state/marking.ts';
+import { Effort } from '../state/pace.ts';
 import type { Rules } from './rules.ts';
 
 /** A blast that names no damage leaves this much in each cubic metre at its centre, in joules, and this share of it at its rim. */
@@ -58,6 +59,8 @@ interface Blast {
   /** In J/m³ at the centre, and as a factor on its push. */
   readonly density: number;
   readonly force: number;
+  /** The islands that it reaches, before and then after it has cut any loose. */
+  islands: readonly Island[];
   /** The game's colliders that it reaches. */
   readonly guests: ReadonlyMap<GameCollider, GameTarget>;
 }
@@ -112,6 +115,7 @@ export class Blasts {
       radius,
       density,
       force: clamp(Math.sqrt(density / BLAST_DENSITY), LEAST_FORCE, MOST_FORCE),
+      islands: rules.queries.islandsNear(boundsAround(center, PUSH_REACH * radius)),
       guests,
     };
     this.fresh.push(blast);
@@ -146,15 +150,15 @@ export class Blasts {
   push(): void {
     while (this.fresh.length > 0) {
       const blast = this.fresh.shift()!;
-      for (const island of this.rules.queries.islandsNear(boundsAround(blast.center, PUSH_REACH * blast.radius)))
-        this.pushIsland(blast, island);
+      blast.islands = this.rules.queries.islandsNear(boundsAround(blast.center, PUSH_REACH * blast.radius));
+      for (const island of blast.islands) this.pushIsland(blast, island);
       for (const targets of groupBy([...blast.guests.values()], ({ body, collider }) => body ?? collider).values())
         this.pushGuest(blast, targets);
     }
   }
 
   /** The parts within its radius; and out to where its push ends, those that dent and never break. */
-  private targetsOf({ center, radius }: Blast, standing: readonly number[]): Target[] {
+  private targetsOf({ center, radius, islands }: Blast, standing: readonly number[]): Target[] {
     const { queries, structure } = this.rules;
     const targets: Target[] = [];
     const gather = (object: number, holder: number): void => {
@@ -179,14 +183,13 @@ export class Blasts {
       }
     };
     for (const object of standing) if (structure.standingCounts[object] > 0) gather(object, STANDING);
-    for (const { objects, id } of queries.islandsNear(boundsAround(center, PUSH_REACH * radius)))
-      for (const object of objects) gather(object, id);
+    for (const { objects, id } of islands) for (const object of objects) gather(object, id);
     return targets;
   }
 
   /** The share of two rays, to its nearest point and to its middle, that no heap or cover of the game's stops, nor with `hasShield` a nearer part or scenery. */
   private exposureOf(
-    { center, guests }: Blast,
+    { center, guests, islands }: Blast,
     { part, point, middle, apart }: Target,
     hasShield: boolean,
     isOwn = (other: number) => other === part,
@@ -202,7 +205,9 @@ export class Blasts {
       if (this.isUnderHeap(center, way, apart)) return false;
       const [start, reach] = [addScaled(center, way, CLEARANCE), apart - 2 * CLEARANCE];
       if (guests.size > 0 && reach > 0 && queries.game!.isCovered(start, way, reach, isCover)) return false;
-      const hit = hasShield && reach > 0 ? queries.raycast(start, way, reach, 'solid') : undefined;
+      if (!hasShield || reach <= 0) return true;
+      this.rules.state.pace.spend(Effort.ray);
+      const hit = queries.raycast(start, way, reach, 'solid', { islands });
       return (
         !hit || hit.object < 0 || (hit.part === NO_PART ? hit.object === structure.objectOf[part] : isOwn(hit.part))
       );

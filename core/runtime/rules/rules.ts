@@ -63,7 +63,11 @@ export class Rules implements BehaviourHost {
     this.heaping = new Heaping(state, queries);
     this.assetBehaviours = forEachAsset(state.scene, (technique) => technique.behave?.(this) ?? {});
     this.behaviours = [...new Set(this.assetBehaviours)];
-    this.support = new Support(state, (part) => this.shatter(part, collapseBlow(this, part, SHEDDING_SPEED)), () => this.crowding.roomForSheathing);
+    this.support = new Support(
+      state,
+      (part) => this.shatter(part, collapseBlow(this, part, SHEDDING_SPEED)),
+      () => this.crowding.roomForSheathing,
+    );
     this.support.settle();
     this.stress = new StressSystem(this.structure, (part, share) => state.note({ type: 'strained', part, share }));
   }
@@ -72,8 +76,9 @@ export class Rules implements BehaviourHost {
     return this.assetBehaviours[this.state.scene.objects[object].asset];
   }
 
-  /** Cuts what fails under the loads on what stands. It gets less of the budget while much is moving. */
+  /** Cuts what fails under the loads on what stands. It gets less of the budget while much is moving, and none while physics catches up. */
   strain(): void {
+    if (this.state.pace.isCatchingUp) return void this.stress.keepBeat(this.timeStep);
     const rate = 1e6 * budgetsOf(this.state.scene).stress * (1 - 0.7 * Math.min(2 * this.crowding.share, 1));
     const before = this.stress.operations;
     const failures = this.stress.step(this.timeStep, rate);

@@ -7,7 +7,7 @@ const MOST_OWED = 3 / 60;
 const LONGEST_STEP = 2 / 60;
 
 /** What each job counts as. The unit is about a microsecond on a build machine. */
-export const Effort = { break: 10, freedPart: 2, collider: 30, operation: 0.001 } as const;
+export const Effort = { break: 10, freedPart: 2, ray: 4, collider: 25, operation: 0.001 } as const;
 
 /**
  * Says when bodies move. A tick that has broken or freed a great deal leaves physics to a later one, which takes a
@@ -15,7 +15,7 @@ export const Effort = { break: 10, freedPart: 2, collider: 30, operation: 0.001 
  */
 export class Pace {
   /** Plain data, for checkpoints. In ticks: what bodies have yet to move through, and what their last step covered. */
-  counts = { owed: 0, span: 1, effort: 0 };
+  counts = { owed: 0, span: 1, effort: 0, wasBusy: false };
   private readonly timeStep: number;
   private readonly ticksInBeat: number;
 
@@ -34,13 +34,20 @@ export class Pace {
     return Math.min((this.counts.owed + 1) * this.timeStep, LONGEST_STEP);
   }
 
+  /** Whether this beat has the last one's physics to do as well. It is never so twice running. */
+  get isCatchingUp(): boolean {
+    return this.counts.wasBusy && this.counts.owed > 0;
+  }
+
   /** Whether physics had better wait. */
   get isBusy(): boolean {
     return this.counts.effort > BUSY && (this.counts.owed + 0.5) * this.timeStep < MOST_OWED;
   }
 
   begin(tick: number): void {
-    if (tick % this.ticksInBeat === 0) this.counts.effort = 0;
+    if (tick % this.ticksInBeat !== 0) return;
+    this.counts.wasBusy = this.counts.effort > BUSY && !this.counts.wasBusy;
+    this.counts.effort = 0;
   }
 
   spend(effort: number): void {

@@ -30,6 +30,15 @@ export interface PartHit extends RayHit {
   readonly isGames?: boolean;
 }
 
+interface RayFilter {
+  /** Parts that stop nothing. */
+  readonly passed?: ReadonlySet<number>;
+  /** All that the ray could meet, where many rays stay in one place. */
+  readonly islands?: readonly Island[];
+}
+
+const NO_FILTER: RayFilter = {};
+
 /**
  * Finds unbroken parts, standing or fallen, in world space. It uses the baked shapes and not the colliders, which are
  * merged, 32-bit, and a step late.
@@ -101,14 +110,14 @@ export class Queries implements SceneReader {
 
   /**
    * `stops` says what does: all, all but heaps, what stands and the ground, or only the ground, which is the plane and
-   * scenery. For the last two, a game's fixed colliders are ground too. The `passed` parts stop nothing.
+   * scenery. For the last two, a game's fixed colliders are ground too.
    */
   raycast(
     origin: Vec3,
     direction: Vec3,
     reach = Infinity,
     stops: 'all' | 'solid' | 'standing' | 'ground' = 'all',
-    passed?: ReadonlySet<number>,
+    { passed, islands }: RayFilter = NO_FILTER,
   ): PartHit | undefined {
     const withParts = stops !== 'ground';
     const { structure } = this;
@@ -135,9 +144,8 @@ export class Queries implements SceneReader {
     };
     if (withParts || this.hasScenery)
       reach = objectTree(scene).raycast(origin, direction, reach, (object) => cast(object, STANDING));
-    for (const island of stops === 'all' || stops === 'solid'
-      ? [...this.state.free, ...this.state.frozen.alongRay(origin, direction, reach)]
-      : []) {
+    const fallen = stops === 'all' || stops === 'solid' ? islands : [];
+    for (const island of fallen ?? [...this.state.free, ...this.state.frozen.alongRay(origin, direction, reach)]) {
       if (isBeyond(island, origin, reach)) continue;
       if (!(rayEntry(packBounds([boundsOfIsland(island)]), 0, origin, direction) < reach)) continue;
       for (const object of island.objects) reach = Math.min(reach, cast(object, island.id));

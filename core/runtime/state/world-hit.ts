@@ -59,7 +59,7 @@ function* levelHits(queries: Queries, from: Vec3, direction: Vec3, reach: number
   const { structure, state } = queries;
   const passed = new Set<number>();
   for (let start = 0; start <= reach;) {
-    const hit = queries.raycast(addScaled(from, direction, start), direction, reach - start, 'all', passed);
+    const hit = queries.raycast(addScaled(from, direction, start), direction, reach - start, 'all', { passed });
     if (!hit) return;
     const { part, object, normal, isHeap } = hit;
     const along = start + hit.distance;

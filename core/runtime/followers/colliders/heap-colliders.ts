@@ -1,7 +1,14 @@
 import { grow, type Bounds } from '../../../geometry/bounds.ts';
 import { NO_ROTATION } from '../../../geometry/pose.ts';
 import { mixSeed } from '../../../geometry/random.ts';
-import { columnOfTile, HEAP_CELL, HEAP_TILE, tilesAround, type HeapCell, type HeapField } from '../../../structure/heap-field.ts';
+import {
+  columnOfTile,
+  HEAP_CELL,
+  HEAP_TILE,
+  tilesAround,
+  type HeapCell,
+  type HeapField,
+} from '../../../structure/heap-field.ts';
 import type { Heap } from '../../state/heaps.ts';
 import { NO_OBJECT } from '../../state/port.ts';
 import type { PartColliders } from './part-colliders.ts';

@@ -66,6 +66,8 @@ export function exactCost(structure: Structure, members: readonly number[]): num
 /** Makes and mends sets in one physics world. */
 export class PartColliders {
   owners = new Map<number, Side>();
+  /** How many colliders it has made for parts, in all. */
+  made = 0;
   /** For a set that passes through another, as a door does through its frame. */
   solverGroupsOf?: (set: Side) => number | undefined;
   private readonly structure: Structure;
@@ -224,6 +226,7 @@ export class PartColliders {
     if (groups !== undefined) for (const collider of colliders) this.physics.setSolverGroups(collider, groups);
     set.colliders.set(key, colliders);
     set.count += colliders.length;
+    this.made += colliders.length;
   }
 
   /** A body of few parts may have to rest on one face alone. */

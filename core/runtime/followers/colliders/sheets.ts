@@ -94,7 +94,11 @@ function rangeAlong(asset: Asset, row: number, axis: Vec3): [number, number] {
 }
 
 /** Of each of the part's vertices. */
-function heightsAlong({ parts: { hullStarts }, hulls: { vertexStarts, vertices } }: Asset, row: number, axis: Vec3): number[] {
+function heightsAlong(
+  { parts: { hullStarts }, hulls: { vertexStarts, vertices } }: Asset,
+  row: number,
+  axis: Vec3,
+): number[] {
   const heights: number[] = [];
   for (let at = 3 * vertexStarts[hullStarts[row]]; at < 3 * vertexStarts[hullStarts[row + 1]]; at += 3)
     heights.push(vertices[at] * axis[0] + vertices[at + 1] * axis[1] + vertices[at + 2] * axis[2]);

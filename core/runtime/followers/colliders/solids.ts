@@ -1,4 +1,13 @@
-import { boundsAt, boundsOfPoints, boundsSize, contains, grow, intersect, packBounds, type Bounds } from '../../../geometry/bounds.ts';
+import {
+  boundsAt,
+  boundsOfPoints,
+  boundsSize,
+  contains,
+  grow,
+  intersect,
+  packBounds,
+  type Bounds,
+} from '../../../geometry/bounds.ts';
 import { BoxTree } from '../../../geometry/box-tree.ts';
 import { boxConvex, type Convex } from '../../../geometry/convex.ts';
 import { intersectConvexes } from '../../../geometry/cutter.ts';
@@ -35,7 +44,9 @@ export function solidHullsWithin({ solidHulls }: Asset, box: Bounds): Convex[] {
   const roomy = grow(box, ROUNDING);
   return tree
     .overlapping(box)
-    .flatMap((hull) => (contains(roomy, boxes[hull]) ? hulls[hull] : (intersectConvexes(hulls[hull], boxConvex(box)) ?? [])));
+    .flatMap((hull) =>
+      contains(roomy, boxes[hull]) ? hulls[hull] : (intersectConvexes(hulls[hull], boxConvex(box)) ?? []),
+    );
 }
 
 export function solidHullsOf({ solidHulls }: Asset): readonly Convex[] {
@@ -49,5 +60,8 @@ export function countSolids({ solids, solidHulls }: Asset): number {
 
 /** How many colliders the whole of the intact level has. */
 export const intactColliders = memoize(({ objects, assets }: BakedScene): number =>
-  objects.reduce((sum, { asset }) => sum + (countSolids(assets[asset]) || assets[asset].hulls.faceStarts.length - 1), 0),
+  objects.reduce(
+    (sum, { asset }) => sum + (countSolids(assets[asset]) || assets[asset].hulls.faceStarts.length - 1),
+    0,
+  ),
 );

@@ -19,7 +19,8 @@ export function isCheapWhole(asset: Asset): boolean {
 /** For an undamaged object in a rough island of this mass, where it has shapes of its own: a window is one box, and a round wall eight hulls. */
 export function wholeShapes(asset: Asset, islandMass: number): readonly RoughShape[] | undefined {
   const box = boundsOfParts(asset.parts);
-  const isFitting = countSolids(asset) > 1 && massOf(asset) < SLIGHT * islandMass && Math.min(...boundsSize(box)) <= THIN;
+  const isFitting =
+    countSolids(asset) > 1 && massOf(asset) < SLIGHT * islandMass && Math.min(...boundsSize(box)) <= THIN;
   if (isFitting) return [{ key: -1, volume: 0, box, solid: undefined }];
   return asset.curve?.axis === 1 && !isCheapWhole(asset) ? sectorsOf(asset) : undefined;
 }

@@ -46,5 +46,8 @@ export class Zones {
 }
 
 function swept(bounds: Bounds, velocity: Vec3, seconds: number): Bounds {
-  return unite(bounds, { min: addScaled(bounds.min, velocity, seconds), max: addScaled(bounds.max, velocity, seconds) });
+  return unite(bounds, {
+    min: addScaled(bounds.min, velocity, seconds),
+    max: addScaled(bounds.max, velocity, seconds),
+  });
 }

@@ -150,7 +150,10 @@ export class Pieces {
     }
     const expires = structure.scene.settings.ruins ? Infinity : until;
     const course = courseOf(motion.velocity);
-    const radius = radiusAbout(unapplyPose(pose, pivot), shape ? boundsOfPoints(shape.vertices) : structure.boxOf(part));
+    const radius = radiusAbout(
+      unapplyPose(pose, pivot),
+      shape ? boundsOfPoints(shape.vertices) : structure.boxOf(part),
+    );
     state.moving.push(this.add({ part, shape, expires, pivot, share, until, body, course, radius, resting, ghost }));
     state.spawnedThisTick++;
     state.peak = Math.max(state.peak, state.moving.length);

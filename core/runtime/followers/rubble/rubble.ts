@@ -47,7 +47,12 @@ export class Rubble {
     this.standing = new StandingColliders(structure, this.physics, this.colliders);
     const { zones } = this.standing;
     const pause = Math.round(HEAP_PAUSE / state.timeStep);
-    this.heaps = new HeapColliders(state.heaps.field, this.colliders, { stride: 2, rise: Infinity, pause, isMet: (bounds) => zones.over(bounds).length > 0 });
+    this.heaps = new HeapColliders(state.heaps.field, this.colliders, {
+      stride: 2,
+      rise: Infinity,
+      pause,
+      isMet: (bounds) => zones.over(bounds).length > 0,
+    });
     this.spills = new Spills(state);
     this.pieces = new Pieces(queries, this.physics, zones, this.spills, landings);
     this.breakup = new Breakup(queries, this.pieces, this.spills, puff);

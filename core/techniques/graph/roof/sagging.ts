@@ -46,7 +46,8 @@ export class Sagging {
     const changed = new Set(this.changes.take().map((part) => structure.objectOf[part]));
     for (const [roof, touching] of this.roofs) {
       const { firstPart, unbreakable } = structure.scene.objects[roof];
-      if (unbreakable || !(this.isStale || touching.some((object) => changed.has(object)))) continue;
+      if (unbreakable || structure.standingCounts[roof] === 0) continue;
+      if (!this.isStale && !touching.some((object) => changed.has(object))) continue;
       for (const eave of this.host.dataOf(roof).eaves!) {
         for (const gap of this.gapsUnder(eave, firstPart)) {
           for (let at = 0; at < gap.length; at += BAYS_TOGETHER)
