@@ -1,3 +1,4 @@
+import { evenScene } from '../structure/even-scene.ts';
 import type { BakedScene, Labels } from '../structure/scene.ts';
 import { overloadedBonds } from '../structure/stress/full-solve.ts';
 import { GltfFile } from './gltf-file.ts';
@@ -24,6 +25,6 @@ function addIntactLevel(file: GltfFile, scene: BakedScene): void {
 export async function exportScene(scene: BakedScene): Promise<Uint8Array> {
   const file = new GltfFile('Level');
   addIntactLevel(file, scene);
-  addSceneData(file, { ...scene, overloaded: overloadedBonds(scene) });
+  addSceneData(file, { ...evenScene(scene), overloaded: overloadedBonds(scene) });
   return file.write();
 }

@@ -1,13 +1,15 @@
+import { diagonal } from '../../../geometry/affine.ts';
 import { boundsAt, boundsVolume, grow, overlaps, type Bounds } from '../../../geometry/bounds.ts';
-import type { Convex } from '../../../geometry/convex.ts';
+import { transformConvex, type Convex } from '../../../geometry/convex.ts';
 import { fourCorneredPlates } from '../../../geometry/plates.ts';
 import type { Pose } from '../../../geometry/pose.ts';
+import { scale, vectorAt } from '../../../geometry/vector.ts';
 import type { Body } from '../../../physics/body.ts';
 import type { Layer, Physics } from '../../../physics/physics.ts';
 import type { Shape } from '../../../physics/shapes.ts';
 import { partLayout, partTree } from '../../../structure/asset-trees.ts';
 import type { Asset } from '../../../structure/asset.ts';
-import { hullsOfPart, isVeneer } from '../../../structure/parts.ts';
+import { hullsOfPart, isVeneer, Trait } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import type { Side } from '../../state/port.ts';
 import { roughPart, roughShapes, type RoughShape } from './rough-shapes.ts';
@@ -39,6 +41,8 @@ export interface ColliderSet extends Side {
 
 /** With no more parts than this, merging would save less than it costs. */
 const FEW_PARTS = 24;
+/** A loose tile collides at this scale. Where faces touch exactly, Rapier may get the normal backwards, which jams it. */
+const LOOSE_FIT = 0.98;
 
 /** About how many colliders an exact set of these parts of one object would have. */
 export function exactCost(structure: Structure, members: readonly number[]): number {
@@ -232,7 +236,13 @@ export class PartColliders {
   /** A body of few parts may have to rest on one face alone. */
   private hullsOf(asset: Asset, row: number, set: ColliderSet): Convex[] {
     const hulls = hullsOfPart(asset, row);
-    return !set.isSmall || set.holder < 0 ? hulls : hulls.flatMap(fourCorneredPlates);
+    if (!set.isSmall || set.holder < 0) return hulls;
+    const plates = hulls.flatMap(fourCorneredPlates);
+    if (!(asset.parts.traits[row] & Trait.sheathing)) return plates;
+    const offset = scale(vectorAt(asset.parts.centroids, row), 1 - LOOSE_FIT);
+    return plates.map((plate) =>
+      transformConvex(plate, { linear: diagonal([LOOSE_FIT, LOOSE_FIT, LOOSE_FIT]), offset }),
+    );
   }
 
   /** Whether a leaf's part fills its own box. */

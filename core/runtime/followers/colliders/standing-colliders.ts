@@ -61,6 +61,8 @@ export interface StandingState {
 const MOST_EXACT = 60;
 /** A rough object that is shot is made exact again, if that takes no more colliders than this. */
 const MOST_REFINED = 600;
+/** Outside a collapse, a roof turns rough only where this many of its parts are needed at once. */
+const MOST_WHEN_CALM = 250;
 /** With more fixed colliders than this, those that no zone is near are taken away again. */
 const MOST_KEPT = 400;
 
@@ -75,6 +77,8 @@ export class StandingColliders {
   private readonly colliders: PartColliders;
   private readonly changes: DirtySet;
   private readonly isAlwaysExact: boolean;
+  /** How many of a roof's own hulls this update may make. */
+  private mostAtOnce = MOST_WHEN_CALM;
 
   constructor(structure: Structure, physics: Physics, colliders: PartColliders, { isAlwaysExact = false } = {}) {
     const { scene } = structure;
@@ -119,6 +123,7 @@ export class StandingColliders {
 
   /** Catches up with the structure and the zones, before a step. By default, large changes are rough. In a crowd, what is rough stays so. */
   update(isRough?: boolean, isCrowd = false): void {
+    this.mostAtOnce = isRough || isCrowd ? MOST_EXACT : MOST_WHEN_CALM;
     if (this.changes.size > 0) this.catchUp(this.isAlwaysExact ? false : isRough, isCrowd);
     if (this.zones.state.fresh.length === 0) return;
     const tree = objectTree(this.structure.scene);
@@ -193,7 +198,7 @@ export class StandingColliders {
     if (set.rough || this.isAlwaysExact || !isFramed(asset.parts)) return false;
     const { leaves } = partLayout(asset);
     const rows = new Set(boxes.flatMap((box) => partTree(asset).overlapping(box)));
-    return [...rows].filter((row) => !set.colliders.has(leaves[row])).length > MOST_EXACT;
+    return [...rows].filter((row) => !set.colliders.has(leaves[row])).length > this.mostAtOnce;
   }
 
   private forget(object: number): void {
