@@ -58,8 +58,28 @@ export interface Mover {
 
 export const AT_REST: Motion = { pose: IDENTITY_POSE, velocity: ZERO, spin: ZERO };
 
+/** Written out, since a joined or spread array may be of another make, and V8 would then compile all that reads bodies again. */
+// prettier-ignore
+function stateOf(position: Vec3, rotation: ArrayLike<number>, velocity: Vec3, spin: Vec3): number[] {
+  return [
+    position[0], position[1], position[2], rotation[0], rotation[1], rotation[2], rotation[3],
+    velocity[0], velocity[1], velocity[2], spin[0], spin[1], spin[2],
+  ];
+}
+
+/** The state that it would have at these velocities. */
+export function stateWith({ state }: Body, velocity: Vec3, spin: Vec3): number[] {
+  return stateOf(vectorOf(state, POSITION), state.slice(ROTATION, VELOCITY), velocity, spin);
+}
+
+/** With states of its own. */
+export function copyBody(body: Body, state = body.state.slice(), before = body.before.slice()): Body {
+  const { handle, pivot, center, quietPose, awake, frozen, quietSteps } = body;
+  return { handle, pivot, center, state, before, quietPose, awake, frozen, quietSteps };
+}
+
 export function createBody(pivot: Vec3, { pose, velocity, spin }: Motion): Body {
-  const state = applyPose(pose, pivot).concat(pose.rotation, velocity, spin);
+  const state = stateOf(applyPose(pose, pivot), pose.rotation, velocity, spin);
   const quietPose = state.slice(0, VELOCITY);
   // Rapier's handles are floats. V8 boxes one anew for each call, unless its field has held something else.
   return {
@@ -142,7 +162,7 @@ export function coasted(body: Body, seconds: number): Body {
   const position = vectorOf(state, POSITION);
   const [x, y, z] = scale(vectorOf(state, SPIN), seconds / 2);
   const rotation = multiplyRotations([x, y, z, 1], rotationOf(state));
-  return { ...body, before: state, state: addScaled(position, velocityAt(body, position), seconds).concat(rotation) };
+  return copyBody(body, stateOf(addScaled(position, velocityAt(body, position), seconds), rotation, ZERO, ZERO), state);
 }
 
 /** The motion that a body gains from an impulse at a point, both in world space. */

@@ -18,12 +18,21 @@ export function evenScene(scene: BakedScene): BakedScene {
       }),
     ),
     entities: scene.entities.map((entity) =>
-      like(entity, { pose: plainPose(entity.pose), scale: plain(entity.scale) }),
+      like(entity, { pose: plainPose(entity.pose), scale: plain(entity.scale), fields: plainTree(entity.fields) }),
     ),
   });
 }
 
 const plain = (vector: Vec3): Vec3 => [vector[0], vector[1], vector[2]];
+
+/** The same for every vector in a tree of plain values. */
+function plainTree<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
+  if (!Array.isArray(value))
+    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, plainTree(each)])) as Value;
+  const isVector = value.length === 3 && value.every((each) => typeof each === 'number');
+  return (isVector ? plain(value as unknown as Vec3) : value.map(plainTree)) as Value;
+}
 
 function plainPose({ position, rotation }: Pose): Pose {
   return { position: plain(position), rotation: [rotation[0], rotation[1], rotation[2], rotation[3]] };
@@ -35,6 +44,6 @@ function evenAsset(asset: Asset): { [Key in keyof Required<Asset>]: Asset[Key] }
   // prettier-ignore
   return {
     technique, materials, parts, hulls, bonds, solids, solidHulls, curve,
-    reach, scenery, heightField, partModel, triangles, data,
+    reach, scenery, heightField: plainTree(heightField), partModel, triangles, data: plainTree(data),
   };
 }

@@ -9,7 +9,6 @@ import { SharedPhysics, type Sharing } from '../../physics/shared-physics.ts';
 import { HEAP_CELL, LEAST_HEAP } from '../../structure/heap-field.ts';
 import type { Change, ChangeList } from '../state/changes.ts';
 import { boundsOfIsland, type Ball, type Island } from '../state/islands.ts';
-import { Effort } from '../state/pace.ts';
 import { NO_OBJECT, type PhysicsPort, type Side } from '../state/port.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
@@ -64,6 +63,8 @@ export class Bodies implements PhysicsPort {
   private passes = 0;
   /** The colliders that were awake when it last followed the changes. */
   private moving = 0;
+  /** Rough islands have been made since what stands was last brought up to date. */
+  private needsRoughHoles = false;
   /** Hulls that a technique has put in place of a part's own. */
   private shapes = new Map<number, readonly Shape[]>();
 
@@ -99,26 +100,31 @@ export class Bodies implements PhysicsPort {
   /** Has Rapier sort the scenery, and gives colliders to what is loose from the start, or the first tick would pay for both. */
   start(): void {
     if (!this.shared) this.physics.step();
-    this.state.pace.begin(0);
-    this.follow();
+    // Each beat goes only as far as its effort allows.
+    for (let beat = 0; beat < 2; beat++) {
+      this.state.pace.begin(0);
+      this.follow();
+    }
   }
 
   /** Makes ready for a step. What is fixed can wait for as long as there is no body for it to stop. */
   follow(): void {
     const { state } = this;
     if (!this.shared && state.pace.isBusy) return;
-    const { made } = this.colliders;
     const changes = this.changes.take();
     for (let i = 0; i < changes.length; i++) this.apply(changes[i]);
-    const isRough = this.islands.update();
+    if (this.islands.update()) this.needsRoughHoles = true;
     this.joints.update();
     // Heaps cannot wait: they rise slowly, so the first body to come would sink into them.
     this.heaps.update(state.tick);
     if (!this.shared && state.free.length + state.balls.length === 0) return;
     this.sharePasses(changes.some(isNewBody));
+    state.pace.spend(this.colliders.takeEffort());
+    if (!this.shared && state.pace.isBusy) return;
     if (!this.shared) this.followZones();
-    this.standing.update(isRough || undefined, this.moving > FEW);
-    state.pace.spend(Effort.collider * (this.colliders.made - made));
+    this.standing.update(this.needsRoughHoles || undefined, this.moving > FEW);
+    this.needsRoughHoles = false;
+    state.pace.spend(this.colliders.takeEffort());
     if (!this.shared) return;
     if (state.tick % REFINING_TICKS === 0) this.standing.refine();
     this.physics.flush();
@@ -188,6 +194,7 @@ export class Bodies implements PhysicsPort {
       shapes: this.shapes,
       passes: this.passes,
       moving: this.moving,
+      needsRoughHoles: this.needsRoughHoles,
       pace: this.state.pace.counts,
       changes: this.changes.pending,
     };
@@ -204,6 +211,7 @@ export class Bodies implements PhysicsPort {
     this.shapes = saved.shapes;
     this.passes = saved.passes;
     this.moving = saved.moving;
+    this.needsRoughHoles = saved.needsRoughHoles;
     this.state.pace.counts = saved.pace;
     this.changes.pending = saved.changes;
   }

@@ -1,5 +1,5 @@
 import { addScaled, dot, length, normalize, scale, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
-import { motionAfter, SPIN, vectorOf, VELOCITY, velocityAt, type Contact, type Mover } from '../../physics/body.ts';
+import { motionAfter, SPIN, vectorOf, stateWith, VELOCITY, velocityAt, type Contact, type Mover } from '../../physics/body.ts';
 import type { SharedPhysics } from '../../physics/shared-physics.ts';
 import { NO_PART } from '../../structure/pick.ts';
 import type { Island } from '../state/islands.ts';
@@ -102,6 +102,6 @@ function isFast(moving: Island | Mover): boolean {
 /** All of it for a square hit, and less where the island can turn away, as a beam does that strikes with one end. */
 function massBehind({ body, inertia }: Island, point: Vec3, direction: Vec3): number {
   const [velocity, spin] = motionAfter(body, inertia, point, scale(direction, inertia.mass));
-  const after = velocityAt(body, point, [...body.state.slice(0, VELOCITY), ...velocity, ...spin]);
+  const after = velocityAt(body, point, stateWith(body, velocity, spin));
   return inertia.mass / dot(subtract(after, velocityAt(body, point)), direction);
 }

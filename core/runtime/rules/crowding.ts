@@ -10,6 +10,9 @@ import type { Rules } from './rules.ts';
 export const CROWDED = 0.12;
 /** Parts that may go to heaps in a second for the budget's sake, for each collider of the budget. */
 const PARTS_A_SECOND = 20;
+/** A body costs a frame far more than one more collider does, so bodies may number this share of the budget, and always so many. */
+const BODIES_SHARE = 1 / 3;
+const LEAST_BODIES = 60;
 /** An island of more than this share of all that moves is too large to be missed. */
 const SMALL_SHARE = 0.03;
 
@@ -79,19 +82,21 @@ export class Crowding {
       SLIGHT_SHARE * mass * Math.min(4 * this.share, 1),
       this.leastMass * (1 - stepSeconds / MEMORY),
     );
-    if (count <= budget) return;
+    const isOver = (): boolean => count > budget || bodies > Math.max(BODIES_SHARE * budget, LEAST_BODIES);
+    if (!isOver()) return;
 
     const tied = rest.tiedIslands();
     const awake = state.free.filter((island) => island.body.awake && !tied.has(island) && !isProp(structure, island));
     for (const island of awake) {
       const { calm, isSound } = watches.of(island);
-      if (calm > 0 && isSound && !rest.sleeps(island, tied) && rest.freeze(island))
-        count -= physics.collidersOf(island);
+      if (calm === 0 || !isSound || rest.sleeps(island, tied) || !rest.freeze(island)) continue;
+      count -= physics.collidersOf(island);
+      bodies--;
     }
     const barred = new Set(state.bars.flatMap(({ a, b }) => [state.islandOf(a), state.islandOf(b)]));
     let parts = PARTS_A_SECOND * budget * stepSeconds;
     for (const island of awake.sort((a, b) => a.inertia.mass - b.inertia.mass || a.id - b.id)) {
-      if (count <= budget || parts <= 0 || island.inertia.mass > SMALL_SHARE * mass) break;
+      if (!isOver() || parts <= 0 || island.inertia.mass > SMALL_SHARE * mass) break;
       if (
         !island.body.awake ||
         barred.has(island) ||
@@ -100,6 +105,7 @@ export class Crowding {
         continue;
       for (const part of island.parts) rules.shatter(part, collapseBlow(rules, part, 1));
       count -= physics.collidersOf(island);
+      bodies--;
       parts -= island.parts.length;
     }
   }

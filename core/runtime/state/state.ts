@@ -1,6 +1,7 @@
 import { applyPose } from '../../geometry/pose.ts';
 import { vectorAt, type Vec3 } from '../../geometry/vector.ts';
 import {
+  copyBody,
   poseOfBody,
   setMotion,
   SPIN,
@@ -129,7 +130,7 @@ export class State {
         this.carrier.state.some((value, at) => value !== body.state[at]) ||
         this.carrier.center !== body.center)
     )
-      this.carrier = { ...body, state: body.state.slice() };
+      this.carrier = copyBody(body);
     const carrier = body && this.carrier;
     const [standing, intact] = [structure.standingCounts[object], structure.intactCounts[object]];
     this.note(blow ? { type: 'broke', part, blow, carrier, standing, intact } : { type: 'vanished', part });

@@ -87,7 +87,7 @@ export class IslandColliders {
       else colliders.layOut(set, members, rough, island.inertia.mass);
       colliders.complete(set, members);
     }
-    state.pace.spend(Effort.collider * born.size);
+    state.pace.spend(Effort.body * born.size);
     born.clear();
     losses.clear();
     return isRough;

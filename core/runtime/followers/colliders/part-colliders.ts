@@ -11,6 +11,7 @@ import { partLayout, partTree } from '../../../structure/asset-trees.ts';
 import type { Asset } from '../../../structure/asset.ts';
 import { hullsOfPart, isVeneer, Trait } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
+import { Effort } from '../../state/pace.ts';
 import type { Side } from '../../state/port.ts';
 import { roughPart, roughShapes, type RoughShape } from './rough-shapes.ts';
 import { countSolids, ROUNDING, solidHullsWithin, solidsWithin } from './solids.ts';
@@ -70,10 +71,9 @@ export function exactCost(structure: Structure, members: readonly number[]): num
 /** Makes and mends sets in one physics world. */
 export class PartColliders {
   owners = new Map<number, Side>();
-  /** How many colliders it has made for parts, in all. */
-  made = 0;
   /** For a set that passes through another, as a door does through its frame. */
   solverGroupsOf?: (set: Side) => number | undefined;
+  private effort = 0;
   private readonly structure: Structure;
   private readonly physics: Physics;
   /** In place of a part's hulls, in asset space. */
@@ -83,6 +83,13 @@ export class PartColliders {
     this.structure = structure;
     this.physics = physics;
     this.overrideOf = overrideOf;
+  }
+
+  /** What it has taken to lay sets out and to make their colliders, since the last call. */
+  takeEffort(): number {
+    const { effort } = this;
+    this.effort = 0;
+    return effort;
   }
 
   /** It has no colliders until it is laid out and covered. */
@@ -105,6 +112,7 @@ export class PartColliders {
     const { structure } = this;
     const asset = structure.assetOfObject(set.object);
     const { firstPart } = structure.scene.objects[set.object];
+    this.effort += Effort.laidPart * members.length;
     const isWhole = members.length === asset.parts.count;
     const own = isRough && isWhole && set.body ? wholeShapes(asset, islandMass) : undefined;
     if (own || (isRough && !(isWhole && isCheapWhole(asset))))
@@ -230,7 +238,7 @@ export class PartColliders {
     if (groups !== undefined) for (const collider of colliders) this.physics.setSolverGroups(collider, groups);
     set.colliders.set(key, colliders);
     set.count += colliders.length;
-    this.made += colliders.length;
+    this.effort += shapes.reduce((sum, shape) => sum + ('box' in shape ? Effort.box : Effort.hull), 0);
   }
 
   /** A body of few parts may have to rest on one face alone. */

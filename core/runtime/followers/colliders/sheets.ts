@@ -12,10 +12,10 @@ const BAND = 0.3;
 const FACES_TRIED = 4;
 
 /** The numbers of one part in a sheet's `extents`: u and v of its outermost point along each diagonal, then its least and most depth. */
-export const EXTENT = 10;
+const EXTENT = 10;
 export const DEPTHS = 8;
 /** In order round the compass. */
-export const DIAGONALS = [1, 1, -1, 1, -1, -1, 1, -1];
+const DIAGONALS = [1, 1, -1, 1, -1, -1, 1, -1];
 
 /** Parts of a framed object that lie in one plane: a slope of a roof, a gable, or the ties. */
 export interface Sheet {
@@ -25,6 +25,8 @@ export interface Sheet {
   readonly rows: Int32Array;
   readonly links: Int32Array;
   readonly extents: Float64Array;
+  /** For each node: the volume of its parts, for each square metre of their outline. */
+  readonly densities: Float64Array;
 }
 
 /** Every part is in one. Sheathing begins them, as it shows where the planes are. */
@@ -85,7 +87,40 @@ function sheetOf(asset: Asset, members: readonly number[], normal: Vec3): Sheet 
     }
     extents.set(rangeAlong(asset, row, normal), EXTENT * at + DEPTHS);
   });
-  return { axes: [u, v, normal], rows, links, extents };
+  const densities = new Float64Array(links.length);
+  const measure = (node: number, places: readonly number[]): void => {
+    const volume = places.reduce((sum, at) => sum + asset.parts.volumes[rows[at]], 0);
+    densities[node] = volume / areaOf(outlineOf(extents, places));
+    if (links[node] < 0) return;
+    measure(node + 1, places.slice(0, (links[node] - node) / 2));
+    measure(links[node], places.slice((links[node] - node) / 2));
+  };
+  measure(0, [...rows.keys()]);
+  return { axes: [u, v, normal], rows, links, extents, densities };
+}
+
+/** The extent of the parts at these places in a sheet, taken together. */
+export function outlineOf(extents: Float64Array, places: readonly number[]): number[] {
+  const outline: number[] = [];
+  for (let i = 0; i < EXTENT; i++) outline.push(extents[EXTENT * places[0] + i]);
+  for (const place of places) {
+    const at = EXTENT * place;
+    for (let way = 0; way < DEPTHS; way += 2) {
+      const u = extents[at + way];
+      const v = extents[at + way + 1];
+      if (DIAGONALS[way] * (u - outline[way]) + DIAGONALS[way + 1] * (v - outline[way + 1]) <= 0) continue;
+      outline[way] = u;
+      outline[way + 1] = v;
+    }
+    outline[DEPTHS] = Math.min(outline[DEPTHS], extents[at + DEPTHS]);
+    outline[DEPTHS + 1] = Math.max(outline[DEPTHS + 1], extents[at + DEPTHS + 1]);
+  }
+  return outline;
+}
+
+/** Half the cross product of its diagonals. */
+export function areaOf(at: readonly number[]): number {
+  return Math.abs((at[0] - at[4]) * (at[3] - at[7]) - (at[1] - at[5]) * (at[2] - at[6])) / 2;
 }
 
 function rangeAlong(asset: Asset, row: number, axis: Vec3): [number, number] {

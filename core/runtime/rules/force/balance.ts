@@ -12,10 +12,11 @@ import {
   scale,
   subtract,
   UP,
+  vectorAt,
   ZERO,
   type Vec3,
 } from '../../../geometry/vector.ts';
-import { centerOfBody, rotationOf, vectorOf } from '../../../physics/body.ts';
+import { centerOfBody, rotationOf } from '../../../physics/body.ts';
 import { GRAVITY } from '../../../structure/materials.ts';
 import { applyLower, applyUpper, invertFactor } from '../../../structure/stress/blocks.ts';
 import type { Joint } from '../../state/joints.ts';
@@ -61,8 +62,8 @@ export function balance(
 ): void {
   const { body, inertia, reach, id } = island!;
   const [center, rotation] = [centerOfBody(body), rotationOf(body.state)];
-  let force = scale(addScaled(vectorOf(gained, 0), UP, GRAVITY * state.pace.stepSeconds), inertia.mass);
-  let turn = rotate(rotation, momentumOf(inertia, rotate(conjugate(rotation), vectorOf(gained, 3))));
+  let force = scale(addScaled(vectorAt(gained, 0), UP, GRAVITY * state.pace.stepSeconds), inertia.mass);
+  let turn = rotate(rotation, momentumOf(inertia, rotate(conjugate(rotation), vectorAt(gained, 1))));
   const explain = (point: Vec3, impulse: Vec3): void => {
     force = subtract(force, impulse);
     turn = subtract(turn, cross(subtract(point, center), impulse));
@@ -145,7 +146,7 @@ function cornersOf({ contacts, normal }: Bearing): Vec3[] {
     for (const { points } of contacts) {
       for (let at = 0; at < points.length; at += 3) {
         const out = x * points[at] + y * points[at + 1] + z * points[at + 2];
-        if (out > most) [corner, most] = [vectorOf(points, at), out];
+        if (out > most) [corner, most] = [vectorAt(points, at / 3), out];
       }
     }
     return corner;

@@ -2,9 +2,11 @@ import { unapplyPose } from '../../../geometry/pose.ts';
 import { clamp, distance, dot, length, lerp, scale, subtract, type Vec3 } from '../../../geometry/vector.ts';
 import {
   centerOfBody,
+  copyBody,
   kineticEnergy,
   motionAfter,
   SPIN,
+  stateWith,
   vectorOf,
   VELOCITY,
   velocityAt,
@@ -137,7 +139,7 @@ export class Impacts {
         : undefined;
       if (yielded > 0 && body.awake) this.ledger.push(moving, ...blendBack(body, body, yielded / impulse));
       if (!island || !body.awake || energy === 0) continue;
-      const whole = { ...body, before: [...body.before], state: [...body.state] };
+      const whole = copyBody(body);
       const share = verdict?.spent ? 1 - 1 / verdict.worst : 0;
       const left = energy - (verdict?.spent ?? 0);
       this.landings.push({
@@ -289,7 +291,7 @@ export class Impacts {
     const masses = freed.map(({ body, inertia }) => {
       const [velocity, spin] = motionAfter(body, inertia, point, normal);
       const gained = subtract(
-        velocityAt(body, point, [...body.state.slice(0, VELOCITY), ...velocity, ...spin]),
+        velocityAt(body, point, stateWith(body, velocity, spin)),
         velocityAt(body, point),
       );
       return 1 / dot(gained, normal);

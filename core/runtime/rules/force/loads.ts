@@ -1,7 +1,7 @@
 import { cubeRoot } from '../../../geometry/portable-math.ts';
 import { conjugate, rotate, unapplyPose } from '../../../geometry/pose.ts';
 import { add, addScaled, cross, distance, length, scale, subtract, ZERO, type Vec3 } from '../../../geometry/vector.ts';
-import { motionAfter, rotationOf, VELOCITY, velocityAt } from '../../../physics/body.ts';
+import { motionAfter, rotationOf, stateWith, velocityAt } from '../../../physics/body.ts';
 import { NO_PART } from '../../../structure/pick.ts';
 import { loadAt, type Load } from '../../../structure/stress/loads.ts';
 import type { FullAction } from '../../actions.ts';
@@ -88,7 +88,7 @@ export class Loads {
       if (structure.holders[part] !== island?.id) continue;
       const { body, inertia } = island;
       const after = motionAfter(body, inertia, state.placeOf(part, point), scale(force, state.pace.stepSeconds));
-      const moved = velocityAt(body, at, [...body.state.slice(0, VELOCITY), ...after.flat()]);
+      const moved = velocityAt(body, at, stateWith(body, ...after));
       gained = add(gained, subtract(moved, velocityAt(body, at)));
     }
     return gained;
