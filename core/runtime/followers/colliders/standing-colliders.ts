@@ -15,6 +15,7 @@ import type { Structure } from '../../../structure/structure.ts';
 import { NO_OBJECT } from '../../state/port.ts';
 import { exactCost, type ColliderSet, type PartColliders } from './part-colliders.ts';
 import { sheetsOf } from './sheets.ts';
+import { countSolids } from './solids.ts';
 import { EVERYWHERE, Zones } from './zones.ts';
 
 /** The origin moves in steps of this many metres, so that a level near the true one keeps it. */
@@ -63,6 +64,8 @@ const MOST_EXACT = 60;
 const MOST_REFINED = 600;
 /** Outside a collapse, a roof turns rough only where this many of its parts are needed at once. */
 const MOST_WHEN_CALM = 250;
+/** An object whose parts merge has few colliders, so more zones than this on it are searched as one. */
+const FEW_ZONES = 4;
 /** With more fixed colliders than this, those that no zone is near are taken away again. */
 const MOST_KEPT = 400;
 
@@ -127,8 +130,10 @@ export class StandingColliders {
     if (this.changes.size > 0) this.catchUp(this.isAlwaysExact ? false : isRough, isCrowd);
     if (this.zones.state.fresh.length === 0) return;
     const tree = objectTree(this.structure.scene);
+    const reached = new Map<number, Bounds[]>();
     for (const zone of this.zones.state.fresh.splice(0))
-      for (const object of tree.overlapping(zone)) this.cover(object, [zone]);
+      for (const object of tree.overlapping(zone)) (reached.get(object) ?? reached.set(object, []).get(object)!).push(zone);
+    for (const [object, zones] of reached) this.cover(object, zones);
     this.thin();
   }
 
@@ -184,7 +189,8 @@ export class StandingColliders {
     sets.delete(object);
     sets.set(object, set);
     const intoAsset = invertPose(this.structure.scene.objects[object].pose);
-    const boxes = zones.map((zone) => poseBounds(intoAsset, zone));
+    const isMerged = zones.length > FEW_ZONES && countSolids(this.structure.assetOfObject(object)) > 0;
+    const boxes = (isMerged ? [zones.reduce(unite)] : zones).map((zone) => poseBounds(intoAsset, zone));
     if (zones[0] !== EVERYWHERE && this.isTooDear(set, boxes)) {
       this.layOut(object, true);
       return this.cover(object, this.zonesOver(object));
