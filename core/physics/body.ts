@@ -138,22 +138,29 @@ export function velocityAt(body: Body, point: Vec3, state: readonly number[] = b
   return add(vectorOf(state, VELOCITY), cross(vectorOf(state, SPIN), subtract(point, centerOfBody(body))));
 }
 
-/** Appends the id and the pose `blend` of the way through the last step: a row of a frame's poses. */
-export function writePoseRow(rows: number[], id: number, { state, before, pivot }: Body, blend: number): void {
+const blended: [number, number, number, number] = [0.5, 0.5, 0.5, 0.5];
+
+/** Writes the id and the pose `blend` of the way through the last step: a row of a frame's poses. */
+export function writePoseRow(
+  rows: Float64Array,
+  at: number,
+  id: number,
+  { state, before, pivot }: Body,
+  blend: number,
+): void {
   let alike = 0;
   for (let i = ROTATION; i < VELOCITY; i++) alike += state[i] * before[i];
   const back = 1 - blend;
   const turnBack = alike < 0 ? -back : back;
-  const rotation = normalizeRotation([
-    before[3] * turnBack + state[3] * blend,
-    before[4] * turnBack + state[4] * blend,
-    before[5] * turnBack + state[5] * blend,
-    before[6] * turnBack + state[6] * blend,
-  ]);
-  const turned = rotate(rotation, pivot);
-  rows.push(id);
-  for (let i = 0; i < 3; i++) rows.push(before[i] * back + state[i] * blend - turned[i]);
-  for (let i = 0; i < 4; i++) rows.push(rotation[i]);
+  for (let i = 0; i < 4; i++) blended[i] = before[ROTATION + i] * turnBack + state[ROTATION + i] * blend;
+  const size = Math.sqrt(
+    blended[0] * blended[0] + blended[1] * blended[1] + blended[2] * blended[2] + blended[3] * blended[3],
+  );
+  for (let i = 0; i < 4; i++) blended[i] /= size;
+  const turned = rotate(blended, pivot);
+  rows[at] = id;
+  for (let i = 0; i < 3; i++) rows[at + 1 + i] = before[i] * back + state[i] * blend - turned[i];
+  for (let i = 0; i < 4; i++) rows[at + 4 + i] = blended[i];
 }
 
 /** A copy that has coasted on for so many seconds: its last step led from where the body is. */

@@ -20,11 +20,18 @@ export interface RubbleNeeds {
 
 /** A world set up for many small, fast pieces. */
 export class RubblePhysics extends Physics {
+  private readonly substepRate: number;
+
   constructor(rapier: Rapier, timeStep: number, origin: Vec3, { piles, triangles }: RubbleNeeds) {
     super(rapier, timeStep, origin);
     const { integrationParameters } = this.world;
     if (triangles) integrationParameters.maxCcdSubsteps = 1;
-    if (!piles) integrationParameters.numSolverIterations = Math.round(SUBSTEP_RATE * timeStep);
+    this.substepRate = piles ? integrationParameters.numSolverIterations / timeStep : SUBSTEP_RATE;
+  }
+
+  stepThrough(seconds: number): void {
+    this.setStep(seconds, Math.round(this.substepRate * seconds));
+    this.step();
   }
 
   override addBody(body: Body): void {

@@ -28,8 +28,8 @@ function hasLongWork({ state, rules, bodies, frames }: Simulation): boolean {
 /** Support is settled here, and nowhere else. */
 function runPhases({ state, rules, bodies, frames }: Simulation): void {
   state.pace.begin(state.tick);
-  // Making rubble and its first step are the two dearest jobs of a shot. In this order they fall in different ticks.
-  frames.rubble.step(state.tick + 1);
+  // Making rubble and moving it are the two dearest jobs of a shot, so they fall in different ticks.
+  frames.rubble.step(state.tick + 1, rules.agenda.isDue);
   // The game has stepped a shared world already, so its collisions come before this tick's actions.
   if (bodies.shared) move(rules, bodies);
 

@@ -123,3 +123,12 @@ export function heightOverPart({ parts, hulls }: { parts: Parts; hulls: Hulls },
   }
   return least;
 }
+
+/** How far along an axis each vertex of its hulls lies, without unpacking them. */
+export function heightsAlong({ parts, hulls }: { parts: Parts; hulls: Hulls }, part: number, axis: Vec3): number[] {
+  const { vertexStarts, vertices } = hulls;
+  const heights: number[] = [];
+  for (let at = 3 * vertexStarts[parts.hullStarts[part]]; at < 3 * vertexStarts[parts.hullStarts[part + 1]]; at += 3)
+    heights.push(vertices[at] * axis[0] + vertices[at + 1] * axis[1] + vertices[at + 2] * axis[2]);
+  return heights;
+}

@@ -35,7 +35,7 @@ async function fireAt(scene, shots, rapier?) {
   return { times, startUp, peakRubble, dent, breaks: events.filter(({ type }) => type === 'break') };
 }
 
-export const hallUnderFire = benchmark(
+const fireInHall = benchmark(
   {
     name: 'hall-under-fire',
     work: '`hall.spall` under 20 shots a second, 99th-percentile step',
@@ -43,9 +43,9 @@ export const hallUnderFire = benchmark(
     faster: 4,
   },
   async () => {
-    const [scene, shots] = [await caseScene('hall'), hallShots(160)];
+    const [scene, shots] = [await loadExport('hall'), hallShots(160)];
     const rapier = await loadRapier(scene.settings.physics);
-    const pairs = await interleave(3, {
+    const pairs = await interleave(7, {
       async spall() {
         const { times, peakRubble, breaks } = await fireAt(scene, shots);
         return { times, peakRubble, cells: breaks.filter(({ role }) => role === 'cell').length };
@@ -70,6 +70,9 @@ export const hallUnderFire = benchmark(
     });
   },
 );
+
+/** It plays an export, as a game does. */
+export const hallUnderFire: Benchmark = { ...fireInHall, prepare: () => saveExport('hall', caseLevel('hall')) };
 
 const OTHER_BUILDS = ['simd', 'deterministic'] as const;
 

@@ -228,8 +228,7 @@ export class Bodies implements PhysicsPort {
     }
     for (let i = 0; i < balls.length; i++) {
       const { body, radius } = balls[i];
-      if (body.awake || !zones.has(body))
-        zones.follow(body, boundsAround(centerOfBody(body), radius), 0, pace.nextStepSeconds);
+      if (body.awake || !zones.has(body)) zones.followRound(body, radius, pace.nextStepSeconds);
     }
     if (this.moving > 0 || balls.length > 0 || zones.state.fresh.length > 0) this.dormant.update(zones.state.fresh);
   }

@@ -3,7 +3,8 @@ import { coasted, POSITION, vectorOf, writePoseRow, type Body } from '../../phys
 import type { Rapier } from '../../physics/rapier.ts';
 import type { DirtySet } from '../../structure/dirty-set.ts';
 import { STANDING } from '../../structure/holders.ts';
-import type { BodyHit, Frame } from '../frame.ts';
+import type { Structure } from '../../structure/structure.ts';
+import { POSE_ROW, type BodyHit, type Frame } from '../frame.ts';
 import type { ChangeList } from '../state/changes.ts';
 import type { Heap } from '../state/heaps.ts';
 import type { Queries } from '../state/queries.ts';
@@ -78,7 +79,7 @@ export class Frames {
     const { holders, damage } = structure;
     let parts = this.parts.take();
     if (reset) {
-      parts = [...holders.keys()].filter((part) => holders[part] !== STANDING || damage[part] !== 0);
+      parts = changedParts(structure);
       this.rubble.resend();
       this.resetting = false;
     }
@@ -89,11 +90,13 @@ export class Frames {
     const inStep = state.pace.blendOf(blend);
     const shown = (body: Body): Body => (inStep > 1 ? coasted(body, (inStep - 1) * state.pace.stepSeconds) : body);
     const share = Math.min(inStep, 1);
-    const poses: number[] = [];
+    for (const id of moved) if (!state.islands[id]) moved.delete(id);
+    const islandPoses = new Float64Array(POSE_ROW * moved.size);
+    let row = 0;
     for (const id of moved) {
-      const body = state.islands[id]?.body;
-      if (body) writePoseRow(poses, id, shown(body), body.awake ? share : 1);
-      if (!body?.awake) moved.delete(id);
+      const { body } = state.islands[id]!;
+      writePoseRow(islandPoses, POSE_ROW * row++, id, shown(body), body.awake ? share : 1);
+      if (!body.awake) moved.delete(id);
     }
     const balls = state.balls.flatMap(({ body, radius }) => {
       const { before, state: now } = shown(body);
@@ -118,7 +121,7 @@ export class Frames {
       parts: new Uint32Array(parts),
       holders: shownHolders,
       wear,
-      islandPoses: new Float64Array(poses),
+      islandPoses,
       ...this.rubble.takeChanges(blend),
       balls: new Float64Array(balls),
       heaps: new Float64Array(heaps),
@@ -142,6 +145,13 @@ export class Frames {
       .flatMap(({ a, b, from, to, length }) => [...this.state.placeOf(a, from), ...this.state.placeOf(b, to), length]);
     return this.ropes !== (this.ropes = rows.join()) || reset ? new Float64Array(rows) : undefined;
   }
+}
+
+function changedParts({ holders, damage }: Structure): number[] {
+  const parts: number[] = [];
+  for (let part = 0; part < holders.length; part++)
+    if (holders[part] !== STANDING || damage[part] !== 0) parts.push(part);
+  return parts;
 }
 
 function shownHeap({ x, z, base, depth, strata }: Heap): number[] {

@@ -6,8 +6,18 @@ const BUSY = 2500;
 const MOST_OWED = 3 / 60;
 const LONGEST_STEP = 2 / 60;
 
-/** What each job counts as. The unit is about a microsecond on a build machine. */
-export const Effort = { break: 10, freedPart: 2, laidPart: 0.5, ray: 4, body: 25, box: 15, hull: 40, operation: 0.001 } as const;
+/** What each job counts as. A part that a shot breaks is `cut` into rubble. The unit is about a microsecond on a build machine. */
+export const Effort = {
+  break: 10,
+  cut: 1500,
+  freedPart: 2,
+  laidPart: 0.5,
+  ray: 4,
+  body: 25,
+  box: 15,
+  hull: 40,
+  operation: 0.001,
+} as const;
 
 /**
  * Says when bodies move. A tick that has broken or freed a great deal leaves physics to a later one, which takes a

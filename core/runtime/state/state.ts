@@ -14,6 +14,7 @@ import {
 } from '../../physics/body.ts';
 import { BondKind, GROUND } from '../../structure/bonds.ts';
 import { BROKEN, STANDING } from '../../structure/holders.ts';
+import { Trait } from '../../structure/parts.ts';
 import type { BakedScene } from '../../structure/scene.ts';
 import { Structure } from '../../structure/structure.ts';
 import type { Blow, CollapseCause } from '../../techniques/behaviour.ts';
@@ -112,7 +113,8 @@ export class State {
     const object = structure.objectOf[part];
     const body = this.islandOf(part)?.body;
     if (body) this.shake(part, cause);
-    this.pace.spend(Effort.break);
+    const isCut = blow?.cause === 'shot' && !(structure.traits[part] & Trait.cladding);
+    this.pace.spend(isCut ? Effort.cut : Effort.break);
     structure.setHolder(part, BROKEN);
     structure.setDamage(part, 0);
     const hangers: number[] = [];

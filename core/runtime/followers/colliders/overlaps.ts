@@ -1,11 +1,11 @@
 import { poseConvex, type Convex } from '../../../geometry/convex.ts';
 import { clipConvex, intersectConvexes, subtractConvex } from '../../../geometry/cutter.ts';
 import { movePatch } from '../../../geometry/patch.ts';
-import { composePoses, invertPose } from '../../../geometry/pose.ts';
+import { composePoses, conjugate, invertPose, rotate } from '../../../geometry/pose.ts';
 import { dot } from '../../../geometry/vector.ts';
 import { GROUND } from '../../../structure/bonds.ts';
 import { TOUCH } from '../../../structure/contacts.ts';
-import { hullsOfPart } from '../../../structure/parts.ts';
+import { heightsAlong, hullsOfPart } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
 
 /** Physics leaves an overlap of less than this alone, in metres. */
@@ -24,6 +24,7 @@ export function hullsClearOfOverlaps(structure: Structure, part: number): Convex
     const other = structure.across(bond, part);
     if (!structure.isOuterBond(bond) || !structure.cut[bond] || (other !== GROUND && structure.isBroken(other)))
       continue;
+    if (other !== GROUND && isKeptApart(structure, bond)) continue;
     const intoAsset = invertPose(objects[structure.objectOf[part]].pose);
     hulls ??= hullsOfPart(structure.assetOf(part), structure.rowOf(part));
     if (other === GROUND) {
@@ -44,4 +45,19 @@ export function hullsClearOfOverlaps(structure: Structure, part: number): Convex
     }
   }
   return trimmed ? hulls : undefined;
+}
+
+/** Most parts only touch, and the normal of their bond shows that with no cutting. */
+function isKeptApart(structure: Structure, bond: number): boolean {
+  const { normal } = structure.patchOf(bond);
+  const [below, above] = [structure.bondA[bond], structure.bondB[bond]].map((part) => {
+    const { pose } = structure.scene.objects[structure.objectOf[part]];
+    const heights = heightsAlong(
+      structure.assetOf(part),
+      structure.rowOf(part),
+      rotate(conjugate(pose.rotation), normal),
+    );
+    return heights.map((height) => height + dot(pose.position, normal));
+  });
+  return below.reduce((a, b) => Math.max(a, b)) - above.reduce((a, b) => Math.min(a, b)) <= HARMLESS;
 }

@@ -4,7 +4,7 @@ import { faceArea } from '../../../geometry/plates.ts';
 import { cross, length, normalize, UP, type Vec3 } from '../../../geometry/vector.ts';
 import { memoize } from '../../../memoize.ts';
 import type { Asset } from '../../../structure/asset.ts';
-import { hullsOfPart, Trait } from '../../../structure/parts.ts';
+import { heightsAlong, hullsOfPart, Trait } from '../../../structure/parts.ts';
 
 /** A sheet takes in the parts that lie within this many metres of the one that began it, as rafters do of tiles. */
 const BAND = 0.3;
@@ -126,16 +126,4 @@ export function areaOf(at: readonly number[]): number {
 function rangeAlong(asset: Asset, row: number, axis: Vec3): [number, number] {
   const heights = heightsAlong(asset, row, axis);
   return [Math.min(...heights), Math.max(...heights)];
-}
-
-/** Of each of the part's vertices. */
-function heightsAlong(
-  { parts: { hullStarts }, hulls: { vertexStarts, vertices } }: Asset,
-  row: number,
-  axis: Vec3,
-): number[] {
-  const heights: number[] = [];
-  for (let at = 3 * vertexStarts[hullStarts[row]]; at < 3 * vertexStarts[hullStarts[row + 1]]; at += 3)
-    heights.push(vertices[at] * axis[0] + vertices[at + 1] * axis[1] + vertices[at + 2] * axis[2]);
-  return heights;
 }

@@ -1,6 +1,6 @@
-import { contains, grow, overlaps, unite, type Bounds } from '../../../geometry/bounds.ts';
+import { boundsAround, contains, grow, overlaps, unite, type Bounds } from '../../../geometry/bounds.ts';
 import { addScaled, length, type Vec3 } from '../../../geometry/vector.ts';
-import { SPIN, vectorOf, VELOCITY, type Body } from '../../../physics/body.ts';
+import { POSITION, SPIN, vectorOf, VELOCITY, type Body } from '../../../physics/body.ts';
 
 /** In metres: more than the gap across which physics makes a contact, with what gravity adds to a step. */
 const MARGIN = 0.08;
@@ -26,6 +26,20 @@ export class Zones {
     const zone = this.state.boxes.get(body);
     if (zone && contains(zone, grow(swept(bounds, velocity, seconds), MARGIN + swing))) return;
     this.set(body, grow(swept(bounds, velocity, STEPS_AHEAD * seconds), MARGIN + SLACK + 1.5 * swing));
+  }
+
+  /** The same for a body that keeps within `radius` of its origin. It allocates nothing while the zone holds it. */
+  followRound(body: Body, radius: number, seconds: number): void {
+    const { state } = body;
+    const zone = this.state.boxes.get(body);
+    let isHeld = zone !== undefined;
+    for (let axis = 0; axis < 3 && isHeld; axis++) {
+      const travel = state[VELOCITY + axis] * seconds;
+      isHeld =
+        state[POSITION + axis] + Math.min(travel, 0) - radius - MARGIN >= zone!.min[axis] &&
+        state[POSITION + axis] + Math.max(travel, 0) + radius + MARGIN <= zone!.max[axis];
+    }
+    if (!isHeld) this.follow(body, boundsAround(vectorOf(state, POSITION), radius), 0, seconds);
   }
 
   set(owner: object | string, zone: Bounds): void {

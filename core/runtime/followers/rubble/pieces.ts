@@ -22,7 +22,7 @@ import type { Shape } from '../../../physics/shapes.ts';
 import { STANDING } from '../../../structure/holders.ts';
 import { NO_PART } from '../../../structure/pick.ts';
 import type { Structure } from '../../../structure/structure.ts';
-import type { Frame, RubblePiece } from '../../frame.ts';
+import { POSE_ROW, type Frame, type RubblePiece } from '../../frame.ts';
 import type { Change } from '../../state/changes.ts';
 import type { Queries } from '../../state/queries.ts';
 import type { Zones } from '../colliders/zones.ts';
@@ -71,8 +71,13 @@ export interface RubbleState {
   peak: number;
   /** When the next piece is due to go, in seconds. */
   nextExpiry: number;
+  /** In ticks: what the pieces have yet to move through, and what their last step covered. */
+  owed: number;
+  span: number;
 }
 
+/** Pieces wait only where the step that makes up for it is no longer than this, in seconds. */
+const LONGEST_STEP = 1 / 60;
 /** How often a ghost looks whether it is clear. */
 const GHOST_TICKS = 5;
 /** Pieces that lie in their own shape. Older ones become lumps, which cost far less to keep. */
@@ -88,6 +93,8 @@ export class Pieces {
     spawnedThisTick: 0,
     peak: 0,
     nextExpiry: Infinity,
+    owed: 0,
+    span: 1,
   };
   private readonly structure: Structure;
   private readonly queries: Queries;
@@ -211,29 +218,38 @@ export class Pieces {
     }
   }
 
-  /** Before a step. */
-  followZones(): void {
+  /** Once a tick, with the one that it ends on. Gives how many ticks the pieces should now move through. */
+  takeTurn(tick: number, isBusy: boolean): number {
+    const { state } = this;
+    const { tickRate } = this.structure.scene.settings;
+    state.spawnedThisTick = 0;
+    if (tick / tickRate >= state.nextExpiry) this.expire(tick / tickRate);
+    const ticks = state.moving.length > 0 ? state.owed + 1 : 0;
+    state.owed = isBusy && (ticks + 1) / tickRate <= LONGEST_STEP ? ticks : 0;
+    return ticks - state.owed;
+  }
+
+  /** Before a step of so many ticks. */
+  followZones(ticks: number): void {
     const { timeStep } = this.queries.state;
     for (const { body, radius } of this.state.moving) {
-      if (body!.awake) this.zones.follow(body!, boundsAround(vectorOf(body!.state, POSITION), radius!), 0, timeStep);
+      if (body!.awake) this.zones.followRound(body!, radius!, ticks * timeStep);
     }
   }
 
   /** `tick` is the one that the step ends on. */
-  step(tick: number): void {
+  step(tick: number, ticks: number): void {
     const { state, physics } = this;
-    const seconds = tick / this.structure.scene.settings.tickRate;
-    state.spawnedThisTick = 0;
-    if (seconds >= state.nextExpiry) this.expire(seconds);
     const { moving } = state;
-    let active = physics.isChanged && moving.length > 0;
+    let active = physics.isChanged;
     for (let i = 0; i < moving.length && !active; i++) active = moving[i].body!.awake;
     if (!active) return;
-    physics.step();
+    state.span = ticks;
+    physics.stepThrough(ticks * this.queries.state.timeStep);
     for (let i = 0; i < moving.length; i++) {
       const body = moving[i].body!;
       if (physics.read(body)) this.move(moving[i]);
-      if (moving[i].ghost && body.awake && (tick + i) % GHOST_TICKS === 0) {
+      if (moving[i].ghost && body.awake && (tick + i) % GHOST_TICKS < ticks) {
         moving[i].ghost = !physics.solidify(body, this.layer);
       }
       if (body.awake && isQuiet(body, 1 / this.structure.scene.settings.tickRate)) {
@@ -255,12 +271,16 @@ export class Pieces {
   }
 
   takeChanges(blend: number): Pick<Frame, 'removedRubble' | 'addedRubble' | 'rubblePoses'> {
-    const { pieces } = this.state;
-    const rows: number[] = [];
+    const { pieces, owed, span } = this.state;
+    // Past 1, where the pieces are waiting, they are shown where they are heading.
+    const inStep = (owed + span - 1 + blend) / span;
+    const rubblePoses = new Float64Array(POSE_ROW * this.moved.size);
+    let at = 0;
     for (const id of this.moved) {
       const { body, resting } = pieces.get(id)!;
-      if (body) writePoseRow(rows, id, body, body.awake ? blend : 1);
-      else rows.push(id, ...resting!.position, ...resting!.rotation);
+      if (body) writePoseRow(rubblePoses, at, id, body, body.awake ? inStep : 1);
+      else rubblePoses.set([id, ...resting!.position, ...resting!.rotation], at);
+      at += POSE_ROW;
       if (!body?.awake) this.moved.delete(id);
     }
     const addedRubble = [...this.added].map((id): RubblePiece => {
@@ -270,13 +290,13 @@ export class Pieces {
     const removedRubble = this.removed;
     this.removed = [];
     this.added.clear();
-    return { removedRubble, addedRubble, rubblePoses: new Float64Array(rows) };
+    return { removedRubble, addedRubble, rubblePoses };
   }
 
   private move({ id, part, share, body, course }: Piece): void {
     const { structure } = this;
     this.moved.add(id);
-    const speed = touchdownSpeed(body!, course!, 1 / structure.scene.settings.tickRate);
+    const speed = touchdownSpeed(body!, course!, this.state.span / structure.scene.settings.tickRate);
     if (speed > 0) this.landings.add(part, vectorOf(body!.state, POSITION), share * structure.massOf(part), speed);
   }
 

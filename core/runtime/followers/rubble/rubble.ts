@@ -97,18 +97,19 @@ export class Rubble {
     this.breakup.shareOut(Math.max(this.colliders.owners.size, intactColliders(this.state.scene)));
   }
 
-  /** `tick` is the one that the step ends on. */
-  step(tick: number): void {
+  /** `tick` is the one that the step ends on. Where this tick has actions to do, the pieces may move in the next. */
+  step(tick: number, isBusy = false): void {
     const { pieces } = this;
     if (this.isUndermined) pieces.undermine();
     this.isUndermined = false;
-    if (pieces.count > 0) {
+    const ticks = pieces.takeTurn(tick, isBusy);
+    if (ticks > 0) {
       this.gameGround?.update();
-      pieces.followZones();
+      pieces.followZones(ticks);
       this.standing.update();
       this.heaps.update(tick);
+      pieces.step(tick, ticks);
     }
-    pieces.step(tick);
     this.breakup.step();
   }
 
