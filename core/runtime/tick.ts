@@ -39,7 +39,7 @@ function runPhases({ state, rules, bodies, frames }: Simulation): void {
   rules.settle();
   rules.blasts.push();
   rules.loads.step();
-  rules.heaping.step();
+  rules.heaping.step(rules.crowding.share);
   rules.rest.wake();
 
   bodies.follow();

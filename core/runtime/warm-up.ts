@@ -27,14 +27,19 @@ const MOST_PARTS = 3000;
 /** A level with no building of this many parts has no collapse worth warming up for. */
 const LEAST_BUILDING = 300;
 const BLASTS = 12;
-/** The building falls in each of these worlds, for so many ticks. Code that has met only one world would be fitted to that one. */
-const FALLS = [
+/** A level of more parts than this takes too long to copy whole. */
+const MOST_STAGED = 40_000;
+/**
+ * The building falls in each of these worlds, for so many ticks. Code that has met only one world would be fitted to
+ * that one. The longest fall is in place, among the level's terrain, props, joints and triggers.
+ */
+const FALLS: readonly { tickRate: 60 | 120; ticks: number; side: number; isInPlace?: boolean }[] = [
   { tickRate: 120, ticks: 16, side: 0.7 },
-  { tickRate: 60, ticks: 130, side: 1 },
+  { tickRate: 60, ticks: 130, side: 1, isInPlace: true },
   { tickRate: 120, ticks: 30, side: 0.7 },
   { tickRate: 120, ticks: 12, side: 0.7 },
   { tickRate: 120, ticks: 12, side: 0.7 },
-] as const;
+];
 
 const warmedWith = memoize<Rapier, Set<string>>(() => new Set());
 
@@ -59,8 +64,11 @@ export function warmUp(scene: BakedScene, rapier: Rapier): void {
   }
   if (building.length === 0) return;
   warmed.add('collapse');
-  for (const { tickRate, ticks, side } of FALLS)
-    rehearse(sceneOf(scene, building, tickRate), rapier, (copy, play) => play(blastsAt(copy, side), ticks));
+  for (const { tickRate, ticks, side, isInPlace } of FALLS) {
+    const alone = sceneOf(scene, building, tickRate);
+    const stage = isInPlace && scene.partCount <= MOST_STAGED ? scene : alone;
+    rehearse(stage, rapier, (_, play) => play(blastsAt(alone, side), (ticks * stage.settings.tickRate) / tickRate));
+  }
 }
 
 function countOf({ assets, objects }: BakedScene, object: number): number {

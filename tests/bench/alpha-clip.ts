@@ -13,7 +13,7 @@ import { modelFields } from '../../core/techniques/alpha-clip/fields.ts';
 import { caseFiles, caseLevel } from './levels.ts';
 import { benchmark, interleave, timed, type Benchmark } from './measure.ts';
 
-const ROUNDS = 7;
+const ROUNDS = 15;
 
 /** Gives a new copy at each call, about which the bake remembers nothing. */
 async function castles() {

@@ -26,7 +26,7 @@ import { STANDING } from '../../structure/holders.ts';
 import { NO_PART } from '../../structure/pick.ts';
 import { BLAST_SPEED } from '../../techniques/behaviour.ts';
 import type { FullAction } from '../actions.ts';
-import type { Island } from '../state/islands.ts';
+import { boxed, type BoxedIsland, type Island } from '../state/islands.ts';
 import { markBlast } from '../state/marking.ts';
 import { Effort } from '../state/pace.ts';
 import type { Rules } from './rules.ts';
@@ -60,7 +60,7 @@ interface Blast {
   readonly density: number;
   readonly force: number;
   /** The islands that it reaches, before and then after it has cut any loose. */
-  islands: readonly Island[];
+  islands: readonly BoxedIsland[];
   /** The game's colliders that it reaches. */
   readonly guests: ReadonlyMap<GameCollider, GameTarget>;
 }
@@ -115,7 +115,7 @@ export class Blasts {
       radius,
       density,
       force: clamp(Math.sqrt(density / BLAST_DENSITY), LEAST_FORCE, MOST_FORCE),
-      islands: rules.queries.islandsNear(boundsAround(center, PUSH_REACH * radius)),
+      islands: rules.queries.islandsNear(boundsAround(center, PUSH_REACH * radius)).map(boxed),
       guests,
     };
     this.fresh.push(blast);
@@ -150,8 +150,8 @@ export class Blasts {
   push(): void {
     while (this.fresh.length > 0) {
       const blast = this.fresh.shift()!;
-      blast.islands = this.rules.queries.islandsNear(boundsAround(blast.center, PUSH_REACH * blast.radius));
-      for (const island of blast.islands) this.pushIsland(blast, island);
+      blast.islands = this.rules.queries.islandsNear(boundsAround(blast.center, PUSH_REACH * blast.radius)).map(boxed);
+      for (const { island } of blast.islands) this.pushIsland(blast, island);
       for (const targets of groupBy([...blast.guests.values()], ({ body, collider }) => body ?? collider).values())
         this.pushGuest(blast, targets);
     }
@@ -183,7 +183,7 @@ export class Blasts {
       }
     };
     for (const object of standing) if (structure.standingCounts[object] > 0) gather(object, STANDING);
-    for (const { objects, id } of islands) for (const object of objects) gather(object, id);
+    for (const { island } of islands) for (const object of island.objects) gather(object, island.id);
     return targets;
   }
 
@@ -257,6 +257,7 @@ export class Blasts {
     const { queries, structure, state } = this.rules;
     const { body, inertia, id } = island;
     const motion = poseOfBody(body);
+    state.pace.spend(Effort.push);
     let [impulse, nearest, least] = [ZERO, NO_PART, Infinity];
     for (const object of island.objects) {
       const { pose, firstPart } = state.scene.objects[object];

@@ -29,6 +29,8 @@ const FASTEST_BULK = 4;
 const BATCH = 1;
 /** What a hop and a grain cost, against the budget of a second. */
 const WORK_A_SECOND = 9000;
+/** This share of that is left to bodies when as many move as may. */
+const GIVEN_UP = 0.45;
 /** A blast digs a crater of this share of its radius. */
 const CRATER = 0.7;
 
@@ -96,7 +98,8 @@ export class Heaping {
     for (const floor of reloaded) this.reloaded.add(floor);
   }
 
-  step(): void {
+  /** `crowding` is the share of the budget of colliders that is in use. */
+  step(crowding = 0): void {
     const { heaps, timeStep } = this.state;
     const changes = this.changes.take();
     const isStale = this.isStale || changes.some(mayTakeFloor);
@@ -105,7 +108,7 @@ export class Heaping {
     for (const change of changes) if (change.type === 'undermined') this.dropWithin(change.bounds);
     const { deposits } = heaps;
     if (deposits.length === 0) return;
-    let work = WORK_A_SECOND * timeStep;
+    let work = WORK_A_SECOND * timeStep * (1 - GIVEN_UP * Math.min(crowding, 1));
     for (const deposit of deposits) {
       if (deposit.ticks > 0) deposit.ticks--;
       else if (work > 0) work -= this.hop(deposit, work);

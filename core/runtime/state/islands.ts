@@ -1,4 +1,12 @@
-import { boundsCenter, boundsSize, EMPTY_BOUNDS, poseBounds, unite, type Bounds } from '../../geometry/bounds.ts';
+import {
+  boundsCenter,
+  boundsSize,
+  EMPTY_BOUNDS,
+  packBounds,
+  poseBounds,
+  unite,
+  type Bounds,
+} from '../../geometry/bounds.ts';
 import { massProperties, type MassProperties } from '../../geometry/inertia.ts';
 import { addMoved, meanOf, MOMENTS, spreadOf } from '../../geometry/moments.ts';
 import { applyPose, NO_ROTATION } from '../../geometry/pose.ts';
@@ -95,7 +103,17 @@ export function boundsOfIsland({ body, bounds }: Island): Bounds {
   return poseBounds(poseOfBody(body), bounds);
 }
 
-/** True only where all of `boundsOfIsland` is further than that from the point. It allocates nothing, as a blast asks it for every ray. */
+/** With the box that it has now, as one row. */
+export interface BoxedIsland {
+  readonly island: Island;
+  readonly box: Float64Array;
+}
+
+export function boxed(island: Island): BoxedIsland {
+  return { island, box: packBounds([boundsOfIsland(island)]) };
+}
+
+/** True only where all of `boundsOfIsland` is further than that from the point. */
 export function isBeyond(
   { body: { state, pivot }, bounds: { min, max } }: Island,
   point: Vec3,

@@ -12,10 +12,11 @@ export const Effort = {
   cut: 1500,
   freedPart: 2,
   laidPart: 0.5,
-  ray: 4,
+  ray: 7,
+  push: 30,
   body: 25,
-  box: 15,
-  hull: 40,
+  collider: 20,
+  corner: 2.5,
   operation: 0.001,
 } as const;
 

@@ -1,4 +1,4 @@
-import { boundsAround, boundsOfPoints, overlaps, packBounds, poseBounds, type Bounds } from '../../geometry/bounds.ts';
+import { boundsAround, boundsOfPoints, overlaps, poseBounds, type Bounds } from '../../geometry/bounds.ts';
 import { rayEntry } from '../../geometry/box-tree.ts';
 import { nearestOnConvex, type RayHit } from '../../geometry/convex-queries.ts';
 import { poseConvex, type Convex } from '../../geometry/convex.ts';
@@ -16,7 +16,7 @@ import type { Structure } from '../../structure/structure.ts';
 import type { SceneReader } from '../../techniques/behaviour.ts';
 import type { EntryShape, Form } from '../../techniques/form.ts';
 import { forEachAsset } from '../../techniques/list.ts';
-import { boundsOfIsland, isBeyond, type Island } from './islands.ts';
+import { boundsOfIsland, boxed, isBeyond, type BoxedIsland, type Island } from './islands.ts';
 import { damagedRecord } from './record.ts';
 import type { State } from './state.ts';
 
@@ -34,7 +34,7 @@ interface RayFilter {
   /** Parts that stop nothing. */
   readonly passed?: ReadonlySet<number>;
   /** All that the ray could meet, where many rays stay in one place. */
-  readonly islands?: readonly Island[];
+  readonly islands?: readonly BoxedIsland[];
 }
 
 const NO_FILTER: RayFilter = {};
@@ -144,10 +144,9 @@ export class Queries implements SceneReader {
     };
     if (withParts || this.hasScenery)
       reach = objectTree(scene).raycast(origin, direction, reach, (object) => cast(object, STANDING));
-    const fallen = stops === 'all' || stops === 'solid' ? islands : [];
-    for (const island of fallen ?? [...this.state.free, ...this.state.frozen.alongRay(origin, direction, reach)]) {
-      if (isBeyond(island, origin, reach)) continue;
-      if (!(rayEntry(packBounds([boundsOfIsland(island)]), 0, origin, direction) < reach)) continue;
+    const fallen = stops === 'all' || stops === 'solid' ? (islands ?? this.islandsAlong(origin, direction, reach)) : [];
+    for (const { island, box } of fallen) {
+      if (!(rayEntry(box, 0, origin, direction) < reach)) continue;
       for (const object of island.objects) reach = Math.min(reach, cast(object, island.id));
     }
     const heap = stops === 'all' ? this.state.heaps.raycast(origin, direction, reach) : undefined;
@@ -160,6 +159,14 @@ export class Queries implements SceneReader {
       nearest = nearer(nearest, { distance: -height / direction[1], normal: UP, part: NO_PART, object: -1 });
     }
     return nearest && nearest.distance <= reach ? nearest : undefined;
+  }
+
+  private islandsAlong(origin: Vec3, direction: Vec3, reach: number): BoxedIsland[] {
+    const { free, frozen } = this.state;
+    return free
+      .filter((island) => !isBeyond(island, origin, reach))
+      .concat(frozen.alongRay(origin, direction, reach))
+      .map(boxed);
   }
 
   /** Those whose boxes may reach into this one. */

@@ -96,7 +96,7 @@ const LANDMARK_LINKS: readonly Link[] = [
     id: 'nave',
     position: at(-17, -25),
     yaw: 0,
-    after: ['church-tower', 5],
+    after: ['church-tower', 6],
     charges: underWalls(15, 8, 5, 2.2, 0.35),
     trigger: box(3.5, [12, 4, 6]),
   },
@@ -130,7 +130,7 @@ const HOUSE_LINKS = PLOTS.map(([design, x, z, yaw], plot): Link => {
   const { width, depth } = HOUSES[design];
   const after =
     plot === 0
-      ? (['church-tower', 1] as const)
+      ? (['church-tower', 2.5] as const)
       : plot === 1
         ? (['nave', 5] as const)
         : ([`house-${plot}`, HOUSE_GAP] as const);
@@ -306,6 +306,6 @@ export function town(): Level {
 
 /** One shot, at the post under the ball. Triggers and charges do the rest. */
 export const TOWN_SCRIPT = {
-  seconds: 64,
+  seconds: 76,
   actions: [{ at: 0.5, type: 'shot', from: at(47, 0, POST[1]), toward: POST }],
 };

@@ -238,7 +238,7 @@ export class PartColliders {
     if (groups !== undefined) for (const collider of colliders) this.physics.setSolverGroups(collider, groups);
     set.colliders.set(key, colliders);
     set.count += colliders.length;
-    this.effort += shapes.reduce((sum, shape) => sum + ('box' in shape ? Effort.box : Effort.hull), 0);
+    this.effort += shapes.reduce((sum, shape) => sum + Effort.collider + Effort.corner * cornersOf(shape), 0);
   }
 
   /** A body of few parts may have to rest on one face alone. */
@@ -258,4 +258,9 @@ export class PartColliders {
     const { boxes, links } = partTree(asset);
     return !asset.partModel && asset.parts.volumes[~links[leaf]] > boundsVolume(boundsAt(boxes, leaf)) * (1 - ROUNDING);
   }
+}
+
+/** Those that Rapier must find a hull for. */
+function cornersOf(shape: Shape): number {
+  return ('points' in shape ? shape.points.length : 'convex' in shape ? shape.convex.vertices.length : 0) / 3;
 }
