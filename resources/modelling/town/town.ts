@@ -126,14 +126,16 @@ const HOUSE_GAP = 1.8;
 /** The last houses have no charges, and are left for the player. */
 const SPARED = 5;
 
+/** Wreckage from the towers may reach the first two houses at any time, so no other waits for those. */
+const FIRST_WAITS: readonly Link['after'][] = [
+  ['church-tower', 2.5],
+  ['nave', 5],
+  ['nave', 7.5],
+];
+
 const HOUSE_LINKS = PLOTS.map(([design, x, z, yaw], plot): Link => {
   const { width, depth } = HOUSES[design];
-  const after =
-    plot === 0
-      ? (['church-tower', 2.5] as const)
-      : plot === 1
-        ? (['nave', 5] as const)
-        : ([`house-${plot}`, HOUSE_GAP] as const);
+  const after = FIRST_WAITS[plot] ?? [`house-${plot}`, HOUSE_GAP];
   const trigger = box(2.6, [width, 4, depth]);
   return {
     id: `house-${plot + 1}`,
