@@ -52,6 +52,12 @@ export const actionSchema = z.discriminatedUnion('type', [
 export type Action = z.input<typeof actionSchema>;
 export type FullAction = z.output<typeof actionSchema>;
 
+/** Zod is shown copies of the vectors. It may box their numbers, and V8 would then box those of all that are made in the same place. */
+export function readAction(action: Action): z.ZodSafeParseResult<FullAction> {
+  const entries = Object.entries(action).map(([key, value]) => [key, Array.isArray(value) ? Array.from(value) : value]);
+  return actionSchema.safeParse(Object.fromEntries(entries));
+}
+
 export interface Script {
   readonly seconds: number;
   readonly actions: readonly (Action & { readonly at: number })[];

@@ -8,8 +8,9 @@ import { objectTree } from '../structure/asset-trees.ts';
 import { BondKind, GROUND, type BondDraft } from '../structure/bonds.ts';
 import { excerptScene, like, renumberParts } from '../structure/excerpt.ts';
 import { Trait } from '../structure/parts.ts';
-import type { BakedScene } from '../structure/scene.ts';
-import { actionSchema, type Action } from './actions.ts';
+import type { BakedScene, SceneEntity } from '../structure/scene.ts';
+import { readAction, type Action } from './actions.ts';
+import { actionOf } from './rules/agenda.ts';
 import { Simulation } from './simulation.ts';
 import { runTick } from './tick.ts';
 
@@ -27,6 +28,9 @@ const MOST_PARTS = 3000;
 /** A level with no building of this many parts has no collapse worth warming up for. */
 const LEAST_BUILDING = 300;
 const BLASTS = 12;
+/** So many of the level's own charges go off after that, as they reach what the game will see fall. */
+const CHARGES = 24;
+const TICKS_A_CHARGE = 6;
 /** A level of more parts than this takes too long to copy whole. */
 const MOST_STAGED = 40_000;
 /**
@@ -67,7 +71,11 @@ export function warmUp(scene: BakedScene, rapier: Rapier): void {
   for (const { tickRate, ticks, side, isInPlace } of FALLS) {
     const alone = sceneOf(scene, building, tickRate);
     const stage = isInPlace && scene.partCount <= MOST_STAGED ? scene : alone;
-    rehearse(stage, rapier, (_, play) => play(blastsAt(alone, side), (ticks * stage.settings.tickRate) / tickRate));
+    rehearse(stage, rapier, (_, play) => {
+      const ticksOf = (count: number): number => (count * stage.settings.tickRate) / tickRate;
+      play(blastsAt(alone, side), ticksOf(ticks));
+      for (const charge of someCharges(stage)) play([actionOf(charge)], ticksOf(TICKS_A_CHARGE));
+    });
   }
 }
 
@@ -119,7 +127,7 @@ function rehearse(scene: BakedScene, rapier: Rapier, script: (scene: BakedScene,
   const simulation = new Simulation(scene, rapier);
   script(scene, (actions, ticks) => {
     simulation.rules.agenda.add(
-      actions.map((action) => ({ tick: simulation.state.tick, action: actionSchema.parse(action) })),
+      actions.map((action) => ({ tick: simulation.state.tick, action: readAction(action).data! })),
     );
     for (let tick = 0; tick < ticks; tick++) {
       runTick(simulation);
@@ -150,4 +158,9 @@ function blastsAt({ outerBonds }: BakedScene, share: number): Action[] {
   return side
     .filter((_, at) => at % Math.ceil(side.length / BLASTS) === 0)
     .map((foot): Action => ({ type: 'blast', center: addScaled(foot, UP, 1), radius: 2.5 }));
+}
+
+function someCharges({ entities }: BakedScene): SceneEntity[] {
+  const charges = entities.filter(({ kind }) => kind === 'charge');
+  return charges.filter((_, at) => at % Math.ceil(charges.length / CHARGES) === 0);
 }

@@ -8,7 +8,7 @@ import { loadRapier, type AnyRapier, type AnyRapierWorld, type RapierWorld } fro
 import { knownId } from '../structure/families.ts';
 import type { BakedScene, PhysicsBuild } from '../structure/scene.ts';
 import type { Structure } from '../structure/structure.ts';
-import { actionSchema, type Action, type FullAction, type Script } from './actions.ts';
+import { readAction, type Action, type FullAction, type Script } from './actions.ts';
 import { resumeCheckpoint, takeCheckpoint, type Checkpoint } from './checkpoint.ts';
 import { gatherGeometry, type CollisionGeometry } from './followers/ground/collision-geometry.ts';
 import type { VisibilityTest } from './followers/rubble/breakup.ts';
@@ -234,7 +234,7 @@ export class World {
   }
 
   #check(action: Action): FullAction {
-    const { data, error } = actionSchema.safeParse(action);
+    const { data, error } = readAction(action);
     if (error) throw new InputError(`${action.type}: ${z.prettifyError(error)}`);
     if ('object' in data) knownId(this.scene, data.object);
     return data;

@@ -108,7 +108,7 @@ export class Agenda {
   }
 }
 
-function actionOf({ kind, fields, pose, scale }: SceneEntity): FullAction {
+export function actionOf({ kind, fields, pose, scale }: SceneEntity): FullAction {
   if (kind === 'trigger') return { type: 'signal', signal: String(fields.signal) };
   const radius = Number(fields.radius) * Math.max(...scale.map(Math.abs));
   return { type: 'blast', center: pose.position, radius, damage: fields.damage as number | undefined };

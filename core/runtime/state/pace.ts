@@ -1,7 +1,7 @@
 /** Effort is counted afresh this often, which is once in a game's frame. */
 const BEATS_PER_SECOND = 60;
 /** A beat that has taken this much effort leaves colliders and physics to the next. */
-const BUSY = 2500;
+const BUSY = 2000;
 /** In seconds: how far bodies may fall behind, and the longest step that they may take to catch up. */
 const MOST_OWED = 3 / 60;
 const LONGEST_STEP = 2 / 60;

@@ -302,7 +302,7 @@ export function town(): Level {
     ...draft.finish(),
     tickRate: 60,
     rubble: { max: 40 },
-    budgets: { colliders: 100, contacts: 2400, stress: 80 },
+    budgets: { colliders: 80, contacts: 2000, stress: 60 },
   };
 }
 

@@ -24,7 +24,7 @@ export function roughSlabs(structure: Structure, object: number, holder: number)
       if (others.length === 0 || places.length === 1) {
         const key = (firstNode + node) * (count + 1) + places.length;
         const volume = places.reduce((sum, at) => sum + volumes[rows[at]], 0);
-        const box = structure.boxOfParts(places.map((at) => firstPart + rows[at]));
+        const box = structure.boxOfParts(new Int32Array(places).map((at) => firstPart + rows[at]));
         if (places.length === 1) return void found.push({ key, volume, box, solid: rows[places[0]] });
         const outline = outlineOf(sheet.extents, places);
         const area = areaOf(outline);

@@ -19,17 +19,23 @@ const capped = (vector: Vec3, size: number): Vec3 => scale(vector, Math.min(size
  */
 export function restrain(state: State, island: Island, others: readonly Vec3[]): void {
   const { body, reach } = island;
-  const all = [vectorOf(body.before, VELOCITY), ...others];
-  const most = (measure: (velocity: Vec3) => number): number => Math.max(...all.map(measure), 0);
+  const was = vectorOf(body.before, VELOCITY);
+  // prettier-ignore
+  let fastestOther = 0, fastestAlong = level(was), fastestUp = Math.max(was[1], 0);
+  for (const other of others) {
+    fastestOther = Math.max(fastestOther, length(other));
+    fastestAlong = Math.max(fastestAlong, level(other));
+    fastestUp = Math.max(fastestUp, other[1]);
+  }
   const [velocity, spin] = [vectorOf(body.state, VELOCITY), vectorOf(body.state, SPIN)];
   const tumble = length(vectorOf(body.before, SPIN));
-  const limit = most(length) + GENTLE_SPEED / 2;
+  const limit = Math.max(length(was), fastestOther) + GENTLE_SPEED / 2;
   // Nothing bounces, so a body's own fall cannot lift it. Where it seems to, the turn that came with that is false too.
-  const lever = most(level) + tumble * reach + Math.max(...others.map(length), 0);
-  const rise = Math.min(velocity[1], most(([, y]) => y) + TURNED_SHARE * lever + LEAST_RISE);
+  const lever = fastestAlong + tumble * reach + fastestOther;
+  const rise = Math.min(velocity[1], fastestUp + TURNED_SHARE * lever + LEAST_RISE);
   const real = rise < velocity[1] ? rise / velocity[1] : 1;
   const turned = GENTLE_SPEED / 2 + TURNED_SHARE * (limit + tumble * reach);
-  const sideways = most(level) + real * Math.min(turned, level(velocity));
+  const sideways = fastestAlong + real * Math.min(turned, level(velocity));
   const [x, , z] = capped([velocity[0], 0, velocity[2]], sideways);
   const held = capped([x, rise, z], limit);
   const spinLimit = Math.max(tumble, real * Math.min((2 * limit) / reach, length(spin)));
