@@ -30,7 +30,7 @@ const LEAST_BUILDING = 300;
 const BLASTS = 12;
 /** So many of the level's own charges go off after that, as they reach what the game will see fall. */
 const CHARGES = 24;
-const TICKS_A_CHARGE = 6;
+const TICKS_A_CHARGE = 14;
 /** A level of more parts than this takes too long to copy whole. */
 const MOST_STAGED = 40_000;
 /**

@@ -58,6 +58,12 @@ export interface StandingState {
   readonly sceneries: Map<number, readonly number[]>;
 }
 
+interface StandingOptions {
+  readonly isAlwaysExact?: boolean;
+  /** Once new zones have had this many colliders in one update, the others wait for the next. */
+  readonly mostAStep?: number;
+}
+
 /** Where more parts than this leave in one update, their holes are made rough. */
 const MOST_EXACT = 60;
 /** A rough object that is shot is made exact again, if that takes no more colliders than this. */
@@ -80,14 +86,21 @@ export class StandingColliders {
   private readonly colliders: PartColliders;
   private readonly changes: DirtySet;
   private readonly isAlwaysExact: boolean;
+  private readonly mostAStep: number;
   /** How many of a roof's own hulls this update may make. */
   private mostAtOnce = MOST_WHEN_CALM;
 
-  constructor(structure: Structure, physics: Physics, colliders: PartColliders, { isAlwaysExact = false } = {}) {
+  constructor(
+    structure: Structure,
+    physics: Physics,
+    colliders: PartColliders,
+    { isAlwaysExact = false, mostAStep = Infinity }: StandingOptions = {},
+  ) {
     const { scene } = structure;
     this.structure = structure;
     this.colliders = colliders;
     this.isAlwaysExact = isAlwaysExact;
+    this.mostAStep = mostAStep;
     this.changes = structure.watch();
     if (scene.settings.groundPlane) colliders.owners.set(physics.addGround(groundBox(scene)), NO_OBJECT);
     this.state = {
@@ -132,8 +145,15 @@ export class StandingColliders {
     const tree = objectTree(this.structure.scene);
     const reached = new Map<number, Bounds[]>();
     for (const zone of this.zones.state.fresh.splice(0))
-      for (const object of tree.overlapping(zone)) (reached.get(object) ?? reached.set(object, []).get(object)!).push(zone);
-    for (const [object, zones] of reached) this.cover(object, zones);
+      for (const object of tree.overlapping(zone))
+        (reached.get(object) ?? reached.set(object, []).get(object)!).push(zone);
+    const most = this.colliders.owners.size + this.mostAStep;
+    const waiting = new Set<Bounds>();
+    for (const [object, zones] of reached) {
+      if (this.colliders.owners.size < most) this.cover(object, zones);
+      else for (const zone of zones) waiting.add(zone);
+    }
+    this.zones.state.fresh = [...waiting];
     this.thin();
   }
 

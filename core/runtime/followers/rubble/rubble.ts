@@ -18,6 +18,8 @@ import { strew } from './strew.ts';
 
 /** Seconds for which the rubble's copy of a heap may be out of date. */
 const HEAP_PAUSE = 0.75;
+/** A zone reaches several steps ahead of its piece, so what it needs can be made a little at a time. */
+const COLLIDERS_A_STEP = 30;
 
 /**
  * Rubble has a physics world to itself, with its own copy of the fixed colliders. So it can change nothing else:
@@ -44,7 +46,7 @@ export class Rubble {
     this.queries = queries;
     this.physics = new RubblePhysics(rapier, state.timeStep, physicsOrigin(scene), needs);
     this.colliders = new PartColliders(structure, this.physics);
-    this.standing = new StandingColliders(structure, this.physics, this.colliders);
+    this.standing = new StandingColliders(structure, this.physics, this.colliders, { mostAStep: COLLIDERS_A_STEP });
     const { zones } = this.standing;
     const pause = Math.round(HEAP_PAUSE / state.timeStep);
     this.heaps = new HeapColliders(state.heaps.field, this.colliders, {
