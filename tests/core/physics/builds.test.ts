@@ -8,7 +8,7 @@ import { diskFiles } from '../../../core/cli/disk-files.ts';
  * The same on every machine. A change to the rules, the bake or the sample changes it: pin it again then, and only
  * then. If it differs with no such change, something that feeds the hash depends on the machine.
  */
-const DETERMINISTIC_HASH = 'a4827931ee696df0';
+const DETERMINISTIC_HASH = '99acb0d8fe856ce3';
 
 const FOLDER = fileURLToPath(new URL('../../../resources/samples/', import.meta.url));
 const read = (name) => readFileSync(FOLDER + name);
