@@ -1,5 +1,14 @@
 import { addScaled, dot, length, normalize, scale, subtract, ZERO, type Vec3 } from '../../geometry/vector.ts';
-import { motionAfter, SPIN, vectorOf, stateWith, VELOCITY, velocityAt, type Contact, type Mover } from '../../physics/body.ts';
+import {
+  motionAfter,
+  SPIN,
+  vectorOf,
+  stateWith,
+  VELOCITY,
+  velocityAt,
+  type Contact,
+  type Mover,
+} from '../../physics/body.ts';
 import type { SharedPhysics } from '../../physics/shared-physics.ts';
 import { NO_PART } from '../../structure/pick.ts';
 import type { Island } from '../state/islands.ts';

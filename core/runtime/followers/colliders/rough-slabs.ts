@@ -55,9 +55,9 @@ function sortOut({ holders, traits }: Structure, firstPart: number, { rows }: Sh
 
 /** They are kept within the parts' box, or the foot of a slope would reach into the wall under it. */
 function cornersOf({ axes: [u, v, normal] }: Sheet, outline: readonly number[], box: RoughShape['box']): Float32Array {
-  const corners = new Float32Array(24);
-  for (let corner = 0; corner < 8; corner++) {
-    const inPlane = addScaled(scale(u, outline[corner & 6]), v, outline[(corner & 6) + 1]);
+  const corners = new Float32Array(3 * DEPTHS);
+  for (let corner = 0; corner < DEPTHS; corner++) {
+    const inPlane = addScaled(scale(u, outline[corner & ~1]), v, outline[corner | 1]);
     corners.set(nearestInBounds(box, addScaled(inPlane, normal, outline[DEPTHS + (corner & 1)])), 3 * corner);
   }
   return corners;

@@ -11,11 +11,11 @@ const BAND = 0.3;
 /** So many of that part's largest faces are tried as the sheet's plane. */
 const FACES_TRIED = 4;
 
-/** The numbers of one part in a sheet's `extents`: u and v of its outermost point along each diagonal, then its least and most depth. */
-const EXTENT = 10;
-export const DEPTHS = 8;
-/** In order round the compass. */
-const DIAGONALS = [1, 1, -1, 1, -1, -1, 1, -1];
+/** The u and v of each way in which an outline is measured, in order round the compass. Up and down find the peak of a low gable. */
+const WAYS = [1, 1, 0, 1, -1, 1, -1, -1, 0, -1, 1, -1];
+/** A part has so many numbers in a sheet's `extents`: its outermost point in each of those ways, then its least and most depth. */
+export const DEPTHS = WAYS.length;
+const EXTENT = DEPTHS + 2;
 
 /** Parts of a framed object that lie in one plane: a slope of a roof, a gable, or the ties. */
 export interface Sheet {
@@ -81,7 +81,7 @@ function sheetOf(asset: Asset, members: readonly number[], normal: Vec3): Sheet 
   rows.forEach((row, at) => {
     const [across, along] = [heightsAlong(asset, row, u), heightsAlong(asset, row, v)];
     for (let way = 0; way < DEPTHS; way += 2) {
-      const outward = across.map((each, vertex) => DIAGONALS[way] * each + DIAGONALS[way + 1] * along[vertex]);
+      const outward = across.map((each, vertex) => WAYS[way] * each + WAYS[way + 1] * along[vertex]);
       const outermost = outward.indexOf(Math.max(...outward));
       extents.set([across[outermost], along[outermost]], EXTENT * at + way);
     }
@@ -108,7 +108,7 @@ export function outlineOf(extents: Float64Array, places: readonly number[]): num
     for (let way = 0; way < DEPTHS; way += 2) {
       const u = extents[at + way];
       const v = extents[at + way + 1];
-      if (DIAGONALS[way] * (u - outline[way]) + DIAGONALS[way + 1] * (v - outline[way + 1]) <= 0) continue;
+      if (WAYS[way] * (u - outline[way]) + WAYS[way + 1] * (v - outline[way + 1]) <= 0) continue;
       outline[way] = u;
       outline[way + 1] = v;
     }
@@ -118,9 +118,11 @@ export function outlineOf(extents: Float64Array, places: readonly number[]): num
   return outline;
 }
 
-/** Half the cross product of its diagonals. */
-export function areaOf(at: readonly number[]): number {
-  return Math.abs((at[0] - at[4]) * (at[3] - at[7]) - (at[1] - at[5]) * (at[2] - at[6])) / 2;
+export function areaOf(outline: readonly number[]): number {
+  let twice = 0;
+  for (let at = 0, last = DEPTHS - 2; at < DEPTHS; last = at, at += 2)
+    twice += outline[last] * outline[at + 1] - outline[at] * outline[last + 1];
+  return twice / 2;
 }
 
 function rangeAlong(asset: Asset, row: number, axis: Vec3): [number, number] {

@@ -290,10 +290,7 @@ export class Impacts {
     if (freed.length === 0) return;
     const masses = freed.map(({ body, inertia }) => {
       const [velocity, spin] = motionAfter(body, inertia, point, normal);
-      const gained = subtract(
-        velocityAt(body, point, stateWith(body, velocity, spin)),
-        velocityAt(body, point),
-      );
+      const gained = subtract(velocityAt(body, point, stateWith(body, velocity, spin)), velocityAt(body, point));
       return 1 / dot(gained, normal);
     });
     const [own, theirs] = [pressed / closing, masses.reduce((sum, mass) => sum + mass)];
