@@ -19,6 +19,9 @@ function start(): void {
     { scheme: APP_SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true, codeCache: true } },
   ]);
   Menu.setApplicationMenu(null);
+  // Without this there is no WebGL on a machine with no usable GPU. Chromium keeps its software renderer from
+  // strangers' pages, and the app loads only its own.
+  app.commandLine.appendSwitch('enable-unsafe-swiftshader');
 
   const windows = app.whenReady().then(() => {
     nativeTheme.themeSource = 'dark';
