@@ -34,6 +34,10 @@ jobs:
         if: github.ref_type == 'tag'
         run: npm version "${GITHUB_REF_NAME#v}" --no-git-tag-version --allow-same-version
       - run: npm run package -- -c.electronFuses.enableNodeCliInspectArguments=false
+      - run: npm run package:deb
+        if: runner.os == 'Linux'
+        env:
+          DEBEMAIL: ${{ vars.DEBEMAIL }}
       - uses: actions/upload-artifact@v4
         with:
           name: installers-${{ runner.os }}
@@ -41,6 +45,7 @@ jobs:
           path: |
             release/*.exe
             release/*.dmg
+            release/*.deb
             release/*.AppImage
             release/*.tar.gz
 

@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { build, type InlineConfig } from 'vite';
 import project from '../../package.json' with { type: 'json' };
+import { PACKAGE } from './debian/metadata.ts';
 import { watlasWithoutEval } from './watlas-without-eval.ts';
 
 export const PROJECT_FOLDER = fileURLToPath(new URL('../..', import.meta.url));
@@ -50,6 +51,8 @@ export async function buildApp(): Promise<void> {
     await cp(join(PROJECT_FOLDER, 'resources', path), join(APP_FOLDER, 'renderer', path), { recursive: true });
   }
   const { name, productName, version, description, license } = project;
-  const manifest = { name, productName, version, description, license, main: 'main.cjs' };
+  // By this name a Linux desktop finds the menu entry and the icon that belong to a window.
+  const desktopName = `${PACKAGE}.desktop`;
+  const manifest = { name, productName, desktopName, version, description, license, main: 'main.cjs' };
   await writeFile(join(APP_FOLDER, 'package.json'), JSON.stringify(manifest, null, 2));
 }
