@@ -11,7 +11,7 @@ export const CROWDED = 0.12;
 /** Parts that may go to heaps in a second for the budget's sake, for each collider of the budget. */
 const PARTS_A_SECOND = 20;
 /** A body costs a frame far more than one more collider does, so bodies may number this share of the budget, and always so many. */
-const BODIES_SHARE = 1 / 3;
+const BODIES_SHARE = 1 / 4;
 const LEAST_BODIES = 60;
 /** An island of more than this share of all that moves is too large to be missed. */
 const SMALL_SHARE = 0.03;
