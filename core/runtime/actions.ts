@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { InputError } from '../input-error.ts';
 import { BLAST_RADIUS, SHOT_DAMAGE, SHOT_IMPULSE } from '../techniques/behaviour.ts';
 import { metres } from '../techniques/fields.ts';
 
@@ -52,9 +53,17 @@ export const actionSchema = z.discriminatedUnion('type', [
 export type Action = z.input<typeof actionSchema>;
 export type FullAction = z.output<typeof actionSchema>;
 
+/** Fields are read by name, as they may be getters of a game's own class. */
+const FIELDS = [...new Set(actionSchema.options.flatMap(({ shape }) => Object.keys(shape)))];
+
 /** Zod is shown copies of the vectors. It may box their numbers, and V8 would then box those of all that are made in the same place. */
 export function readAction(action: Action): z.ZodSafeParseResult<FullAction> {
-  const entries = Object.entries(action).map(([key, value]) => [key, Array.isArray(value) ? Array.from(value) : value]);
+  if (typeof action !== 'object' || action === null)
+    throw new InputError(`${String(action)} is not an action. Give an object with a type, such as "shot".`);
+  const entries = FIELDS.filter((key) => key in action).map((key) => {
+    const value: unknown = Reflect.get(action, key);
+    return [key, Array.isArray(value) ? Array.from(value) : value];
+  });
   return actionSchema.safeParse(Object.fromEntries(entries));
 }
 

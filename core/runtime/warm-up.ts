@@ -33,6 +33,9 @@ const CHARGES = 24;
 const TICKS_A_CHARGE = 14;
 /** A level of more parts than this takes too long to copy whole. */
 const MOST_STAGED = 40_000;
+/** So does one whose charges could wreck far more than a building: by their number, or by their radii cubed, in m³. */
+const MOST_CHARGES = 300;
+const MOST_BLASTED = 3000;
 /**
  * The building falls in each of these worlds, for so many ticks. Code that has met only one world would be fitted to
  * that one. The longest fall is in place, among the level's terrain, props, joints and triggers.
@@ -70,13 +73,21 @@ export function warmUp(scene: BakedScene, rapier: Rapier): void {
   warmed.add('collapse');
   for (const { tickRate, ticks, side, isInPlace } of FALLS) {
     const alone = sceneOf(scene, building, tickRate);
-    const stage = isInPlace && scene.partCount <= MOST_STAGED ? scene : alone;
+    const stage = isInPlace && isQuickToStage(scene) ? scene : alone;
     rehearse(stage, rapier, (_, play) => {
       const ticksOf = (count: number): number => (count * stage.settings.tickRate) / tickRate;
       play(blastsAt(alone, side), ticksOf(ticks));
       for (const charge of someCharges(stage)) play([actionOf(charge)], ticksOf(TICKS_A_CHARGE));
     });
   }
+}
+
+function isQuickToStage(scene: BakedScene): boolean {
+  const radii = chargesOf(scene)
+    .map(actionOf)
+    .flatMap((action) => (action.type === 'blast' ? action.radius : []));
+  const blasted = radii.reduce((sum, radius) => sum + radius * radius * radius, 0);
+  return scene.partCount <= MOST_STAGED && radii.length <= MOST_CHARGES && blasted <= MOST_BLASTED;
 }
 
 function countOf({ assets, objects }: BakedScene, object: number): number {
@@ -160,7 +171,11 @@ function blastsAt({ outerBonds }: BakedScene, share: number): Action[] {
     .map((foot): Action => ({ type: 'blast', center: addScaled(foot, UP, 1), radius: 2.5 }));
 }
 
-function someCharges({ entities }: BakedScene): SceneEntity[] {
-  const charges = entities.filter(({ kind }) => kind === 'charge');
+function chargesOf({ entities }: BakedScene): SceneEntity[] {
+  return entities.filter(({ kind }) => kind === 'charge');
+}
+
+function someCharges(scene: BakedScene): SceneEntity[] {
+  const charges = chargesOf(scene);
   return charges.filter((_, at) => at % Math.ceil(charges.length / CHARGES) === 0);
 }

@@ -14,11 +14,12 @@ import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
 import { BodyHits } from './body-hits.ts';
 import { DormantWreckage } from './colliders/dormant-wreckage.ts';
+import { physicsOrigin } from './colliders/ground-colliders.ts';
 import { HeapColliders } from './colliders/heap-colliders.ts';
 import { IslandColliders } from './colliders/island-colliders.ts';
 import { hullsClearOfOverlaps } from './colliders/overlaps.ts';
 import { PartColliders } from './colliders/part-colliders.ts';
-import { physicsOrigin, StandingColliders } from './colliders/standing-colliders.ts';
+import { StandingColliders } from './colliders/standing-colliders.ts';
 import { EVERYWHERE } from './colliders/zones.ts';
 import { Joints } from './joints.ts';
 
@@ -117,9 +118,10 @@ export class Bodies implements PhysicsPort {
     this.joints.update();
     // Heaps cannot wait: they rise slowly, so the first body to come would sink into them.
     this.heaps.update(state.tick);
+    // Before any return: effort that was left over would be missing from a checkpoint.
+    state.pace.spend(this.colliders.takeEffort());
     if (!this.shared && state.free.length + state.balls.length === 0) return;
     this.sharePasses(changes.some(isNewBody));
-    state.pace.spend(this.colliders.takeEffort());
     if (!this.shared && state.pace.isBusy) return;
     if (!this.shared) this.followZones();
     this.standing.update(this.needsRoughHoles || undefined, this.moving > FEW);
@@ -226,11 +228,14 @@ export class Bodies implements PhysicsPort {
       const bounds = this.shapes.has(parts[0]) ? boundsAround(centerOfBody(body), 2 * reach) : boundsOfIsland(free[i]);
       zones.follow(body, bounds, reach, pace.nextStepSeconds);
     }
+    let isAnyAwake = this.moving > 0;
     for (let i = 0; i < balls.length; i++) {
       const { body, radius } = balls[i];
+      isAnyAwake ||= body.awake;
       if (body.awake || !zones.has(body)) zones.followRound(body, radius, pace.nextStepSeconds);
     }
-    if (this.moving > 0 || balls.length > 0 || zones.state.fresh.length > 0) this.dormant.update(zones.state.fresh);
+    // A calm tick must change nothing, as it is run or skipped depending on rubble and on checkpoints.
+    if (isAnyAwake || zones.state.fresh.length > 0) this.dormant.update(zones.state.fresh);
   }
 
   /** In one pass, Rapier leaves a tall body rocking from corner to corner, which reads as a great stress. */
@@ -326,7 +331,7 @@ export class Bodies implements PhysicsPort {
   private reshape(object: number): void {
     const part = this.state.scene.objects[object].firstPart;
     const shape = this.queries.shapeOf(object);
-    this.standing.setScenery(object, !shape.razed);
+    this.standing.ground.setScenery(object, !shape.razed);
     if (shape.hulls)
       this.shapes.set(
         part,

@@ -9,8 +9,9 @@ import { GRAVITY } from '../../structure/materials.ts';
 import { isVeneer } from '../../structure/parts.ts';
 import type { Action } from '../actions.ts';
 import type { Queries } from '../state/queries.ts';
+import { physicsOrigin } from './colliders/ground-colliders.ts';
 import { PartColliders } from './colliders/part-colliders.ts';
-import { physicsOrigin, StandingColliders } from './colliders/standing-colliders.ts';
+import { StandingColliders } from './colliders/standing-colliders.ts';
 import { DoorPusher } from './walker-push.ts';
 import { Enclosures, placesAround } from './walker-room.ts';
 
@@ -161,7 +162,7 @@ export class Walker {
     this.#standing.zones.set(this, around);
     this.#standing.update();
     for (const object of objectTree(structure.scene).overlapping(around)) {
-      this.#standing.setScenery(object, !queries.shapeOf(object).razed);
+      this.#standing.ground.setScenery(object, !queries.shapeOf(object).razed);
     }
 
     this.#updateHeaps(around);

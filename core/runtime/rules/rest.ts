@@ -165,7 +165,7 @@ export class Rest {
   }
 
   private follow(changes: readonly Change[]): void {
-    const { state, structure, watches } = this.rules;
+    const { state, structure, watches, queries } = this.rules;
     const holes: number[] = [];
     const isAnyAtRest = state.frozen.size > 0 || state.free.some(({ body }) => !body.awake);
     for (const change of changes) {
@@ -176,28 +176,16 @@ export class Rest {
         if (change.type === 'ended') this.forget(change.island.body);
       } else if (change.type === 'vanished' || (change.type === 'broke' && !change.carrier)) holes.push(change.part);
       else if (change.type === 'torn') this.wakeEnds(change.joint);
-      else if (!isAnyAtRest) continue;
-      else if (change.type === 'fell') this.wakeAround(change.bounds, ON_PARTS);
-      else if (change.type === 'undermined') this.wakeAround(change.bounds, ON_GROUND);
-      else if (change.type === 'entry' && !change.passing)
-        for (const key of [ON_PARTS, ON_GROUND]) this.wakeAround(state.scene.objects[change.object].bounds, key);
-      else if (change.type === 'heaped' && change.sank > 0) {
-        const { x, z, base, depth } = change.cell;
-        this.wakeAround(
-          grow(
-            boundsOfPoints([
-              x * HEAP_CELL,
-              base,
-              z * HEAP_CELL,
-              x * HEAP_CELL,
-              base + depth + change.sank,
-              z * HEAP_CELL,
-            ]),
-            HEAP_CELL,
-          ),
-          ON_GROUND,
-        );
-      }
+      else if (change.type === 'undermined') this.wakeAround(change.bounds, ON_GROUND, true);
+      else if (change.type === 'entry' && !change.passing) {
+        const { razed = false } = queries.shapeOf(change.object);
+        if (!isAnyAtRest && !razed) continue;
+        const { bounds } = state.scene.objects[change.object];
+        this.wakeAround(bounds, ON_PARTS);
+        this.wakeAround(bounds, ON_GROUND, razed);
+      } else if (change.type === 'heaped' && change.sank > (isAnyAtRest ? 0 : TOUCHING))
+        this.wakeAround(boundsOfSinking(change), ON_GROUND, change.sank > TOUCHING);
+      else if (change.type === 'fell' && isAnyAtRest) this.wakeAround(change.bounds, ON_PARTS);
     }
     const lost = new Set(holes);
     if (lost.size > 0)
@@ -219,16 +207,15 @@ export class Rest {
     return island.body.awake && this.rules.watches.of(island).calm >= CALM_SPELLS - 1;
   }
 
-  /** Wakes those that lie on that support, and those whose loads on what stands include it. */
-  private wakeAround(bounds: Bounds | undefined, key: number): void {
+  /** Wakes those that lie on that support, and those whose loads on what stands include it. Where it `isGone`, also those that are about to rest. */
+  private wakeAround(bounds: Bounds | undefined, key: number, isGone = key === ON_PARTS): void {
     const { state, watches, stress } = this.rules;
     if (!bounds) return;
     const near = grow(bounds, TOUCHING);
     // Physics wakes a sleeping body when another moves, but not when something fixed is taken from under it.
     const asleep = state.free.filter(
       (island) =>
-        (!island.body.awake || (key === ON_PARTS && this.isAboutToRest(island))) &&
-        overlaps(near, boundsOfIsland(island)),
+        (!island.body.awake || (isGone && this.isAboutToRest(island))) && overlaps(near, boundsOfIsland(island)),
     );
     for (const island of [...state.frozen.overlapping(near), ...asleep]) {
       const { supports, carries } = watches.of(island);
@@ -311,6 +298,12 @@ export class Rest {
     loads.set(watches.state.all.get(body)!.key, []);
     watches.state.all.delete(body);
   }
+}
+
+/** Round the room that a heap's cell had before it sank. */
+function boundsOfSinking({ cell: { x, z, base, depth }, sank }: Extract<Change, { type: 'heaped' }>): Bounds {
+  const column = [base, base + depth + sank].flatMap((y) => [x * HEAP_CELL, y, z * HEAP_CELL]);
+  return grow(boundsOfPoints(column), HEAP_CELL);
 }
 
 /** Much drag would hold such a body at a slant, creeping so slowly that it passed for calm. */

@@ -1,16 +1,16 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { heightOverConvex } from '../../../core/geometry/convex-queries.ts';
 import { convexHull } from '../../../core/geometry/hull.ts';
 import { distance, vectorAt } from '../../../core/geometry/vector.ts';
 import { createWorld } from '../../../core/index.ts';
 import { roughShapes } from '../../../core/runtime/followers/colliders/rough-shapes.ts';
-import { EVERYWHERE } from '../../../core/runtime/followers/colliders/zones.ts';
+import { EVERYWHERE, Zones } from '../../../core/runtime/followers/colliders/zones.ts';
 import { evenScene } from '../../../core/structure/even-scene.ts';
 import { boundsOfParts, Trait } from '../../../core/structure/parts.ts';
 import { Structure } from '../../../core/structure/structure.ts';
 import { house } from '../techniques/graph/roof/houses.ts';
-import { bareWorld, runUntil } from './trials.ts';
+import { bareWorld, gameOf, runUntil } from './trials.ts';
 import { cube, sceneOf } from './worlds.ts';
 
 const between = (min, max) => fc.double({ min, max, noNaN: true });
@@ -77,6 +77,31 @@ test('wreckage that was left alone for a while still carries what lands on it', 
   world.advance(2);
   const ball = state.balls[1];
   expect(placeOf(ball)[1]).toBeCloseTo(0.5 + ball.radius, 1);
+});
+
+test('props that come loose do not each search the zones of all the others', async () => {
+  const search = vi.spyOn(Zones.prototype, 'over');
+  onTestFinished(() => search.mockRestore());
+  const props = Array.from({ length: 50 }, (_, at) => cube(`p${at}`, [2 * at, 0, 0], [1, 1, 1], { fixed: false }));
+  (await bareWorld(props)).advance(0.1);
+  expect(search.mock.calls.length).toBeLessThan(5);
+});
+
+test("in a game's world, a wall that is repaired during a collapse ends as smooth as it was", async () => {
+  const { physics, world, run } = await gameOf([...house(), cube('wall', [30, 0, 0], [2, 2, 0.3], { pieces: 4 })]);
+  const frictions = () =>
+    physics.colliders
+      .getAll()
+      .filter((collider) => world.objectOf(collider) === 'wall')
+      .map((collider) => collider.friction());
+  const before = frictions();
+  expect(before.length).toBe(1);
+  world.remove('wall');
+  run(0.1);
+  world.repair('wall');
+  for (const { id, kind } of house()) if (kind !== 'roof') world.remove(id);
+  run(1);
+  expect(frictions()).toEqual(before);
 });
 
 test('a whole roof in a collapse is a few slabs that hold nearly all its tiles and stay within its box', async () => {

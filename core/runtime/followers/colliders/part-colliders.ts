@@ -1,20 +1,17 @@
-import { diagonal } from '../../../geometry/affine.ts';
-import { boundsAt, boundsVolume, grow, overlaps, type Bounds } from '../../../geometry/bounds.ts';
-import { transformConvex, type Convex } from '../../../geometry/convex.ts';
-import { fourCorneredPlates } from '../../../geometry/plates.ts';
+import { grow, overlaps, type Bounds } from '../../../geometry/bounds.ts';
 import type { Pose } from '../../../geometry/pose.ts';
-import { scale, vectorAt } from '../../../geometry/vector.ts';
 import type { Body } from '../../../physics/body.ts';
 import type { Layer, Physics } from '../../../physics/physics.ts';
 import type { Shape } from '../../../physics/shapes.ts';
 import { partLayout, partTree } from '../../../structure/asset-trees.ts';
 import type { Asset } from '../../../structure/asset.ts';
-import { hullsOfPart, isVeneer, Trait } from '../../../structure/parts.ts';
+import { isVeneer } from '../../../structure/parts.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import { Effort } from '../../state/pace.ts';
 import type { Side } from '../../state/port.ts';
+import { fillsBox, leafShapes, nodeShapes } from './exact-shapes.ts';
 import { roughPart, roughShapes, type RoughShape } from './rough-shapes.ts';
-import { countSolids, ROUNDING, solidHullsWithin, solidsWithin } from './solids.ts';
+import { countSolids, ROUNDING } from './solids.ts';
 import { isCheapWhole, wholeShapes } from './whole-shapes.ts';
 import { EVERYWHERE } from './zones.ts';
 
@@ -42,8 +39,6 @@ export interface ColliderSet extends Side {
 
 /** With no more parts than this, merging would save less than it costs. */
 const FEW_PARTS = 24;
-/** A loose tile collides at this scale. Where faces touch exactly, Rapier may get the normal backwards, which jams it. */
-const LOOSE_FIT = 0.98;
 
 /** About how many colliders an exact set of these parts of one object would have. */
 export function exactCost(structure: Structure, members: readonly number[]): number {
@@ -184,7 +179,7 @@ export class PartColliders {
       if (!tree.touches(node, box)) return;
       if (!opened!.has(node)) {
         opened!.add(node);
-        if (!(tree.links[node] < 0 && this.isBox(asset, node))) this.clear(set, node);
+        if (!(tree.links[node] < 0 && fillsBox(asset, node))) this.clear(set, node);
       }
       if (tree.links[node] < 0) return;
       visit(node + 1);
@@ -205,26 +200,14 @@ export class PartColliders {
     if (!tree.touches(node, within) || set.colliders.has(node)) return;
     const { structure } = this;
     const { firstPart } = structure.scene.objects[set.object];
-    const { boxes, links } = tree;
-    const link = links[node];
-    if (set.opened && !set.opened.has(node)) {
-      const box = boundsAt(boxes, node);
-      const hulls = solidHullsWithin(asset, box);
-      const convexes = set.holder >= 0 && node === 0 ? hulls.flatMap(fourCorneredPlates) : hulls;
-      return this.add(set, node, [...solidsWithin(asset, box), ...convexes.map((convex) => ({ convex }))]);
-    }
+    const link = tree.links[node];
+    const isLoose = set.holder >= 0;
+    if (set.opened && !set.opened.has(node)) return this.add(set, node, nodeShapes(asset, node, isLoose && node === 0));
     if (link >= 0) {
       this.fill(set, asset, node + 1, within);
       this.fill(set, asset, link, within);
     } else if (structure.holders[firstPart + ~link] === set.holder) {
-      this.add(
-        set,
-        node,
-        this.overrideOf(firstPart + ~link) ??
-          (this.isBox(asset, node)
-            ? [{ box: boundsAt(boxes, node) }]
-            : this.hullsOf(asset, ~link, set).map((convex) => ({ convex }))),
-      );
+      this.add(set, node, this.overrideOf(firstPart + ~link) ?? leafShapes(asset, node, isLoose && set.isSmall));
     }
   }
 
@@ -239,24 +222,6 @@ export class PartColliders {
     set.colliders.set(key, colliders);
     set.count += colliders.length;
     this.effort += shapes.reduce((sum, shape) => sum + Effort.collider + Effort.corner * cornersOf(shape), 0);
-  }
-
-  /** A body of few parts may have to rest on one face alone. */
-  private hullsOf(asset: Asset, row: number, set: ColliderSet): Convex[] {
-    const hulls = hullsOfPart(asset, row);
-    if (!set.isSmall || set.holder < 0) return hulls;
-    const plates = hulls.flatMap(fourCorneredPlates);
-    if (!(asset.parts.traits[row] & Trait.sheathing)) return plates;
-    const offset = scale(vectorAt(asset.parts.centroids, row), 1 - LOOSE_FIT);
-    return plates.map((plate) =>
-      transformConvex(plate, { linear: diagonal([LOOSE_FIT, LOOSE_FIT, LOOSE_FIT]), offset }),
-    );
-  }
-
-  /** Whether a leaf's part fills its own box. */
-  private isBox(asset: Asset, leaf: number): boolean {
-    const { boxes, links } = partTree(asset);
-    return !asset.partModel && asset.parts.volumes[~links[leaf]] > boundsVolume(boundsAt(boxes, leaf)) * (1 - ROUNDING);
   }
 }
 

@@ -1,47 +1,16 @@
-import { isDiagonal } from '../../../geometry/affine.ts';
-import { boundsAround, boundsCenter, grow, poseBounds, unite, type Bounds } from '../../../geometry/bounds.ts';
+import { poseBounds, unite, type Bounds } from '../../../geometry/bounds.ts';
 import { invertPose } from '../../../geometry/pose.ts';
-import type { Vec3 } from '../../../geometry/vector.ts';
-import type { Model } from '../../../models/model.ts';
 import type { Physics } from '../../../physics/physics.ts';
-import type { Shape } from '../../../physics/shapes.ts';
-import { objectTree, partLayout, partTree, sceneryTriangles } from '../../../structure/asset-trees.ts';
+import { objectTree, partLayout, partTree } from '../../../structure/asset-trees.ts';
 import type { DirtySet } from '../../../structure/dirty-set.ts';
-import type { HeightField } from '../../../structure/height-field.ts';
 import { STANDING } from '../../../structure/holders.ts';
 import { isFramed } from '../../../structure/parts.ts';
-import { groundLevel, type BakedScene } from '../../../structure/scene.ts';
 import type { Structure } from '../../../structure/structure.ts';
-import { NO_OBJECT } from '../../state/port.ts';
+import { GroundColliders } from './ground-colliders.ts';
 import { exactCost, type ColliderSet, type PartColliders } from './part-colliders.ts';
 import { sheetsOf } from './sheets.ts';
 import { countSolids } from './solids.ts';
 import { EVERYWHERE, Zones } from './zones.ts';
-
-/** The origin moves in steps of this many metres, so that a level near the true one keeps it. */
-const ORIGIN_STEP = 256;
-/** How far the ground reaches past the level, and down, in metres. */
-const GROUND_MARGIN = 1000;
-const GROUND_DEPTH = 100;
-
-/** A point near the level, about which physics keeps its precision. */
-export function physicsOrigin(scene: BakedScene): Vec3 {
-  const [x, y, z] = boundsCenter(objectTree(scene).bounds).map(
-    (value) => Math.round((value || 0) / ORIGIN_STEP) * ORIGIN_STEP,
-  );
-  return [x, y, z];
-}
-
-export function groundBox(scene: BakedScene): Bounds {
-  const { min, max } = grow(unite(objectTree(scene).bounds, boundsAround(physicsOrigin(scene), 0)), GROUND_MARGIN);
-  return { min: [min[0], groundLevel(scene) - GROUND_DEPTH, min[2]], max: [max[0], groundLevel(scene), max[2]] };
-}
-
-/** Rapier builds a tree over a mesh, and copies it into every checkpoint. A height field needs none. */
-function sceneryShapes(scenery: Model, field: HeightField | undefined): Shape[] {
-  if (!field || !isDiagonal(field.span) || field.span[0][0] < 0) return [sceneryTriangles(scenery)];
-  return [{ field }, ...scenery.meshes.slice(1).map(({ positions, indices }) => ({ positions, indices }))];
-}
 
 export interface StandingState {
   /** Of the objects that a zone has reached, the one that was needed longest ago first. */
@@ -54,8 +23,6 @@ export interface StandingState {
   readonly dented: Set<number>;
   /** Objects that were last damaged in a collapse, oldest first. */
   readonly rough: Set<number>;
-  /** The colliders of each object whose scenery is there. */
-  readonly sceneries: Map<number, readonly number[]>;
 }
 
 interface StandingOptions {
@@ -81,6 +48,7 @@ const MOST_KEPT = 400;
  */
 export class StandingColliders {
   readonly zones = new Zones();
+  readonly ground: GroundColliders;
   private state: StandingState;
   private readonly structure: Structure;
   private readonly colliders: PartColliders;
@@ -102,33 +70,16 @@ export class StandingColliders {
     this.isAlwaysExact = isAlwaysExact;
     this.mostAStep = mostAStep;
     this.changes = structure.watch();
-    if (scene.settings.groundPlane) colliders.owners.set(physics.addGround(groundBox(scene)), NO_OBJECT);
+    this.ground = new GroundColliders(structure, physics, colliders);
     this.state = {
       sets: new Map(),
       shown: new Uint8Array(structure.partCount).map((_, part) => Number(structure.holders[part] === STANDING)),
       reshaped: new Set(),
       dented: new Set(),
       rough: new Set(),
-      sceneries: new Map(),
     };
     // Now, or the first fall of each roof would wait for them.
     for (const asset of scene.assets) if (isFramed(asset.parts)) sheetsOf(asset);
-    scene.objects.forEach((_, object) => this.setScenery(object, true));
-  }
-
-  setScenery(object: number, present: boolean): void {
-    const { sceneries } = this.state;
-    const asset = this.structure.assetOfObject(object);
-    const colliders = sceneries.get(object);
-    if (present && asset.scenery && !colliders) {
-      const { pose } = this.structure.scene.objects[object];
-      const layer = asset.parts.count === 0 ? 'terrain' : 'solid';
-      const add = (shape: Shape) => this.colliders.addFixed(shape, pose, layer, { object, holder: STANDING }) ?? [];
-      sceneries.set(object, sceneryShapes(asset.scenery, asset.heightField).flatMap(add));
-    } else if (!present && colliders) {
-      for (const collider of colliders) this.colliders.drop(collider);
-      sceneries.delete(object);
-    }
   }
 
   reshape(part: number): void {
@@ -172,11 +123,12 @@ export class StandingColliders {
     const losses = structure.groupByObject(gone);
     const isLarge = isRough ?? gone.length > MOST_EXACT;
     for (const object of new Set([...losses.keys(), ...mended])) {
-      const [set, zones] = [sets.get(object), this.zonesOver(object)];
+      const set = sets.get(object);
+      const zones = structure.standingCounts[object] === 0 ? [] : this.zonesOver(object);
       const roughen = isLarge || (isCrowd && rough.has(object));
       if (roughen) rough.add(object);
       else rough.delete(object);
-      if (zones.length === 0 || structure.standingCounts[object] === 0) this.forget(object);
+      if (zones.length === 0) this.forget(object);
       else if (set && !roughen && !set.rough && !mended.has(object)) colliders.update(set, losses.get(object)!);
       else this.layOut(object, isRough);
       if (zones.length > 0) this.cover(object, zones);
@@ -248,7 +200,7 @@ export class StandingColliders {
     const { rough, sets } = this.state;
     for (const object of rough) {
       rough.delete(object);
-      if (!sets.get(object)?.rough) continue;
+      if (!sets.get(object)?.isJagged) continue;
       this.colliders.layOut(sets.get(object)!, this.membersOf(object), false);
       return this.cover(object, this.zonesOver(object));
     }
@@ -260,11 +212,12 @@ export class StandingColliders {
   }
 
   save() {
-    return { ...this.state, zones: this.zones.state, pending: this.changes.peek() };
+    return { ...this.state, sceneries: this.ground.sceneries, zones: this.zones.state, pending: this.changes.peek() };
   }
 
-  load({ pending, zones, ...state }: ReturnType<StandingColliders['save']>): void {
+  load({ pending, sceneries, zones, ...state }: ReturnType<StandingColliders['save']>): void {
     this.state = state;
+    this.ground.sceneries = sceneries;
     this.zones.state = zones;
     this.changes.take();
     for (const part of pending) this.changes.add(part);

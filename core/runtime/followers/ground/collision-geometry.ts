@@ -20,7 +20,7 @@ import { STANDING } from '../../../structure/holders.ts';
 import { hullsOfPart } from '../../../structure/parts.ts';
 import { partsOfObject, type Island } from '../../state/islands.ts';
 import type { Queries } from '../../state/queries.ts';
-import { groundBox } from '../colliders/standing-colliders.ts';
+import { groundBox } from '../colliders/ground-colliders.ts';
 import type { GroundChanges } from './ground-changes.ts';
 import { solidHulls } from './solid-hulls.ts';
 

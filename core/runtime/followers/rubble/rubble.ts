@@ -5,10 +5,11 @@ import type { Frame } from '../../frame.ts';
 import type { Change, Puff } from '../../state/changes.ts';
 import type { Queries } from '../../state/queries.ts';
 import type { State } from '../../state/state.ts';
+import { physicsOrigin } from '../colliders/ground-colliders.ts';
 import { HeapColliders } from '../colliders/heap-colliders.ts';
 import { PartColliders } from '../colliders/part-colliders.ts';
 import { intactColliders } from '../colliders/solids.ts';
-import { physicsOrigin, StandingColliders } from '../colliders/standing-colliders.ts';
+import { StandingColliders } from '../colliders/standing-colliders.ts';
 import type { Landings } from '../landings.ts';
 import { Breakup, leavesRubble } from './breakup.ts';
 import { GroundCopies } from './ground-copies.ts';
@@ -77,7 +78,7 @@ export class Rubble {
     else if (change.type === 'undermined') pieces.dropWithin(change.bounds);
     else if (change.type === 'gust') pieces.blow(change);
     else if (change.type === 'entry')
-      this.standing.setScenery(change.object, !this.queries.shapeOf(change.object).razed);
+      this.standing.ground.setScenery(change.object, !this.queries.shapeOf(change.object).razed);
     else if (change.type === 'acted') {
       const isGone = (part: number): boolean => !leavesRubble(state.structure, part);
       pieces.clear(isGone);
