@@ -23,5 +23,5 @@ test('a malformed action is refused with an InputError', async () => {
   const world = await bareWorld([cube('a', [0, 0, 0])]);
   const centers = [undefined, null, 'abc', [0, 0], [0, NaN, 0], [[0], 0, 0], Array(3), { x: 0, y: 0, z: 0 }];
   for (const action of [null, undefined, 7, 'shot', [], {}, ...centers.map((center) => ({ type: 'blast', center }))])
-    expect(() => world.act(action), JSON.stringify(action)).toThrow(InputError);
+    expect(() => world.act(action)).toThrow(InputError);
 });

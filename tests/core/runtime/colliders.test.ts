@@ -79,6 +79,27 @@ test('wreckage that was left alone for a while still carries what lands on it', 
   expect(placeOf(ball)[1]).toBeCloseTo(0.5 + ball.radius, 1);
 });
 
+test.each([0, 1])(
+  'a lamp that is repaired hangs from frozen wreckage far above it: %i dormant before',
+  async (dormant) => {
+    const world = await bareWorld([
+      ...[-2, 2].flatMap((x) => [cube(`post${x}`, [x, 0, 0], [1, 6, 1]), cube(`shim${x}`, [x, 6, 0], [1, 0.05, 1])]),
+      cube('beam', [0, 6.05, 0], [5, 0.3, 1], { toughness: 100 }),
+      cube('lamp', [0, 3, 0], [0.2, 0.2, 0.2], { fixed: false }),
+      { id: 'rope', kind: 'rope', a: 'lamp', b: 'beam', position: [0, 3.2, 0] },
+    ]);
+    const { state, bodies } = world.simulation;
+    for (const id of ['lamp', 'shim-2', 'shim2']) world.remove(id);
+    expect(runUntil(world, 5, () => state.frozen.size === 1)).toBe(true);
+    if (dormant) world.throw({ from: [40, 1, 0], toward: [50, 1, 0], mass: 1, speed: 1 });
+    world.advance(0.2);
+    expect(bodies.dormant.state.dormant.size).toBe(dormant);
+    world.repair('lamp');
+    world.advance(1.5);
+    expect(world.report('lamp').center[1]).toBeGreaterThan(2.8);
+  },
+);
+
 test('props that come loose do not each search the zones of all the others', async () => {
   const search = vi.spyOn(Zones.prototype, 'over');
   onTestFinished(() => search.mockRestore());
