@@ -28,9 +28,11 @@ const MOST_PARTS = 3000;
 /** A level with no building of this many parts has no collapse worth warming up for. */
 const LEAST_BUILDING = 300;
 const BLASTS = 12;
-/** So many of the level's own charges go off after that, as they reach what the game will see fall. */
+/** In the level itself: how long the building falls, how many charges follow and how far apart, and the least time after the fall. */
+const FALL_SECONDS = 2;
 const CHARGES = 24;
-const TICKS_A_CHARGE = 14;
+const CHARGE_SECONDS = 0.25;
+const AFTERMATH_SECONDS = 4;
 /** A level of more parts than this takes too long to copy whole. */
 const MOST_STAGED = 40_000;
 /** So does one whose charges could wreck far more than a building: by their number, or by their radii cubed, in m³. */
@@ -72,14 +74,41 @@ export function warmUp(scene: BakedScene, rapier: Rapier): void {
   if (building.length === 0) return;
   warmed.add('collapse');
   for (const { tickRate, ticks, side, isInPlace } of FALLS) {
-    const alone = sceneOf(scene, building, tickRate);
-    const stage = isInPlace && isQuickToStage(scene) ? scene : alone;
-    rehearse(stage, rapier, (_, play) => {
-      const ticksOf = (count: number): number => (count * stage.settings.tickRate) / tickRate;
-      play(blastsAt(alone, side), ticksOf(ticks));
-      for (const charge of someCharges(stage)) play([actionOf(charge)], ticksOf(TICKS_A_CHARGE));
-    });
+    if (isInPlace && isQuickToStage(scene)) rehearse(scene, rapier, (_, play) => wreckInPlace(scene, building, play));
+    else rehearse(sceneOf(scene, building, tickRate), rapier, (copy, play) => play(blastsAt(copy, side), ticks));
   }
+}
+
+/** Brings down one building, and then sets off some of the level's own charges, as they reach what the game will see fall. */
+function wreckInPlace(scene: BakedScene, near: readonly number[], play: Play): void {
+  const { tickRate } = scene.settings;
+  const charges = someCharges(scene);
+  play(blastsAt(sceneOf(scene, firstBuildingOf(scene, near), tickRate), 1), FALL_SECONDS * tickRate);
+  for (const charge of charges) play([actionOf(charge)], Math.round(CHARGE_SECONDS * tickRate));
+  play([], Math.max(AFTERMATH_SECONDS - CHARGE_SECONDS * charges.length, 0) * tickRate);
+}
+
+/** Those of these objects that are bonded to the largest, through each other. */
+function firstBuildingOf(scene: BakedScene, objects: readonly number[]): number[] {
+  const owners = new Map<number, number>(
+    objects.flatMap((object) =>
+      Array.from({ length: countOf(scene, object) }, (_, row) => [scene.objects[object].firstPart + row, object]),
+    ),
+  );
+  const neighbours = new Map(objects.map((object) => [object, new Set<number>()]));
+  scene.outerBonds.a.forEach((part, row) => {
+    const [a, b] = [owners.get(part), owners.get(scene.outerBonds.b[row])];
+    if (a === undefined || b === undefined) return;
+    neighbours.get(a)!.add(b);
+    neighbours.get(b)!.add(a);
+  });
+  const found = new Set([largestOf(scene, objects)]);
+  for (const object of found) for (const other of neighbours.get(object)!) found.add(other);
+  return objects.filter((object) => found.has(object));
+}
+
+function largestOf(scene: BakedScene, objects: readonly number[]): number {
+  return objects.reduce((best, each) => (countOf(scene, each) > countOf(scene, best) ? each : best));
 }
 
 function isQuickToStage(scene: BakedScene): boolean {
@@ -100,8 +129,7 @@ function buildingAmong(scene: BakedScene, candidates: readonly number[]): number
     (object) => scene.assets[scene.objects[object].asset].parts.traits[0] & Trait.stressed,
   );
   if (stressed.length === 0) return [];
-  const { min, max } =
-    scene.objects[stressed.reduce((best, each) => (countOf(scene, each) > countOf(scene, best) ? each : best))].bounds;
+  const { min, max } = scene.objects[largestOf(scene, stressed)].bounds;
   const foot: Vec3 = [(min[0] + max[0]) / 2, objectTree(scene).bounds.min[1], (min[2] + max[2]) / 2];
   const apart = scene.objects.map(({ bounds }) => distance(boundsCenter(bounds), foot));
   let parts = 0;

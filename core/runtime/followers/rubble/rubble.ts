@@ -19,7 +19,7 @@ import { strew } from './strew.ts';
 
 /** Seconds for which the rubble's copy of a heap may be out of date. */
 const HEAP_PAUSE = 0.75;
-/** A zone reaches several steps ahead of its piece, so what it needs can be made a little at a time. */
+/** Most of a new zone lies several steps ahead of its piece, so its colliders can be made a few at a time. */
 const COLLIDERS_A_STEP = 30;
 
 /**
