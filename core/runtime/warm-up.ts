@@ -1,17 +1,14 @@
 import { boundsCenter, boundsSize } from '../geometry/bounds.ts';
-import { flipPatch, patchAt } from '../geometry/patch.ts';
 import { Random } from '../geometry/random.ts';
-import { addScaled, distance, length, normalize, UP, vectorAt, type Vec3 } from '../geometry/vector.ts';
+import { addScaled, length, normalize, UP, vectorAt } from '../geometry/vector.ts';
 import { memoize } from '../memoize.ts';
 import type { Rapier } from '../physics/rapier.ts';
-import { objectTree } from '../structure/asset-trees.ts';
-import { BondKind, GROUND, type BondDraft } from '../structure/bonds.ts';
-import { excerptScene, like, renumberParts } from '../structure/excerpt.ts';
-import { Trait } from '../structure/parts.ts';
+import { GROUND } from '../structure/bonds.ts';
 import type { BakedScene, SceneEntity } from '../structure/scene.ts';
 import { readAction, type Action } from './actions.ts';
 import { actionOf } from './rules/agenda.ts';
 import { Simulation } from './simulation.ts';
+import { buildingAmong, countOf, firstBuildingOf, MOST_PARTS, sceneOf } from './stand-ins.ts';
 import { runTick } from './tick.ts';
 
 const VOLLEYS = 24;
@@ -22,11 +19,8 @@ const GROUP = 3;
 const SHOTS_AT_ONE_PART = 3;
 /** The copy is repaired after so many volleys, since the real first shot meets a whole object too. */
 const VOLLEYS_A_REPAIR = 6;
-/** The stand-in for shots is the object whose count of parts is nearest this. One with far more would slow loading. */
+/** The stand-in for shots is the object whose count of parts is nearest this. */
 const BEST_PARTS = 100;
-const MOST_PARTS = 3000;
-/** A level with no building of this many parts has no collapse worth warming up for. */
-const LEAST_BUILDING = 300;
 const BLASTS = 12;
 /** In the level itself: how long the building falls, how many charges follow and how far apart, and the least time after the fall. */
 const FALL_SECONDS = 2;
@@ -88,75 +82,12 @@ function wreckInPlace(scene: BakedScene, near: readonly number[], play: Play): v
   play([], Math.max(AFTERMATH_SECONDS - CHARGE_SECONDS * charges.length, 0) * tickRate);
 }
 
-/** Those of these objects that are bonded to the largest, through each other. */
-function firstBuildingOf(scene: BakedScene, objects: readonly number[]): number[] {
-  const owners = new Map<number, number>(
-    objects.flatMap((object) =>
-      Array.from({ length: countOf(scene, object) }, (_, row) => [scene.objects[object].firstPart + row, object]),
-    ),
-  );
-  const neighbours = new Map(objects.map((object) => [object, new Set<number>()]));
-  scene.outerBonds.a.forEach((part, row) => {
-    const [a, b] = [owners.get(part), owners.get(scene.outerBonds.b[row])];
-    if (a === undefined || b === undefined) return;
-    neighbours.get(a)!.add(b);
-    neighbours.get(b)!.add(a);
-  });
-  const found = new Set([largestOf(scene, objects)]);
-  for (const object of found) for (const other of neighbours.get(object)!) found.add(other);
-  return objects.filter((object) => found.has(object));
-}
-
-function largestOf(scene: BakedScene, objects: readonly number[]): number {
-  return objects.reduce((best, each) => (countOf(scene, each) > countOf(scene, best) ? each : best));
-}
-
 function isQuickToStage(scene: BakedScene): boolean {
   const radii = chargesOf(scene)
     .map(actionOf)
     .flatMap((action) => (action.type === 'blast' ? action.radius : []));
   const blasted = radii.reduce((sum, radius) => sum + radius * radius * radius, 0);
   return scene.partCount <= MOST_STAGED && radii.length <= MOST_CHARGES && blasted <= MOST_BLASTED;
-}
-
-function countOf({ assets, objects }: BakedScene, object: number): number {
-  return assets[objects[object].asset].parts.count;
-}
-
-/** The objects nearest the one with the most parts under stress, from the ground up. None where they have too few. */
-function buildingAmong(scene: BakedScene, candidates: readonly number[]): number[] {
-  const stressed = candidates.filter(
-    (object) => scene.assets[scene.objects[object].asset].parts.traits[0] & Trait.stressed,
-  );
-  if (stressed.length === 0) return [];
-  const { min, max } = scene.objects[largestOf(scene, stressed)].bounds;
-  const foot: Vec3 = [(min[0] + max[0]) / 2, objectTree(scene).bounds.min[1], (min[2] + max[2]) / 2];
-  const apart = scene.objects.map(({ bounds }) => distance(boundsCenter(bounds), foot));
-  let parts = 0;
-  const near = stressed
-    .sort((a, b) => apart[a] - apart[b])
-    .filter((object) => (parts += countOf(scene, object)) <= MOST_PARTS);
-  return parts < LEAST_BUILDING ? [] : near.sort((a, b) => a - b);
-}
-
-/** Of these objects alone. The ground holds them wherever something below them did. */
-function sceneOf(scene: BakedScene, kept: readonly number[], tickRate: BakedScene['settings']['tickRate']): BakedScene {
-  const { outerBonds } = scene;
-  const places = renumberParts(scene, kept);
-  const bonds: BondDraft[] = [];
-  outerBonds.a.forEach((first, row) => {
-    const [a, b] = [places.get(first), places.get(outerBonds.b[row])];
-    if (a === undefined && (b === undefined || b === GROUND)) return;
-    const patch = a === undefined ? flipPatch(patchAt(outerBonds, row)) : patchAt(outerBonds, row);
-    if ((a !== undefined && b !== undefined) || patch.normal[1] < 0.5)
-      bonds.push({ a: a ?? b!, b: a === undefined ? GROUND : (b ?? GROUND), kind: BondKind.weld, patch });
-  });
-  return excerptScene(scene, kept, bonds, {
-    settings: like(scene.settings, { tickRate }),
-    bedrock: new Uint32Array([...scene.bedrock].flatMap((part) => places.get(part) ?? [])),
-    overloaded: new Uint32Array(0),
-    entities: [],
-  });
 }
 
 /** Does these actions, and then runs so many ticks. */

@@ -119,6 +119,7 @@ export class Blasts {
       guests,
     };
     this.fresh.push(blast);
+    state.pace.spend(Effort.blast);
     const plain = { center, radius };
     state.note({ type: 'impact', impact: { cause: 'blast', point: center, radius, energy: density * volume } });
     state.note({ type: 'puff', puff: { part: NO_PART, point: center, velocity: ZERO, chips: 30, radius } });

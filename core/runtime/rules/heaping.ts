@@ -31,6 +31,8 @@ const BATCH = 1;
 const WORK_A_SECOND = 9000;
 /** This share of that is left to bodies when as many move as may. */
 const GIVEN_UP = 0.45;
+/** A busy tick does only this share of the rest. */
+const BUSY_SHARE = 0.4;
 /** A blast digs a crater of this share of its radius. */
 const CRATER = 0.7;
 
@@ -100,7 +102,7 @@ export class Heaping {
 
   /** `crowding` is the share of the budget of colliders that is in use. */
   step(crowding = 0): void {
-    const { heaps, timeStep } = this.state;
+    const { heaps, timeStep, pace } = this.state;
     const changes = this.changes.take();
     const isStale = this.isStale || changes.some(mayTakeFloor);
     this.isStale = false;
@@ -108,7 +110,7 @@ export class Heaping {
     for (const change of changes) if (change.type === 'undermined') this.dropWithin(change.bounds);
     const { deposits } = heaps;
     if (deposits.length === 0) return;
-    let work = WORK_A_SECOND * timeStep * (1 - GIVEN_UP * Math.min(crowding, 1));
+    let work = WORK_A_SECOND * timeStep * (1 - GIVEN_UP * Math.min(crowding, 1)) * (pace.isBusy ? BUSY_SHARE : 1);
     for (const deposit of deposits) {
       if (deposit.ticks > 0) deposit.ticks--;
       else if (work > 0) work -= this.hop(deposit, work);

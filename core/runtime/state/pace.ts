@@ -12,6 +12,7 @@ export const Effort = {
   cut: 1500,
   freedPart: 2,
   laidPart: 0.5,
+  blast: 1200,
   ray: 7,
   push: 30,
   body: 25,

@@ -89,7 +89,7 @@ function chimney(): Level {
   for (let shaft = 0; shaft < 4; shaft++)
     tube(`shaft-${shaft + 1}`, tidy(2.2 + 5.5 * shaft), 5.5, tidy(2.6 - 0.2 * shaft), 0.35, {
       material: 'brick',
-      pieces: 40,
+      pieces: 24,
     });
   tube('crown', 24.2, 0.6, 2.4, 0.55, { material: 'sandstone', pieces: 8 });
   return draft.finish();
