@@ -22,27 +22,26 @@ const VOLLEYS_A_REPAIR = 6;
 /** The stand-in for shots is the object whose count of parts is nearest this. */
 const BEST_PARTS = 100;
 const BLASTS = 12;
-/** In the level itself: how long the building falls, how many charges follow and how far apart, and the least time after the fall. */
+/** In the level itself: how long a building falls, without charges to follow and with them; how many charges go off, and how far apart. */
+const LONE_FALL_SECONDS = 6;
 const FALL_SECONDS = 2;
-const CHARGES = 24;
+const SPREAD_CHARGES = 16;
+const FIRST_CHARGES = 10;
 const CHARGE_SECONDS = 0.25;
-const AFTERMATH_SECONDS = 4;
 /** A level of more parts than this takes too long to copy whole. */
 const MOST_STAGED = 40_000;
 /** So does one whose charges could wreck far more than a building: by their number, or by their radii cubed, in m³. */
 const MOST_CHARGES = 300;
 const MOST_BLASTED = 3000;
-/**
- * The building falls in each of these worlds, for so many ticks. Code that has met only one world would be fitted to
- * that one. The longest fall is in place, among the level's terrain, props, joints and triggers.
- */
-const FALLS: readonly { tickRate: 60 | 120; ticks: number; side: number; isInPlace?: boolean }[] = [
+/** The building falls alone in each of these worlds, for so many ticks. Code that has met only one world would be fitted to that one. */
+const SHORT_FALLS = [
   { tickRate: 120, ticks: 16, side: 0.7 },
-  { tickRate: 60, ticks: 130, side: 1, isInPlace: true },
   { tickRate: 120, ticks: 30, side: 0.7 },
   { tickRate: 120, ticks: 12, side: 0.7 },
   { tickRate: 120, ticks: 12, side: 0.7 },
-];
+] as const;
+/** For a level that is not wrecked in place. */
+const LONG_FALL = { tickRate: 60, ticks: 130, side: 1 } as const;
 
 const warmedWith = memoize<Rapier, Set<string>>(() => new Set());
 
@@ -67,19 +66,31 @@ export function warmUp(scene: BakedScene, rapier: Rapier): void {
   }
   if (building.length === 0) return;
   warmed.add('collapse');
-  for (const { tickRate, ticks, side, isInPlace } of FALLS) {
-    if (isInPlace && isQuickToStage(scene)) rehearse(scene, rapier, (_, play) => wreckInPlace(scene, building, play));
-    else rehearse(sceneOf(scene, building, tickRate), rapier, (copy, play) => play(blastsAt(copy, side), ticks));
-  }
+  const isStaged = isQuickToStage(scene);
+  const [wreck, wreckAgain] = isStaged ? scriptsInPlace(scene, building) : [];
+  if (wreck) rehearse(scene, rapier, wreck);
+  for (const { tickRate, ticks, side } of isStaged ? SHORT_FALLS : [LONG_FALL, ...SHORT_FALLS])
+    rehearse(sceneOf(scene, building, tickRate), rapier, (copy, play) => play(blastsAt(copy, side), ticks));
+  if (wreckAgain) rehearse(scene, rapier, wreckAgain);
 }
 
-/** Brings down one building, and then sets off some of the level's own charges, as they reach what the game will see fall. */
-function wreckInPlace(scene: BakedScene, near: readonly number[], play: Play): void {
+/**
+ * For the level itself, with its terrain, props, joints and triggers. Its own charges reach what the game will see fall:
+ * some from all over it, and in a second world the first few, which are likely to start the game's wrecking too.
+ */
+function scriptsInPlace(scene: BakedScene, near: readonly number[]): Rehearsal[] {
   const { tickRate } = scene.settings;
-  const charges = someCharges(scene);
-  play(blastsAt(sceneOf(scene, firstBuildingOf(scene, near), tickRate), 1), FALL_SECONDS * tickRate);
-  for (const charge of charges) play([actionOf(charge)], Math.round(CHARGE_SECONDS * tickRate));
-  play([], Math.max(AFTERMATH_SECONDS - CHARGE_SECONDS * charges.length, 0) * tickRate);
+  const blasts = blastsAt(sceneOf(scene, firstBuildingOf(scene, near), tickRate), 1);
+  const charges = chargesOf(scene).map(actionOf);
+  if (charges.length === 0) return [(_, play) => play(blasts, LONE_FALL_SECONDS * tickRate)];
+  const spread = charges.filter((_, at) => at % Math.ceil(charges.length / SPREAD_CHARGES) === 0);
+  const script =
+    (first: readonly Action[], following: readonly Action[]): Rehearsal =>
+    (_, play) => {
+      play(first, FALL_SECONDS * tickRate);
+      for (const charge of following) play([charge], CHARGE_SECONDS * tickRate);
+    };
+  return [script(blasts, spread), script([], charges.slice(0, FIRST_CHARGES))];
 }
 
 function isQuickToStage(scene: BakedScene): boolean {
@@ -92,8 +103,9 @@ function isQuickToStage(scene: BakedScene): boolean {
 
 /** Does these actions, and then runs so many ticks. */
 type Play = (actions: readonly Action[], ticks: number) => void;
+type Rehearsal = (scene: BakedScene, play: Play) => void;
 
-function rehearse(scene: BakedScene, rapier: Rapier, script: (scene: BakedScene, play: Play) => void): void {
+function rehearse(scene: BakedScene, rapier: Rapier, script: Rehearsal): void {
   const simulation = new Simulation(scene, rapier);
   script(scene, (actions, ticks) => {
     simulation.rules.agenda.add(
@@ -132,9 +144,4 @@ function blastsAt({ outerBonds }: BakedScene, share: number): Action[] {
 
 function chargesOf({ entities }: BakedScene): SceneEntity[] {
   return entities.filter(({ kind }) => kind === 'charge');
-}
-
-function someCharges(scene: BakedScene): SceneEntity[] {
-  const charges = chargesOf(scene);
-  return charges.filter((_, at) => at % Math.ceil(charges.length / CHARGES) === 0);
 }

@@ -15,7 +15,7 @@ const UNDAMAGED = 0.82;
 const CRUMB = 0.012;
 const KEPT = 4;
 /** A piece of a roof has no more shapes than this. */
-const MOST_SLABS = 16;
+const MOST_SLABS = 10;
 
 /** Stands for some parts of one object, in asset space. */
 export interface RoughShape {

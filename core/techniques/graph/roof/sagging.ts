@@ -82,13 +82,14 @@ export class Sagging {
     for (const strut of standing(bays.flatMap(({ struts }) => struts)))
       host.shatter(strut, collapseBlow(host, strut, SPLINTER_SPEED), 'stress');
     const falling = new Set(standing(bays.flatMap(({ plate, carried }) => [plate, ...carried])));
-    const holding = [...falling].flatMap((part) =>
-      [...structure.bondsOf(part)].filter((bond) => {
+    const holding: number[] = [];
+    for (const part of falling) {
+      for (const bond of structure.bondsOf(part)) {
         const other = structure.across(bond, part);
-        if (structure.cut[bond] || structure.isOuterBond(bond) || other === GROUND) return false;
-        return !falling.has(other) && !(structure.traits[other] & Trait.cladding);
-      }),
-    );
+        if (structure.cut[bond] || structure.isOuterBond(bond) || other === GROUND) continue;
+        if (!falling.has(other) && !(structure.traits[other] & Trait.cladding)) holding.push(bond);
+      }
+    }
     const heightOf = (bond: number): number => structure.patchOf(bond).centroid[1];
     holding.sort((a, b) => heightOf(b) - heightOf(a)).forEach((bond, rank) => host.crack(bond, rank === 0));
   }
