@@ -308,6 +308,6 @@ export function town(): Level {
 
 /** One shot, at the post under the ball. Triggers and charges do the rest. */
 export const TOWN_SCRIPT = {
-  seconds: 76,
+  seconds: 80,
   actions: [{ at: 0.5, type: 'shot', from: at(47, 0, POST[1]), toward: POST }],
 };
