@@ -8,6 +8,9 @@ import { areaOf, DEPTHS, outlineOf, sheetsOf, type Sheet } from './sheets.ts';
 
 /** Parts collide as a slab where each of its square metres has this share of the volume that it has in the intact sheet. */
 const FILL = 0.4;
+/** A slab's corners are drawn in by this many metres, but no further than to this share, or lapped pieces would wedge. */
+const PLAY = 0.1;
+const LEAST_KEPT = 0.85;
 
 /** What one holder has of a framed object, such as a roof, as the few largest flat slabs that it covers. */
 export function roughSlabs(structure: Structure, object: number, holder: number): RoughShape[] {
@@ -56,8 +59,16 @@ function sortOut({ holders, traits }: Structure, firstPart: number, { rows }: Sh
 /** They are kept within the parts' box, or the foot of a slope would reach into the wall under it. */
 function cornersOf({ axes: [u, v, normal] }: Sheet, outline: readonly number[], box: RoughShape['box']): Float32Array {
   const corners = new Float32Array(3 * DEPTHS);
+  // prettier-ignore
+  let middleU = 0, middleV = 0;
+  for (let at = 0; at < DEPTHS; at += 2) {
+    middleU += (2 * outline[at]) / DEPTHS;
+    middleV += (2 * outline[at + 1]) / DEPTHS;
+  }
   for (let corner = 0; corner < DEPTHS; corner++) {
-    const inPlane = addScaled(scale(u, outline[corner & ~1]), v, outline[corner | 1]);
+    const [across, along] = [outline[corner & ~1] - middleU, outline[corner | 1] - middleV];
+    const kept = Math.max(1 - PLAY / Math.sqrt(across * across + along * along), LEAST_KEPT);
+    const inPlane = addScaled(scale(u, middleU + kept * across), v, middleV + kept * along);
     corners.set(nearestInBounds(box, addScaled(inPlane, normal, outline[DEPTHS + (corner & 1)])), 3 * corner);
   }
   return corners;
