@@ -72,7 +72,11 @@ const fireInHall = benchmark(
 );
 
 /** It plays an export, as a game does. */
-export const hallUnderFire: Benchmark = { ...fireInHall, prepare: () => saveExport('hall', caseLevel('hall')) };
+export const hallUnderFire: Benchmark = {
+  ...fireInHall,
+  processes: 3,
+  prepare: () => saveExport('hall', caseLevel('hall')),
+};
 
 const OTHER_BUILDS = ['simd', 'deterministic'] as const;
 

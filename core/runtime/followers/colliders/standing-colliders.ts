@@ -78,8 +78,11 @@ export class StandingColliders {
       dented: new Set(),
       rough: new Set(),
     };
-    // Now, or the first fall of each roof would wait for them.
-    for (const asset of scene.assets) if (isFramed(asset.parts)) sheetsOf(asset);
+    // Now, or the first shot at each asset, and the first fall of each roof, would wait for them.
+    for (const asset of scene.assets) {
+      partLayout(asset);
+      if (isFramed(asset.parts)) sheetsOf(asset);
+    }
   }
 
   reshape(part: number): void {
