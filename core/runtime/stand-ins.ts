@@ -1,4 +1,5 @@
 import { boundsCenter } from '../geometry/bounds.ts';
+import { Groups } from '../geometry/groups.ts';
 import { flipPatch, patchAt } from '../geometry/patch.ts';
 import { distance, type Vec3 } from '../geometry/vector.ts';
 import { objectTree } from '../structure/asset-trees.ts';
@@ -41,16 +42,13 @@ export function firstBuildingOf(scene: BakedScene, objects: readonly number[]): 
       Array.from({ length: countOf(scene, object) }, (_, row) => [scene.objects[object].firstPart + row, object]),
     ),
   );
-  const neighbours = new Map(objects.map((object) => [object, new Set<number>()]));
+  const buildings = new Groups(scene.objects.length);
   scene.outerBonds.a.forEach((part, row) => {
     const [a, b] = [owners.get(part), owners.get(scene.outerBonds.b[row])];
-    if (a === undefined || b === undefined) return;
-    neighbours.get(a)!.add(b);
-    neighbours.get(b)!.add(a);
+    if (a !== undefined && b !== undefined) buildings.join(a, b);
   });
-  const found = new Set([largestOf(scene, objects)]);
-  for (const object of found) for (const other of neighbours.get(object)!) found.add(other);
-  return objects.filter((object) => found.has(object));
+  const first = buildings.find(largestOf(scene, objects));
+  return objects.filter((object) => buildings.find(object) === first);
 }
 
 function largestOf(scene: BakedScene, objects: readonly number[]): number {

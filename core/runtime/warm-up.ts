@@ -4,8 +4,8 @@ import { addScaled, length, normalize, UP, vectorAt } from '../geometry/vector.t
 import { memoize } from '../memoize.ts';
 import type { Rapier } from '../physics/rapier.ts';
 import { GROUND } from '../structure/bonds.ts';
-import type { BakedScene, SceneEntity } from '../structure/scene.ts';
-import { readAction, type Action } from './actions.ts';
+import type { BakedScene } from '../structure/scene.ts';
+import { readAction, type Action, type FullAction } from './actions.ts';
 import { actionOf } from './rules/agenda.ts';
 import { Simulation } from './simulation.ts';
 import { buildingAmong, countOf, firstBuildingOf, MOST_PARTS, sceneOf } from './stand-ins.ts';
@@ -81,7 +81,7 @@ export function warmUp(scene: BakedScene, rapier: Rapier): void {
 function scriptsInPlace(scene: BakedScene, near: readonly number[]): Rehearsal[] {
   const { tickRate } = scene.settings;
   const blasts = blastsAt(sceneOf(scene, firstBuildingOf(scene, near), tickRate), 1);
-  const charges = chargesOf(scene).map(actionOf);
+  const charges = chargesOf(scene);
   if (charges.length === 0) return [(_, play) => play(blasts, LONE_FALL_SECONDS * tickRate)];
   const spread = charges.filter((_, at) => at % Math.ceil(charges.length / SPREAD_CHARGES) === 0);
   const script =
@@ -94,9 +94,7 @@ function scriptsInPlace(scene: BakedScene, near: readonly number[]): Rehearsal[]
 }
 
 function isQuickToStage(scene: BakedScene): boolean {
-  const radii = chargesOf(scene)
-    .map(actionOf)
-    .flatMap((action) => (action.type === 'blast' ? action.radius : []));
+  const radii = chargesOf(scene).flatMap((action) => (action.type === 'blast' ? action.radius : []));
   const blasted = radii.reduce((sum, radius) => sum + radius * radius * radius, 0);
   return scene.partCount <= MOST_STAGED && radii.length <= MOST_CHARGES && blasted <= MOST_BLASTED;
 }
@@ -142,6 +140,6 @@ function blastsAt({ outerBonds }: BakedScene, share: number): Action[] {
     .map((foot): Action => ({ type: 'blast', center: addScaled(foot, UP, 1), radius: 2.5 }));
 }
 
-function chargesOf({ entities }: BakedScene): SceneEntity[] {
-  return entities.filter(({ kind }) => kind === 'charge');
+function chargesOf({ entities }: BakedScene): FullAction[] {
+  return entities.filter(({ kind }) => kind === 'charge').map(actionOf);
 }

@@ -63,3 +63,7 @@ export function hullAt(hulls: Hulls, hull: number): Convex {
     tags: copy(hulls.tags, firstFace, endFace),
   };
 }
+
+export function unpackHulls(hulls: Hulls): Convex[] {
+  return Array.from({ length: hulls.faceStarts.length - 1 }, (_, hull) => hullAt(hulls, hull));
+}

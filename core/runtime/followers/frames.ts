@@ -7,6 +7,7 @@ import type { Structure } from '../../structure/structure.ts';
 import { POSE_ROW, type BodyHit, type Frame } from '../frame.ts';
 import type { ChangeList } from '../state/changes.ts';
 import type { Heap } from '../state/heaps.ts';
+import { stepsInto } from '../state/pace.ts';
 import type { Queries } from '../state/queries.ts';
 import type { State } from '../state/state.ts';
 import { Events } from './events.ts';
@@ -87,7 +88,7 @@ export class Frames {
     for (const island of state.free) if (island.body.awake) moved.add(island.id);
 
     // Where physics has fallen behind, bodies are shown where they are heading.
-    const inStep = state.pace.blendOf(blend);
+    const inStep = stepsInto(state.pace.counts, blend);
     const shown = (body: Body): Body => (inStep > 1 ? coasted(body, (inStep - 1) * state.pace.stepSeconds) : body);
     const share = Math.min(inStep, 1);
     for (const id of moved) if (!state.islands[id]) moved.delete(id);

@@ -87,10 +87,9 @@ export class Pace {
   hasPassed(period: number, tick: number): boolean {
     return (tick - this.counts.owed) % Math.round(period / this.timeStep) < this.counts.span;
   }
+}
 
-  /** How many steps from the start of the last one a frame lies, that is `blend` of the way through the last tick. */
-  blendOf(blend: number): number {
-    const { owed, span } = this.counts;
-    return (owed + span - 1 + blend) / span;
-  }
+/** How many steps from the start of the last one a frame lies, that is `blend` of the way through the last tick. */
+export function stepsInto({ owed, span }: { owed: number; span: number }, blend: number): number {
+  return (owed + span - 1 + blend) / span;
 }

@@ -3,7 +3,7 @@ import { pointsOf, type Polygon } from '../../geometry/mesh/flat-polygon.ts';
 import type { Mesh } from '../../geometry/mesh/mesh.ts';
 import { MeshSolid } from '../../geometry/mesh/solid.ts';
 import { flatten, vectorAt } from '../../geometry/vector.ts';
-import { hullAt, packHulls, type Hulls } from '../../structure/hulls.ts';
+import { packHulls, unpackHulls, type Hulls } from '../../structure/hulls.ts';
 import type { Crew } from '../contract.ts';
 import { chartSurface } from './atlas/chart-surface.ts';
 import { bulkOf, type Bulk, type Wrapping } from './chunks.ts';
@@ -128,10 +128,6 @@ function unpackPolygons({ points, lengths }: Polygons): { points: Polygon }[] {
     while (polygon.length < length) polygon.push(points[at++]);
     return { points: polygon };
   });
-}
-
-function unpackHulls(hulls: Hulls) {
-  return Array.from({ length: hulls.faceStarts.length - 1 }, (_, hull) => hullAt(hulls, hull));
 }
 
 /** Into runs of these lengths. */

@@ -3,7 +3,7 @@ import { boxConvex, type Convex } from '../../geometry/convex.ts';
 import { shatterConvexes } from '../../geometry/shatter.ts';
 import { partTree } from '../../structure/asset-trees.ts';
 import type { Asset } from '../../structure/asset.ts';
-import { hullAt } from '../../structure/hulls.ts';
+import { unpackHulls } from '../../structure/hulls.ts';
 import { hullsOfPart } from '../../structure/parts.ts';
 import type { SceneReader } from '../behaviour.ts';
 import { cutInto, ONLY_CHIPS, WHOLE, type Form } from '../form.ts';
@@ -36,7 +36,7 @@ export function layeredForm(scene: SceneReader<LayeredData>): Form {
 
 function solidsOf(asset: Asset): Convex[] {
   const { solidHulls } = asset;
-  if (solidHulls) return Array.from({ length: solidHulls.faceStarts.length - 1 }, (_, row) => hullAt(solidHulls, row));
+  if (solidHulls) return unpackHulls(solidHulls);
   const boxes = Array.from({ length: asset.solids.length / 6 }, (_, row) => boundsAt(asset.solids, row));
   // A sheared object has no solid boxes.
   return (boxes.length > 0 ? boxes : [partTree(asset).bounds]).map((box) => boxConvex(box));

@@ -13,7 +13,7 @@ import { boxConvex, type Convex } from '../../../geometry/convex.ts';
 import { intersectConvexes } from '../../../geometry/cutter.ts';
 import { memoize } from '../../../memoize.ts';
 import type { Asset } from '../../../structure/asset.ts';
-import { hullAt, type Hulls } from '../../../structure/hulls.ts';
+import { unpackHulls, type Hulls } from '../../../structure/hulls.ts';
 import type { BakedScene } from '../../../structure/scene.ts';
 
 /** In metres. */
@@ -32,7 +32,7 @@ export function solidsWithin({ solids }: Asset, box: Bounds): { box: Bounds }[] 
 }
 
 const unpacked = memoize((packed: Hulls) => {
-  const hulls = Array.from({ length: packed.faceStarts.length - 1 }, (_, hull) => hullAt(packed, hull));
+  const hulls = unpackHulls(packed);
   const boxes = hulls.map((hull) => boundsOfPoints(hull.vertices));
   return { hulls, boxes, tree: new BoxTree(packBounds(boxes)) };
 });

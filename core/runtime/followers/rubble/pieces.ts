@@ -24,6 +24,7 @@ import { NO_PART } from '../../../structure/pick.ts';
 import type { Structure } from '../../../structure/structure.ts';
 import { POSE_ROW, type Frame, type RubblePiece } from '../../frame.ts';
 import type { Change } from '../../state/changes.ts';
+import { stepsInto } from '../../state/pace.ts';
 import type { Queries } from '../../state/queries.ts';
 import type { Zones } from '../colliders/zones.ts';
 import type { Landings } from '../landings.ts';
@@ -271,9 +272,9 @@ export class Pieces {
   }
 
   takeChanges(blend: number): Pick<Frame, 'removedRubble' | 'addedRubble' | 'rubblePoses'> {
-    const { pieces, owed, span } = this.state;
+    const { pieces } = this.state;
     // Past 1, where the pieces are waiting, they are shown where they are heading.
-    const inStep = (owed + span - 1 + blend) / span;
+    const inStep = stepsInto(this.state, blend);
     const rubblePoses = new Float64Array(POSE_ROW * this.moved.size);
     let at = 0;
     for (const id of this.moved) {
